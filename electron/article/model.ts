@@ -1,0 +1,28 @@
+/** Markup that is safe to show, with what is worked out from it. */
+export interface PreparedText {
+  /** Sanitised. Pictures have local addresses. */
+  html: string
+  /** The same as plain text, for search and rules. */
+  text: string
+  /** Its first two or three lines. */
+  excerpt: string
+  words: number
+  /** The web addresses of its pictures, in order, each once. */
+  pictures: string[]
+  /** Whether it reads as the opening or a summary of a longer post. */
+  looksLikeExcerpt: boolean
+}
+
+export interface RawText {
+  html: string
+  baseUrl: string
+  /** The post's own address, by which links to its footnotes are known. */
+  postUrl: string | null
+  /** The feed's address: what a public feed holds may not point into a private network. */
+  source: string
+}
+
+export type Extraction =
+  | { kind: 'extracted'; text: PreparedText }
+  /** Nothing like an article, or something worse than the feed's text: a paywall, a cookie wall, an error page. */
+  | { kind: 'no-better' }

@@ -1,0 +1,77 @@
+import type { Enclosure } from '../../shared/model'
+
+/** Bytes as they came from the web. */
+export interface WebDocument {
+  bytes: Uint8Array
+  /** Where they came from, after redirects. */
+  url: string
+  contentType: string | null
+}
+
+/** What a feed says about when to poll it. A hint that makes no sense is absent. */
+export interface FeedHints {
+  ttlMinutes: number | null
+  /** `sy:updatePeriod` divided by `sy:updateFrequency`. */
+  updateMinutes: number | null
+  /** 0 to 23, in GMT. */
+  skipHours: number[]
+  /** 0 (Sunday) to 6, in GMT. */
+  skipDays: number[]
+  changesUrl: string | null
+}
+
+/** What tells one post from another. */
+export interface PostKey {
+  guid: string | null
+  /** Absolute, `http` or `https`. */
+  url: string | null
+  /** Plain text; the post's first words when it has no title. */
+  title: string
+  /** The publisher's date: when it was published, else when it was updated. */
+  date: number | null
+  /** A short hash of the post's text alone. */
+  textHash: string
+}
+
+export interface ParsedItem extends PostKey {
+  /** The fullest text in the feed, as HTML that is not yet sanitised. */
+  html: string
+  /** What relative addresses in `html` resolve against. */
+  baseUrl: string
+  author: string
+  categories: string[]
+  language: string | null
+  enclosures: Enclosure[]
+  /** A picture that the feed names for the post, apart from its text. */
+  image: string | null
+}
+
+export interface ParsedFeed {
+  /** '' when the feed has none. */
+  title: string
+  homepage: string | null
+  selfUrl: string | null
+  /** Atom's `id`, or `podcast:guid`. */
+  id: string | null
+  /** `itunes:new-feed-url`. */
+  newUrl: string | null
+  icon: string | null
+  hints: FeedHints
+  /** In the feed's order. */
+  items: ParsedItem[]
+  /** The document was cut short: `items` holds only those that were whole. */
+  truncated: boolean
+}
+
+export interface Unreadable {
+  kind: 'unreadable'
+  problem: 'empty' | 'web-page' | 'wrong-format' | 'cut-short' | 'too-large' | 'too-deep' | 'too-many-entities'
+  /** A sentence for the user, which names the limit if one was passed. */
+  message: string
+}
+
+export type FeedReading =
+  | { kind: 'feed'; feed: ParsedFeed }
+  /** `<redirect><newLocation>`. */
+  | { kind: 'moved'; url: string }
+  | Unreadable

@@ -1,0 +1,22 @@
+export interface TransportRequest {
+  url: string
+  headers: Record<string, string>
+  signal: AbortSignal
+}
+
+export interface TransportReply {
+  status: number
+  /** Names are in lower case. */
+  headers: Record<string, string>
+  /** Decompressed. */
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
+}
+
+/** One request, with no redirect followed. It fails with Chromium's name for the error, such as `net::ERR_TIMED_OUT`. */
+export interface Transport {
+  send(request: TransportRequest): Promise<TransportReply>
+  /** A host's IP addresses; none when it does not resolve. */
+  resolve(host: string): Promise<string[]>
+  /** What the system believes. */
+  isOnline(): boolean
+}

@@ -1,0 +1,98 @@
+import type { ArticleId, Enclosure, Fragment, TextVersion } from '../../../shared/model'
+import type { PreparedText } from '../../article/model'
+
+/** What the feed says of a post. */
+export interface ArticleContent {
+  title: string
+  author: string
+  categories: string[]
+  language: string | null
+  enclosures: Enclosure[]
+  /** A picture named apart from the text; the thumbnail, if there is one. */
+  image: string | null
+  /** The feed's address, on whose behalf pictures are fetched. */
+  source: string
+  text: PreparedText
+}
+
+export interface Preview {
+  excerpt: string
+  /** A web address. */
+  thumbnail: string | null
+  snippet: Fragment[] | null
+}
+
+export interface StoredArticle extends Preview {
+  author: string
+  categories: string[]
+  language: string | null
+  enclosures: Enclosure[]
+  html: string
+  words: number
+  version: TextVersion
+  hasFullText: boolean
+}
+
+export interface Picture {
+  bytes: Uint8Array
+  type: string
+}
+
+export type PictureLookup =
+  | { kind: 'stored'; picture: Picture }
+  /** An article shows it, but it has not been fetched, or has been evicted. */
+  | { kind: 'wanted'; source: string }
+  | { kind: 'unknown' }
+
+export interface ArchiveReads {
+  /** In the order of `ids`; with `search`, each has a snippet. */
+  previews(ids: ArticleId[], search?: string): (Preview | null)[]
+  /** The fullest text, unless `version` is 'feed'. */
+  article(id: ArticleId, version?: TextVersion): StoredArticle | null
+  /** Every article that matches what the user typed, in ascending order. */
+  search(search: string): Uint32Array
+  /** Those of `ids` whose field holds `contains`, ignoring case and accents. */
+  containing(ids: ArticleId[], field: 'author' | 'text' | 'category', contains: string): ArticleId[]
+  picture(url: string): PictureLookup
+  /** The pictures of both texts and the thumbnail that are not stored. */
+  missingPictures(id: ArticleId): string[]
+  /** Articles that have at least one stored picture. */
+  illustratedArticles(): Uint32Array
+  articleIds(): Uint32Array
+  /** In bytes. */
+  spaceUsed(): { articles: number; pictures: number }
+}
+
+/** Each is one transaction, durable when it returns. */
+export interface ArchiveWrites {
+  /** Gives each article an id above `idFloor` that the archive has never given before. */
+  addArticles(articles: ArticleContent[], idFloor: number): ArticleId[]
+  /**
+   * Stores edits, and articles that the archive has lost. Stored text is never replaced by an excerpt of itself or by
+   * nothing, and extracted text stays.
+   */
+  putArticles(articles: { id: ArticleId; content: ArticleContent }[]): void
+  /** Does nothing for an article that is gone. */
+  putFullText(id: ArticleId, text: PreparedText, source: string): void
+  /** With the pictures that nothing else shows. */
+  removeArticles(ids: ArticleId[]): void
+  /** Stored once by content. An icon belongs to no article, and is never evicted. */
+  putPicture(url: string, picture: Picture, use: 'article' | 'icon'): void
+  /** Drops the pictures of articles, in the order given, until pictures take at most `capBytes`. */
+  evictPictures(ids: ArticleId[], capBytes: number): void
+  /** Writes a consistent copy of the archive. */
+  copyTo(path: string): void
+}
+
+export type ArchiveOpening =
+  | { kind: 'opened' | 'created' }
+  /** The file was damaged: it is kept at `keptAs`, and a new one holds all that could be read from it. */
+  | { kind: 'repaired'; keptAs: string }
+  /** Left untouched. */
+  | { kind: 'newer-version' }
+
+export interface ArchiveUpkeep {
+  /** Creates, migrates or repairs the file; quick when all is well, unless `thorough` asks to check every page. */
+  prepare(thorough: boolean): ArchiveOpening
+  close(): void
+}

@@ -1,0 +1,66 @@
+export type MenuName = 'file' | 'view' | 'go' | 'feed' | 'article' | 'help'
+
+export interface Command {
+  /**
+   * Either a bare `KeyboardEvent.key` ('j', '?', 'Space'), which acts outside text fields, or one with modifiers
+   * ('Mod+K', where Mod is Cmd on macOS and Ctrl elsewhere). The window handles every key; menus only show the first.
+   */
+  keys?: readonly string[]
+  menu: MenuName
+  /** Starts a new section of its menu. */
+  divider?: true
+  /** The context menus that offer it. */
+  context?: readonly ('feed' | 'folder' | 'search' | 'article')[]
+}
+
+/** The one table behind the keys, the native menus, the context menus and the palette. Labels are in the strings. */
+export const commands = {
+  addFeed: { menu: 'file', keys: ['a', 'Mod+N'] },
+  newFolder: { menu: 'file', keys: ['Mod+Shift+N'], context: ['folder'] },
+  importOpml: { menu: 'file', divider: true },
+  exportOpml: { menu: 'file' },
+  backUp: { menu: 'file', divider: true },
+  restore: { menu: 'file' },
+  rules: { menu: 'file', divider: true },
+  settings: { menu: 'file', keys: ['Mod+,'] },
+
+  search: { menu: 'view', keys: ['/', 'Mod+F'] },
+  saveSearch: { menu: 'view' },
+  palette: { menu: 'view', keys: ['Mod+K'] },
+  toggleUnreadOnly: { menu: 'view', keys: ['u'], divider: true },
+  toggleOrder: { menu: 'view' },
+
+  readOn: { menu: 'go', keys: ['Space'] },
+  nextUnread: { menu: 'go', keys: ['n'] },
+  nextArticle: { menu: 'go', keys: ['j'] },
+  previousArticle: { menu: 'go', keys: ['k'] },
+  showToday: { menu: 'go', keys: ['Mod+1'], divider: true },
+  showUnread: { menu: 'go', keys: ['Mod+2'] },
+  showStarred: { menu: 'go', keys: ['Mod+3'] },
+  showAttention: { menu: 'go', keys: ['Mod+4'] },
+
+  refreshAll: { menu: 'feed', keys: ['r', 'Mod+R'] },
+  refreshSelected: { menu: 'feed', keys: ['R'], context: ['feed', 'folder'] },
+  stopRefresh: { menu: 'feed', keys: ['Mod+.'] },
+  markAllRead: { menu: 'feed', keys: ['A'], divider: true, context: ['feed', 'folder', 'search'] },
+  feedDetails: { menu: 'feed', keys: ['i'], divider: true, context: ['feed'] },
+  openHomepage: { menu: 'feed', context: ['feed'] },
+  lookAgain: { menu: 'feed', context: ['feed'] },
+  rename: { menu: 'feed', keys: ['F2'], divider: true, context: ['feed', 'folder', 'search'] },
+  moveToFolder: { menu: 'feed', keys: ['v'], context: ['feed', 'folder'] },
+  remove: { menu: 'feed', keys: ['Delete'], context: ['feed', 'folder', 'search'] },
+  undo: { menu: 'feed', keys: ['z'], divider: true },
+
+  toggleRead: { menu: 'article', keys: ['m'], context: ['article'] },
+  toggleStar: { menu: 'article', keys: ['s'], context: ['article'] },
+  markOlderRead: { menu: 'article', keys: ['o'], context: ['article'] },
+  toggleFullText: { menu: 'article', keys: ['f'], divider: true },
+  playPause: { menu: 'article', keys: ['p'] },
+  openInBrowser: { menu: 'article', keys: ['b'], divider: true, context: ['article'] },
+  copyLink: { menu: 'article', keys: ['c'], context: ['article'] },
+
+  showKeys: { menu: 'help', keys: ['?'] },
+  openLog: { menu: 'help' },
+} as const satisfies Record<string, Command>
+
+export type CommandId = keyof typeof commands

@@ -1,0 +1,175 @@
+import * as v from 'valibot'
+import type { ReaderEvent } from './events'
+import type * as model from './model'
+import { type Rule, ruleDraftSchema } from './rules'
+import { intervalMinutes, type Settings, settingsSchema } from './settings'
+
+interface Call<Schema, Result> {
+  request: Schema
+  /** Carries the type alone. */
+  reply?: Result
+}
+
+const replies =
+  <Result = void>() =>
+  <Schema extends v.GenericSchema>(request: Schema): Call<Schema, Result> => ({ request })
+
+const nothing = v.optional(v.nullable(v.object({})))
+const id = v.pipe(v.number(), v.safeInteger())
+const ids = v.array(id)
+const byId = v.object({ id })
+const byFeed = v.object({ feedId: id })
+const name = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(500))
+const credentials = v.object({ username: v.string(), password: v.string() })
+const enclosure = { articleId: id, url: v.string() }
+
+/** Which articles are meant. The fields narrow one another; none means all. */
+const scope = {
+  feedId: v.optional(id),
+  /** With the folders inside it. */
+  folderId: v.optional(id),
+  view: v.optional(v.picklist(['today', 'unread', 'starred'])),
+  unreadOnly: v.optional(v.boolean()),
+  search: v.optional(v.string()),
+}
+export type Scope = v.InferOutput<v.ObjectSchema<typeof scope, undefined>>
+
+/** Calls that the engine answers. One that changes something resolves once the change is durable. */
+export const engineCalls = {
+  subscribe: replies<model.SubscribeResult>()(
+    v.object({
+      url: v.string(),
+      homepage: v.optional(v.string()),
+      folderId: v.nullish(id),
+      credentials: v.optional(credentials),
+    }),
+  ),
+  listFeeds: replies<model.Feed[]>()(nothing),
+  getFeed: replies<model.FeedDetails>()(byFeed),
+  /** An empty `title` goes back to the publisher's. A new `url` must answer with a feed. */
+  updateFeed: replies()(
+    v.object({
+      feedId: id,
+      title: v.optional(v.string()),
+      url: v.optional(v.string()),
+      homepage: v.optional(v.string()),
+      credentials: v.optional(v.nullable(credentials)),
+    }),
+  ),
+  updateFeeds: replies()(
+    v.object({
+      feedIds: ids,
+      folderId: v.optional(v.nullable(id)),
+      intervalMinutes: v.optional(v.nullable(intervalMinutes)),
+      paused: v.optional(v.boolean()),
+      fullText: v.optional(v.picklist(['automatic', 'always', 'never'])),
+      notify: v.optional(v.boolean()),
+    }),
+  ),
+  unsubscribe: replies<{ undoId: number }>()(v.object({ feedIds: ids })),
+  /** Takes back the call that gave this `undoId`, while the app stays open. */
+  undo: replies()(v.object({ undoId: id })),
+
+  listFolders: replies<model.Folder[]>()(nothing),
+  createFolder: replies<model.Folder>()(v.object({ name, parentId: v.nullish(id) })),
+  updateFolder: replies()(v.object({ id, name: v.optional(name), parentId: v.optional(v.nullable(id)) })),
+  /** What the folder holds moves up a level. */
+  deleteFolder: replies<{ undoId: number }>()(byId),
+
+  getCounts: replies<model.Counts>()(nothing),
+  listArticles: replies<model.ArticlePage>()(
+    v.object({
+      ...scope,
+      order: v.optional(v.picklist(['newest', 'oldest'])),
+      limit: v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
+      cursor: v.nullish(v.string()),
+    }),
+  ),
+  /** Gives the fullest text, unless `version` asks for the feed's own. */
+  getArticle: replies<model.Article>()(v.object({ id, version: v.optional(v.picklist(['feed', 'full'])) })),
+  /** Fetches the post's page now. Rejects, with the reason, when that gives no better text. */
+  fetchFullText: replies<model.Article>()(byId),
+  setRead: replies()(v.object({ ids, read: v.boolean() })),
+  setStarred: replies()(v.object({ ids, starred: v.boolean() })),
+  /** `seen` comes from `listArticles`. `olderThan` spares that article and all that are newer. */
+  markAllRead: replies<{ count: number; undoId: number }>()(
+    v.object({ ...scope, seen: id, olderThan: v.optional(id) }),
+  ),
+  setPlaybackPosition: replies()(v.object({ ...enclosure, seconds: v.pipe(v.number(), v.finite(), v.minValue(0)) })),
+  /** Resolves once the file is saved. */
+  saveEnclosure: replies()(v.object(enclosure)),
+  /** Deletes the saved file, or stops its download. */
+  removeEnclosure: replies()(v.object(enclosure)),
+
+  refresh: replies()(v.optional(v.object({ feedId: v.optional(id), folderId: v.optional(id) }), {})),
+  stopRefresh: replies()(nothing),
+  listChangesLists: replies<model.ChangesListState[]>()(nothing),
+
+  rediscover: replies()(byFeed),
+  listMoves: replies<model.Move[]>()(nothing),
+  undoMove: replies()(byId),
+  acceptMove: replies()(byId),
+  rejectMove: replies()(byId),
+  dismissMoves: replies()(v.object({ ids })),
+
+  importOpml: replies<model.ImportReport>()(v.object({ bytes: v.instance(Uint8Array) })),
+  exportOpml: replies<string>()(nothing),
+
+  listRules: replies<Rule[]>()(nothing),
+  /** A rule acts on new articles; with `applyNow`, on stored ones too. */
+  saveRule: replies<Rule>()(v.object({ id: v.optional(id), rule: ruleDraftSchema, applyNow: v.optional(v.boolean()) })),
+  /** What the rule hid comes back. */
+  deleteRule: replies<{ undoId: number }>()(byId),
+  previewRule: replies<{ count: number; articles: model.ArticleSummary[] }>()(v.object({ rule: ruleDraftSchema })),
+  listSavedSearches: replies<model.SavedSearch[]>()(nothing),
+  saveSearch: replies<model.SavedSearch>()(v.object({ id: v.optional(id), name, search: name })),
+  deleteSavedSearch: replies<{ undoId: number }>()(byId),
+
+  getSettings: replies<Settings>()(nothing),
+  updateSettings: replies<Settings>()(v.partial(settingsSchema)),
+  getStatus: replies<model.Status>()(nothing),
+  dismissRepairs: replies()(nothing),
+  getSpaceUsed: replies<model.SpaceUsed>()(nothing),
+}
+
+/** Calls that need the desktop. Those that open a file dialog give `null` when it is cancelled. */
+export const shellCalls = {
+  getAppInfo: replies<model.AppInfo>()(nothing),
+  /** For `http`, `https` and `mailto` alone. */
+  openExternal: replies()(v.object({ url: v.string() })),
+  copyText: replies()(v.object({ text: v.string() })),
+  /** Each handover is given out once. */
+  takeHandovers: replies<model.Handover[]>()(nothing),
+  importOpmlFile: replies<model.ImportReport | null>()(nothing),
+  exportOpmlFile: replies<{ path: string } | null>()(nothing),
+  backUpLibrary: replies<{ path: string } | null>()(nothing),
+  /** Once the library is restored, the window loads again. */
+  restoreLibrary: replies<null>()(nothing),
+  openLog: replies()(nothing),
+}
+
+export const calls = { ...engineCalls, ...shellCalls }
+
+export type CallName = keyof typeof calls
+export type EngineCallName = keyof typeof engineCalls
+export type ShellCallName = keyof typeof shellCalls
+
+/** A request as its handler gets it, after validation. */
+export type Request<Name extends CallName> = v.InferOutput<(typeof calls)[Name]['request']>
+export type Reply<Name extends CallName> = (typeof calls)[Name] extends Call<unknown, infer Result> ? Result : never
+
+export type Handlers<Names extends CallName> = {
+  [Name in Names]: (request: Request<Name>) => Reply<Name> | Promise<Reply<Name>>
+}
+
+type Input<Name extends CallName> = v.InferInput<(typeof calls)[Name]['request']>
+
+/** `window.reader`. A call that fails rejects with an `Error` whose message is meant for the user. */
+export type Reader = {
+  [Name in CallName]: (
+    ...request: undefined extends Input<Name> ? [Input<Name>?] : [Input<Name>]
+  ) => Promise<Reply<Name>>
+} & {
+  /** Returns a function that stops listening. */
+  onEvent: (listener: (event: ReaderEvent) => void) => () => void
+}

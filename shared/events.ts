@@ -1,0 +1,26 @@
+import type { CommandId } from './commands'
+import type { ArticleId, Counts, Feed, FeedId, Status } from './model'
+import type { Settings } from './settings'
+
+export type EngineEvent =
+  /** Only the feeds that were added or changed, so that a click costs the same in any library. */
+  | { type: 'feeds'; changed: Feed[]; removed: FeedId[]; counts: Counts }
+  /** Articles arrived in, or left, these feeds. */
+  | { type: 'articles'; feedIds: FeedId[] }
+  | { type: 'marks'; ids: ArticleId[]; read?: boolean; starred?: boolean }
+  /** The text, or the saved enclosures, of these articles changed. */
+  | { type: 'content'; ids: ArticleId[] }
+  /** The list of that name should be read again. */
+  | { type: 'folders' | 'moves' | 'rules' | 'savedSearches' | 'changesLists' }
+  | { type: 'settings'; settings: Settings }
+  | { type: 'status'; status: Status }
+
+export type ShellEvent =
+  /** A native menu item was chosen. */
+  | { type: 'command'; id: CommandId }
+  /** `takeHandovers` has something. */
+  | { type: 'handover' }
+  /** A notification was clicked. */
+  | { type: 'reveal'; feedId: FeedId; articleId: ArticleId }
+
+export type ReaderEvent = EngineEvent | ShellEvent

@@ -1,0 +1,15 @@
+const MEGABYTE = 1024 * 1024
+
+export const limits = {
+  /** A feed, an OPML file or a changes list, decompressed. */
+  documentBytes: 50 * MEGABYTE,
+  pageBytes: 10 * MEGABYTE,
+  pictureBytes: 10 * MEGABYTE,
+  mediaBytes: 4096 * MEGABYTE,
+  nesting: 500,
+  redirects: 10,
+  silenceMs: 30_000,
+  requestMs: 120_000,
+}
+
+export const inMegabytes = (bytes: number): number => Math.round(bytes / MEGABYTE)

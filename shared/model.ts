@@ -1,0 +1,209 @@
+/** Times are milliseconds since the epoch. Ids are opaque, and survive a move. */
+export type FeedId = number
+export type ArticleId = number
+export type FolderId = number
+export type MoveId = number
+
+export type FullTextMode = 'automatic' | 'always' | 'never'
+
+export interface Feed {
+  id: FeedId
+  title: string
+  url: string
+  homepage: string
+  unread: number
+  /** A sentence for the reader; `null` while the feed works. */
+  error: string | null
+  /** `null` while the feed is paused. */
+  nextCheckAt: number | null
+  folderId: FolderId | null
+  /** An address that loads offline. */
+  icon: string | null
+  paused: boolean
+  attention: 'failing' | 'suggestion' | 'silent' | null
+  needsPassword: boolean
+}
+
+/** One visit to a page or feed in search of a new address. */
+export interface Attempt {
+  url: string
+  outcome: string
+}
+
+export interface FeedDetails extends Feed {
+  /** The publisher's title, which `title` repeats unless the user renamed the feed. */
+  publisherTitle: string
+  /** The status code or network error behind `error`. */
+  errorDetail: string | null
+  failingSince: number | null
+  lastCheckedAt: number | null
+  newestPostAt: number | null
+  /** Why the next check falls when it does, as a sentence. */
+  scheduleReason: string
+  intervalMinutes: number | null
+  fullText: FullTextMode
+  notify: boolean
+  username: string | null
+  lastLookAt: number | null
+  nextLookAt: number | null
+  tried: Attempt[]
+  /** Oldest first; the last is the present address. */
+  addresses: { url: string; since: number }[]
+}
+
+export interface Folder {
+  id: FolderId
+  name: string
+  parentId: FolderId | null
+}
+
+export interface Counts {
+  /** Unread articles published since local midnight. */
+  today: number
+  unread: number
+  starred: number
+}
+
+/** A run of text that a search did or did not match. */
+export interface Fragment {
+  text: string
+  match: boolean
+}
+
+export interface ArticleSummary {
+  id: ArticleId
+  feedId: FeedId
+  /** Given here because a starred article outlives its subscription. */
+  feedTitle: string
+  title: string
+  url: string | null
+  publishedAt: number
+  read: boolean
+  starred: boolean
+  excerpt: string
+  /** An address that loads offline. */
+  thumbnail: string | null
+  /** In search results: the matching words in their context. */
+  snippet: Fragment[] | null
+}
+
+export interface ArticlePage {
+  articles: ArticleSummary[]
+  /** Absent on the last page. */
+  cursor?: string
+  /** Marks how far the library had come; `markAllRead` leaves later arrivals alone. */
+  seen: number
+}
+
+export interface Enclosure {
+  url: string
+  /** A media type, or '' when the feed names none. */
+  type: string
+  bytes: number | null
+  seconds: number | null
+}
+
+export interface PlayableEnclosure extends Enclosure {
+  /** What to give a player: the saved copy if there is one, else `url`. */
+  source: string
+  saved: 'no' | 'saving' | 'yes'
+  /** Where playback stopped, in seconds. */
+  position: number
+}
+
+export type TextVersion = 'feed' | 'full'
+
+export interface Article extends ArticleSummary {
+  /** Sanitised, with pictures that load offline. */
+  html: string
+  /** Which text `html` holds. */
+  version: TextVersion
+  hasFullText: boolean
+  author: string
+  categories: string[]
+  language: string | null
+  words: number
+  enclosures: PlayableEnclosure[]
+}
+
+export interface FeedPreview {
+  url: string
+  title: string
+  /** The latest few, newest first. */
+  posts: { title: string; publishedAt: number | null }[]
+}
+
+export type SubscribeResult =
+  | { status: 'subscribed' | 'already-subscribed'; feedId: FeedId }
+  /** Subscribe again with a candidate's `url` and this `homepage`. */
+  | { status: 'choose'; candidates: FeedPreview[]; homepage: string }
+  | { status: 'failed'; message: string; detail: string | null; needsPassword: boolean }
+
+export interface Move {
+  id: MoveId
+  feedId: FeedId
+  feedTitle: string
+  from: string
+  to: string
+  status: 'applied' | 'suggested' | 'undone' | 'rejected'
+  at: number
+  /** Why, in plain words. */
+  reason: string
+  /** Whether the user has put its notice away. */
+  dismissed: boolean
+  /** The old feed and the candidate, as they were when compared. */
+  before: FeedPreview
+  after: FeedPreview
+}
+
+export interface ImportReport {
+  added: number
+  duplicates: number
+  skipped: { title: string; reason: string }[]
+}
+
+export interface SavedSearch {
+  id: number
+  name: string
+  search: string
+}
+
+export interface ChangesListState {
+  url: string
+  kind: 'short' | 'hourly' | 'named-by-feed'
+  lastReadAt: number | null
+  entries: number
+  /** Why the list is of no use now: down, stale or malformed. */
+  problem: string | null
+}
+
+export interface Status {
+  online: boolean
+  /** Checks under way; `null` when there are none. */
+  refresh: { done: number; total: number } | null
+  /** Articles whose text or pictures are still to be saved. */
+  downloads: { waiting: number; paused: boolean }
+  /** Set while changes cannot be written, as on a full disk. */
+  storageProblem: string | null
+  /** What was repaired when the library opened, until `dismissRepairs`. */
+  repairs: string[]
+}
+
+/** In bytes. */
+export interface SpaceUsed {
+  articles: number
+  pictures: number
+  media: number
+}
+
+export interface AppInfo {
+  version: string
+  platform: 'mac' | 'windows' | 'linux'
+  /** The system's locale for dates and numbers. */
+  locale: string
+  /** False where passwords are stored without the protection of a keyring. */
+  hasKeyring: boolean
+}
+
+/** An address or file that the system handed over; the window asks before acting on it. */
+export type Handover = { kind: 'address'; url: string } | { kind: 'opml'; name: string; bytes: Uint8Array }

@@ -1,0 +1,57 @@
+import * as v from 'valibot'
+
+const between = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most))
+
+/** From five minutes to a week. */
+export const intervalMinutes = between(5, 7 * 24 * 60)
+
+const listAddress = v.nullish(v.string(), null)
+
+export const settingsSchema = v.object({
+  theme: v.picklist(['system', 'light', 'dark']),
+  font: v.picklist(['serif', 'sans', 'mono']),
+  /** In CSS pixels. */
+  textSize: between(12, 32),
+  /** In em. */
+  lineWidth: between(26, 44),
+  density: v.picklist(['comfortable', 'compact']),
+  unreadOnly: v.boolean(),
+  order: v.picklist(['newest', 'oldest']),
+  markReadOnScroll: v.boolean(),
+  playbackRate: between(0.5, 3),
+  intervalMinutes,
+  changes: v.object({ shortUrl: listAddress, hourlyUrl: listAddress }),
+  downloadsPaused: v.boolean(),
+  pictureCapMegabytes: between(1, 1_000_000),
+  /** `null` keeps read articles for ever. */
+  keepReadDays: v.nullable(between(1, 36_500)),
+  badge: v.boolean(),
+  tray: v.boolean(),
+  launchAtLogin: v.boolean(),
+  /** A proxy such as `http://host:3128` or `socks5://host:1080`; `null` follows the system. */
+  proxy: v.nullable(v.string()),
+})
+
+export type Settings = v.InferOutput<typeof settingsSchema>
+
+export const defaultSettings: Settings = {
+  theme: 'system',
+  font: 'serif',
+  textSize: 18,
+  lineWidth: 38,
+  density: 'comfortable',
+  unreadOnly: false,
+  order: 'newest',
+  markReadOnScroll: false,
+  playbackRate: 1,
+  intervalMinutes: 60,
+  changes: { shortUrl: null, hourlyUrl: null },
+  downloadsPaused: false,
+  pictureCapMegabytes: 1000,
+  keepReadDays: null,
+  badge: true,
+  tray: false,
+  launchAtLogin: false,
+  proxy: null,
+}
