@@ -1,0 +1,23 @@
+import { spawn } from 'node:child_process'
+import { ensurePrograms } from './system.mjs'
+
+export const hasDisplay = () =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+
+/** Where there is no display, starts a virtual one that lasts as long as this process. */
+export async function ensureDisplay() {
+  if (hasDisplay()) return
+  ensurePrograms({ Xvfb: 'xvfb' })
+  // Without -noreset the server starts afresh whenever its last client leaves, and turns the next one away.
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  })
+  process.on('exit', () => server.kill())
+  const number = await new Promise((resolve, reject) => {
+    server.stdout.setEncoding('utf8').once('data', resolve)
+    server.once('exit', () => reject(new Error('Xvfb, the virtual display, did not start')))
+  })
+  server.stdout.unref()
+  server.unref()
+  process.env.DISPLAY = `:${number.trim()}`
+}
