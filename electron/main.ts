@@ -1,0 +1,128 @@
+import { join } from 'node:path'
+import { app, dialog, Menu, powerMonitor, session } from 'electron'
+import type { EngineEvent } from '../shared/events'
+import type { Settings } from '../shared/settings'
+import { desktopStrings } from '../shared/strings/desktop'
+import { systemClock } from './clock'
+import type { Engine } from './engine-ports'
+import { electronTransport } from './http/electron-transport'
+import { batchArrivals } from './shell/arrival-batches'
+import type { Target } from './shell/command-line'
+import { confinePages, confineRequests } from './shell/confinement'
+import { desktopCalls } from './shell/desktop-calls'
+import { fileCalls } from './shell/file-calls'
+import { createHandovers } from './shell/handovers'
+import { claimProfile, onLaterLaunch } from './shell/instance'
+import { answerCalls } from './shell/ipc'
+import { LibraryKeeper } from './shell/library-keeper'
+import { closeBeforeQuitting, giveUpOnLibrary, logUncaughtErrors } from './shell/lifetime'
+import { declareLocalScheme, serveLocalScheme } from './shell/local-scheme'
+import { type LogFile, openLog } from './shell/log'
+import { MainWindow } from './shell/main-window'
+import { showMenus } from './shell/menus'
+import { createNetwork } from './shell/network'
+import { notify } from './shell/notifications'
+import { Presence } from './shell/presence'
+import { systemSecrets } from './shell/secrets'
+
+const built = (path: string): string => join(app.getAppPath(), 'out', path)
+
+/** Builds the app, and returns the function that takes what a launch was asked to open. */
+function assemble(log: LogFile): (targets: Target[]) => void {
+  const directory = join(app.getPath('userData'), 'library')
+  const network = createNetwork(log)
+  const secrets = systemSecrets()
+
+  // The window comes first, so that its process starts while the library opens.
+  confineRequests(session.defaultSession)
+  serveLocalScheme({ appFolder: built('renderer'), engine: () => library.engine() }, log)
+  const window: MainWindow = new MainWindow({
+    preload: built('preload/preload.cjs'),
+    staysOpen: () => process.platform === 'darwin' || presence.hasTray,
+    log,
+  })
+  const presence = new Presence(window, log)
+  showMenus(window)
+
+  function useSettings(settings: Settings): void {
+    network.useProxy(settings.proxy)
+    window.useTheme(settings.theme)
+    presence.useSettings(settings)
+  }
+
+  function emit(event: EngineEvent): void {
+    window.send(event)
+    if (event.type === 'settings') useSettings(event.settings)
+    if (event.type === 'feeds') presence.showUnread(event.counts.unread)
+  }
+
+  async function startEngine(): Promise<Engine> {
+    const [{ openEngine }, { startWorkers }] = await Promise.all([
+      import('./engine'),
+      import('./workers/start-workers'),
+    ])
+    const engine = await openEngine({
+      directory,
+      version: app.getVersion(),
+      clock: systemClock,
+      transport: electronTransport(network.readySession),
+      workers: startWorkers(directory),
+      secrets,
+      log,
+      emit,
+      announce: batchArrivals(systemClock, (notice) => notify(window, notice)),
+    })
+    useSettings(await engine.handlers.getSettings(null))
+    presence.showUnread((await engine.handlers.getCounts(null)).unread)
+    engine.start()
+    return engine
+  }
+
+  const library: LibraryKeeper = new LibraryKeeper(startEngine, (error) => {
+    if (!window.native.isDestroyed()) window.native.hide()
+    void giveUpOnLibrary(error, log)
+  })
+  closeBeforeQuitting(() => library.close(), log)
+  powerMonitor.on('resume', () => void library.engine().then((engine) => engine.wake()))
+
+  const handovers = createHandovers(
+    () => window.send({ type: 'handover' }),
+    (detail) =>
+      void dialog.showMessageBox(window.native, { type: 'warning', message: desktopStrings.cannotOpenFile, detail }),
+  )
+  const stageRestore = async (file: string): Promise<() => Promise<void>> =>
+    (await import('./storage/backup')).stageRestore(file, directory)
+  const shell = {
+    ...desktopCalls({ library, handovers, secrets, log }),
+    ...fileCalls({ window, library, stageRestore }),
+  }
+  answerCalls(window, { shell, engine: () => library.engine() }, log)
+
+  return (targets) => {
+    window.bringForward()
+    void handovers.receive(targets)
+  }
+}
+
+function start(targets: Target[]): void {
+  const log = openLog(join(app.getPath('userData'), 'logs'))
+  logUncaughtErrors(log)
+  log.info(`Homing ${app.getVersion()} on Electron ${process.versions.electron}, ${process.platform} ${process.arch}`)
+
+  // Windows shows notifications only under the id that the installer gave the app's shortcut.
+  if (process.platform === 'win32') app.setAppUserModelId('app.homing.reader')
+  // Spares Electron from building a default menu that would be replaced at once.
+  Menu.setApplicationMenu(null)
+  declareLocalScheme()
+  confinePages()
+
+  const assembled = app.whenReady().then(() => assemble(log))
+  const open = (asked: Target[]): void => void assembled.then((take) => take(asked))
+  assembled.catch((error) => giveUpOnLibrary(error, log))
+  onLaterLaunch(open)
+  if (targets.length > 0) open(targets)
+}
+
+const targets = claimProfile()
+if (targets) start(targets)
+else app.exit(0)
