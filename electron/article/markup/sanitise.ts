@@ -1,0 +1,29 @@
+import sanitizeHtml from 'sanitize-html'
+import { LOCAL_SCHEME } from '../../../shared/local-addresses'
+import { EMBED_CLASS } from './embeds'
+import { ALLOWED, PLAIN_ATTRIBUTES, VOID } from './vocabulary'
+
+const WEB = ['http', 'https']
+
+const OPTIONS: sanitizeHtml.IOptions = {
+  allowedTags: [...ALLOWED],
+  // One list for the harmless attributes, because the library rebuilds its tables, row by row, on every call.
+  allowedAttributes: {
+    '*': ['id', 'dir', 'lang', ...new Set([...PLAIN_ATTRIBUTES.values()].flat())],
+    a: ['href'],
+    img: ['src', 'alt', 'width', 'height'],
+    audio: ['src', 'controls', 'preload'],
+    video: ['src', 'controls', 'preload', 'poster'],
+    source: ['src'],
+  },
+  allowedClasses: { a: [EMBED_CLASS] },
+  allowedSchemes: WEB,
+  allowedSchemesByTag: { a: [...WEB, 'mailto'], img: [LOCAL_SCHEME, 'data'], video: [...WEB, LOCAL_SCHEME] },
+  allowedSchemesAppliedToAttributes: ['href', 'src', 'poster'],
+  allowProtocolRelative: false,
+  selfClosing: [...VOID],
+  parseStyleAttributes: false,
+}
+
+/** The last word on what is stored: no mistake in rewriting can let behaviour through. */
+export const sanitise = (html: string): string => sanitizeHtml(html, OPTIONS)

@@ -1,0 +1,62 @@
+const names = (list: string): string[] => list.split(/\s+/)
+
+/** Elements that part the words on either side of them. */
+export const BLOCKS = new Set(
+  names(`p div br li h1 h2 h3 h4 h5 h6 ul ol blockquote pre figure figcaption hr table caption thead tbody tfoot tr td
+    th dl dt dd details summary section aside address`),
+)
+
+const INLINE = names(`a em strong img code span b i sup sub u s del ins mark small abbr cite dfn kbd samp var q time
+  bdi bdo ruby rb rt rp wbr col colgroup audio video source`)
+
+export const MATH = new Set(
+  names(`math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom menclose msub msup
+    msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr mtd semantics`),
+)
+
+export const ALLOWED = new Set([...INLINE, ...BLOCKS, ...MATH])
+
+export const VOID = new Set(names('br hr img wbr col source'))
+
+/** Dropped with all that they hold. Any other unknown element leaves its content behind. */
+export const DROPPED = new Set(
+  names(`script style template title textarea select datalist input svg canvas map dialog noembed noframes frameset
+    applet annotation annotation-xml`),
+)
+
+/** Obsolete elements, and landmarks that would compete with the window's own. */
+export const RENAMED = new Map([
+  ...names('article main header footer nav hgroup center form fieldset legend').map((name) => [name, 'div'] as const),
+  ['tt', 'code'],
+  ['strike', 's'],
+  ['acronym', 'abbr'],
+  ['xmp', 'pre'],
+  ['listing', 'pre'],
+  ['menu', 'ul'],
+  ['dir', 'ul'],
+])
+
+/** Wrappers that would leave a gap or an invisible link once their pixel or script is gone. */
+export const POINTLESS_WHEN_EMPTY = new Set(names('p div span a figure figcaption section aside blockquote ul ol'))
+
+const CELL = names('colspan rowspan scope align')
+const MATH_ATTRIBUTES = names(`display displaystyle mathvariant scriptlevel alttext form fence separator stretchy
+  symmetric largeop movablelimits accent accentunder lspace rspace linethickness notation columnalign columnspan rowspan`)
+
+/** Attributes that are copied as they stand, by element. */
+export const PLAIN_ATTRIBUTES = new Map<string, string[]>([
+  ['a', ['title']],
+  ['abbr', ['title']],
+  ['img', ['title']],
+  ['ol', names('start reversed type')],
+  ['li', ['value']],
+  ['td', CELL],
+  ['th', CELL],
+  ['col', ['span']],
+  ['colgroup', ['span']],
+  ['time', ['datetime']],
+  ['details', ['open']],
+  ['video', ['loop']],
+  ['source', ['type']],
+  ...[...MATH].map((name): [string, string[]] => [name, MATH_ATTRIBUTES]),
+])

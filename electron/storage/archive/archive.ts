@@ -1,0 +1,66 @@
+import { ArchiveFile } from './archive-file'
+import type { Connection } from './connection'
+import { copyArchive } from './copy'
+import type { ArchiveReads, ArchiveUpkeep, ArchiveWrites } from './model'
+import {
+  evictPictures,
+  illustratedArticles,
+  lookUpPicture,
+  missingPictures,
+  pictureBytes,
+  putPicture,
+} from './pictures'
+import { articlesContaining, readArticle, readPreviews } from './read-articles'
+import { searchIndex } from './search-index'
+import { addArticles, putArticles, putFullText, removeArticles } from './write-articles'
+
+function spaceUsed(db: Connection): { articles: number; pictures: number } {
+  const pages = db.number('PRAGMA page_count') - db.number('PRAGMA freelist_count')
+  const pictures = pictureBytes(db)
+  return { articles: pages * db.number('PRAGMA page_size') - pictures, pictures }
+}
+
+/** One thread may write while another reads, each through an archive of its own on the same path. */
+export function openArchive(path: string): ArchiveReads & ArchiveWrites & ArchiveUpkeep {
+  const file = new ArchiveFile(path)
+
+  function read<Result>(work: (db: Connection) => Result): Result | undefined {
+    const db = file.forReading()
+    return db?.transaction('DEFERRED', () => work(db))
+  }
+
+  function write<Result>(work: (db: Connection) => Result): Result {
+    const db = file.forWriting()
+    return db.transaction('IMMEDIATE', () => work(db))
+  }
+
+  function free(work: (db: Connection) => void): void {
+    write((db) => {
+      work(db)
+      db.exec('PRAGMA incremental_vacuum')
+    })
+  }
+
+  return {
+    previews: (ids, search) => read((db) => readPreviews(db, ids, search)) ?? ids.map(() => null),
+    article: (id, version) => read((db) => readArticle(db, id, version)) ?? null,
+    search: (search) => read((db) => searchIndex(db, search)) ?? new Uint32Array(),
+    containing: (ids, field, contains) => read((db) => articlesContaining(db, ids, field, contains)) ?? [],
+    picture: (url) => read((db) => lookUpPicture(db, url)) ?? { kind: 'unknown' },
+    missingPictures: (id) => read((db) => missingPictures(db, id)) ?? [],
+    illustratedArticles: () => read(illustratedArticles) ?? new Uint32Array(),
+    articleIds: () => read((db) => db.ids('SELECT id FROM articles INDEXED BY article_ids')) ?? new Uint32Array(),
+    spaceUsed: () => read(spaceUsed) ?? { articles: 0, pictures: 0 },
+
+    addArticles: (articles, idFloor) => write((db) => addArticles(db, articles, idFloor)),
+    putArticles: (articles) => write((db) => putArticles(db, articles)),
+    putFullText: (id, text, source) => write((db) => putFullText(db, id, text, source)),
+    removeArticles: (ids) => free((db) => removeArticles(db, ids)),
+    putPicture: (url, picture, use) => write((db) => putPicture(db, url, picture, use)),
+    evictPictures: (ids, capBytes) => free((db) => evictPictures(db, ids, capBytes)),
+    copyTo: (copyPath) => copyArchive(file.forWriting(), copyPath),
+
+    prepare: (thorough) => file.prepare(thorough),
+    close: () => file.close(),
+  }
+}

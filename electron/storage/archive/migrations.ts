@@ -1,0 +1,34 @@
+/** Append only: a file's `user_version` is the number of these that it has had. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE articles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,
+    author TEXT NOT NULL,
+    categories TEXT NOT NULL,
+    language TEXT,
+    enclosures TEXT NOT NULL,
+    image TEXT,
+    excerpt TEXT NOT NULL,
+    thumbnail TEXT
+  );
+  -- Lists the ids without reading the rows.
+  CREATE INDEX article_ids ON articles (id);
+
+  CREATE TABLE feed_texts (id INTEGER PRIMARY KEY, source TEXT NOT NULL, words INTEGER NOT NULL, html TEXT NOT NULL);
+  CREATE TABLE full_texts (id INTEGER PRIMARY KEY, source TEXT NOT NULL, words INTEGER NOT NULL, html TEXT NOT NULL);
+
+  CREATE TABLE picture_uses (article INTEGER NOT NULL, url TEXT NOT NULL, source TEXT NOT NULL);
+  CREATE INDEX picture_uses_by_article ON picture_uses (article);
+  CREATE INDEX picture_uses_by_url ON picture_uses (url, article);
+
+  CREATE TABLE picture_urls (url TEXT NOT NULL UNIQUE, hash TEXT NOT NULL, is_icon INTEGER NOT NULL);
+  CREATE INDEX picture_urls_by_hash ON picture_urls (hash);
+
+  CREATE TABLE pictures (hash TEXT NOT NULL UNIQUE, type TEXT NOT NULL, size INTEGER NOT NULL, bytes BLOB NOT NULL);
+  CREATE INDEX picture_sizes ON pictures (size);
+
+  CREATE VIRTUAL TABLE search USING fts5 (title, author, text, content = '', contentless_delete = 1, tokenize = 'ascii');
+  INSERT INTO search (search, rank) VALUES ('hashsize', 16777216), ('automerge', 16), ('crisismerge', 32);
+  `,
+]

@@ -1,0 +1,80 @@
+import type { ArticleId, Enclosure, TextVersion } from '../../../shared/model'
+import { fold } from '../../article/fold'
+import { collapseSpace, readPrepared } from '../../article/plain-text'
+import type { Connection } from './connection'
+import type { Preview, StoredArticle } from './model'
+import { parseQuery } from './query'
+import { snippetOf } from './snippet'
+
+export interface ArticleRow {
+  title: string
+  author: string
+  categories: string
+  language: string | null
+  enclosures: string
+  image: string | null
+  excerpt: string
+  thumbnail: string | null
+}
+
+export interface TextRow {
+  source: string
+  words: number
+  html: string
+}
+
+export const articleRow = (db: Connection, id: ArticleId): ArticleRow | undefined =>
+  db.row('SELECT * FROM articles WHERE id = ?', id)
+
+export const textRow = (db: Connection, id: ArticleId, version: TextVersion): TextRow | undefined =>
+  db.row(`SELECT source, words, html FROM ${version}_texts WHERE id = ?`, id)
+
+const fullestText = (db: Connection, id: ArticleId): string =>
+  readPrepared((textRow(db, id, 'full') ?? textRow(db, id, 'feed'))?.html ?? '').text
+
+export function readPreviews(db: Connection, ids: ArticleId[], search = ''): (Preview | null)[] {
+  const terms = parseQuery(search)
+  return ids.map((id) => {
+    const row = db.row<Omit<Preview, 'snippet'>>('SELECT excerpt, thumbnail FROM articles WHERE id = ?', id)
+    if (!row) return null
+    if (terms.length === 0) return { ...row, snippet: null }
+    return { ...row, snippet: snippetOf(fullestText(db, id), terms) ?? [{ text: row.excerpt, match: false }] }
+  })
+}
+
+export function readArticle(db: Connection, id: ArticleId, version?: TextVersion): StoredArticle | null {
+  const row = articleRow(db, id)
+  if (!row) return null
+  const full = version === 'feed' ? undefined : textRow(db, id, 'full')
+  const text = full ?? textRow(db, id, 'feed')
+  return {
+    excerpt: row.excerpt,
+    thumbnail: row.thumbnail,
+    snippet: null,
+    author: row.author,
+    categories: JSON.parse(row.categories) as string[],
+    language: row.language,
+    enclosures: JSON.parse(row.enclosures) as Enclosure[],
+    html: text?.html ?? '',
+    words: text?.words ?? 0,
+    version: full ? 'full' : 'feed',
+    hasFullText: db.number('SELECT count(*) FROM full_texts WHERE id = ?', id) > 0,
+  }
+}
+
+const FIELDS = {
+  author: (db: Connection, id: ArticleId): string[] => db.column('SELECT author FROM articles WHERE id = ?', id),
+  category: (db: Connection, id: ArticleId): string[] =>
+    db.column('SELECT value FROM articles, json_each(categories) WHERE articles.id = ?', id),
+  text: (db: Connection, id: ArticleId): string[] => [fullestText(db, id)],
+}
+
+export function articlesContaining(
+  db: Connection,
+  ids: ArticleId[],
+  field: keyof typeof FIELDS,
+  contains: string,
+): ArticleId[] {
+  const wanted = fold(collapseSpace(contains))
+  return ids.filter((id) => FIELDS[field](db, id).some((value) => fold(value).includes(wanted)))
+}

@@ -1,0 +1,70 @@
+import type { Fragment } from '../../../shared/model'
+import { wordsOf, WRITTEN_WORD } from '../../article/words'
+import type { Term } from './query'
+
+/** Short, so that the match shows on a row's first line. */
+const LEAD = 40
+const LENGTH = 200
+
+interface Span {
+  start: number
+  end: number
+}
+type Word = Span & { folded: string }
+
+const PLAIN_WORD = /^[a-z\d]+$/i
+
+function endsWith(words: Word[], { words: wanted, isPrefix }: Term): boolean {
+  return wanted.every((word, at) => {
+    const found = words[words.length - wanted.length + at]?.folded
+    return isPrefix && at === wanted.length - 1 ? found?.startsWith(word) : found === word
+  })
+}
+
+/** The first match and those close behind it, joined where they touch. */
+function firstMatches(text: string, terms: Term[]): Span[] {
+  const words: Word[] = []
+  const spans: Span[] = []
+  for (const { 0: written, index: start } of text.matchAll(WRITTEN_WORD)) {
+    if (spans[0] && start > spans[0].start + LENGTH) break
+    const end = start + written.length
+    for (const folded of PLAIN_WORD.test(written) ? [written.toLowerCase()] : wordsOf(written)) {
+      words.push({ folded, start, end })
+      for (const term of terms) {
+        if (!endsWith(words, term)) continue
+        let from = words[words.length - term.words.length]?.start ?? start
+        while ((spans.at(-1)?.end ?? -1) >= from) from = Math.min(from, spans.pop()?.start ?? from)
+        spans.push({ start: from, end })
+      }
+    }
+  }
+  return spans
+}
+
+/** Moves a cut to a space nearby, or at least off the middle of a character. */
+function cutNear(text: string, at: number, limit: number): number {
+  const space = text.indexOf(' ', at)
+  if (space !== -1 && space < limit) return space
+  return /[\udc00-\udfff]/.test(text.charAt(at)) ? at + 1 : at
+}
+
+/** The matching words in their context; null when the text has none, as when only the title matched. */
+export function snippetOf(text: string, terms: Term[]): Fragment[] | null {
+  const spans = firstMatches(text, terms)
+  const [first, last] = [spans[0], spans.at(-1)]
+  if (!first || !last) return null
+  const start = first.start <= LEAD ? 0 : cutNear(text, first.start - LEAD, first.start)
+  const reach = Math.max(start + LENGTH, last.end)
+  const end = reach + LEAD >= text.length ? text.length : cutNear(text, reach, reach + LEAD)
+
+  const fragments: Fragment[] = []
+  let at = start
+  for (const span of spans) {
+    const between = text.slice(at, span.start)
+    fragments.push({ text: at === start && start > 0 ? `…${between.trimStart()}` : between, match: false })
+    fragments.push({ text: text.slice(span.start, span.end), match: true })
+    at = span.end
+  }
+  fragments.push({ text: text.slice(at, end) + (end < text.length ? '…' : ''), match: false })
+  return fragments.filter((fragment) => fragment.text)
+}

@@ -1,0 +1,47 @@
+import { closeSync, openSync, readSync } from 'node:fs'
+import { MIGRATIONS } from './migrations'
+
+// The offsets are those of SQLite's file format.
+const MAGIC = 'SQLite format 3\0'
+const HEADER_BYTES = 100
+const USER_VERSION_AT = 60
+const LOG_HEADER_BYTES = 32
+const FRAME_HEADER_BYTES = 24
+
+type ReadAt = (position: number, length: number) => Buffer | null
+
+const versionIn = (header: Buffer | null): number =>
+  header?.toString('latin1', 0, MAGIC.length) === MAGIC ? header.readInt32BE(USER_VERSION_AT) : 0
+
+function versionOf(path: string, find: (read: ReadAt) => number): number {
+  let file: number | undefined
+  try {
+    const opened = (file = openSync(path, 'r'))
+    return find((position, length) => {
+      const bytes = Buffer.alloc(length)
+      return readSync(opened, bytes, 0, length, position) === length ? bytes : null
+    })
+  } catch {
+    return 0
+  } finally {
+    if (file !== undefined) closeSync(file)
+  }
+}
+
+/** After a crash, the latest first page may be in the write-ahead log only. */
+function versionInLog(read: ReadAt): number {
+  const header = read(0, LOG_HEADER_BYTES)
+  if (!header) return 0
+  const frameBytes = FRAME_HEADER_BYTES + header.readUInt32BE(8)
+  let version = 0
+  for (let at = LOG_HEADER_BYTES; ; at += frameBytes) {
+    const frame = read(at, FRAME_HEADER_BYTES + HEADER_BYTES)
+    if (!frame?.subarray(8, 16).equals(header.subarray(16, 24))) return version
+    if (frame.readUInt32BE(0) === 1) version = versionIn(frame.subarray(FRAME_HEADER_BYTES))
+  }
+}
+
+/** Reads the bytes itself, because SQLite creates files beside a database even to read it. */
+export const isNewerArchive = (path: string): boolean =>
+  versionOf(path, (read) => versionIn(read(0, HEADER_BYTES))) > MIGRATIONS.length ||
+  versionOf(`${path}-wal`, versionInLog) > MIGRATIONS.length
