@@ -12,7 +12,7 @@ import { confinePages, confineRequests } from './shell/confinement'
 import { desktopCalls } from './shell/desktop-calls'
 import { fileCalls } from './shell/file-calls'
 import { createHandovers } from './shell/handovers'
-import { claimProfile, onLaterLaunch } from './shell/instance'
+import { claimProfile, offerToOpenFeedLinks, onLaterLaunch } from './shell/instance'
 import { answerCalls } from './shell/ipc'
 import { LibraryKeeper } from './shell/library-keeper'
 import { closeBeforeQuitting, giveUpOnLibrary, logUncaughtErrors } from './shell/lifetime'
@@ -43,16 +43,17 @@ function assemble(log: LogFile): (targets: Target[]) => void {
   })
   const presence = new Presence(window, log)
   showMenus(window)
+  offerToOpenFeedLinks()
 
-  function useSettings(settings: Settings): void {
-    network.useProxy(settings.proxy)
-    window.useTheme(settings.theme)
-    presence.useSettings(settings)
+  function applySettings(settings: Settings): void {
+    network.setProxy(settings.proxy)
+    window.setTheme(settings.theme)
+    presence.applySettings(settings)
   }
 
   function emit(event: EngineEvent): void {
     window.send(event)
-    if (event.type === 'settings') useSettings(event.settings)
+    if (event.type === 'settings') applySettings(event.settings)
     if (event.type === 'feeds') presence.showUnread(event.counts.unread)
   }
 
@@ -72,7 +73,7 @@ function assemble(log: LogFile): (targets: Target[]) => void {
       emit,
       announce: batchArrivals(systemClock, (notice) => notify(window, notice)),
     })
-    useSettings(await engine.handlers.getSettings(null))
+    applySettings(await engine.handlers.getSettings(null))
     presence.showUnread((await engine.handlers.getCounts(null)).unread)
     engine.start()
     return engine

@@ -30,6 +30,12 @@ export function claimProfile(): Target[] | null {
   return null
 }
 
+/** On Windows the installer registers no link scheme. Another reader that has it is left alone. */
+export function offerToOpenFeedLinks(): void {
+  if (process.platform !== 'win32' || !app.isPackaged) return
+  if (!app.getApplicationNameForProtocol('feed://')) app.setAsDefaultProtocolClient('feed')
+}
+
 /** Later launches, and macOS, which sends events in their place. */
 export function onLaterLaunch(open: (targets: Target[]) => void): void {
   app.on('second-instance', (_event, _args, _folder, data) =>

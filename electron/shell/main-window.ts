@@ -76,7 +76,7 @@ export class MainWindow {
     this.#ifOpen()?.reload()
   }
 
-  useTheme(theme: Settings['theme']): void {
+  setTheme(theme: Settings['theme']): void {
     if (nativeTheme.themeSource === theme) return
     nativeTheme.themeSource = theme
     this.#save()

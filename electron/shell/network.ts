@@ -5,7 +5,7 @@ import { proxyRulesFor } from './proxy-rules'
 export interface Network {
   /** The engine's session, once the latest proxy setting is in force. */
   readySession(): Promise<Session>
-  useProxy(setting: string | null): void
+  setProxy(setting: string | null): void
 }
 
 /** It lives in memory and apart from the window's, whose rules forbid nearly every request. */
@@ -26,7 +26,7 @@ export function createNetwork(log: Log): Network {
   let applied = app.whenReady()
   return {
     readySession: () => applied.then(engineSession),
-    useProxy(setting) {
+    setProxy(setting) {
       if (setting === current) return
       current = setting
       applied = applied.then(() => applyProxy(setting)).catch((error) => log.error('Could not set the proxy', error))

@@ -26,7 +26,7 @@ export class Presence {
     return this.#tray !== null
   }
 
-  useSettings(settings: Settings): void {
+  applySettings(settings: Settings): void {
     if (settings.launchAtLogin !== this.#settings?.launchAtLogin) {
       this.#loginChanges = this.#loginChanges
         .then(() => setLaunchAtLogin(settings.launchAtLogin))

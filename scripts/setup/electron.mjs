@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { canUseConda, condaElectron, installCondaElectron } from './conda-electron.mjs'
-import { fail, isRoot } from './run.mjs'
+import { fail, isRoot, run } from './run.mjs'
 import { ensureLibraries } from './system.mjs'
 
 const DOWNLOAD_LIMIT_MS = 10 * 60_000
@@ -48,6 +48,11 @@ export function ensureElectron() {
 export function distributionOf(electron) {
   const folder = electron.slice(0, -EXECUTABLE.length - 1)
   return { folder, version: readFileSync(join(folder, 'version'), 'utf8').trim().replace(/^v/, '') }
+}
+
+/** Runs a script under Electron's Node, which has `node:sqlite` where Node 20 has not. */
+export function runInElectronNode(electron, args, env = {}) {
+  run(electron, args, { env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: '1' } })
 }
 
 /** Chromium refuses to run its sandbox as root. Everyone else keeps it. */

@@ -24,6 +24,9 @@ export function run(program, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1)
 }
 
+/** Runs another of the project's scripts, or any file, with this Node. */
+export const runNode = (script, args = [], options = {}) => run(process.execPath, [script, ...args], options)
+
 /** The script behind a package's command. The shims in node_modules/.bin would need a shell on Windows. */
 export function toolPath(packageName, command = packageName) {
   const folder = join(root, 'node_modules', packageName)

@@ -1,0 +1,20 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+const RULE = '-'.repeat(80)
+
+/** Joins the bundler's lists of what it bundled into one text that ships with the app. */
+export function gatherLicences(out) {
+  const notices = new Map()
+  for (const part of ['main', 'preload', 'renderer']) {
+    const list = join(out, part, 'licences.json')
+    for (const { name, version, identifier, text } of JSON.parse(readFileSync(list, 'utf8'))) {
+      notices.set(`${name} ${version}`, text ?? `Licensed under ${identifier}. The package carries no licence file.`)
+    }
+    rmSync(list)
+  }
+  const sections = [...notices.keys()]
+    .sort((a, b) => a.localeCompare(b))
+    .map((name) => `${RULE}\n${name}\n${RULE}\n\n${notices.get(name)}\n`)
+  writeFileSync(join(out, 'THIRD-PARTY-LICENCES.txt'), ['Homing includes this software.\n', ...sections].join('\n'))
+}
