@@ -1,0 +1,19 @@
+export interface FeedLink {
+  /** Absolute, `http` or `https`. */
+  url: string
+  title: string
+  /** 'link' is the page's own word, in `<link rel="alternate">` or the `Link` header; 'anchor' is a guess. */
+  via: 'link' | 'anchor'
+  comments: boolean
+}
+
+export interface Page {
+  title: string
+  /** Declared feeds in page order, then anchors that look like feeds. */
+  feeds: FeedLink[]
+  /** Where a meta refresh leads. */
+  refresh: string | null
+  icon: string | null
+  /** The blog's front page, if this page is a post and says so. */
+  home: string | null
+}

@@ -1,0 +1,62 @@
+import { Tokenizer } from 'htmlparser2'
+
+export interface PageTag {
+  name: string
+  attributes: Map<string, string>
+  /** The words inside an anchor or a title, with the `alt` of any pictures. */
+  text: string
+}
+
+const WANTED = new Set(['a', 'area', 'base', 'link', 'meta', 'title', 'img'])
+const LONGEST_TEXT = 1000
+const ignore = (): void => {}
+
+/** The tags that discovery reads, in page order. No tree is built, so nesting costs nothing. */
+export function pageTags(html: string): PageTag[] {
+  const tags: PageTag[] = []
+  let opening: PageTag | null = null
+  let open: PageTag | null = null
+  let key = ''
+  let value = ''
+
+  const addText = (text: string): void => {
+    if (open && open.text.length < LONGEST_TEXT) open.text += text.slice(0, LONGEST_TEXT)
+  }
+  const endTag = (): void => {
+    if (opening?.name === 'img') addText(` ${opening.attributes.get('alt') ?? ''} `)
+    else if (opening) tags.push(opening)
+    if (opening?.name === 'a' || (opening?.name === 'title' && open?.name !== 'a')) open = opening
+    opening = null
+  }
+  const tokenizer = new Tokenizer(
+    {},
+    {
+      onopentagname(start, end) {
+        const name = html.slice(start, end).toLowerCase()
+        opening = WANTED.has(name) ? { name, attributes: new Map(), text: '' } : null
+      },
+      onattribname: (start, end) => (key = html.slice(start, end).toLowerCase()),
+      onattribdata: (start, end) => (value += html.slice(start, end)),
+      onattribentity: (codePoint) => (value += String.fromCodePoint(codePoint)),
+      onattribend() {
+        if (opening && !opening.attributes.has(key)) opening.attributes.set(key, value.trim())
+        value = ''
+      },
+      onopentagend: endTag,
+      onselfclosingtag: endTag,
+      onclosetag(start, end) {
+        if (html.slice(start, end).toLowerCase() === open?.name) open = null
+      },
+      ontext: (start, end) => addText(html.slice(start, end)),
+      ontextentity: (codePoint) => addText(String.fromCodePoint(codePoint)),
+      oncdata: ignore,
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onprocessinginstruction: ignore,
+      onend: ignore,
+    },
+  )
+  tokenizer.write(html)
+  tokenizer.end()
+  return tags
+}

@@ -1,0 +1,92 @@
+import { DAY, HOUR } from '../../../shared/time'
+import { isEditOf } from './comparable'
+import { type Census, type Post, type Trait } from './traits'
+
+/** What has happened to the feed as a whole, judged from the posts whose titles are their own. */
+export interface Habits {
+  /** Most posts have new dates, so dates tell nothing. */
+  redated: boolean
+  /** Most posts have new ids and links, as after a change of platform. */
+  renamed: boolean
+}
+
+const SEVERAL = 2
+/** Time zones and drafts shift a date by less than this; a daily column comes later. */
+const DATE_SHIFT = 20 * HOUR
+
+export function observeHabits(stored: readonly Post[], incoming: readonly Post[], census: Census): Habits {
+  const byTitle = new Map(stored.map((post) => [post.title, post]))
+  const pairs = incoming.flatMap((post) => {
+    const old = byTitle.get(post.title)
+    return old && post.title && census.count(post, 'title') === 1 ? [[old, post] as const] : []
+  })
+  const most = (test: (old: Post, post: Post) => boolean): boolean =>
+    pairs.filter(([old, post]) => test(old, post)).length >= Math.max(SEVERAL, pairs.length / 2)
+  return {
+    redated: most((old, post) => old.date !== post.date && old.text === post.text),
+    renamed: most(
+      (old, post) =>
+        (!old.id || old.id !== post.id) &&
+        (!old.link || old.link !== post.link) &&
+        old.id + old.link + post.id + post.link !== '',
+    ),
+  }
+}
+
+/** What a stored post and an incoming one have in common. */
+export class Evidence {
+  readonly habits: Habits
+  private readonly old: Post
+  private readonly post: Post
+  private readonly census: Census
+
+  constructor(old: Post, post: Post, census: Census, habits: Habits) {
+    this.old = old
+    this.post = post
+    this.census = census
+    this.habits = habits
+  }
+
+  same(trait: Trait): boolean {
+    return this.post[trait] !== '' && this.old[trait] === this.post[trait]
+  }
+
+  /** Both have the trait, and disagree. */
+  differs(trait: Trait): boolean {
+    if (trait === 'date' && this.habits.redated) return false
+    return this.old[trait] !== '' && this.post[trait] !== '' && this.old[trait] !== this.post[trait]
+  }
+
+  /** They share these traits, and no other post has the same combination. */
+  own(...traits: Trait[]): boolean {
+    return traits.every((trait) => this.same(trait)) && this.census.count(this.post, ...traits) === 1
+  }
+
+  /** They share a date, and it is not merely the one that the feed gives to everything. */
+  get sameRealDate(): boolean {
+    return this.same('date') && this.census.count(this.post, 'date') <= SEVERAL
+  }
+
+  get nearDate(): boolean {
+    const [a, b] = [this.old.key.date, this.post.key.date]
+    if (a === null || b === null) return false
+    const onlyOneLacksTime = (a % DAY === 0) !== (b % DAY === 0)
+    return Math.abs(a - b) < (onlyOneLacksTime ? DAY : DATE_SHIFT)
+  }
+
+  get editedTitle(): boolean {
+    return !this.same('title') && isEditOf(this.old.title, this.post.title)
+  }
+
+  /** The publisher gave them neither different ids nor different links. */
+  get unopposed(): boolean {
+    return !this.differs('id') && !this.differs('link')
+  }
+
+  /** Nothing but a scheme differs in their ids and links. Link blogs point at the same path on many hosts. */
+  get sameAddress(): boolean {
+    const bare = (address: string | null): string => address?.replace(/^https?:/, '') ?? ''
+    const [a, b] = [this.old.key, this.post.key]
+    return bare(a.guid) === bare(b.guid) && (this.same('id') ? !this.differs('link') : bare(a.url) === bare(b.url))
+  }
+}

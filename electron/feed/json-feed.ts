@@ -1,0 +1,93 @@
+import type { Enclosure } from '../../shared/model'
+import { readDuration, readSize } from './enclosures'
+import { readHints } from './hints'
+import type { ParsedFeed, ParsedItem } from './model'
+import { firstWords, htmlFromText, oneLine } from './plain-text'
+import { readDate } from './read-date'
+import { textHash } from './text-hash'
+import { siteAddress, webAddress } from './web-address'
+import { decodeEntities } from './xml/element'
+import type { FeedDefaults } from './xml-item'
+
+type Fields = Record<string, unknown>
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value])
+const text = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value).trim() : ''
+/** Titles are plain text by the specification, but WordPress leaves its entities in them. */
+const line = (value: unknown): string => oneLine(decodeEntities(text(value)))
+
+/** JSON Feed 1 and 1.1; null for any other JSON. */
+export function readJsonFeed(feed: unknown, url: string, truncated: boolean): ParsedFeed | null {
+  if (!isFields(feed)) return null
+  const items = list(feed.items).filter(isFields)
+  const hasFeedFields =
+    Array.isArray(feed.items) &&
+    ('home_page_url' in feed ||
+      'feed_url' in feed ||
+      items.some((item) => 'content_html' in item || 'content_text' in item))
+  if (!text(feed.version).includes('jsonfeed.org') && !hasFeedFields) return null
+
+  const homepage = siteAddress(text(feed.home_page_url), url)
+  const defaults = { url, homepage, author: readAuthors(feed), language: text(feed.language) || null }
+  return {
+    title: line(feed.title),
+    homepage,
+    selfUrl: webAddress(text(feed.feed_url), url),
+    id: null,
+    newUrl: null,
+    icon: webAddress(text(feed.favicon), url) ?? webAddress(text(feed.icon), url),
+    hints: readHints(undefined),
+    items: items
+      .map((item) => readItem(item, defaults))
+      .filter((item) => item.guid || item.url || item.title || item.html),
+    truncated,
+  }
+}
+
+function readItem(item: Fields, feed: FeedDefaults): ParsedItem {
+  const html = text(item.content_html) || htmlFromText(text(item.content_text) || text(item.summary))
+  const url =
+    webAddress(text(item.url), feed.url) ?? webAddress(text(item.external_url), feed.url) ?? webAddress(text(item.id))
+  return {
+    guid: text(item.id) || null,
+    url,
+    title: line(item.title) || firstWords(html),
+    date: readDate(text(item.date_published)) ?? readDate(text(item.date_modified)),
+    textHash: textHash(html),
+    html,
+    baseUrl: webAddress(text(item.url), feed.url) ?? feed.homepage ?? feed.url,
+    author: readAuthors(item) || feed.author,
+    categories: [...new Set(list(item.tags).map(line))].filter(Boolean),
+    language: text(item.language) || feed.language,
+    enclosures: list(item.attachments)
+      .filter(isFields)
+      .flatMap((attachment) => readAttachment(attachment, feed.url)),
+    image: webAddress(text(item.image), feed.url) ?? webAddress(text(item.banner_image), feed.url),
+  }
+}
+
+function readAuthors(parent: Fields): string {
+  const names = (people: unknown): string =>
+    list(people)
+      .map((person) => line(isFields(person) ? person.name : person))
+      .filter(Boolean)
+      .join(', ')
+  return names(parent.authors) || names(parent.author)
+}
+
+function readAttachment(attachment: Fields, base: string): Enclosure[] {
+  const url = webAddress(text(attachment.url), base)
+  if (!url) return []
+  const type = text(attachment.mime_type).toLowerCase()
+  return [
+    {
+      url,
+      type,
+      bytes: readSize(text(attachment.size_in_bytes)),
+      seconds: readDuration(text(attachment.duration_in_seconds)),
+    },
+  ]
+}

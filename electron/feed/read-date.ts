@@ -1,0 +1,106 @@
+import { MINUTE, SECOND } from '../../shared/time'
+import { fold, monthNumber, zoneOffset } from './date-words'
+
+type Day = [year: number, month: number, day: number]
+
+const LONGEST_DATE = 100
+/** The two spellings that `Date.parse` is specified to read, and that most feeds use. */
+const STANDARD =
+  /^(?:\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)|[A-Z][a-z]{2}, (?:[01]\d|2[0-8]) (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) 2\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4}))$/
+const COMPACT = /^(\d{4})(\d\d)(\d\d)(?:t?(\d\d):?(\d\d):?(\d\d)?)?(?!\d)/
+const TIME =
+  /(?<!\d)(\d{1,2})[:h](\d{1,2})(?::(\d{1,2})(?:[.,:](\d+))?)?(?:\s*([ap])\.?m\b\.?)?|(?<!\d)(\d{1,2})\s*([ap])\.?m\b/
+const OFFSET = /(?:^|[\sa-z])([+-])\s?(\d{1,2}):?(\d\d)?(?![\d-])/
+
+/** Milliseconds since the epoch, or null. A time with no zone is GMT. */
+export function readDate(written: string): number | null {
+  const trimmed = written.trim()
+  if (trimmed.length > LONGEST_DATE) return null
+  const time = (STANDARD.test(trimmed) && Date.parse(trimmed)) || readSpelledOut(normalise(trimmed))
+  // The epoch and the year 1 are what programs write when they have no date.
+  return time === null || time === 0 || time < Date.UTC(1800, 0) ? null : time
+}
+
+function normalise(text: string): string {
+  return fold(text)
+    .replace(/\u2212/g, '-')
+    .replace(/(\d)\s*[時时]\s*(\d+)\s*分\s*/, '$1:$2:')
+    .replace(/(?<=\d)t(\d\d)\.(\d\d)\.(\d\d)/, 't$1:$2:$3')
+    .replace(
+      COMPACT,
+      (_, year, month, day, hour = '00', minute = '00', second = '00') =>
+        `${year}-${month}-${day} ${hour}:${minute}:${second}`,
+    )
+}
+
+function readSpelledOut(text: string): number | null {
+  if (/^\d{9,10}(?:\.\d+)?$/.test(text)) return Math.round(Number(text) * SECOND)
+  if (/^\d{13}$/.test(text)) return Number(text)
+
+  const clock = TIME.exec(text)
+  const before = clock ? text.slice(0, clock.index) : text
+  const after = clock ? text.slice(clock.index + clock[0].length) : ''
+  const offset = OFFSET.exec(after)
+  const rest = after.replace(OFFSET, ' ').replace(/\(.*/, '')
+  const day = readDay(`${before} ${rest}`)
+  const sinceMidnight = clock ? readClock(clock, isAfternoon(before)) : 0
+  if (!day || sinceMidnight === null) return null
+
+  const midnight = Date.UTC(...day)
+  const check = new Date(midnight)
+  if (check.getUTCMonth() !== day[1] || check.getUTCDate() !== day[2] || day[0] > 9999) return null
+  return midnight + sinceMidnight - (offset ? numericOffset(offset) : namedOffset(after)) * MINUTE
+}
+
+const isAfternoon = (text: string): boolean => ['下午', '午後', '오후'].some((word) => text.includes(fold(word)))
+
+function readClock(clock: RegExpExecArray, afternoon: boolean): number | null {
+  const [, , minute = '0', second = '0', fraction = '0'] = clock
+  const half = clock[5] ?? clock[7] ?? (afternoon ? 'p' : undefined)
+  const written = Number(clock[1] ?? clock[6])
+  const hour = half && written <= 12 ? (written % 12) + (half === 'p' ? 12 : 0) : written
+  if (hour > 24 || Number(minute) > 59 || Number(second) > 60) return null
+  return (hour * 60 + Number(minute)) * MINUTE + Number(second) * SECOND + Math.floor(Number(`0.${fraction}`) * SECOND)
+}
+
+function numericOffset([, sign, hours = '0', minutes = '0']: RegExpExecArray): number {
+  const total = Number(hours) * 60 + Number(minutes)
+  return total > 15 * 60 ? 0 : sign === '-' ? -total : total
+}
+
+function namedOffset(text: string): number {
+  return (text.match(/[a-z]+/g) ?? []).map(zoneOffset).find((minutes) => minutes !== undefined) ?? 0
+}
+
+function readDay(text: string): Day | null {
+  const numbers = text.match(/\d+/g) ?? []
+  const [first = '', second = '', third = ''] = numbers
+  const month = numbers.length < 3 || !/\d[-/.]\s?\d+[-/.]\s?\d/.test(text) ? namedMonth(text) : undefined
+  if (month !== undefined) {
+    if (!second) return first.length === 4 ? [Number(first), month, 1] : null
+    return first.length === 4 ? [Number(first), month, Number(second)] : [fullYear(second), month, Number(first)]
+  }
+  if (first.length === 4) {
+    const isWhole = third !== '' || /^\d{4}(?:-\d\d)?\s*$/.test(text)
+    return isWhole ? [Number(first), Number(second || 1) - 1, Number(third || 1)] : null
+  }
+  if (!third) return null
+  // 04.06.2024 is European; 06/04/2024 is American unless it cannot be.
+  const isDayFirst = Number(first) > 12 || (!text.includes('/') && Number(second) <= 12)
+  return [fullYear(third), Number(isDayFirst ? second : first) - 1, Number(isDayFirst ? first : second)]
+}
+
+function namedMonth(text: string): number | undefined {
+  // "mar" is Tuesday in three languages, so the last word that can be a month is the month.
+  for (const word of text.match(/\p{L}{3,}/gu)?.toReversed() ?? []) {
+    if (zoneOffset(word) !== undefined) continue
+    const month = monthNumber(word, 'english') ?? monthNumber(word, 'all')
+    if (month !== undefined) return month
+  }
+  return undefined
+}
+
+function fullYear(digits: string): number {
+  const year = Number(digits)
+  return digits.length > 2 ? year : year + (year < 70 ? 2000 : 1900)
+}

@@ -1,0 +1,62 @@
+import { escapeText } from 'entities'
+import { htmlFromText, lineFromHtml, lineFromUnknown, looksLikeHtml, oneLine } from './plain-text'
+import { attribute, decodeEntities, mapSections, textOf, type XmlElement } from './xml/element'
+
+const asIs = (text: string): string => text
+const typeOf = (element: XmlElement): string => attribute(element, 'type').toLowerCase()
+const isAtom = (element: XmlElement): boolean => element.name.startsWith('atom:')
+const isPlain = (type: string): boolean => type === 'text' || type === 'plain' || type === 'text/plain'
+const isBase64 = (element: XmlElement): boolean => attribute(element, 'mode') === 'base64'
+const fromBase64 = (element: XmlElement): string => Buffer.from(textOf(element), 'base64').toString()
+
+/** A title or a name, as plain text. */
+export function lineOf(element: XmlElement): string {
+  const type = typeOf(element)
+  if (type.includes('html')) return lineFromHtml(markupOf(element))
+  const text = isBase64(element) ? fromBase64(element) : textOf(element)
+  if (isPlain(type)) return oneLine(text)
+  // Atom's default is text, but an entity in a CDATA section is still meant as one.
+  if (isAtom(element)) return oneLine(mapSections(element.source, decodeEntities, decodeEntities))
+  return lineFromUnknown(text)
+}
+
+/** A description or content field, as HTML. */
+export function htmlOf(element: XmlElement): string {
+  const type = typeOf(element)
+  if (type.includes('html') || element.name === 'xhtml:body') return markupOf(element)
+  if (/^(?:image|audio|video|application)\//.test(type) && !type.endsWith('xml')) return ''
+  if (isPlain(type)) return htmlFromText(isBase64(element) ? fromBase64(element) : textOf(element))
+  const markup = markupOf(element)
+  const isTextByDefault = isAtom(element) || /^(?:media|itunes):/.test(element.name)
+  return isTextByDefault && !looksLikeHtml(markup) ? htmlFromText(textOf(element)) : markup
+}
+
+/** An `xml:base` on the `div` that wraps XHTML content, which is prose and so no element of the tree. */
+export const wrapperBase = (element: XmlElement): string | undefined =>
+  /^\s*<[\w:]+\s[^<>]*?xml:base=["']([^"']*)/.exec(element.source)?.[1]
+
+function markupOf(element: XmlElement): string {
+  if (isBase64(element)) return fromBase64(element)
+  const outside = mapSections(element.source, asIs, () => '')
+  const written = count(outside, /<\/?[a-z][^<>]*>/gi)
+  if (written === 0) return textOf(element)
+  const isXhtml = typeOf(element).includes('xhtml') || element.name === 'xhtml:body'
+  if (isXhtml) return fromXhtml(mapSections(element.source, asIs, escapeText))
+  // Escaped HTML with a stray tag in it is escaped HTML; written HTML that quotes a tag is not.
+  const isEscaped = count(outside, /&lt;\/?[a-z]/gi) > written && !/<(?:pre|code)\b/i.test(outside)
+  return isEscaped ? textOf(element) : fromXhtml(mapSections(element.source, asIs, asIs))
+}
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0
+
+const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i
+
+/** An HTML parser knows no prefixes, and would leave `<iframe/>` open to the end of the post. */
+function fromXhtml(xhtml: string): string {
+  return xhtml
+    .replace(/(<\/?)[a-z][\w-]*:(?=[a-z][\w-]*[\s/>])/gi, '$1')
+    .replace(/<([a-z][\w-]*)(\s[^<>]*)?\/>/gi, (tag, name: string, attributes: string | undefined) =>
+      VOID_ELEMENT.test(name) ? tag : `<${name}${attributes ?? ''}></${name}>`,
+    )
+    .trim()
+}

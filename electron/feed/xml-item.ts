@@ -1,0 +1,120 @@
+import { readAuthors } from './authors'
+import { mediaHolders, readMedia } from './enclosures'
+import type { ParsedItem } from './model'
+import { firstWords, lineFromUnknown } from './plain-text'
+import { readDate } from './read-date'
+import { htmlOf, lineOf, wrapperBase } from './text-construct'
+import { textHash } from './text-hash'
+import { siteAddress, webAddress } from './web-address'
+import { attribute, child, childrenNamed, firstOf, textOf, type XmlElement } from './xml/element'
+
+/** What an item inherits from its feed. */
+export interface FeedDefaults {
+  url: string
+  homepage: string | null
+  author: string
+  language: string | null
+}
+
+// RSS and Atom borrow each other's elements, so one list serves both, best first.
+const TITLES = ['title', 'atom:title', 'dc:title', 'itunes:title', 'media:title']
+const DATES = [
+  ...['pubdate', 'atom:published', 'atom:issued', 'dcterms:issued', 'dc:date', 'atom:created', 'dcterms:created'],
+  ...['published', 'atom:pubdate', 'date', 'atom:updated', 'atom:modified', 'dcterms:modified', 'updated'],
+]
+const FULL_TEXTS = ['content:encoded', 'atom:content', 'xhtml:body', 'yandex:full-text', 'fulltext', 'content', 'body']
+const SUMMARIES = ['description', 'atom:summary', 'atom:description', 'summary', 'dc:description']
+const MEDIA_TEXTS = ['itunes:summary', 'media:description', 'itunes:subtitle']
+const CATEGORIES = new Set(['category', 'atom:category', 'dc:subject'])
+
+/** An RSS item or an Atom entry; null if it holds nothing to show. */
+export function readXmlItem(item: XmlElement, feed: FeedDefaults): ParsedItem | null {
+  const guid =
+    firstOf(item, ['guid', 'atom:id', 'id', 'dc:identifier'], textOf) ?? (attribute(item, 'rdf:about') || null)
+  const url = readLink(item, feed)
+  const body = readBody(item)
+  const html = body?.html ?? ''
+  const title = firstOf(item, TITLES, lineOf) ?? firstWords(html)
+  const { enclosures, image } = readMedia(item)
+  if (!title && !url && !html && !guid && !image && enclosures.length === 0) return null
+  return {
+    guid,
+    url,
+    title,
+    date: firstOf(item, DATES, (element) => readDate(textOf(element))),
+    textHash: textHash(html),
+    html,
+    baseUrl: (body && declaredBase(body.element, feed)) ?? url ?? feed.homepage ?? feed.url,
+    author: readAuthors(item) || readAuthors(child(item, 'atom:source')) || feed.author,
+    categories: readCategories(item),
+    language: firstOf(item, ['dc:language'], textOf) ?? body?.element.language ?? item.language ?? feed.language,
+    enclosures,
+    image,
+  }
+}
+
+/** The page that Atom links lead a reader to. */
+export function alternateLink(parent: XmlElement | undefined): XmlElement | undefined {
+  const links = childrenNamed(parent, 'atom:link').filter(
+    (link) => link.attributes.has('href') && /^$|\balternate$/i.test(attribute(link, 'rel')),
+  )
+  const pages = links.filter((link) => /^$|html/i.test(attribute(link, 'type')))
+  return pages[0] ?? links.find((link) => !/rss|atom|json/i.test(attribute(link, 'type')))
+}
+
+function readLink(item: XmlElement, feed: FeedDefaults): string | null {
+  const resolve = (element: XmlElement, reference: string): string | null => {
+    // A feed host's address is no base for the blog's own pages.
+    const isHosted = element.base === feed.url && !element.name.startsWith('atom:') && !/^https?:/.test(reference)
+    const base = isHosted && feed.homepage && !sameHost(feed.homepage, feed.url) ? feed.homepage : element.base
+    return /^www\./i.test(reference) ? siteAddress(reference, base) : webAddress(reference, base)
+  }
+  const alternate = alternateLink(item)
+  return (
+    firstOf(item, ['link'], (link) => resolve(link, textOf(link) || attribute(link, 'href'))) ??
+    (alternate ? resolve(alternate, attribute(alternate, 'href')) : null) ??
+    firstOf(item, ['atom:link'], (link) => resolve(link, textOf(link))) ??
+    firstOf(item, ['atom:content'], (content) => resolve(content, attribute(content, 'src'))) ??
+    firstOf(item, ['guid', 'atom:id'], (id) =>
+      /^false$/i.test(attribute(id, 'ispermalink')) ? null : webAddress(textOf(id)),
+    ) ??
+    webAddress(attribute(item, 'rdf:about'))
+  )
+}
+
+const sameHost = (a: string, b: string): boolean => URL.parse(a)?.host === URL.parse(b)?.host
+
+interface Body {
+  element: XmlElement
+  html: string
+}
+
+function readBody(item: XmlElement): Body | null {
+  const read = (element: XmlElement): Body | null => {
+    const html = htmlOf(element)
+    return html ? { element, html } : null
+  }
+  const full = firstOf(item, FULL_TEXTS, read)
+  const summary = firstOf(item, SUMMARIES, read)
+  // Some feeds keep only a caption in the content field, and the post in the description.
+  if (full && summary && summary.html.length > full.html.length * 2) return summary
+  const described = (): Body | null =>
+    mediaHolders(item)
+      .map((holder) => firstOf(holder, MEDIA_TEXTS, read))
+      .find((body) => body !== null) ?? null
+  return full ?? summary ?? described()
+}
+
+function declaredBase(element: XmlElement, feed: FeedDefaults): string | null {
+  return webAddress(wrapperBase(element), element.base) ?? (element.base === feed.url ? null : element.base)
+}
+
+function readCategories(item: XmlElement): string[] {
+  const names = item.children
+    // Blogger and Google Reader file their own bookkeeping as categories.
+    .filter(
+      (element) => CATEGORIES.has(element.name) && !/#kind$|google\.com\/reader/.test(attribute(element, 'scheme')),
+    )
+    .map((element) => lineFromUnknown(attribute(element, 'label') || attribute(element, 'term') || textOf(element)))
+  return [...new Set(names)].filter(Boolean)
+}

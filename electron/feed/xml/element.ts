@@ -1,0 +1,63 @@
+import { decodeHTMLStrict } from 'entities'
+
+export interface XmlElement {
+  /** In lower case, with the conventional prefix of its namespace: `atom:link`. */
+  name: string
+  /** Decoded, by lower-case name. */
+  attributes: ReadonlyMap<string, string>
+  children: XmlElement[]
+  /** Its own content as written, with entities and CDATA sections; for prose, with its markup too. */
+  source: string
+  /** The address in force here, after every `xml:base`. */
+  base: string
+  language: string | null
+  /** False if the document ended before this did. */
+  whole: boolean
+}
+
+export const child = (parent: XmlElement | undefined, name: string): XmlElement | undefined =>
+  parent?.children.find((element) => element.name === name)
+
+export const childrenNamed = (parent: XmlElement | undefined, name: string): XmlElement[] =>
+  parent?.children.filter((element) => element.name === name) ?? []
+
+export const attribute = (element: XmlElement | undefined, name: string): string =>
+  element?.attributes.get(name)?.trim() ?? ''
+
+export const textOf = (element: XmlElement | undefined): string =>
+  element ? mapSections(element.source, decodeEntities, (literal) => literal).trim() : ''
+
+/** The first thing that `read` makes of a child, trying `names` in order of preference. */
+export function firstOf<T>(
+  parent: XmlElement | undefined,
+  names: readonly string[],
+  read: (element: XmlElement) => T | null,
+): T | null {
+  for (const name of names) {
+    for (const element of parent?.children ?? []) {
+      const value = element.name === name ? read(element) : null
+      if (value !== null && value !== '') return value
+    }
+  }
+  return null
+}
+
+/** HTML's entities are understood too. The semicolon is required, which spares `?a=1&copy=2`. */
+export const decodeEntities = (text: string): string => (text.includes('&') ? decodeHTMLStrict(text) : text)
+
+/** Rewrites the parts of `source` outside CDATA sections with `parsed`, and those inside with `literal`. */
+export function mapSections(
+  source: string,
+  parsed: (text: string) => string,
+  literal: (text: string) => string,
+): string {
+  let result = ''
+  let at = 0
+  for (let open = source.indexOf('<![CDATA['); open >= 0; open = source.indexOf('<![CDATA[', at)) {
+    const close = source.indexOf(']]>', open)
+    const end = close < 0 ? source.length : close
+    result += parsed(source.slice(at, open)) + literal(source.slice(open + '<![CDATA['.length, end))
+    at = end + ']]>'.length
+  }
+  return result + parsed(source.slice(at))
+}

@@ -1,0 +1,69 @@
+import { limits } from '../../../shared/limits'
+
+/** Where the content of a text field ends, and where reading resumes. */
+export type ProseEnd = { contentEnd: number; next: number } | 'cut-short' | 'too-deep'
+
+const TAG = /<(\/?)([a-z][\w.:-]{0,200})(?:\s[^<>]*|\/)?>/iy
+const CONTAINER = /^(?:[\w-]+:)?(?:item|entry|channel|feed)$/
+const NEXT_FIELD =
+  /^(?:link|guid|id|pubdate|updated|published|description|content:encoded|enclosure|dc:\w+|item|entry)$/
+const NESTS = /^(?!(?:p|br|hr|img|li|dd|dt|tr|td|th|wbr|input|option|source|track|meta|link|col|area|param|embed)$)/
+
+/**
+ * Finds the end of fields such as `description`, whose content may be any HTML, escaped or not.
+ * It keeps state for one document, so that looking ahead stays linear however broken that is.
+ */
+export class ProseScanner {
+  private readonly text: string
+  private readonly missingClosers = new Set<string>()
+  private rereadBudget: number
+
+  constructor(text: string) {
+    this.text = text
+    this.rereadBudget = text.length * 4
+  }
+
+  /** The position after `closer`, or -1. */
+  after(closer: string, from: number): number {
+    const at = this.missingClosers.has(closer) ? -1 : this.text.indexOf(closer, from)
+    if (at >= 0) return at + closer.length
+    this.missingClosers.add(closer)
+    return -1
+  }
+
+  endOf(name: string, start: number, depth: number): ProseEnd {
+    const { text } = this
+    let namesakes = 0
+    let nextField = -1
+    let firstClose: ProseEnd | null = null
+    for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
+      if (text.startsWith('<![CDATA[', at)) {
+        at = Math.max(at, this.after(']]>', at) - 1)
+        continue
+      }
+      TAG.lastIndex = at
+      const match = TAG.exec(text)
+      if (!match) continue
+      const tag = match[2]?.toLowerCase() ?? ''
+      if (match[1]) {
+        if (tag === name) {
+          const close = { contentEnd: at, next: TAG.lastIndex }
+          if (namesakes-- === 0) return close
+          firstClose ??= close
+        } else if (CONTAINER.test(tag)) {
+          // The field was never closed, or only mentions its own tag.
+          this.rereadBudget -= at - start
+          const contentEnd = nextField >= 0 && this.rereadBudget > 0 ? nextField : at
+          return firstClose && this.rereadBudget > 0 ? firstClose : { contentEnd, next: contentEnd }
+        }
+        if (NESTS.test(tag)) depth--
+        continue
+      }
+      if (nextField < 0 && NEXT_FIELD.test(tag)) nextField = at
+      if (match[0].endsWith('/>')) continue
+      if (tag === name) namesakes++
+      if (NESTS.test(tag) && ++depth > limits.nesting) return 'too-deep'
+    }
+    return 'cut-short'
+  }
+}

@@ -1,0 +1,62 @@
+export interface StartTag {
+  /** In lower case, with its prefix. */
+  name: string
+  /** Well-formed, each with a space before it. */
+  attributes: string
+  selfClosing: boolean
+  end: number
+}
+
+const NAME = /[a-z_\u00c0-\uffff][\w.:\u00c0-\uffff-]{0,200}(?=[\s/>])/iy
+const SOUND_ATTRIBUTES = /((?:\s+[\w.:-]+=(?:"[^"<]*"|'[^'<]*')){0,200})\s*(\/?)>/y
+const TAG_END_OR_ATTRIBUTE = /\s*(?:(\/?)\s*>|([^\s=<>"'/]+)(?:\s*=\s*(["']?))?|[^<\s])/y
+const UNQUOTED_VALUE = /(?:[^\s<>/]|\/(?!>)){0,4096}/y
+const AFTER_VALUE = /\s*(?:\/?>|[\w.:-]{1,64}\s*=\s*["']|$)|\s+[\w.:-]{1,64}=/y
+
+/** The tag that opens at `start`; 'text' if that `<` opens none, and 'cut-short' if the document ends inside it. */
+export function readStartTag(text: string, start: number): StartTag | 'text' | 'cut-short' {
+  NAME.lastIndex = start + 1
+  if (!NAME.test(text)) return 'text'
+  const name = text.slice(start + 1, NAME.lastIndex).toLowerCase()
+  if (text[NAME.lastIndex] === '>') return { name, attributes: '', selfClosing: false, end: NAME.lastIndex + 1 }
+
+  SOUND_ATTRIBUTES.lastIndex = NAME.lastIndex
+  const sound = SOUND_ATTRIBUTES.exec(text)
+  if (!sound) return readSloppyTag(text, name, NAME.lastIndex)
+  return { name, attributes: sound[1] ?? '', selfClosing: sound[2] === '/', end: SOUND_ATTRIBUTES.lastIndex }
+}
+
+/** Values without quotes, or with quotes and markup inside them, as hand-made exporters write. */
+function readSloppyTag(text: string, name: string, start: number): StartTag | 'cut-short' {
+  let attributes = ''
+  for (let at = start; ;) {
+    TAG_END_OR_ATTRIBUTE.lastIndex = at
+    const part = TAG_END_OR_ATTRIBUTE.exec(text)
+    if (!part) return text.includes('<', at) ? { name, attributes, selfClosing: true, end: at } : 'cut-short'
+    at = TAG_END_OR_ATTRIBUTE.lastIndex
+    const [, slash, key = '', quote] = part
+    if (slash !== undefined) return { name, attributes, selfClosing: slash === '/', end: at }
+    if (quote === undefined) continue
+
+    const end = valueEnd(text, at, quote)
+    if (end < 0) return 'cut-short'
+    attributes += ` ${key}="${text.slice(at, end).replaceAll('"', '&quot;')}"`
+    at = end + quote.length
+  }
+}
+
+function valueEnd(text: string, start: number, quote: string): number {
+  if (!quote) {
+    UNQUOTED_VALUE.lastIndex = start
+    UNQUOTED_VALUE.test(text)
+    return UNQUOTED_VALUE.lastIndex
+  }
+  for (let at = text.indexOf(quote, start); at >= 0; at = text.indexOf(quote, at + 1)) {
+    if (isInsideMarkup(text.slice(Math.max(start, at - 500), at))) continue
+    AFTER_VALUE.lastIndex = at + 1
+    if (AFTER_VALUE.test(text)) return at
+  }
+  return -1
+}
+
+const isInsideMarkup = (value: string): boolean => /<(?:a|img|span|font|p|div)\s+[\w-]+=[^<>]*$/i.test(value)

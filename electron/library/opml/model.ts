@@ -1,0 +1,16 @@
+export interface OpmlFeed {
+  /** `http` or `https`. It may hold a user name and password. */
+  url: string
+  title: string
+  homepage: string | null
+  /** The names of its folders, outermost first. */
+  folder: string[]
+}
+
+export interface Opml {
+  kind: 'opml'
+  feeds: OpmlFeed[]
+  /** Every folder's path, empty folders too, parents before their children. */
+  folders: string[][]
+  skipped: { title: string; reason: string }[]
+}
