@@ -29,7 +29,11 @@ function send(session: Session, { url, headers, signal }: TransportRequest): Pro
     const request = net.request({
       url,
       session,
-      headers: Object.fromEntries(Object.entries(headers).filter(isSendable)),
+      // Chromium offers Brotli over https alone, and fails a reply in an encoding that it did not offer.
+      headers: {
+        'accept-encoding': 'gzip, deflate, br',
+        ...Object.fromEntries(Object.entries(headers).filter(isSendable)),
+      },
       redirect: 'manual',
       cache: 'no-store',
       // No cookies either way, and a 401 is a reply like any other.

@@ -12,7 +12,7 @@ const WEB_LINK = /^(https?:\/\/|feeds?:)./i
 const BARE_ADDRESS = /^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)(:\d+)?([/?#]|$)/iu
 const OPML_NAME = /\.(opml|xml)$/i
 
-export function targetOf(argument: string, folder: string, isFile: (path: string) => boolean): Target | null {
+function targetOf(argument: string, folder: string, isFile: (path: string) => boolean): Target | null {
   if (WEB_LINK.test(argument)) return { kind: 'address', url: argument }
   let path: string
   try {

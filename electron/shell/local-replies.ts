@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
-import { extname, join } from 'node:path'
+import { extname, join, sep } from 'node:path'
 import { Readable } from 'node:stream'
 import { mediaFileOf, pictureUrlOf } from '../../shared/local-addresses'
 import type { Engine } from '../engine-ports'
@@ -32,9 +32,8 @@ const notFound = (): Response => new Response(null, { status: 404 })
 const typeIf = (kind: RegExp, type: string): string => (kind.test(type) ? type : 'application/octet-stream')
 
 async function appFile(folder: string, address: string): Promise<Response> {
-  // Parsing has resolved every "..", and the path is left encoded, so it cannot lead out of the folder.
-  const path = join(folder, new URL(address).pathname.replaceAll('\\', ''))
-  const type = APP_FILE_TYPES[extname(path)]
+  const path = join(folder, new URL(address).pathname)
+  const type = path.startsWith(folder + sep) && APP_FILE_TYPES[extname(path)]
   const bytes = type && (await readFile(path).catch(() => null))
   if (!bytes) return notFound()
   return new Response(bytes, { headers: { 'content-type': type, 'content-security-policy': CONTENT_SECURITY_POLICY } })

@@ -7,7 +7,7 @@ type Choose = (id: CommandId, how: 'key' | 'menu') => void
 const SEPARATOR: Item = { type: 'separator' }
 
 /** macOS acts on every key that a menu shows, even in a text field, so there it shows only those with Cmd. */
-export function acceleratorOf({ keys = [] }: Command, isMac: boolean): string | undefined {
+function acceleratorOf({ keys = [] }: Command, isMac: boolean): string | undefined {
   const key = keys.find((each) => !isMac || each.startsWith('Mod+'))
   if (key === undefined) return undefined
   if (/^[A-Z]$/.test(key)) return `Shift+${key}`
