@@ -28,6 +28,8 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb libgtk-3-0t64 libnss3 libasound2t64 libgbm1
+          # The unpacked app has no setuid helper, so its sandbox needs user namespaces.
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
       - run: npm run package
       - uses: actions/upload-artifact@v4

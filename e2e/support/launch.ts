@@ -37,6 +37,9 @@ export function electronPath(): string {
   return path
 }
 
+/** Chromium refuses to run its sandbox as root. */
+export const sandboxFlags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+
 /** No name but *.example resolves, so a test cannot reach the real web. */
 export const isolatingFlags = ({ profile, port }: LaunchOptions): string[] => [
   `--user-data-dir=${profile}`,
