@@ -1,7 +1,7 @@
 const COMMENT_ADDRESSES = [
   /\/comments\/(?:feed(?:\/(?:atom|rss2?|rdf))?|default|full|summary)\/?(?:\?|$)/i, // WordPress, Blogger
   /[?&]feed=comments-|[?&]withcomments=1|\/wp-commentsrss2\.php/i, // WordPress without permalinks
-  /\/comments?[./_-](?:rss2?|atom|xml|feed)(?:\.xml)?\/?(?:\?|$)/i, // Typepad, Movable Type, static sites
+  /\/comments[./_-](?:rss2?|atom|xml|feed)(?:\.xml)?\/?(?:\?|$)/i, // Typepad, Movable Type, static sites
   /\/(?:feeds?|rss2?|atom)[/_-]comments(?:\.\w+)?\/?(?:\?|$)/i, // Dotclear, Typecho, Serendipity
   /^https?:\/\/[^/]+\.disqus\.com\/.*latest\.rss/i,
 ]
@@ -16,7 +16,7 @@ const COMMENT_TITLES = [
   new RegExp(`^(?:${COMMENTS})(?: (?:${ABOUT}))? ?: `),
   /^(?:comments for|kommentare (?:für|zu)|commentaires pour|comentarios (?:para|en)|comentários para|commenti per|reacties (?:voor|op)|kommentarer (?:för|til)|komentarze do|комментарии (?:к|на|для)) /,
   new RegExp(
-    `(?:^|[»|:–—-] )(?:(?:${COMMENTS}|comment)[ -]?(?:feed|rss|atom)|(?:recent|latest|post|all) comments)(?: ?\\(?(?:atom|rss|feed)[ \\d.]*\\)?)?$`,
+    `(?:^|[»|:–—-] )(?:(?:${COMMENTS})[ -]?(?:feed|rss|atom)|(?:recent|latest|post|all) comments)(?: ?\\(?(?:atom|rss|feed)[ \\d.]*\\)?)?$`,
   ),
   new RegExp(`».* (?:${COMMENTS})[ -]?(?:feed|akışı|beslemesi)$`),
   new RegExp(`(?:^|» )(?:flux|feed|rss|лента|kanał) (?:(?:des|de los|de|dos|dei|z) )?(?:${COMMENTS})(?: |$)`),

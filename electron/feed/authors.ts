@@ -3,6 +3,10 @@ import { child, childrenNamed, textOf, type XmlElement } from './xml/element'
 
 const AUTHOR_FIELDS = ['atom:author', 'dc:creator', 'dcterms:creator', 'author', 'dc:author', 'itunes:author']
 
+const LONGEST_NAME = 1000
+/** RSS 1.0 may describe a creator in FOAF. */
+const PREFIXED_TAG = /<\/?\w+:[^<>]*>/g
+
 /** The names of an item's or a channel's authors, or ''. */
 export function readAuthors(parent: XmlElement | undefined): string {
   for (const field of AUTHOR_FIELDS) {
@@ -13,8 +17,8 @@ export function readAuthors(parent: XmlElement | undefined): string {
 }
 
 function nameOf(person: XmlElement): string {
-  const parts = [child(person, 'atom:name'), child(person, 'name'), person, child(person, 'atom:email')]
-  const text = lineFromUnknown(parts.map(textOf).find(Boolean) ?? '').slice(0, 500)
+  const parts = [child(person, 'atom:name'), child(person, 'name'), person, ...person.children]
+  const text = lineFromUnknown(parts.map(textOf).find(Boolean)?.slice(0, LONGEST_NAME).replace(PREFIXED_TAG, ' ') ?? '')
   // RSS asks for "address (Name)", and mail programs taught people "Name <address>".
   const name = /^[^\s@]+@\S+ ?\((.+)\)$/.exec(text) ?? /^(.+?) ?[<(][^\s@]+@[^\s@]+[>)]$/.exec(text)
   return name?.[1] ?? text

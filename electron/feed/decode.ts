@@ -33,10 +33,10 @@ export function decodeDocument(document: WebDocument, kind: 'xml' | 'html'): str
   const labels = labelsOf(bytes, document.contentType, kind)
   if (labels.includes('iso-2022-jp') && isAscii(bytes)) return new TextDecoder('iso-2022-jp').decode(bytes)
   if (isUtf8(bytes)) return new TextDecoder().decode(bytes)
-  if (isMostlyUtf8(bytes)) return decodeMixed(bytes)
 
   const legacy = labels.filter((label) => !UNICODE_LABEL.test(label))
   const specific = legacy.filter((label) => !DEFAULT_LABEL.test(label))
+  if (isMostlyUtf8(bytes, specific.length > 0)) return decodeMixed(bytes)
   const readings = specific.map((label) => decodeAs(bytes, label)).filter((text) => text !== null)
   const labelled = readings.find((text) => !text.includes('\ufffd')) ?? readings[0]
   return labelled ?? decodeAs(bytes, guessEncoding(bytes)) ?? iconv.decode(bytes, 'windows-1252')
@@ -62,7 +62,7 @@ function decodeAs(bytes: Buffer, label: string): string | null {
 }
 
 /** A UTF-8 document that was cut inside a character, or has a snippet pasted in from elsewhere. */
-function isMostlyUtf8(bytes: Buffer): boolean {
+function isMostlyUtf8(bytes: Buffer, isLabelledOtherwise: boolean): boolean {
   const text = bytes.toString('utf8')
   let good = 0
   let bad = 0
@@ -72,7 +72,7 @@ function isMostlyUtf8(bytes: Buffer): boolean {
     else if (code > 0x7f) good++
   }
   // Chinese and Japanese encodings form valid sequences by chance, but never most of the time.
-  return good >= bad * 3 || (good >= bad && !hasNonLatinWords(bytes))
+  return good >= bad * 3 || (good >= bad && !isLabelledOtherwise && !hasNonLatinWords(bytes))
 }
 
 const UTF8_RUN_OR_STRAY =

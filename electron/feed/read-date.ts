@@ -14,7 +14,8 @@ const OFFSET = /(?:^|[\sa-z])([+-])\s?(\d{1,2}):?(\d\d)?(?![\d-])/
 
 /** Milliseconds since the epoch, or null. A time with no zone is GMT. */
 export function readDate(written: string): number | null {
-  const trimmed = written.trim()
+  // Drupal prints its dates as a `time` element.
+  const trimmed = (/\s(?:datetime|content)="([^"]*)/.exec(written)?.[1] ?? written).trim()
   if (trimmed.length > LONGEST_DATE) return null
   const time = (STANDARD.test(trimmed) && Date.parse(trimmed)) || readSpelledOut(normalise(trimmed))
   // The epoch and the year 1 are what programs write when they have no date.

@@ -18,7 +18,20 @@ const FEED_GRAMMAR: Grammar = {
   roots: ['rss', 'feed', 'rdf', 'channel', 'entry', 'redirect'],
   // Media RSS also has a `content`, which has an address and holds elements.
   isProse: ({ name, attributes }) => PROSE.test(name) && name !== 'media:content' && !/\surl=/i.test(attributes),
-  leaves: new Set(['link', 'atom:link', 'guid', 'pubdate', 'enclosure', 'category', 'itunes:image', 'br', 'hr', 'img']),
+  leaves: new Set([
+    'link',
+    'atom:link',
+    'guid',
+    'pubdate',
+    'enclosure',
+    'category',
+    'itunes:image',
+    'media:thumbnail',
+    'cloud',
+    'br',
+    'hr',
+    'img',
+  ]),
   records: new Set(['item', 'entry']),
 }
 

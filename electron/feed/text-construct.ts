@@ -1,6 +1,6 @@
 import { escapeText } from 'entities'
 import { htmlFromText, lineFromHtml, lineFromUnknown, looksLikeHtml, oneLine } from './plain-text'
-import { attribute, decodeEntities, mapSections, textOf, type XmlElement } from './xml/element'
+import { attribute, decodeEntities, mapSections, parsedText, textOf, type XmlElement } from './xml/element'
 
 const asIs = (text: string): string => text
 const typeOf = (element: XmlElement): string => attribute(element, 'type').toLowerCase()
@@ -16,7 +16,7 @@ export function lineOf(element: XmlElement): string {
   const text = isBase64(element) ? fromBase64(element) : textOf(element)
   if (isPlain(type)) return oneLine(text)
   // Atom's default is text, but an entity in a CDATA section is still meant as one.
-  if (isAtom(element)) return oneLine(mapSections(element.source, decodeEntities, decodeEntities))
+  if (isAtom(element)) return oneLine(mapSections(element.source, parsedText, decodeEntities))
   return lineFromUnknown(text)
 }
 
@@ -38,7 +38,7 @@ export const wrapperBase = (element: XmlElement): string | undefined =>
 function markupOf(element: XmlElement): string {
   if (isBase64(element)) return fromBase64(element)
   const outside = mapSections(element.source, asIs, () => '')
-  const written = count(outside, /<\/?[a-z][^<>]*>/gi)
+  const written = outside.includes('<') ? count(outside, /<\/?[a-z][^<>]*>/gi) : 0
   if (written === 0) return textOf(element)
   const isXhtml = typeOf(element).includes('xhtml') || element.name === 'xhtml:body'
   if (isXhtml) return fromXhtml(mapSections(element.source, asIs, escapeText))

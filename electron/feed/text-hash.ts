@@ -1,17 +1,43 @@
-import { hash } from 'node:crypto'
 import { decodeEntities } from './xml/element'
 
-const HASH_LENGTH = 16
+const [SPACE, AMPERSAND, LESS_THAN, NO_BREAK_SPACE] = [0x20, 0x26, 0x3c, 0xa0]
+const TAG = /<[a-z/!][^<>]*>/iy
+const ENTITY = /&#?\w{1,32};/y
 
 /**
- * Tells texts apart whatever markup is around them. A post of pictures alone is hashed with its markup,
- * and one with no content at all gives '', which is no evidence of identity.
+ * Tells texts apart whatever markup, escaping and spacing they come in. A post of pictures alone is hashed
+ * with its markup, and one with no content at all gives '', which is no evidence of identity.
  */
 export function textHash(html: string): string {
-  const text = decodeEntities(html.replace(/<[a-z/!][^<>]*>/gi, ''))
-    .replace(/[\t-\r\u00a0]/g, ' ')
-    .replace(/ {2,}/g, ' ')
-    .trim()
-  const content = text || html.trim()
-  return content && hash('sha1', content, 'base64url').slice(0, HASH_LENGTH)
+  return hashVisible(html) || hashVisible(html.replaceAll('<', '('))
+}
+
+/** Every byte of every poll comes through here, so it makes one pass and copies nothing. */
+function hashVisible(html: string): string {
+  // Two lanes of FNV-1a, with different multipliers.
+  let low = 0x811c9dc5 | 0
+  let high = low
+  let length = 0
+  for (let at = 0; at < html.length; at++) {
+    let code = html.charCodeAt(at)
+    if (code === LESS_THAN) {
+      TAG.lastIndex = at
+      if (TAG.test(html)) {
+        at = TAG.lastIndex - 1
+        continue
+      }
+    } else if (code === AMPERSAND) {
+      ENTITY.lastIndex = at
+      const decoded = ENTITY.test(html) ? decodeEntities(html.slice(at, ENTITY.lastIndex)) : ''
+      if (decoded.length === 1) {
+        code = decoded.charCodeAt(0)
+        at = ENTITY.lastIndex - 1
+      }
+    }
+    if (code <= SPACE || code === NO_BREAK_SPACE) continue
+    low = Math.imul(low ^ code, 0x01000193)
+    high = Math.imul(high ^ code, 0x5bd1e995)
+    length++
+  }
+  return length === 0 ? '' : [low, high].map((lane) => (lane >>> 0).toString(36).padStart(7, '0')).join('')
 }

@@ -9,44 +9,44 @@ import { attribute, child, firstOf, textOf, type XmlElement } from './xml/elemen
 /** RSS of any version, or Atom; null for other XML with a root of the same name. */
 export function readXmlFeed(root: XmlElement, url: string): ParsedFeed | null {
   if (root.name === 'feed') moveIntoAtom(root)
-  const isOwnChannel = root.name === 'atom:feed' || root.name === 'channel'
-  const channel = isOwnChannel ? root : child(root, 'channel')
-  // RSS 1.0 puts items beside the channel, and RSS 1.1 in a list inside it.
-  const holders = new Set([channel, child(channel, 'items'), root])
-  const entries =
-    root.name === 'atom:entry' ? [root] : [...holders].flatMap((holder) => holder?.children.filter(isItem) ?? [])
-  if (!channel && entries.length === 0 && root.whole) return null
+  const entries = entriesIn(root)
+  const found = root.name === 'atom:feed' || root.name === 'channel' ? root : child(root, 'channel')
+  if (!found && entries.length === 0 && root.whole) return null
+  // Half an address is worse than none.
+  const channel = found && { ...found, children: found.children.filter((element) => element.whole) }
+  // Once its channel has closed, an RSS 2.0 feed lacks nothing but an end tag.
+  const lacksOnlyEndTag = root.name === 'rss' && channel?.whole === true && entries.every((entry) => entry.whole)
 
   const homepage = readHomepage(channel)
   const language = firstOf(channel, ['language', 'dc:language'], textOf)
   const defaults = { url, homepage, author: readAuthors(channel), language }
-  const address = (element: XmlElement): string | null =>
-    element.whole ? webAddress(attribute(element, 'href') || textOf(element), element.base) : null
   return {
     title: firstOf(channel, ['title', 'atom:title', 'dc:title', 'itunes:title'], lineOf) ?? '',
     homepage,
-    selfUrl: firstOf(channel, ['atom:link'], (link) => (attribute(link, 'rel') === 'self' ? address(link) : null)),
+    selfUrl: firstOf(channel, ['atom:link'], (link) => (attribute(link, 'rel') === 'self' ? addressIn(link) : null)),
     id: firstOf(channel, ['podcast:guid', 'atom:id'], textOf),
-    newUrl: firstOf(channel, ['itunes:new-feed-url'], (element) =>
-      element.whole ? siteAddress(textOf(element)) : null,
-    ),
+    newUrl: firstOf(channel, ['itunes:new-feed-url'], (element) => siteAddress(textOf(element))),
     icon:
-      firstOf(channel, ['atom:icon', 'webfeeds:icon'], address) ??
-      firstOf(child(channel, 'image'), ['url'], address) ??
-      firstOf(child(root, 'image'), ['url'], address) ??
-      firstOf(channel, ['itunes:image', 'atom:logo'], address),
+      firstOf(channel, ['atom:icon', 'webfeeds:icon'], addressIn) ??
+      firstOf(child(channel, 'image'), ['url'], addressIn) ??
+      firstOf(child(root, 'image'), ['url'], addressIn) ??
+      firstOf(channel, ['itunes:image', 'atom:logo'], addressIn),
     hints: readHints(channel),
-    items: entries
-      .filter((entry) => entry.whole)
-      .map((entry) => readXmlItem(entry, defaults))
-      .filter((item) => item !== null),
-    // Once its channel has closed, an RSS 2.0 feed lacks nothing but an end tag.
-    truncated:
-      !root.whole && !(root.name === 'rss' && channel?.whole === true && entries.every((entry) => entry.whole)),
+    items: entries.filter((entry) => entry.whole && !isBlank(entry)).map((entry) => readXmlItem(entry, defaults)),
+    truncated: !root.whole && !lacksOnlyEndTag,
   }
 }
 
-const isItem = (element: XmlElement): boolean => element.name === 'item' || element.name === 'atom:entry'
+/** RSS 1.0 puts items beside the channel, RSS 1.1 in a list, and an unclosed tag puts them inside itself. */
+function entriesIn(element: XmlElement): XmlElement[] {
+  return element.name === 'item' || element.name === 'atom:entry' ? [element] : element.children.flatMap(entriesIn)
+}
+
+const isBlank = (element: XmlElement): boolean =>
+  element.attributes.size === 0 && !textOf(element) && element.children.every(isBlank)
+
+const addressIn = (element: XmlElement): string | null =>
+  webAddress(attribute(element, 'href') || textOf(element), element.base)
 
 /** For Atom that declares no namespace, or a misspelt one. */
 function moveIntoAtom(element: XmlElement): void {

@@ -25,18 +25,19 @@ const DATES = [
 const FULL_TEXTS = ['content:encoded', 'atom:content', 'xhtml:body', 'yandex:full-text', 'fulltext', 'content', 'body']
 const SUMMARIES = ['description', 'atom:summary', 'atom:description', 'summary', 'dc:description']
 const MEDIA_TEXTS = ['itunes:summary', 'media:description', 'itunes:subtitle']
+const CAPTION_LENGTH = 500
 const CATEGORIES = new Set(['category', 'atom:category', 'dc:subject'])
 
-/** An RSS item or an Atom entry; null if it holds nothing to show. */
-export function readXmlItem(item: XmlElement, feed: FeedDefaults): ParsedItem | null {
+/** An RSS item or an Atom entry. */
+export function readXmlItem(item: XmlElement, feed: FeedDefaults): ParsedItem {
   const guid =
     firstOf(item, ['guid', 'atom:id', 'id', 'dc:identifier'], textOf) ?? (attribute(item, 'rdf:about') || null)
   const url = readLink(item, feed)
   const body = readBody(item)
   const html = body?.html ?? ''
-  const title = firstOf(item, TITLES, lineOf) ?? firstWords(html)
+
   const { enclosures, image } = readMedia(item)
-  if (!title && !url && !html && !guid && !image && enclosures.length === 0) return null
+  const title = firstOf(item, TITLES, lineOf) ?? (firstWords(html) || fileName(enclosures[0]?.url))
   return {
     guid,
     url,
@@ -82,6 +83,8 @@ function readLink(item: XmlElement, feed: FeedDefaults): string | null {
   )
 }
 
+const fileName = (url = ''): string => URL.parse(url)?.pathname.split('/').at(-1) ?? ''
+
 const sameHost = (a: string, b: string): boolean => URL.parse(a)?.host === URL.parse(b)?.host
 
 interface Body {
@@ -97,7 +100,7 @@ function readBody(item: XmlElement): Body | null {
   const full = firstOf(item, FULL_TEXTS, read)
   const summary = firstOf(item, SUMMARIES, read)
   // Some feeds keep only a caption in the content field, and the post in the description.
-  if (full && summary && summary.html.length > full.html.length * 2) return summary
+  if (full && summary && summary.html.length > full.html.length * 2 + CAPTION_LENGTH) return summary
   const described = (): Body | null =>
     mediaHolders(item)
       .map((holder) => firstOf(holder, MEDIA_TEXTS, read))

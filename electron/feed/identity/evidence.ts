@@ -1,8 +1,8 @@
 import { DAY, HOUR } from '../../../shared/time'
 import { isEditOf } from './comparable'
-import { type Census, type Post, type Trait } from './traits'
+import { type Census, type Post, signature, type Trait } from './traits'
 
-/** What has happened to the feed as a whole, judged from the posts whose titles are their own. */
+/** What has happened to the feed as a whole, judged from the posts that their words identify. */
 export interface Habits {
   /** Most posts have new dates, so dates tell nothing. */
   redated: boolean
@@ -10,15 +10,20 @@ export interface Habits {
   renamed: boolean
 }
 
+const ADDRESSES: Trait[] = ['id', 'link']
 const SEVERAL = 2
 /** Time zones and drafts shift a date by less than this; a daily column comes later. */
 const DATE_SHIFT = 20 * HOUR
 
 export function observeHabits(stored: readonly Post[], incoming: readonly Post[], census: Census): Habits {
+  const byContent = new Map(stored.map((post) => [signature(post, ['title', 'text']), post]))
   const byTitle = new Map(stored.map((post) => [post.title, post]))
   const pairs = incoming.flatMap((post) => {
-    const old = byTitle.get(post.title)
-    return old && post.title && census.count(post, 'title') === 1 ? [[old, post] as const] : []
+    const hasOwnContent = post.text !== '' && census.count(post, 'title', 'text') === 1
+    const old =
+      (hasOwnContent ? byContent.get(signature(post, ['title', 'text'])) : undefined) ??
+      (post.title && census.count(post, 'title') === 1 ? byTitle.get(post.title) : undefined)
+    return old ? [[old, post] as const] : []
   })
   const most = (test: (old: Post, post: Post) => boolean): boolean =>
     pairs.filter(([old, post]) => test(old, post)).length >= Math.max(SEVERAL, pairs.length / 2)
@@ -26,9 +31,8 @@ export function observeHabits(stored: readonly Post[], incoming: readonly Post[]
     redated: most((old, post) => old.date !== post.date && old.text === post.text),
     renamed: most(
       (old, post) =>
-        (!old.id || old.id !== post.id) &&
-        (!old.link || old.link !== post.link) &&
-        old.id + old.link + post.id + post.link !== '',
+        ADDRESSES.every((trait) => !old[trait] || old[trait] !== post[trait]) &&
+        ADDRESSES.some((trait) => old[trait] !== post[trait]),
     ),
   }
 }

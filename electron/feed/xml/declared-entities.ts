@@ -5,6 +5,8 @@ import { unreadable } from '../unreadable'
 /** How many characters a document's own entities may produce in all. */
 const EXPANSION_LIMIT = 1_000_000
 const DEEPEST_REFERENCE = 20
+/** An entity that only names a character, like `&#160;`, may be used freely. */
+const CHARACTER_LENGTH = 8
 
 const DECLARATION = /<!ENTITY\s+([\w.:-]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)/g
 const REFERENCE = /&([\w.:-]{1,64});/g
@@ -23,7 +25,8 @@ export function expandDeclaredEntities(prolog: string, body: string): string | U
     text.replace(REFERENCE, (reference, name: string) => {
       const value = declared.get(name)
       if (value === undefined || budget < 0) return reference
-      budget -= depth > DEEPEST_REFERENCE ? Infinity : value.length
+      if (depth > DEEPEST_REFERENCE) budget = -1
+      else if (depth > 0 || value.length > CHARACTER_LENGTH) budget -= value.length
       return expand(value, depth + 1)
     })
 

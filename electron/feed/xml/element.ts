@@ -25,7 +25,10 @@ export const attribute = (element: XmlElement | undefined, name: string): string
   element?.attributes.get(name)?.trim() ?? ''
 
 export const textOf = (element: XmlElement | undefined): string =>
-  element ? mapSections(element.source, decodeEntities, (literal) => literal).trim() : ''
+  element ? mapSections(element.source, parsedText, (literal) => literal).trim() : ''
+
+export const parsedText = (source: string): string =>
+  decodeEntities(source.includes('<!--') ? source.replace(/<!--[\s\S]*?(?:-->|$)/g, '') : source)
 
 /** The first thing that `read` makes of a child, trying `names` in order of preference. */
 export function firstOf<T>(

@@ -2,14 +2,16 @@ export type Root = { kind: 'found'; start: number } | { kind: 'web-page' } | { k
 
 /** A server's warning is a few lines of HTML; more than this before the root is a page that quotes a feed. */
 const WARNING_TAGS = 400
-const PAGE_TAGS = /^(?:html|head|body|title|meta|div|p|h1|script|link|a|br|center)$/
+const HTML_TAG =
+  /^(?:html|head|body|title|meta|link|base|script|style|div|p|h\d|a|b|i|br|hr|pre|font|span|strong|center|table|img|form|ul|main|header|footer|nav|section|article)$/
+const TOKEN =
+  /<!--|<!ENTITY\s[^"'>]{0,200}["']|<!doctype\s+html|<\/html>|<(?:[\w.-]{1,64}:)?([a-z][\w.-]*)(?=[\s/>]|$)/gi
 
 /** Finds the root element among blank lines, warnings, comments and a DTD. `names` are local and lower-case. */
 export function findRoot(text: string, names: readonly string[]): Root {
-  const tokens =
-    /<!--|<\?xml\s|<!doctype\s+html|<!ENTITY\s[^"'>]{0,200}["']|<(?:[\w.-]{1,64}:)?([a-z][\w.-]*)(?=[\s/>]|$)/gi
-  let insidePage = false
+  const tokens = new RegExp(TOKEN)
   let looksLikePage = false
+  let insidePage = false
   let seen = 0
   for (let token = tokens.exec(text); token && seen < WARNING_TAGS; token = tokens.exec(text)) {
     const [whole] = token
@@ -19,15 +21,19 @@ export function findRoot(text: string, names: readonly string[]): Root {
       const end = text.indexOf(closer, tokens.lastIndex)
       if (end < 0) break
       tokens.lastIndex = end + closer.length
-      continue
+    } else if (name === undefined) {
+      // A doctype alone makes no page, and some servers print a whole error page before the feed.
+      looksLikePage = true
+      insidePage = false
+    } else if (names.includes(name) && !insidePage) {
+      return { kind: 'found', start: token.index }
+    } else {
+      const isOtherXml = seen === 0 && !HTML_TAG.test(name) && /(?:^|>)$/.test(text.slice(0, token.index).trimEnd())
+      if (isOtherXml) break
+      insidePage ||= name === 'html' || name === 'body' || (seen === 0 && looksLikePage)
+      looksLikePage ||= HTML_TAG.test(name)
+      seen++
     }
-    seen++
-    if (name && names.includes(name) && !insidePage) return { kind: 'found', start: token.index }
-    if (name === 'html' || /^<!d/i.test(whole)) insidePage = true
-    // Some servers print a whole error page and then the feed.
-    if (whole.startsWith('<?'))
-      insidePage &&= !/<\/html>\s*$/i.test(text.slice(Math.max(0, token.index - 200), token.index))
-    looksLikePage ||= insidePage || (seen <= 2 && PAGE_TAGS.test(name ?? ''))
   }
   return { kind: looksLikePage ? 'web-page' : 'none' }
 }

@@ -2,7 +2,7 @@
 const VOCABULARIES: [prefix: string, uri: RegExp][] = [
   ['', /^(?:purl\.org\/(?:net\/)?rss\/?1\.[01]#?$|(?:my|channel)\.netscape\.com\/|(?:backend|my)\.userland\.com\/rss)/],
   ['', /^(?:blogs\.law\.harvard\.edu\/tech\/rss|cyber\.(?:law\.)?harvard\.edu\/rss|rssboard\.org\/rss-specification)/],
-  ['atom', /^(?:w3\.org\/2005\/atom|purl\.org\/atom\/ns#?)$/],
+  ['atom', /^(?:w3\.org\/2005\/atom|purl\.org\/atom\/ns)#?$/],
   ['rdf', /^w3\.org\/1999\/02\/22-rdf-syntax-ns#?$/],
   ['xhtml', /^w3\.org\/1999\/xhtml$/],
   ['content', /^purl\.org\/rss\/1\.0\/modules\/content$/],
@@ -14,7 +14,7 @@ const VOCABULARIES: [prefix: string, uri: RegExp][] = [
   ['itunes', /^itunes\.com\/dtds?\/podcast-1\.0\.dtd$/],
   ['podcast', /^(?:podcastindex\.org\/namespace\/1\.0$|github\.com\/podcastindex-org\/podcast-namespace)/],
   ['blogchannel', /^backend\.userland\.com\/blogchannelmodule$/],
-  ['feedburner', /^rssnamespace\.org\/feedburner\/ext\/1\.0$/],
+
   ['webfeeds', /^webfeeds\.org\/rss\/1\.0$/],
   ['yandex', /^news\.yandex\.ru$/],
 ]

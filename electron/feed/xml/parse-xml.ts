@@ -67,7 +67,7 @@ function parseMended(xml: string): OrderedNode | undefined {
 function toElement(node: OrderedNode, outer: Surroundings, isRoot = false): XmlElement {
   const name = Object.keys(node)[0] ?? ''
   const attributes = node[':@'] ? readAttributes(node[':@']) : NO_ATTRIBUTES
-  const here = attributes.size > 0 ? enter(attributes, outer, isRoot) : outer
+  const here = attributes.size > 0 ? enter(attributes, outer, isRoot ? name : null) : outer
   const children: XmlElement[] = []
   let source = ''
   for (const inner of node[name] ?? []) {
@@ -87,13 +87,13 @@ function readAttributes(written: Record<string, string>): Map<string, string> {
   return attributes
 }
 
-function enter(attributes: ReadonlyMap<string, string>, outer: Surroundings, isRoot: boolean): Surroundings {
+function enter(attributes: ReadonlyMap<string, string>, outer: Surroundings, rootName: string | null): Surroundings {
   let prefixes: Map<string, string> | undefined
   for (const [key, uri] of attributes) {
     if (!key.startsWith('xmlns')) continue
     const prefix = prefixFor(uri)
     // Feeds put all sorts of things in the root's default namespace, and are feeds all the same.
-    if (isRoot && key === 'xmlns' && isForeign(prefix)) continue
+    if (rootName && key === 'xmlns' && (rootName === 'rss' || isForeign(prefix))) continue
     prefixes ??= new Map()
     prefixes.set(key.slice('xmlns:'.length), prefix)
   }

@@ -49,7 +49,7 @@ export class ProseScanner {
         if (tag === name) {
           const close = { contentEnd: at, next: TAG.lastIndex }
           if (namesakes-- === 0) return close
-          firstClose ??= close
+          if (nextField < 0) firstClose ??= close
         } else if (CONTAINER.test(tag)) {
           // The field was never closed, or only mentions its own tag.
           this.rereadBudget -= at - start

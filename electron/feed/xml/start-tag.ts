@@ -9,9 +9,9 @@ export interface StartTag {
 
 const NAME = /[a-z_\u00c0-\uffff][\w.:\u00c0-\uffff-]{0,200}(?=[\s/>])/iy
 const SOUND_ATTRIBUTES = /((?:\s+[\w.:-]+=(?:"[^"<]*"|'[^'<]*')){0,200})\s*(\/?)>/y
-const TAG_END_OR_ATTRIBUTE = /\s*(?:(\/?)\s*>|([^\s=<>"'/]+)(?:\s*=\s*(["']?))?|[^<\s])/y
+const TAG_END_OR_ATTRIBUTE = /\s*(?:(\/\s*>|>)|([^\s=<>"'/]+)(?:\s*=\s*(["']?))?|[^<\s])/y
 const UNQUOTED_VALUE = /(?:[^\s<>/]|\/(?!>)){0,4096}/y
-const AFTER_VALUE = /\s*(?:\/?>|[\w.:-]{1,64}\s*=\s*["']|$)|\s+[\w.:-]{1,64}=/y
+const AFTER_VALUE = /\s*(?:\/?>|[\w.:-]{1,64}\s*=\s*["']|$)|\s+[\w.:-]{1,64}(?:=|\s*\/?>)/y
 
 /** The tag that opens at `start`; 'text' if that `<` opens none, and 'cut-short' if the document ends inside it. */
 export function readStartTag(text: string, start: number): StartTag | 'text' | 'cut-short' {
@@ -34,8 +34,8 @@ function readSloppyTag(text: string, name: string, start: number): StartTag | 'c
     const part = TAG_END_OR_ATTRIBUTE.exec(text)
     if (!part) return text.includes('<', at) ? { name, attributes, selfClosing: true, end: at } : 'cut-short'
     at = TAG_END_OR_ATTRIBUTE.lastIndex
-    const [, slash, key = '', quote] = part
-    if (slash !== undefined) return { name, attributes, selfClosing: slash === '/', end: at }
+    const [, tagEnd, key = '', quote] = part
+    if (tagEnd) return { name, attributes, selfClosing: tagEnd !== '>', end: at }
     if (quote === undefined) continue
 
     const end = valueEnd(text, at, quote)

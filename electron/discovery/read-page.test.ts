@@ -1,0 +1,74 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import type { Page } from './model'
+import { readPage } from './read-page'
+
+const SITE = 'https://quay.example'
+const page = (html: string | Uint8Array, header: string | null = null): Page =>
+  readPage({ bytes: Buffer.from(html), url: `${SITE}/log/post`, contentType: 'text/html' }, header)
+const feeds = (html: string, header: string | null = null): string[] =>
+  page(html, header).feeds.map(({ url, via }) => `${via} ${url.replace(SITE, '')}`)
+
+it('reads link elements in any case, order and quoting, against the base', () => {
+  expect(
+    feeds(`<LINK HREF=rss TYPE="application/RSS+xml; charset=utf-8" REL=Alternate><BASE HREF="/news/">
+    <link type='application/feed+json' rel='home alternate' href='/f?a=1&amp;b=2&copy=3'/>`),
+  ).toEqual(['link /news/rss', 'link /f?a=1&b=2&copy=3'])
+})
+
+it('reads the Link header, and survives a broken one', () => {
+  expect(
+    feeds('', '</wp-json/>; rel="https://api.w.org/", </a,b.rss>; rel="alternate"; type="application/rss+xml"'),
+  ).toEqual(['link /a,b.rss'])
+  expect(feeds('', '<<;;"')).toEqual([])
+})
+
+it('leaves out APIs, translations, other schemes, comments and scripts', () => {
+  const link = '<link rel=alternate type=application/rss+xml href=/old>'
+  expect(
+    feeds(`<link rel=alternate type=application/json href=/wp-json/wp/v2/pages/2><link rel=alternate hreflang=fr href=/fr/>
+    <link rel=alternate type=text/xml+oembed href=/embed><link rel=alternate type=application/rss+xml href="file:///a.xml">
+    <!-- ${link} --><script>'${link}'</script>`),
+  ).toEqual([])
+})
+
+it("lists anchors after declared feeds, once each, the site's own first", () => {
+  expect(
+    feeds(`<a href="https://friend.example/feed">Friend</a><a href="/about">About</a><a href="/subscribe"><img alt="RSS"></a>
+    <a href="/posts.rss">Follow</a><a href="/atom.xml">Atom</a><a href="https://feedly.com/i/subscription/feed/x">RSS</a>
+    <a href="/2024/birds">What to feed the gulls in a long hard winter</a><link rel=alternate type=application/atom+xml href=/atom.xml>`),
+  ).toEqual(['link /atom.xml', 'anchor /posts.rss', 'anchor /subscribe', 'anchor https://friend.example/feed'])
+})
+
+it('marks a comments feed', () => {
+  expect(
+    page('<link rel=alternate type=application/rss+xml title="Quay &raquo; Comments Feed" href=/c>').feeds[0]?.comments,
+  ).toBe(true)
+})
+
+it('reads the title, icon, front page and refresh', () => {
+  expect(
+    page(`<title> Low &amp; high </title><link rel="shortcut icon" href=/i.png><a rel=home href=/log/>Quay</a>
+    <meta http-equiv=Refresh content="0; URL='/new'">`),
+  ).toEqual({ title: 'Low & high', icon: `${SITE}/i.png`, home: `${SITE}/log/`, refresh: `${SITE}/new`, feeds: [] })
+})
+
+it('takes no reload for a move', () => {
+  expect(page('<meta http-equiv=refresh content=5>').refresh).toBeNull()
+  expect(page('<meta http-equiv=refresh content="900;url=/logout">').refresh).toBeNull()
+})
+
+it('gives only web addresses, for any bytes', () => {
+  const piece = fc.oneof(
+    fc.string(),
+    fc.constantFrom('<link rel=feed href=', '<a href="', '<base href=', '.rss', '">', '>', '<!--', '&#x110000;'),
+  )
+  const bodies = fc.oneof(
+    fc.uint8Array(),
+    fc.array(piece).map((pieces) => pieces.join('')),
+  )
+  const property = fc.property(bodies, fc.string(), (body, header) =>
+    page(body, header).feeds.every(({ url }) => /^https?:\/\//.test(url)),
+  )
+  fc.assert(property, { seed: 5, numRuns: 1000 })
+})

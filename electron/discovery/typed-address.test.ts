@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest'
+import { readTypedAddress } from './typed-address'
+
+it.each([
+  ['  Quay.Example ', ['https://quay.example/', 'http://quay.example/']],
+  ['quay.example:8080/log#top', ['https://quay.example:8080/log', 'http://quay.example:8080/log']],
+  ['localhost:3000', ['https://localhost:3000/', 'http://localhost:3000/']],
+  ['HTTP://quay.example/a b', ['http://quay.example/a%20b']],
+  ['<https://quay.example/>', ['https://quay.example/']],
+  ['feed://quay.example/rss', ['https://quay.example/rss', 'http://quay.example/rss']],
+  ['feed:https://quay.example/rss', ['https://quay.example/rss']],
+  ['feed://http://quay.example/rss', ['http://quay.example/rss']],
+  ['@ann@social.example', ['https://social.example/@ann']],
+])('reads %j', (typed, urls) => expect(readTypedAddress(typed)).toEqual({ kind: 'addresses', urls, credentials: null }))
+
+it.each(['https://ann:p%40ss@quay.example/rss', 'ann:p%40ss@quay.example/rss'])(
+  'takes the credentials out of %s',
+  (typed) => {
+    const address = readTypedAddress(typed)
+    expect(address).toMatchObject({ credentials: { username: 'ann', password: 'p@ss' } })
+    expect(address.kind === 'addresses' && address.urls[0]).toBe('https://quay.example/rss')
+  },
+)
+
+it.each([
+  '',
+  'two words',
+  'file:///notes.xml',
+  'javascript:void(0)',
+  'mailto:ann@quay.example',
+  'ftp://quay.example',
+  '/notes.xml',
+  'https://',
+  'a,b',
+])('explains why %j is no address', (typed) =>
+  expect(readTypedAddress(typed)).toMatchObject({ kind: 'invalid', message: expect.any(String) }),
+)
