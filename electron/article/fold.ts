@@ -1,4 +1,5 @@
-const BEYOND_ASCII = /[\u0080-\uffff]+/g
+/** In bounded runs, because normalising a pile of combining marks takes quadratic time. */
+const BEYOND_ASCII = /\P{ASCII}{1,500}/gu
 
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic points. Kana voicing and Indic vowels spell other words. */
 const ACCENTS =

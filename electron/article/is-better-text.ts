@@ -1,5 +1,13 @@
 import type { PreparedText } from './model'
+import { countWords } from './plain-text'
 import { wordsOf } from './words'
+
+export interface FoundPost {
+  text: PreparedText
+  /** All that the page calls itself. */
+  titles: string[]
+  listsPosts: boolean
+}
 
 /** What is known of a post before its page is read. */
 export interface KnownPost {
@@ -38,21 +46,33 @@ function isWall(found: PreparedText, post: KnownPost, knownWords: number): boole
   return signs > 0 && gained < (signs > 1 ? LONGEST_WALL : LONGEST_WALL / 2)
 }
 
+/** Sites add their own name to a title, before or after it. */
+function namesPost(pageTitle: string, title: string[]): boolean {
+  return [pageTitle, ...pageTitle.split(/\s[|·•»–—-]\s|:\s|[|｜_]/)].some((part) => {
+    const words = wordsOf(part)
+    return shareFound(title, words) >= 0.7 && shareFound(words, title) >= 0.5
+  })
+}
+
 /** Whether the text found on a page is the post, and more of it than the feed gave. */
-export function isBetterText(found: PreparedText, pageTitles: string[], post: KnownPost): boolean {
+export function isBetterText({ text: found, titles, listsPosts }: FoundPost, post: KnownPost): boolean {
   const [known, words, title] = [wordsOf(post.text), wordsOf(found.text), wordsOf(post.title)]
   const hasMorePictures = found.pictures.length > post.pictures.length && words.length >= known.length * 0.9
   if (words.length < known.length * 1.1 + 10 && !hasMorePictures) return false
-  if (isWall(found, post, Math.min(known.length, found.words))) return false
+  if (isWall(found, post, countWords(post.text))) return false
 
   const opening = known.slice(0, OPENING_WORDS)
-  const continuesExcerpt = opening.length >= 5 && shareFound(pairsOf(opening), pairsOf(words)) >= 0.5
-  if (continuesExcerpt) return true
-
-  // A summary may be written apart from the post, so the page has to vouch for itself.
-  const isTitledAlike = pageTitles.some((pageTitle) => shareFound(title, wordsOf(pageTitle)) >= 0.7)
+  const start = words.slice(0, 5 * OPENING_WORDS)
+  const continuesExcerpt = opening.length >= 5 && shareFound(pairsOf(opening), pairsOf(start)) >= 0.5
+  // A summary may be written apart from its post, and then shares only its subject.
   const topic = tellingWords([...title, ...opening])
-  const onTopic = shareFound(topic, words)
-  if (isTitledAlike) return known.length < 15 || onTopic >= 0.15
-  return topic.length >= 6 && onTopic >= 0.6
+  const onTopic = shareFound(topic, start)
+
+  if (!titles.some((pageTitle) => namesPost(pageTitle, title))) {
+    return !listsPosts && (continuesExcerpt || (topic.length >= 6 && onTopic >= 0.6))
+  }
+  if (continuesExcerpt) return true
+  // A few words in place of a comic are its page's furniture.
+  if (known.length < 15) return found.pictures.length > 0 || post.pictures.length === 0 || found.words >= 100
+  return onTopic >= 0.15
 }

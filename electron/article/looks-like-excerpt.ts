@@ -1,7 +1,8 @@
 import { isSamePage } from './markup/addresses'
-import type { Rewritten } from './markup/rewrite'
+import type { Draft } from './markup/draft'
+import { collapseSpace } from './plain-text'
 
-export interface ExcerptEvidence extends Pick<Rewritten, 'hasMedia' | 'links'> {
+export interface ExcerptEvidence extends Pick<Draft, 'links' | 'media' | 'thumbnails'> {
   text: string
   words: number
   postUrl: string | null
@@ -10,6 +11,7 @@ export interface ExcerptEvidence extends Pick<Rewritten, 'hasMedia' | 'links'> {
 const INVITATIONS = [
   String.raw`read (?:more|on|the (?:rest|full|whole|entire|complete)|full|\d+ remaining)`,
   '(?:continue|keep) reading',
+  '(?:click (?:here )?)?to read (?:more|the (?:rest|full)|this (?:article|post|story))',
   '(?:view|see) (?:the )?full (?:article|post|story)',
   'full (?:article|story)',
   'weiterlesen|mehr lesen',
@@ -36,24 +38,37 @@ const TAIL_LENGTH = 500
 /** Beyond this, trailing off is a manner of writing. */
 const LONGEST_SUMMARY = 150
 const LONGEST_STANDFIRST = 60
+const SHORTEST_CAPTIONED = 12
+
+/** A note speaks in its author's own voice; a standfirst does not. */
+const PERSONAL = /(?:^|\s)(?:I|[Mm]y)(?:\s|['’])|\p{Emoji_Presentation}/u
+
+function isStandfirst({ text, words, links, media, thumbnails, postUrl }: ExcerptEvidence): boolean {
+  // A note's address is often a place on the page of its day.
+  if (words > LONGEST_STANDFIRST || PERSONAL.test(text) || /#[\w-]+$/.test(postUrl ?? '')) return false
+  // A comic is its picture, and a note links to what it is about.
+  if (media > 0) return media === thumbnails && words >= SHORTEST_CAPTIONED
+  return links.every(({ href }) => isSamePage(href, postUrl))
+}
 
 /** Whether a text reads as the opening or a summary of a longer post. */
-export function looksLikeExcerpt({ text, words, links, hasMedia, postUrl }: ExcerptEvidence): boolean {
-  if (words === 0) return !hasMedia
+export function looksLikeExcerpt(evidence: ExcerptEvidence): boolean {
+  const { text, words, links, media, postUrl } = evidence
+  if (words === 0) return media === 0
   const signedTail = text.slice(-TAIL_LENGTH)
   const tail = signedTail.replace(SIGNATURE, '').trimEnd()
 
-  const invitesToPost = links
+  const invitations = links
     .slice(-6)
-    .some(({ href, label }) => INVITING_LABEL.test(label) && signedTail.includes(label) && isSamePage(href, postUrl))
-  if (invitesToPost || CUT.test(tail)) return true
+    .map(({ href, label }) => ({ href, label: collapseSpace(label) }))
+    .filter(({ label }) => INVITING_LABEL.test(label) && signedTail.includes(label))
+  if (CUT.test(tail) || invitations.some(({ href }) => isSamePage(href, postUrl))) return true
   if (words > 2 * LONGEST_SUMMARY) return false
 
-  const lastLabel = links.at(-1)?.label ?? ''
-  if (INVITING_END.test(tail) || (INVITING_LABEL.test(lastLabel) && tail.endsWith(lastLabel))) return true
+  // A link post ends by inviting the reader to another site.
+  const invited = invitations.find(({ label }) => tail.endsWith(label))
+  if (invited) return postUrl === null || URL.parse(invited.href)?.host === URL.parse(postUrl)?.host
+  if (INVITING_END.test(tail)) return true
   if (words > LONGEST_SUMMARY) return false
-  if (ELLIPSIS.test(tail) || tail.length < signedTail.trimEnd().length) return true
-
-  // A note links to what it is about, and a comic is its picture; a standfirst is bare.
-  return words <= LONGEST_STANDFIRST && !hasMedia && links.every(({ href }) => isSamePage(href, postUrl))
+  return ELLIPSIS.test(tail) || tail.length < signedTail.length || isStandfirst(evidence)
 }

@@ -6,21 +6,20 @@ const EXCERPT_LENGTH = 220
 
 export const collapseSpace = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim()
 
-/** Chinese, Japanese and Thai put no spaces between words, which average about two characters, or four in Thai. */
+/** Scripts that put no spaces between words, and the characters in an average word of each. */
+const UNSPACED: [script: RegExp, wordLength: number][] = [
+  [/[\u3040-\u9fff]+/g, 2],
+  [/[\u0e00-\u0eff]+/g, 4],
+]
+
+/** For text whose white space is collapsed. */
 export function countWords(text: string): number {
-  let words = 0
-  let isInWord = false
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (code === 0x20) isInWord = false
-    else if (code >= 0x3040 && code <= 0x9fff) words += 0.5
-    else if (code >= 0xe00 && code <= 0xeff) words += 0.25
-    else if (!isInWord) {
-      words++
-      isInWord = true
-    }
+  let words = text ? 1 : 0
+  for (let at = text.indexOf(' '); at !== -1; at = text.indexOf(' ', at + 1)) words++
+  for (const [script, wordLength] of UNSPACED) {
+    for (const run of text.match(script) ?? []) words += run.length / wordLength
   }
-  return Math.ceil(words)
+  return Math.floor(words)
 }
 
 export function excerptOf(text: string): string {

@@ -5,15 +5,16 @@ import type { PreparedText, RawText } from './model'
 import { collapseSpace, countWords, excerptOf } from './plain-text'
 
 export function prepareText(raw: RawText): PreparedText {
-  const { markup, text: spacedText, pictures, hasMedia, links } = rewrite(raw)
-  const text = collapseSpace(spacedText)
+  const draft = rewrite(raw)
+  const { links, media, thumbnails } = draft
+  const text = collapseSpace(draft.text.join(''))
   const words = countWords(text)
   return {
-    html: text || hasMedia ? sanitise(markup).trim() : '',
+    html: text || media > 0 ? sanitise(draft.tags.join(''), draft.runs).trim() : '',
     text,
     excerpt: excerptOf(text),
     words,
-    pictures,
-    looksLikeExcerpt: looksLikeExcerpt({ text, words, links, hasMedia, postUrl: raw.postUrl }),
+    pictures: [...draft.pictures],
+    looksLikeExcerpt: looksLikeExcerpt({ text, words, links, media, thumbnails, postUrl: raw.postUrl }),
   }
 }

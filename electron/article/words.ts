@@ -14,7 +14,7 @@ const ENDING = /(?:\+\+|#)(?<=[a-z](?:\+\+|#))(?![a-z])/g
 
 /** A word as it stands in a text that has not been folded. */
 export const WRITTEN_WORD = new RegExp(
-  String.raw`${SOLITARY}[\u3099\u309a\uff9e\uff9f]?|${JOINING}[${JOINING}\u00ad\u200c\u200d]*(?:(?:\+\+|#)(?![a-zA-Z]))?`,
+  String.raw`${SOLITARY}[\u3099\u309a\uff9e\uff9f]?|${JOINING}[${JOINING}\u00ad\u200c\u200d]{0,1000}(?:(?:\+\+|#)(?![a-zA-Z]))?`,
   'gv',
 )
 

@@ -5,7 +5,13 @@ import type { RawText } from '../model'
 const ID_PREFIX = 'post-'
 
 const isWeb = (url: URL): boolean => url.protocol === 'https:' || url.protocol === 'http:'
-const resolve = (address: string, raw: RawText): URL | null => URL.parse(address, raw.baseUrl) ?? URL.parse(address)
+
+/** Every relative address repeats the base, so an enormous one would multiply the text's size. */
+const LONGEST_BASE = 2048
+const usable = (base: string | null): string | undefined => (base && base.length <= LONGEST_BASE ? base : undefined)
+
+const resolve = (address: string, raw: RawText): URL | null =>
+  URL.parse(address, usable(raw.baseUrl)) ?? URL.parse(address)
 
 export const localId = (id: string): string => ID_PREFIX + id.replace(/[\s%]/g, '_')
 
@@ -31,7 +37,7 @@ function pageOf(url: URL): string {
 }
 
 export function isSamePage(first: string, second: string | null): boolean {
-  const [one, other] = [URL.parse(first), URL.parse(second ?? '')]
+  const [one, other] = [URL.parse(first), URL.parse(usable(second) ?? '')]
   return one !== null && other !== null && pageOf(one) === pageOf(other)
 }
 
@@ -44,6 +50,6 @@ export function linkTarget(href: string, raw: RawText, hasAnchor: (id: string) =
   if (url.hash && (isFragment || isSamePage(url.href, raw.postUrl)) && hasAnchor(fragmentOf(url))) {
     return `#${localId(fragmentOf(url))}`
   }
-  const target = isFragment ? URL.parse(address, raw.postUrl ?? raw.baseUrl) : url
+  const target = isFragment ? URL.parse(address, usable(raw.postUrl ?? raw.baseUrl)) : url
   return target && (isWeb(target) || target.protocol === 'mailto:') ? target.href : null
 }

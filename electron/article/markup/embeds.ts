@@ -22,6 +22,10 @@ const WATCH_PAGES: [player: RegExp, page: string][] = [
   [/^instagram\.com\/((?:p|reel)\/[\w-]+)\/embed.*/, 'www.instagram.com/$1/'],
 ]
 
+/** Sites whose frames are part of a post, where others are the page's advertising. */
+export const PLAYER_HOSTS =
+  /\/\/(?:[\w-]+\.)*(?:(?:youtube|youtube-nocookie|vimeo|dailymotion|bilibili|qq|spotify|soundcloud|bandcamp|apple|ted|instagram|loom|speakerdeck|videopress)\.com|(?:archive|wikimedia)\.org|twitch\.tv|codepen\.io|jsfiddle\.net|dwcdn\.net)\//i
+
 /** Frames that count, advertise or collect likes, and play nothing. */
 const WIDGETS =
   /^(?:[\w.-]+\.)?(?:googletagmanager\.com|doubleclick\.net|googlesyndication\.com|amazon-adsystem\.com|facebook\.com\/plugins\/like|platform\.twitter\.com\/widgets|widgets\.wp\.com)/

@@ -26,7 +26,10 @@ const COUNTERS = [
   /^www\.facebook\.com\/tr\/?$/,
   /\/(?:matomo|piwik)\.php$|\/track\/open\.php$|\/npr-rss-pixel\.png$/,
 ]
+/** Matomo, under whatever name it has been installed. */
+const COUNTER_QUERY = /[?&]idsite=\d/
 const SPACER = /\/(?:1x1|pixel|spacer|blank|transparent|clear|lazy[\w-]*placeholder)(?:\.trans)?\.gif$/i
+const HIDING_STYLE = /display\s*:\s*none/i
 const SPECK_STYLE = /(?:^|[;\s])(?:width|height)\s*:\s*[01]px/i
 
 export function pixels(length: string | undefined): number | null {
@@ -40,7 +43,7 @@ export function isSpeck({ width, height, style }: Attributes): boolean {
 }
 
 /** An address may hold commas; a candidate ends at a comma after white space, or before it. */
-const CANDIDATE = /[\s,]*(\S*[^\s,])(?:,+(?=\s|$)|\s*([^,]*))/gy
+const CANDIDATE = /[\s,]*([^\s,](?:\S*[^\s,])?)(?:,+(?=\s|$)|\s*([^,]*))/gy
 
 function bestOf(srcset: string | undefined): string | undefined {
   if (!srcset) return undefined
@@ -68,7 +71,8 @@ export type Chosen = { kind: 'web' | 'inline'; address: string; wasLazy: boolean
 export function choosePicture(image: Attributes, sources: Element[], raw: RawText): Chosen | null {
   const lazy = [...LAZY_SETS.map((name) => bestOf(image[name])), ...LAZY_SOURCES.map((name) => image[name])]
   const wasLazy = lazy.some(Boolean)
-  // A lazy picture may have its stand-in's size, but a counter is never a speck in one direction only.
+  // A lazy picture may have its stand-in's size, or be hidden until it loads.
+  if (!wasLazy && HIDING_STYLE.test(image.style ?? '')) return null
   if (isSpeck(image) && (!wasLazy || !image.alt)) return null
 
   const alternatives = sources
@@ -79,11 +83,19 @@ export function choosePicture(image: Attributes, sources: Element[], raw: RawTex
     const url = resourceUrl(address, raw)
     if (!url || SPACER.test(url.pathname)) continue
     const place = url.host + url.pathname.slice(0, 500)
-    return COUNTERS.some((counter) => counter.test(place)) ? null : { kind: 'web', address: url.href, wasLazy }
+    const isCounter = COUNTERS.some((counter) => counter.test(place)) || COUNTER_QUERY.test(url.search)
+    return isCounter ? null : { kind: 'web', address: url.href, wasLazy }
   }
   const inline = image.src?.trim() ?? ''
   return isRealInline(inline) ? { kind: 'inline', address: inline, wasLazy } : null
 }
+
+const WIDEST_THUMBNAIL = 320
+
+export const isThumbnail = ({ width, align, class: classes }: Attributes): boolean =>
+  (pixels(width) ?? Infinity) <= WIDEST_THUMBNAIL ||
+  /^(?:left|right)$/.test(align ?? '') ||
+  /wp-post-image|webfeedsFeaturedVisual/.test(classes ?? '')
 
 /** Blog engines swap emoji for pictures of them, which would show at full size without their style. */
 export function emojiOf({ alt, class: classes }: Attributes): string | null {

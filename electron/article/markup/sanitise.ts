@@ -1,3 +1,4 @@
+import { escapeText } from 'entities'
 import sanitizeHtml from 'sanitize-html'
 import { LOCAL_SCHEME } from '../../../shared/local-addresses'
 import { EMBED_CLASS } from './embeds'
@@ -25,5 +26,14 @@ const OPTIONS: sanitizeHtml.IOptions = {
   parseStyleAttributes: false,
 }
 
-/** The last word on what is stored: no mistake in rewriting can let behaviour through. */
-export const sanitise = (html: string): string => sanitizeHtml(html, OPTIONS)
+/** Holds the place of a run of text. No markup can bring its own: `parseMarkup` removes them. */
+export const TEXT_SLOT = '\0'
+
+/**
+ * The last word on every tag and attribute that is stored, so that no mistake in rewriting can let behaviour through.
+ * The text needs only escaping, and goes into its slots afterwards, which spares the library most of the bytes.
+ */
+export function sanitise(skeleton: string, runs: string[]): string {
+  const parts = sanitizeHtml(skeleton, OPTIONS).split(TEXT_SLOT)
+  return parts.map((tags, at) => tags + escapeText(runs[at] ?? '')).join('')
+}

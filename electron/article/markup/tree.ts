@@ -29,7 +29,8 @@ class ShallowParser extends Parser {
   }
 }
 
-export function parseMarkup(html: string): Element {
+export function parseMarkup(markup: string): Element {
+  const html = markup.replaceAll('\0', '')
   const root: Element = { name: '', attributes: {}, children: [] }
   const ancestors: Element[] = []
   let current = root
@@ -60,6 +61,8 @@ export function parseMarkup(html: string): Element {
 
 export const childrenNamed = (parent: Element, name: string): Element[] =>
   parent.children.filter((child): child is Element => typeof child !== 'string' && child.name === name)
+
+export const textOf = (node: Node): string => (typeof node === 'string' ? node : node.children.map(textOf).join(''))
 
 export function forEachElement(parent: Element, visit: (element: Element) => void): void {
   for (const child of parent.children) {

@@ -20,7 +20,7 @@ export const VOID = new Set(names('br hr img wbr col source'))
 
 /** Dropped with all that they hold. Any other unknown element leaves its content behind. */
 export const DROPPED = new Set(
-  names(`script style template title textarea select datalist input svg canvas map dialog noembed noframes frameset
+  names(`style template title textarea select datalist source canvas map dialog noembed noframes frameset
     applet annotation annotation-xml`),
 )
 

@@ -28,7 +28,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE pictures (hash TEXT NOT NULL UNIQUE, type TEXT NOT NULL, size INTEGER NOT NULL, bytes BLOB NOT NULL);
   CREATE INDEX picture_sizes ON pictures (size);
 
-  CREATE VIRTUAL TABLE search USING fts5 (title, author, text, content = '', contentless_delete = 1, tokenize = 'ascii');
+  -- The text comes first: a word in any other column takes two bytes more.
+  CREATE VIRTUAL TABLE search USING fts5 (text, title, author, content = '', contentless_delete = 1, tokenize = 'ascii');
   INSERT INTO search (search, rank) VALUES ('hashsize', 16777216), ('automerge', 16), ('crisismerge', 32);
   `,
 ]

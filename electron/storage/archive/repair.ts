@@ -1,6 +1,6 @@
-import { existsSync, renameSync, rmSync } from 'node:fs'
-import { Connection } from './connection'
-import { salvage } from './salvage'
+import { chmodSync, copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { Connection, PAGE_BYTES } from './connection'
+import { hasReadableSchema, salvage } from './salvage'
 
 function remove(path: string): void {
   for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(path + suffix, { force: true })
@@ -13,27 +13,47 @@ function unusedName(path: string): string {
   }
 }
 
+const PAGE_COUNT_AT = 28
+
+/** The first page says where the tables begin, which is the same in every archive, so an empty one can lend its own. */
+function copyWithFirstPage(path: string, emptyArchive: string, copy: string): void {
+  const page = readFileSync(emptyArchive).subarray(0, PAGE_BYTES)
+  // Zero makes SQLite count the pages by the file's size.
+  page.writeUInt32BE(0, PAGE_COUNT_AT)
+  copyFileSync(path, copy)
+  chmodSync(copy, 0o600)
+  writeFileSync(copy, page, { flag: 'r+' })
+}
+
+function writeDraft(path: string, draft: string, patched: string): void {
+  const db = new Connection(draft)
+  try {
+    db.migrate()
+    // A log would hold the whole library a second time.
+    db.exec('PRAGMA journal_mode = MEMORY')
+    const isReadable = hasReadableSchema(path)
+    if (!isReadable) copyWithFirstPage(path, draft, patched)
+    salvage(isReadable ? path : patched, db)
+    db.exec('PRAGMA journal_mode = WAL')
+  } finally {
+    db.close()
+  }
+}
+
 /**
  * Replaces a damaged archive by what can be read of it, and gives the name under which it is kept.
  * Nothing moves until the new file is whole, so a crash or a full disk leaves the repair to be tried again.
  */
 export function repair(path: string): string {
-  const draft = `${path}.repairing`
-  remove(draft)
+  const [draft, patched] = [`${path}.repairing`, `${path}.patched`]
+  for (const leftover of [draft, patched]) remove(leftover)
   try {
-    const db = new Connection(draft)
-    try {
-      db.migrate()
-      // A log would hold the whole library a second time.
-      db.exec('PRAGMA journal_mode = MEMORY')
-      salvage(path, db)
-      db.exec('PRAGMA journal_mode = WAL')
-    } finally {
-      db.close()
-    }
+    writeDraft(path, draft, patched)
   } catch (error) {
     remove(draft)
     throw error
+  } finally {
+    remove(patched)
   }
 
   const keptAs = unusedName(path)

@@ -1,4 +1,4 @@
-import { DatabaseSync, type SQLOutputValue } from 'node:sqlite'
+import { DatabaseSync, type SQLOutputValue, type StatementSync } from 'node:sqlite'
 import type { Connection } from './connection'
 import { contentHash } from './pictures'
 import { deriveFromTexts } from './write-articles'
@@ -33,31 +33,51 @@ const TABLES: Record<string, (row: Row) => boolean> = {
   picture_urls: (row) => typeof row.url === 'string',
 }
 
-/** More rows than hang from one inner page of a table. Past this many failures in a row, the steps double. */
-const SINGLE_STEPS = 50_000
 const LAST_ROWID = 2 ** 32
 
-/** Scans a table, and seeks past each stretch that cannot be read. */
-function* readableRows(damaged: DatabaseSync, table: string): Generator<Row> {
-  let [next, failures] = [1, 0]
-  let statement
+function canRead(scan: StatementSync, from: number): boolean {
   try {
-    statement = damaged.prepare(`SELECT rowid AS position, * FROM ${table} WHERE rowid >= ? ORDER BY rowid`)
+    scan.get(from)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** The first rowid past a stretch of damage. The steps grow slowly, so as not to leap sound rows between two stretches. */
+function endOfDamage(scan: StatementSync, start: number): number {
+  let [bad, good] = [start, start + 1]
+  while (!canRead(scan, good)) {
+    if (good >= LAST_ROWID) return LAST_ROWID
+    bad = good
+    good += Math.ceil((good - start) / 64)
+  }
+  while (good - bad > 1) {
+    const middle = Math.floor((bad + good) / 2)
+    if (canRead(scan, middle)) good = middle
+    else bad = middle
+  }
+  return good
+}
+
+function* readableRows(damaged: DatabaseSync, table: string): Generator<Row> {
+  let scan: StatementSync
+  try {
+    scan = damaged.prepare(`SELECT rowid AS position, * FROM ${table} WHERE rowid >= ? ORDER BY rowid`)
   } catch {
     return
   }
-  while (next < LAST_ROWID) {
+  for (let next = 1; next < LAST_ROWID;) {
+    const from = next
     try {
-      for (const { position, ...row } of statement.iterate(next)) {
+      for (const { position, ...row } of scan.iterate(from)) {
         if (Number(position) < next || Number(position) >= LAST_ROWID) continue
-        ;[next, failures] = [Number(position) + 1, 0]
+        next = Number(position) + 1
         yield row
       }
       return
     } catch {
-      // The row sought may be sound, with the damage before it, so the first failure tries it again.
-      next += failures === 0 ? 0 : 2 ** Math.max(0, failures - SINGLE_STEPS)
-      failures++
+      if (next === from) next = endOfDamage(scan, from)
     }
   }
 }
@@ -93,17 +113,31 @@ function reconcile(db: Connection): void {
   `)
 }
 
-/** Copies all that can be read of a damaged file into a new archive, and rebuilds the rest. */
-export function salvage(damagedPath: string, db: Connection): void {
-  const damaged = new DatabaseSync(damagedPath, { readOnly: true, defensive: false })
+function withDamaged<Result>(path: string, work: (damaged: DatabaseSync) => Result): Result {
+  const damaged = new DatabaseSync(path, { readOnly: true, defensive: false })
   try {
     // Lets SQLite read a file that is shorter than its header says.
     damaged.exec('PRAGMA writable_schema = ON')
-    db.transaction('IMMEDIATE', () => {
-      copyRows(damaged, db)
-      reconcile(db)
-    })
+    return work(damaged)
   } finally {
     damaged.close()
   }
+}
+
+export function hasReadableSchema(path: string): boolean {
+  try {
+    withDamaged(path, (damaged) => damaged.prepare('SELECT html FROM feed_texts'))
+    return true
+  } catch (error) {
+    if (isDamage(error)) return false
+    throw error
+  }
+}
+
+/** Copies all that can be read of a damaged file into a new archive, and rebuilds the rest. */
+export function salvage(damagedPath: string, db: Connection): void {
+  db.transaction('IMMEDIATE', () => {
+    withDamaged(damagedPath, (damaged) => copyRows(damaged, db))
+    reconcile(db)
+  })
 }

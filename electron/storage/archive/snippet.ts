@@ -1,5 +1,5 @@
 import type { Fragment } from '../../../shared/model'
-import { wordsOf, WRITTEN_WORD } from '../../article/words'
+import { spaceWords, wordsOf, WRITTEN_WORD } from '../../article/words'
 import type { Term } from './query'
 
 /** Short, so that the match shows on a row's first line. */
@@ -21,11 +21,27 @@ function endsWith(words: Word[], { words: wanted, isPrefix }: Term): boolean {
   })
 }
 
+const STRIDE = 300
+
+/** Where a match can begin at the earliest. Folding a stretch is far cheaper than folding its words one by one. */
+function earliestStart(text: string, terms: Term[]): number {
+  for (let start = 0; start < text.length;) {
+    const space = text.indexOf(' ', start + STRIDE)
+    const end = space === -1 ? text.length : space
+    const stretch = spaceWords(text.slice(start, end))
+    if (terms.some(({ words: [first = ''] }) => stretch.includes(first))) return start
+    start = end
+  }
+  return text.length
+}
+
 /** The first match and those close behind it, joined where they touch. */
 function firstMatches(text: string, terms: Term[]): Span[] {
   const words: Word[] = []
   const spans: Span[] = []
-  for (const { 0: written, index: start } of text.matchAll(WRITTEN_WORD)) {
+  const offset = earliestStart(text, terms)
+  for (const { 0: written, index } of text.slice(offset).matchAll(WRITTEN_WORD)) {
+    const start = offset + index
     if (spans[0] && start > spans[0].start + LENGTH) break
     const end = start + written.length
     for (const folded of PLAIN_WORD.test(written) ? [written.toLowerCase()] : wordsOf(written)) {

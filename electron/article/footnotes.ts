@@ -1,0 +1,28 @@
+const NOTE_ID = /fn|note|ftn/i
+const LONGEST_NOTE = 10_000
+
+function targetsOf(root: ParentNode): string[] {
+  const links = [...root.querySelectorAll('a[href*="#"]')]
+  return [...new Set(links.map((link) => link.getAttribute('href')?.split('#')[1] ?? ''))]
+}
+
+/** The markup of a page's footnotes, by id. */
+export function footnotesOf(document: Document): Map<string, string> {
+  const targets = new Set(targetsOf(document).filter((id) => NOTE_ID.test(id)))
+  const notes = [...document.querySelectorAll('li[id], p[id], div[id], aside[id]')].filter(({ id }) => targets.has(id))
+  return new Map(
+    notes.flatMap((note) => {
+      const isItem = note.tagName === 'LI'
+      const number = isItem ? [...(note.parentElement?.children ?? [])].indexOf(note) + 1 : 0
+      const html = isItem ? `<ol start="${number}">${note.outerHTML}</ol>` : note.outerHTML
+      return html.length <= LONGEST_NOTE ? [[note.id, html] as const] : []
+    }),
+  )
+}
+
+/** The notes that an article refers to but has lost: Readability drops footers, asides and lists dense with links. */
+export function lostFootnotes(article: Element, notes: Map<string, string>): string {
+  const kept = new Set([...article.querySelectorAll('[id]')].map(({ id }) => id))
+  const lost = targetsOf(article).flatMap((id) => (kept.has(id) ? [] : (notes.get(id) ?? [])))
+  return lost.length > 0 ? `<hr>${lost.join('')}` : ''
+}

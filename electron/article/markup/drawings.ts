@@ -1,0 +1,35 @@
+import { escapeUTF8 as escape } from 'entities'
+import { foreignContent, type Token } from 'parse5'
+import { pixels } from './pictures'
+import { forEachElement, type Element, type Node } from './tree'
+
+const LARGEST_ICON = 64
+const MARKS = new Set(['path', 'rect', 'circle', 'ellipse', 'line', 'polyline', 'polygon', 'text', 'use'])
+const PLAIN_NAME = /^[a-z][a-z\d-]*$/i
+const NAMESPACE = { name: 'xmlns', value: 'http://www.w3.org/2000/svg' }
+
+function isIcon(svg: Element): boolean {
+  if (svg.attributes['aria-hidden'] === 'true' || (pixels(svg.attributes.width) ?? Infinity) <= LARGEST_ICON)
+    return true
+  let marks = 0
+  forEachElement(svg, ({ name }) => (marks += Number(MARKS.has(name))))
+  return marks < 3
+}
+
+function asXml(node: Node, isRoot = false): string {
+  if (typeof node === 'string') return escape(node)
+  if (!PLAIN_NAME.test(node.name) || node.name === 'script') return ''
+  const { 'xlink:href': link, xmlns: _, ...own } = node.attributes
+  const attrs = Object.entries({ href: link, ...own }).flatMap(([name, value]) =>
+    value !== undefined && PLAIN_NAME.test(name) && !name.startsWith('on') ? [{ name, value }] : [],
+  )
+  if (isRoot) attrs.push(NAMESPACE)
+  // HTML has lowered the names' case, which XML minds.
+  foreignContent.adjustTokenSVGAttrs({ attrs } as Token.TagToken)
+  const written = attrs.map(({ name, value }) => ` ${name}="${escape(value)}"`).join('')
+  return `<${node.name}${written}>${node.children.map((child) => asXml(child)).join('')}</${node.name}>`
+}
+
+/** An inline diagram as the address of a picture, in which form it can neither run nor load anything. */
+export const drawingAddress = (svg: Element): string | null =>
+  isIcon(svg) ? null : `data:image/svg+xml;base64,${Buffer.from(asXml(svg, true)).toString('base64')}`

@@ -1,0 +1,106 @@
+import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { DatabaseSync } from 'node:sqlite'
+import { assert, describe, expect, it } from 'vitest'
+import { PAGE_BYTES } from './connection'
+import { contentOf, HOME, scratchArchive } from './scratch-archive'
+import { isNewerArchive } from './version'
+
+it('writes nothing to open a sound archive', () => {
+  const { path, writer, reader } = scratchArchive()
+  expect(writer.prepare(false).kind).toBe('created')
+  writer.close()
+  const before = readFileSync(path)
+  expect([writer.prepare(false).kind, writer.prepare(true).kind]).toEqual(['opened', 'opened'])
+  reader.search('the')
+  expect(statSync(`${path}-wal`).size).toBe(0)
+  reader.close()
+  writer.close()
+  expect(readFileSync(path).equals(before)).toBe(true)
+})
+
+describe('a newer archive', () => {
+  it('is left untouched', () => {
+    const { folder, path, writer, reader } = scratchArchive()
+    expect(isNewerArchive(path)).toBe(false)
+    new DatabaseSync(path).exec('PRAGMA user_version = 999')
+    const before = readFileSync(path)
+    expect(writer.prepare(true)).toEqual({ kind: 'newer-version' })
+    expect(() => writer.addArticles([], 0)).toThrow('newer')
+    expect(reader.article(1)).toBeNull()
+    expect([readdirSync(folder), readFileSync(path)]).toEqual([['archive.db'], before])
+  })
+
+  it('is known even when only its log says so', () => {
+    const { path, writer } = scratchArchive()
+    writer.prepare(false)
+    expect(isNewerArchive(path)).toBe(false)
+    using newer = new DatabaseSync(path)
+    newer.exec('PRAGMA user_version = 999')
+    for (const suffix of ['', '-wal']) copyFileSync(path + suffix, `${path}.crashed${suffix}`)
+    expect(isNewerArchive(`${path}.crashed`)).toBe(true)
+  })
+})
+
+describe('a damaged archive', () => {
+  const COUNT = 200
+  const spoilPageWith = (marker: string) => (bytes: Buffer) => {
+    const start = Math.floor(bytes.indexOf(marker) / PAGE_BYTES) * PAGE_BYTES
+    return bytes.fill(0xa5, start, start + PAGE_BYTES)
+  }
+
+  function damaged(spoil: (bytes: Buffer) => Buffer) {
+    const scratch = scratchArchive()
+    const post = (n: number) =>
+      contentOf(`<img src="a.png">${'tide '.repeat(600)}<b>No${n}</b>`, { title: `Title${n}.` })
+    scratch.writer.putPicture(`${HOME}a.png`, { bytes: new Uint8Array(9), type: 'image/png' }, 'icon')
+    scratch.writer.addArticles(
+      Array.from({ length: COUNT + 1 }, (_, n) => post(n + 1)),
+      0,
+    )
+    scratch.writer.removeArticles([COUNT + 1])
+    scratch.writer.close()
+    const bytes = spoil(readFileSync(scratch.path))
+    writeFileSync(scratch.path, bytes)
+    return { ...scratch, bytes }
+  }
+
+  it.each([
+    ['a page of texts', spoilPageWith('<b>No100<'), COUNT - 6],
+    ['a page of previews', spoilPageWith('Title100.'), COUNT],
+    ['its first page', spoilPageWith('SQLite format'), COUNT],
+    ['its second half', (bytes: Buffer) => bytes.subarray(0, bytes.length / 2), 20],
+  ])('is kept, and gives up what it can, after losing %s', (_, spoil, atLeast) => {
+    const { writer, reader, bytes } = damaged(spoil)
+    const opening = writer.prepare(true)
+    assert(opening.kind === 'repaired')
+    expect(readFileSync(opening.keptAs).equals(bytes)).toBe(true)
+    expect(reader.articleIds().length).toBeGreaterThanOrEqual(atLeast)
+    expect(reader.search('tide')).toEqual(reader.articleIds())
+    expect(reader.picture(`${HOME}a.png`).kind).toBe('stored')
+    expect(writer.addArticles([contentOf('new')], 0)).toEqual([COUNT + 2])
+    expect(writer.prepare(true).kind).toBe('opened')
+  })
+
+  it('reports damage that a read meets, and reads the new file after the repair', () => {
+    const { writer, reader } = damaged(spoilPageWith('<b>No100<'))
+    expect(writer.prepare(false).kind).toBe('opened')
+    expect(() => reader.article(100)).toThrow(expect.objectContaining({ errcode: 11 }))
+    writer.prepare(true)
+    writer.putArticles([{ id: 100, content: contentOf('again') }])
+    expect(reader.article(100)?.html).toBe('again')
+    writer.close()
+    expect(writer.article(100)?.html).toBe('again')
+  })
+
+  it('never overwrites one that was set aside before', () => {
+    const { path, writer } = scratchArchive()
+    const kept = ['first', 'second'].map((rubbish) => {
+      writer.close()
+      writeFileSync(path, rubbish.repeat(100))
+      const opening = writer.prepare(false)
+      assert(opening.kind === 'repaired')
+      return opening.keptAs
+    })
+    expect(kept.map((file) => readFileSync(file, 'utf8').slice(0, 5))).toEqual(['first', 'secon'])
+  })
+})

@@ -1,0 +1,41 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import type { PreparedText } from '../../article/model'
+import { prepareText } from '../../article/prepare-text'
+import { openArchive } from './archive'
+import type { ArticleContent } from './model'
+
+type Archive = ReturnType<typeof openArchive>
+
+export const HOME = 'https://harbour.example/'
+export const SOURCE = `${HOME}feed`
+
+export const textOf = (html: string): PreparedText =>
+  prepareText({ html, baseUrl: HOME, postUrl: null, source: SOURCE })
+
+export const contentOf = (html: string, rest?: Partial<ArticleContent>): ArticleContent => ({
+  title: 'Untitled',
+  author: '',
+  categories: [],
+  language: null,
+  enclosures: [],
+  image: null,
+  source: SOURCE,
+  text: textOf(html),
+  ...rest,
+})
+
+/** For tests: a writer and a reader on a file that does not exist yet, and goes when the test ends. */
+export function scratchArchive(): { folder: string; path: string; writer: Archive; reader: Archive } {
+  const folder = mkdtempSync(join(tmpdir(), 'homing-archive-'))
+  const path = join(folder, 'archive.db')
+  const [writer, reader] = [openArchive(path), openArchive(path)]
+  onTestFinished(() => {
+    reader.close()
+    writer.close()
+    rmSync(folder, { recursive: true })
+  })
+  return { folder, path, writer, reader }
+}

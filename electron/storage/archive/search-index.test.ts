@@ -1,0 +1,90 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { contentOf, scratchArchive } from './scratch-archive'
+
+const TEXTS = [
+  'A café by the slipway',
+  'slipway by a boathouse',
+  '今天的港口天气很好，iPhone也好',
+  'Notes on C++ and x-ray; it’s NEAR done',
+  'Straße, Tromsø, Łódź, ΟΔΟΣ, МОРЕ',
+  'Plain C, or a ray of x',
+  '항구에서 ガラス 🚢',
+]
+
+it.each([
+  ['CAFE', { 1: 'café' }],
+  ['slipw', { 1: 'slipway', 2: 'slipway' }],
+  ['"slipw"', {}],
+  ['boat slip', { 2: 'slipway|boathouse' }],
+  ['"by the slipway"', { 1: 'by the slipway' }],
+  ['“by the sli', { 1: 'by the slipway' }],
+  ['港口', { 3: '港口' }],
+  ['港', { 3: '港' }],
+  ['口港', {}],
+  ['iphone', { 3: 'iPhone' }],
+  ['항구', { 7: '항구' }],
+  ['ｶﾞﾗｽ', { 7: 'ガラス' }],
+  ['カラス', {}],
+  ['🚢', { 7: '🚢' }],
+  ['c++', { 4: 'C++' }],
+  ['x-ray', { 4: 'x-ray' }],
+  ["it's (", { 4: 'it’s' }],
+  ['NEAR AND', { 4: 'and|NEAR' }],
+  ['strasse tromso lodz οδός море', { 5: 'Straße|Tromsø|Łódź|ΟΔΟΣ|МОРЕ' }],
+  ['text:cafe', {}],
+  ['* " -', {}],
+])('finds and marks %s', (search, expected) => {
+  const { writer } = scratchArchive()
+  writer.addArticles(
+    TEXTS.map((text) => contentOf(text)),
+    0,
+  )
+  const marked = (id: number) =>
+    writer
+      .previews([id], search)[0]
+      ?.snippet?.flatMap(({ text, match }) => (match ? [text] : []))
+      .join('|')
+  expect(Object.fromEntries([...writer.search(search)].map((id) => [id, marked(id)]))).toEqual(expected)
+})
+
+it('searches titles and authors, but not markup', () => {
+  const { writer } = scratchArchive()
+  writer.addArticles([contentOf('<a href="/hidden">Text</a>', { title: 'Bowline', author: 'Zoë' })], 0)
+  expect(['bowline zoe', 'hidden'].map((search) => writer.search(search).length)).toEqual([1, 0])
+  expect(writer.previews([1], 'bowline')[0]?.snippet).toEqual([{ text: 'Text', match: false }])
+})
+
+it('cuts a snippet from around a match deep in the text', () => {
+  const { writer } = scratchArchive()
+  writer.addArticles([contentOf(`${'before '.repeat(500)}bowline${' after'.repeat(500)}`)], 0)
+  expect(writer.previews([1], 'bowl')[0]?.snippet).toEqual([
+    { text: expect.stringMatching(/^…(before ){3,6}$/), match: false },
+    { text: 'bowline', match: true },
+    { text: expect.stringMatching(/^( after){20,35}…$/), match: false },
+  ])
+})
+
+it('takes a short word that most of a large library has as a whole word', () => {
+  const { writer } = scratchArchive()
+  writer.addArticles([contentOf('theory'), contentOf('the tide')], 0)
+  expect(writer.search('the')).toHaveLength(2)
+  writer.addArticles(Array(10_000).fill(contentOf('the tide')), 0)
+  expect(['the', 'theo', 'tid'].map((search) => writer.search(search).length)).toEqual([10_001, 1, 10_001])
+})
+
+it('finds any text by itself, and chokes on no query', () => {
+  const { writer } = scratchArchive()
+  const piece = fc.oneof(
+    fc.constantFrom('"', '*', '(', ':', '^', ' OR ', '\0', '\ud800', ' '),
+    fc.string({ unit: 'binary' }),
+  )
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const search = pieces.join('')
+    const content = contentOf('')
+    const [id = 0] = writer.addArticles([{ ...content, title: `tide ${search}` }], 0)
+    writer.previews([...writer.search(search)], search)
+    expect(writer.search(`tide ${search}`)).toContain(id)
+  })
+  fc.assert(property, { seed: 6, numRuns: 200 })
+})
