@@ -1,0 +1,35 @@
+import { TriangleAlert } from 'lucide-react'
+import { Component, type ReactNode } from 'react'
+import { crash } from '../../shared/strings/window'
+import { Details } from '../controls/Details'
+import { EmptyState } from '../controls/EmptyState'
+import { messageOf } from '../reader'
+
+export function Crash({ error }: { error: unknown }): ReactNode {
+  return (
+    <main className="window">
+      <EmptyState icon={TriangleAlert} title={crash.title} text={crash.advice} role="alert">
+        <button className="button primary" autoFocus onClick={() => location.reload()}>
+          {crash.reload}
+        </button>
+        <Details>{messageOf(error)}</Details>
+      </EmptyState>
+    </main>
+  )
+}
+
+interface State {
+  failure: { error: unknown } | null
+}
+
+export class ErrorBoundary extends Component<{ children: ReactNode }, State> {
+  override state: State = { failure: null }
+
+  static getDerivedStateFromError(error: unknown): State {
+    return { failure: { error } }
+  }
+
+  override render(): ReactNode {
+    return this.state.failure ? <Crash error={this.state.failure.error} /> : this.props.children
+  }
+}

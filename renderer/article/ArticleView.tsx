@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react'
+import type { Article } from '../../shared/model'
+import { common } from '../../shared/strings/window'
+import { article as text } from '../../shared/strings/window-reading'
+import { runCommand } from '../commands/run'
+import { withUnit } from '../format/amounts'
+import { dateAndTime, longDate } from '../format/dates'
+import { FeedIcon } from '../library/FeedIcon'
+import { Enclosures } from '../player/Enclosures'
+import { Prose } from './Prose'
+
+const WORDS_A_MINUTE = 230
+const MOST_CATEGORIES = 12
+
+export function ArticleView({ article }: { article: Article }): ReactNode {
+  const minutes = Math.round(article.words / WORDS_A_MINUTE)
+  const categories = [...new Set(article.categories)].slice(0, MOST_CATEGORIES)
+  const lang = article.language ?? undefined
+  return (
+    <article className="article">
+      <header>
+        <p className="article-source">
+          <FeedIcon feedId={article.feedId} title={article.feedTitle} />
+          <bdi className="one-line">{article.feedTitle}</bdi>
+        </p>
+        <h2 className="article-title" dir="auto" lang={lang}>
+          {article.title || common.untitled}
+        </h2>
+        <p className="article-byline">
+          {article.author && <bdi>{article.author}</bdi>}
+          <span title={dateAndTime(article.publishedAt)}>{longDate(article.publishedAt)}</span>
+          {minutes > 0 && <span>{withUnit(minutes, 'minute', 'short')}</span>}
+        </p>
+      </header>
+      <Enclosures article={article} />
+      {article.html.trim() ? (
+        <div lang={lang}>
+          <Prose html={article.html} />
+        </div>
+      ) : (
+        <p className="article-note">
+          {text.noText}{' '}
+          {article.url && (
+            <button className="link-button" onClick={() => runCommand('toggleFullText')}>
+              {text.fetchFullText}
+            </button>
+          )}
+        </p>
+      )}
+      {categories.length > 0 && (
+        <ul className="article-categories plain-list" aria-label={text.categories}>
+          {categories.map((category) => (
+            <li key={category} className="one-line">
+              {category}
+            </li>
+          ))}
+        </ul>
+      )}
+    </article>
+  )
+}

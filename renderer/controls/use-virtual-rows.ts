@@ -1,0 +1,33 @@
+import { defaultRangeExtractor, type Range, useVirtualizer, type Virtualizer } from '@tanstack/react-virtual'
+import { type RefObject, useCallback } from 'react'
+
+interface SizedRow {
+  key: string | number
+  height: number
+}
+
+/** Draws only the rows in sight, and the active one, which `aria-activedescendant` needs wherever it is. */
+export function useVirtualRows(
+  scroller: RefObject<HTMLDivElement | null>,
+  rows: readonly SizedRow[],
+  activeIndex: number,
+): Virtualizer<HTMLDivElement, Element> {
+  const rangeExtractor = useCallback(
+    (range: Range): number[] => {
+      const indexes = defaultRangeExtractor(range)
+      if (activeIndex < 0 || indexes.includes(activeIndex)) return indexes
+      return [...indexes, activeIndex].toSorted((a, b) => a - b)
+    },
+    [activeIndex],
+  )
+  return useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => rows[index]?.height ?? 0,
+    // A new function makes the virtualizer read the heights again.
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    initialRect: { width: 0, height: window.innerHeight },
+    overscan: 4,
+    rangeExtractor,
+  })
+}

@@ -1,0 +1,100 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
+import { DialogFrame } from './DialogFrame'
+import { closeDialog } from './store'
+
+export interface Choice {
+  key: string
+  label: string
+  note?: string
+  choose: () => void
+}
+
+const MOST_SHOWN = 60
+
+const plain = (text: string): string => text.normalize('NFD').replaceAll(/\p{M}/gu, '').toLowerCase()
+
+/** The choices that hold every word, those that start with the words first. */
+export function matching(choices: Choice[], words: string): Choice[] {
+  const wanted = plain(words)
+  const rank = ({ label }: Choice): number => (plain(label).startsWith(wanted) ? 0 : 1)
+  return choices
+    .filter(({ label }) => wanted.split(/\s+/).every((word) => plain(label).includes(word)))
+    .toSorted((a, b) => rank(a) - rank(b))
+}
+
+function pick(choice: Choice): void {
+  closeDialog()
+  choice.choose()
+}
+
+interface Props {
+  title: string
+  hint: string
+  whenEmpty: string
+  find: (words: string) => Choice[]
+}
+
+/** A dialog in which typing narrows a list, and Enter picks from it. */
+export function Picker({ title, hint, whenEmpty, find }: Props): ReactNode {
+  const id = useId()
+  const [words, setWords] = useState('')
+  const [active, setActive] = useState(0)
+  const choices = find(words.trim()).slice(0, MOST_SHOWN)
+  const chosen = choices[active]
+  const activeId = chosen && `${id}-${chosen.key}`
+
+  useEffect(() => {
+    if (activeId) document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' })
+  }, [activeId])
+
+  const handleKey = (event: KeyboardEvent): void => {
+    if (!chosen || event.nativeEvent.isComposing) return
+    if (event.key === 'ArrowDown') setActive((active + 1) % choices.length)
+    else if (event.key === 'ArrowUp') setActive((active + choices.length - 1) % choices.length)
+    else if (event.key === 'Enter') pick(chosen)
+    else return
+    event.preventDefault()
+  }
+  return (
+    <DialogFrame title={title} size="picker">
+      <input
+        className="picker-input"
+        role="combobox"
+        aria-label={hint}
+        aria-controls={id}
+        aria-expanded={choices.length > 0}
+        aria-autocomplete="list"
+        aria-activedescendant={activeId}
+        placeholder={hint}
+        spellCheck={false}
+        value={words}
+        onKeyDown={handleKey}
+        onChange={(event) => {
+          setWords(event.target.value)
+          setActive(0)
+        }}
+      />
+      <div id={id} className="picker-list" role="listbox" aria-label={title} hidden={choices.length === 0}>
+        {choices.map((choice, index) => (
+          <div
+            key={choice.key}
+            id={`${id}-${choice.key}`}
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            onPointerMove={() => setActive(index)}
+            onPointerUp={() => pick(choice)}
+          >
+            <span className="one-line">{choice.label}</span>
+            <span className="picker-note">{choice.note}</span>
+          </div>
+        ))}
+      </div>
+      {choices.length === 0 && (
+        <p className="picker-empty" role="status">
+          {whenEmpty}
+        </p>
+      )}
+    </DialogFrame>
+  )
+}

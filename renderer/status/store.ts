@@ -1,0 +1,10 @@
+import { create } from 'zustand'
+import type { Status } from '../../shared/model'
+
+export const useStatus = create<Status>(() => ({
+  online: true,
+  refresh: null,
+  downloads: { waiting: 0, paused: false },
+  storageProblem: null,
+  repairs: [],
+}))

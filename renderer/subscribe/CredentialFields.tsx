@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react'
+import { common } from '../../shared/strings/window'
+import { useAppInfo } from '../app/info'
+import { TextField } from '../controls/Field'
+
+export interface Credentials {
+  username: string
+  password: string
+}
+
+interface Props {
+  value: Credentials
+  hasFocus: boolean
+  onChange: (value: Credentials) => void
+}
+
+export function CredentialFields({ value, hasFocus, onChange }: Props): ReactNode {
+  const hasKeyring = useAppInfo((info) => info.hasKeyring)
+  return (
+    <>
+      <div className="field-pair">
+        <TextField
+          label={common.username}
+          autoFocus={hasFocus}
+          value={value.username}
+          onChange={(username) => onChange({ ...value, username })}
+        />
+        <TextField
+          label={common.password}
+          type="password"
+          value={value.password}
+          onChange={(password) => onChange({ ...value, password })}
+        />
+      </div>
+      {!hasKeyring && <p className="hint">{common.noKeyring}</p>}
+    </>
+  )
+}

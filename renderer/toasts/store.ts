@@ -1,0 +1,56 @@
+import { create } from 'zustand'
+import { common } from '../../shared/strings/window'
+import { messageOf } from '../reader'
+
+type Undo = () => Promise<unknown>
+
+export interface Toast {
+  id: number
+  text: string
+  failed?: boolean
+  undo?: Undo
+}
+
+interface Toasts {
+  shown: Toast[]
+  /** What can be undone, oldest first. It outlasts the toast, for the Undo command. */
+  undoable: Toast[]
+  /** For screen readers alone. */
+  announcement: string
+}
+
+const MOST_SHOWN = 3
+const MOST_UNDOABLE = 20
+let lastId = 0
+
+export const useToasts = create<Toasts>(() => ({ shown: [], undoable: [], announcement: '' }))
+
+function show(content: Omit<Toast, 'id'>): void {
+  const toast = { ...content, id: ++lastId }
+  useToasts.setState(({ shown, undoable }) => ({
+    shown: [...shown.filter(({ text }) => text !== toast.text), toast].slice(-MOST_SHOWN),
+    undoable: toast.undo ? [...undoable, toast].slice(-MOST_UNDOABLE) : undoable,
+  }))
+}
+
+export const tell = (text: string): void => show({ text })
+export const tellFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
+export const offerUndo = (text: string, undo: Undo): void => show({ text, undo })
+export const announce = (announcement: string): void => useToasts.setState({ announcement })
+
+/** Lets work go on in the background, and tells the user if it fails. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch(tellFailure)
+}
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ shown }) => ({ shown: shown.filter((toast) => toast.id !== id) }))
+}
+
+export async function takeBack(toast: Toast | undefined): Promise<void> {
+  if (!toast?.undo) return
+  dismissToast(toast.id)
+  useToasts.setState(({ undoable }) => ({ undoable: undoable.filter((other) => other !== toast) }))
+  await toast.undo()
+  tell(common.undone)
+}

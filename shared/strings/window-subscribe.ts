@@ -1,0 +1,32 @@
+import { counted } from './window-locale'
+
+export const subscribe = {
+  welcome: 'Welcome to Homing',
+  promise: 'Paste a blog’s address. Homing finds its feed, keeps its posts for offline, and follows it if it moves.',
+  title: 'Add a blog',
+  handedOver: 'Subscribe to this address?',
+  address: 'Blog or feed address',
+  example: 'example.com/blog',
+  folder: 'Folder',
+  submit: 'Subscribe',
+  looking: 'Looking for its feed…',
+  choose: 'This site has several feeds. Which one would you like?',
+  subscribeTo: (title: string): string => `Subscribe to ${title}`,
+  subscribed: 'Subscribed',
+  already: 'You already subscribe to this',
+  noPosts: 'No posts',
+  switching: 'Coming from another reader?',
+  dropHint: 'or drop the file on this window',
+}
+
+export const opml = {
+  drop: 'Drop an OPML file to import its subscriptions',
+  tooLarge: (name: string, megabytes: number): string => `${name} is larger than the limit of ${megabytes} MB.`,
+  askTitle: 'Import subscriptions?',
+  ask: (name: string): string => `Homing will subscribe to every feed in ${name}.`,
+  import: 'Import',
+  reportTitle: 'Import finished',
+  added: (count: number): string => `${counted(count, 'feed', 'feeds')} added`,
+  duplicates: (count: number): string => `${counted(count, 'feed was', 'feeds were')} already here`,
+  skipped: (count: number): string => `${counted(count, 'entry', 'entries')} skipped`,
+}
