@@ -102,22 +102,7 @@ describe('for any input', () => {
       `<${name}>`,
       `</${name}>`,
     ]),
-    ...[
-      '<![CDATA[',
-      ']]>',
-      '<!--',
-      '-->',
-      '<?',
-      '<',
-      '>',
-      '"',
-      '&',
-      '&#0;',
-      '<a href="',
-      '<enclosure url=',
-      '2024-06-04',
-      'http://a.example/',
-    ],
+    ...'<![CDATA[|]]>|<!--|-->|<?|<|>|"|&|&#0;|<a href="|<enclosure url=|2024-06-04|http://a.example/'.split('|'),
   )
   const soup = fc
     .array(fc.oneof({ arbitrary: piece, weight: 5 }, fc.string()), { size: 'medium' })

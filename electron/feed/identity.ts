@@ -15,9 +15,10 @@ export function matchPosts(stored: readonly PostKey[], incoming: readonly PostKe
   const matches = incoming.map((): Match => 'repeat')
   const arrivals = withoutRepeats(incoming.map(toPost))
   const taken = new Set<number>()
-  const exact = new Map(stored.map((key, index) => [exactSignature(key), index]))
+  const titles = new Set(incoming.map((key) => key.title))
+  const exact = new Map(stored.flatMap((key, index) => (titles.has(key.title) ? [[exactSignature(key), index]] : [])))
   for (const post of arrivals) {
-    const index = exact.get(exactSignature(post.key))
+    const index = exact.size > 0 ? exact.get(exactSignature(post.key)) : undefined
     matches[post.index] = index ?? 'new'
     if (index !== undefined) taken.add(index)
   }
@@ -25,9 +26,10 @@ export function matchPosts(stored: readonly PostKey[], incoming: readonly PostKe
   let waiting = arrivals.filter((post) => matches[post.index] === 'new')
   if (waiting.length === 0 || taken.size === stored.length) return matches
   const history = stored.map(toPost)
+  let free = related(history, waiting).filter((post) => !taken.has(post.index))
+  if (free.length === 0) return matches
   const census = new Census(history, arrivals)
   const habits = observeHabits(history, arrivals, census)
-  let free = related(history, waiting).filter((post) => !taken.has(post.index))
 
   for (const { on, when } of RULES) {
     const candidates = Map.groupBy(

@@ -7,13 +7,14 @@ const INLINE_TAG = new RegExp(`</?(?:${INLINE})(?:\\s[^<>]*|/)?>`, 'gi')
 const BLOCK_TAG = new RegExp(`</?(?:${BLOCK})(?:\\s[^<>]*|/)?>`, 'gi')
 const CLOSED_TAG = new RegExp(`</(?:${INLINE}|${BLOCK})>|<br ?/>|<img\\s+src=["']http`, 'i')
 const INLINE_END_TAG = new RegExp(`</(?:${INLINE})>`, 'i')
+// oxlint-disable-next-line no-control-regex -- a terminal's colour codes, then single characters
+const CONTROLS = /\u001b\[[\d;]*m|[\u0000-\u0008\u000e-\u001f\u007f]/g
 const FIRST_WORDS_LENGTH = 80
 
 /** Collapses white space, and drops control characters that arrived as entities. */
 export const oneLine = (text: string): string =>
-  // oxlint-disable-next-line no-control-regex -- these are what it removes
   text
-    .replace(/[\u0000-\u0008\u000e-\u001f\u007f]/g, '')
+    .replace(CONTROLS, '')
     .replace(/[ \t-\r]{2,}|[\t-\r]/g, ' ')
     .trim()
 

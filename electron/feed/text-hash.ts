@@ -1,6 +1,9 @@
 import { decodeEntities } from './xml/element'
 
-const [SPACE, AMPERSAND, LESS_THAN, NO_BREAK_SPACE] = [0x20, 0x26, 0x3c, 0xa0]
+const SPACE = 0x20
+const AMPERSAND = 0x26
+const LESS_THAN = 0x3c
+const NO_BREAK_SPACE = 0xa0
 const TAG = /<[a-z/!][^<>]*>/iy
 const ENTITY = /&#?\w{1,32};/y
 
@@ -12,14 +15,15 @@ export function textHash(html: string): string {
   return hashVisible(html) || hashVisible(html.replaceAll('<', '('))
 }
 
-/** Every byte of every poll comes through here, so it makes one pass and copies nothing. */
+/** Every byte of every poll comes through here, so it makes one pass and builds no strings. */
 function hashVisible(html: string): string {
   // Two lanes of FNV-1a, with different multipliers.
   let low = 0x811c9dc5 | 0
   let high = low
   let length = 0
-  for (let at = 0; at < html.length; at++) {
-    let code = html.charCodeAt(at)
+  const units = codeUnits(html)
+  for (let at = 0; at < units.length; at++) {
+    let code = units[at] ?? 0
     if (code === LESS_THAN) {
       TAG.lastIndex = at
       if (TAG.test(html)) {
@@ -40,4 +44,13 @@ function hashVisible(html: string): string {
     length++
   }
   return length === 0 ? '' : [low, high].map((lane) => (lane >>> 0).toString(36).padStart(7, '0')).join('')
+}
+
+const scratch = Buffer.alloc(256 * 1024)
+
+/** `charCodeAt` is slower than a typed array on a slice of a large document. */
+function codeUnits(text: string): Uint16Array {
+  const buffer = text.length * 2 <= scratch.length ? scratch : Buffer.alloc(text.length * 2)
+  buffer.write(text, 'utf16le')
+  return new Uint16Array(buffer.buffer, buffer.byteOffset, text.length)
 }

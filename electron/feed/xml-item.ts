@@ -18,10 +18,18 @@ export interface FeedDefaults {
 
 // RSS and Atom borrow each other's elements, so one list serves both, best first.
 const TITLES = ['title', 'atom:title', 'dc:title', 'itunes:title', 'media:title']
-const DATES = [
-  ...['pubdate', 'atom:published', 'atom:issued', 'dcterms:issued', 'dc:date', 'atom:created', 'dcterms:created'],
-  ...['published', 'atom:pubdate', 'date', 'atom:updated', 'atom:modified', 'dcterms:modified', 'updated'],
+const PUBLISHED = [
+  'pubdate',
+  'atom:published',
+  'atom:issued',
+  'dcterms:issued',
+  'dc:date',
+  'atom:created',
+  'dcterms:created',
 ]
+const MISPLACED = ['published', 'atom:pubdate', 'date']
+const UPDATED = ['atom:updated', 'atom:modified', 'dcterms:modified', 'updated']
+const DATES = [...PUBLISHED, ...MISPLACED, ...UPDATED]
 const FULL_TEXTS = ['content:encoded', 'atom:content', 'xhtml:body', 'yandex:full-text', 'fulltext', 'content', 'body']
 const SUMMARIES = ['description', 'atom:summary', 'atom:description', 'summary', 'dc:description']
 const MEDIA_TEXTS = ['itunes:summary', 'media:description', 'itunes:subtitle']

@@ -9,10 +9,12 @@ const TRACKING_FRAGMENT = /^(?:utm_|xtor=|ref=|\.\w+$|$)/i
 export function comparableLink(url: string): string {
   const parts = /^(?:(?:[a-z][a-z\d+.-]*:)?\/\/[^/?#]*)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is.exec(url.trim())
   const [, path = '', query = '', fragment = ''] = parts ?? []
-  const parameters = query
-    .split(/&(?:amp;)?/)
-    .filter((pair) => pair && !TRACKING.test(pair.split('=', 1)[0] ?? '') && !SESSION.test(pair))
-    .toSorted()
+  const parameters = !query
+    ? []
+    : query
+        .split(/&(?:amp;)?/)
+        .filter((pair) => pair && !TRACKING.test(pair.split('=', 1)[0] ?? '') && !SESSION.test(pair))
+        .toSorted()
   return (
     unescaped(path.replace(/;jsessionid=.*/i, '').replace(/\/(?:index\.(?:html?|php))?$/, '')) +
     (parameters.length > 0 ? `?${unescaped(parameters.join('&'))}` : '') +

@@ -10,11 +10,12 @@ export interface Post extends Record<Trait, string> {
 }
 
 export function toPost(key: PostKey, index: number): Post {
+  const link = comparableLink(key.url ?? '')
   return {
     index,
     key,
-    id: comparableId(key.guid ?? ''),
-    link: comparableLink(key.url ?? ''),
+    id: (key.guid === key.url && link) || comparableId(key.guid ?? ''),
+    link,
     title: comparableTitle(key.title),
     date: key.date === null ? '' : String(Math.floor(key.date / 1000)),
     text: key.textHash,
