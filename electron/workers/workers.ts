@@ -15,5 +15,6 @@ export interface Workers {
   archiveWrites: Remote<ArchiveWrites & Pick<ArchiveUpkeep, 'prepare'>>
   /** Lets go of the archive's file until its next use. */
   releaseArchive(): Promise<void>
-  close(): Promise<void>
+  /** Fails the reading jobs in hand, so that closing need not wait for them. */
+  abandonReading(): void
 }

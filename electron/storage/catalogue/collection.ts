@@ -1,0 +1,70 @@
+import type { Database } from './database'
+
+/** A small table of JSON documents, held in memory from its first use. Documents are replaced, never mutated. */
+export class Collection<Item extends { id: number | string }> {
+  private cache: Map<Item['id'], Item> | null = null
+  private readonly listeners: ((id: Item['id']) => void)[] = []
+
+  constructor(
+    private readonly database: Database,
+    private readonly table: string,
+  ) {
+    database.onRollback(() => (this.cache = null))
+  }
+
+  get(id: Item['id']): Item | undefined {
+    return this.items.get(id)
+  }
+
+  all(): Item[] {
+    return [...this.items.values()]
+  }
+
+  nextId(): number {
+    return this.database.raise(this.table)
+  }
+
+  put(item: Item): Item {
+    const sql = `INSERT INTO ${this.table} VALUES (?, ?) ON CONFLICT DO UPDATE SET document = excluded.document`
+    this.database.run(sql, [item.id, JSON.stringify(item)])
+    return this.remember(item)
+  }
+
+  /** Journals only the fields that differ. Does nothing if the document is gone. */
+  update(id: Item['id'], fields: Partial<Item>): void {
+    const item = this.get(id)
+    if (!item) return
+    const changed = (Object.entries(fields) as [keyof Item & string, unknown][]).filter(
+      ([name, value]) => value !== undefined && JSON.stringify(value) !== JSON.stringify(item[name]),
+    )
+    if (changed.length === 0) return
+    const pairs = changed.map(([name]) => `'$.${name}', json(?)`).join(', ')
+    const values = changed.map(([, value]) => JSON.stringify(value))
+    this.database.run(`UPDATE ${this.table} SET document = json_set(document, ${pairs}) WHERE id = ?`, [...values, id])
+    this.remember({ ...item, ...Object.fromEntries(changed) })
+  }
+
+  delete(id: Item['id']): void {
+    if (!this.items.delete(id)) return
+    this.database.run(`DELETE FROM ${this.table} WHERE id = ?`, [id])
+    for (const listener of this.listeners) listener(id)
+  }
+
+  onChange(listener: (id: Item['id']) => void): void {
+    this.listeners.push(listener)
+  }
+
+  private remember(item: Item): Item {
+    this.items.set(item.id, item)
+    for (const listener of this.listeners) listener(item.id)
+    return item
+  }
+
+  private get items(): Map<Item['id'], Item> {
+    if (!this.cache) {
+      const documents = this.database.column<string>(`SELECT document FROM ${this.table} ORDER BY id`)
+      this.cache = new Map(documents.map((text) => JSON.parse(text) as Item).map((item) => [item.id, item]))
+    }
+    return this.cache
+  }
+}

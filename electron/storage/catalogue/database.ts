@@ -1,0 +1,129 @@
+import type { StorageFailure } from '../storage-problems'
+import { dropGenerationsBefore, snapshotPath, writeSnapshot } from './generations'
+import { Journal, type Step } from './journal'
+import { migrations } from './migrations'
+import type { Recovered } from './recovery'
+import type { Sql, Value } from './sql'
+
+/** A snapshot is due when the journal passes this and half the last snapshot, which keeps the total cost linear. */
+const JOURNAL_BYTES = 4 * 1024 * 1024
+
+/** The catalogue's SQL database, made durable by a journal and snapshots. */
+export class Database {
+  readonly rows: Sql['rows']
+  private readonly journal: Journal
+  private readonly rollbackListeners: (() => void)[] = []
+  private steps: Step[] | null = null
+  private snapshotting: Promise<void> | null = null
+
+  constructor(
+    private readonly directory: string,
+    private readonly state: Recovered,
+    report: (failure: StorageFailure | null) => void,
+  ) {
+    this.rows = state.sql.rows.bind(state.sql)
+    this.journal = new Journal(directory, report)
+  }
+
+  /** A disk that refuses the write is reported, and the library still opens for reading. */
+  async migrate(): Promise<void> {
+    const from = this.state.sql.version
+    if (from < migrations.length) {
+      this.apply(() => {
+        for (const statement of migrations.slice(from).flat()) this.run(statement)
+        this.run(`PRAGMA user_version = ${migrations.length}`)
+      })
+    }
+    if (from < migrations.length || this.state.repairs.length > 0) await this.snapshot().catch(() => {})
+  }
+
+  /** Runs `act` at once, as one transaction, and resolves when its writes are durable. */
+  async change<Result>(act: () => Result): Promise<Result> {
+    const result = this.apply(act)
+    await this.journal.flush()
+    const { journalBytes, snapshotBytes } = this.state
+    // A snapshot that fails loses nothing: the journals before it are kept.
+    if (journalBytes > Math.max(JOURNAL_BYTES, snapshotBytes / 2)) this.snapshot().catch(() => {})
+    return result
+  }
+
+  /** The statement is replayed as it stands, so it may not depend on the time or on chance. */
+  run(sql: string, values: Value[] = []): void {
+    if (!this.steps) throw new Error('The catalogue was written outside a change.')
+    this.state.sql.run(sql, values)
+    const last = this.steps.at(-1)
+    if (last?.[0] === sql) last.push(values)
+    else this.steps.push([sql, values])
+  }
+
+  /** The first column of each row. */
+  column<Item extends Value = number>(sql: string, values: (Value | Uint8Array)[] = []): Item[] {
+    return this.rows<[Item]>(sql, values).map(([item]) => item)
+  }
+
+  counter(name: string): number {
+    return this.column('SELECT value FROM counters WHERE name = ?', [name])[0] ?? 0
+  }
+
+  /** Counters only rise, so an id is never given twice. */
+  raise(name: string, to = this.counter(name) + 1): number {
+    if (to > this.counter(name)) this.run('INSERT OR REPLACE INTO counters VALUES (?, ?)', [name, to])
+    return to
+  }
+
+  onRollback(listener: () => void): void {
+    this.rollbackListeners.push(listener)
+  }
+
+  /** Tries again to write what the disk refused. */
+  flush(): Promise<void> {
+    return this.journal.flush()
+  }
+
+  /** Writes the catalogue as it is now into another folder, as the start of a library. */
+  copyTo(directory: string): Promise<void> {
+    return writeSnapshot(snapshotPath(directory, 1), this.state.sql.export())
+  }
+
+  snapshot(): Promise<void> {
+    return (this.snapshotting ??= this.takeSnapshot().finally(() => (this.snapshotting = null)))
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.snapshotting?.catch(() => {})
+      await this.journal.flush()
+      if (this.state.journalBytes > 0) await this.snapshot()
+    } finally {
+      await this.journal.close()
+      this.state.sql.close()
+    }
+  }
+
+  private apply<Result>(act: () => Result): Result {
+    if (this.steps) throw new Error('Changes to the catalogue cannot be nested.')
+    const steps: Step[] = (this.steps = [])
+    try {
+      const result = this.state.sql.transaction(act)
+      if (steps.length > 0) this.state.journalBytes += this.journal.append(this.state.generation, steps)
+      return result
+    } catch (error) {
+      for (const listener of this.rollbackListeners) listener()
+      throw error
+    } finally {
+      this.steps = null
+    }
+  }
+
+  private async takeSnapshot(): Promise<void> {
+    const { state, directory } = this
+    const file = state.sql.export()
+    const generation = ++state.generation
+    state.journalBytes = 0
+    await this.journal.flush()
+    await writeSnapshot(snapshotPath(directory, generation), file)
+    await dropGenerationsBefore(directory, state.base)
+    state.base = generation
+    state.snapshotBytes = file.length
+  }
+}

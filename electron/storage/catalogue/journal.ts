@@ -1,0 +1,115 @@
+import { type FileHandle, open, readFile } from 'node:fs/promises'
+import { crc32 } from 'node:zlib'
+import { syncDirectory } from '../durable-files'
+import { StorageFailure } from '../storage-problems'
+import { journalPath } from './generations'
+import type { Value } from './sql'
+
+/** A statement and the values of each of its runs. A change is a list of these, so that any later version can replay it. */
+export type Step = [sql: string, ...runs: Value[][]]
+
+const CHECKSUM_LENGTH = 8
+const NEWLINE = 0x0a
+
+const checksum = (json: string | Uint8Array): string => crc32(json).toString(16).padStart(CHECKSUM_LENGTH, '0')
+
+export interface JournalContents {
+  changes: Step[][]
+  bytes: number
+  /** Whole lines that failed their checksum. */
+  damaged: number
+  /** The last line has no end: its write was interrupted, so it was never acknowledged. */
+  torn: boolean
+}
+
+/** One change a line, so that damage costs only the lines that it touches. */
+export async function readJournal(path: string): Promise<JournalContents> {
+  const file = await readFile(path)
+  const contents: JournalContents = { changes: [], bytes: file.length, damaged: 0, torn: false }
+  for (let start = 0; start < file.length;) {
+    const end = file.indexOf(NEWLINE, start)
+    if (end < 0) return { ...contents, torn: true }
+    const json = file.subarray(start + CHECKSUM_LENGTH + 1, end)
+    const intact = json.length > 0 && checksum(json) === file.toString('latin1', start, start + CHECKSUM_LENGTH)
+    if (intact) contents.changes.push(JSON.parse(json.toString()) as Step[])
+    else contents.damaged += 1
+    start = end + 1
+  }
+  return contents
+}
+
+/** Appends changes in order. Those that arrive during a write share the next fsync. */
+export class Journal {
+  /** A change that could not be written stays here, and goes out ahead of the next. */
+  private unwritten: { generation: number; line: string }[] = []
+  private file: { generation: number; handle: FileHandle; length: number; suspect: boolean } | null = null
+  private running: Promise<unknown> = Promise.resolve()
+  private next: Promise<void> | null = null
+
+  constructor(
+    private readonly directory: string,
+    private readonly report: (failure: StorageFailure | null) => void,
+  ) {}
+
+  /** Returns the size of the record. */
+  append(generation: number, steps: Step[]): number {
+    const json = JSON.stringify(steps)
+    this.unwritten.push({ generation, line: `${checksum(json)} ${json}\n` })
+    return json.length
+  }
+
+  /** Resolves once all that has been appended is on disk. */
+  flush(): Promise<void> {
+    if (this.next) return this.next
+    const next = this.running.then(() => {
+      this.next = null
+      return this.writeAll()
+    })
+    this.next = next
+    this.running = next.catch(() => {})
+    return next
+  }
+
+  async close(): Promise<void> {
+    await this.running
+    await this.file?.handle.close()
+    this.file = null
+  }
+
+  private async writeAll(): Promise<void> {
+    if (this.unwritten.length === 0) return
+    try {
+      for (const [generation, records] of Map.groupBy(this.unwritten, (record) => record.generation)) {
+        await this.write(generation, Buffer.from(records.map((record) => record.line).join('')))
+        this.unwritten.splice(0, records.length)
+      }
+    } catch (error) {
+      const failure = new StorageFailure(error)
+      this.report(failure)
+      throw failure
+    }
+    this.report(null)
+  }
+
+  private async write(generation: number, bytes: Buffer): Promise<void> {
+    if (this.file?.generation !== generation) {
+      await this.file?.handle.close()
+      this.file = null
+      const path = journalPath(this.directory, generation)
+      // Windows will not truncate a file that is open for appending.
+      await (await open(path, 'a')).close()
+      await syncDirectory(this.directory)
+      const handle = await open(path, 'r+')
+      this.file = { generation, handle, length: (await handle.stat()).size, suspect: false }
+    }
+    const { file } = this
+    if (file.suspect) await file.handle.truncate(file.length)
+    file.suspect = true
+    for (let done = 0; done < bytes.length;) {
+      done += (await file.handle.write(bytes, done, bytes.length - done, file.length + done)).bytesWritten
+    }
+    await file.handle.datasync()
+    file.length += bytes.length
+    file.suspect = false
+  }
+}

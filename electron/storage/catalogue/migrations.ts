@@ -1,0 +1,26 @@
+const documents = (table: string): string => `CREATE TABLE ${table} (id PRIMARY KEY, document TEXT NOT NULL)`
+
+/** Append only: entry N takes a catalogue from `user_version` N to N + 1. */
+export const migrations: readonly (readonly string[])[] = [
+  [
+    ...['feeds', 'folders', 'moves', 'rules', 'saved_searches', 'settings', 'host_holds', 'playback'].map(documents),
+    'CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL)',
+    'CREATE TABLE visits (url TEXT PRIMARY KEY, visited_at INTEGER NOT NULL, document TEXT NOT NULL)',
+    // State is kept apart from headers so that marking a whole library rewrites narrow rows.
+    `CREATE TABLE articles (
+      id INTEGER PRIMARY KEY, feed_id INTEGER NOT NULL, published_at INTEGER NOT NULL, arrival INTEGER NOT NULL,
+      read_at INTEGER NOT NULL, starred INTEGER NOT NULL, hidden INTEGER NOT NULL)`,
+    `CREATE TABLE headers (
+      id INTEGER PRIMARY KEY, guid TEXT, url TEXT, title TEXT NOT NULL, date INTEGER, text_hash TEXT NOT NULL,
+      content_hash TEXT NOT NULL, words INTEGER NOT NULL, excerpt INTEGER NOT NULL, withdrawn INTEGER NOT NULL)`,
+    'CREATE INDEX by_feed ON articles (feed_id, published_at)',
+    'CREATE INDEX by_time ON articles (published_at) WHERE hidden = 0',
+    'CREATE INDEX unread_by_feed ON articles (feed_id, published_at) WHERE read_at = 0 AND hidden = 0',
+    'CREATE INDEX unread_by_time ON articles (published_at) WHERE read_at = 0 AND hidden = 0',
+    'CREATE INDEX starred_by_time ON articles (published_at) WHERE starred = 1 AND hidden = 0',
+    `CREATE TABLE downloads (
+      id INTEGER PRIMARY KEY, rank INTEGER NOT NULL, page INTEGER NOT NULL, attempts INTEGER NOT NULL,
+      not_before INTEGER NOT NULL)`,
+    'CREATE INDEX by_rank ON downloads (rank)',
+  ],
+]

@@ -1,0 +1,122 @@
+import type { ArticleId, Attempt, FeedId, FolderId, FullTextMode, Move } from '../../../shared/model'
+import type { FeedHints } from '../../feed/model'
+import type { Validators } from '../../http/model'
+import type { Evidence, Situation } from '../../rediscovery/model'
+
+export interface Failure {
+  /** `gone` sends Homing to the homepage at once, `trouble` after three in a row, `throttled` after a week. */
+  kind: 'gone' | 'trouble' | 'throttled'
+  message: string
+  detail: string | null
+  needsPassword: boolean
+}
+
+export interface FailureRun extends Failure {
+  since: number
+  count: number
+}
+
+export interface StoredCredentials {
+  username: string
+  sealedPassword: string
+  origin: string
+}
+
+export interface FeedRecord {
+  id: FeedId
+  url: string
+  addresses: { url: string; since: number }[]
+  homepage: string
+  homepageSource: 'user' | 'feed' | 'opml' | 'root'
+  /** The homepage that OPML gave, which is still worth a look after the feed names its own. */
+  importedHomepage: string | null
+  /** Set once unsubscribed or merged into another. The record stays for Undo and for starred articles. */
+  removed: { at: number; why: 'unsubscribed' | 'merged' } | null
+
+  // The user's choices.
+  customTitle: string | null
+  folderId: FolderId | null
+  intervalMinutes: number | null
+  paused: boolean
+  fullText: FullTextMode
+  notify: boolean
+  credentials: StoredCredentials | null
+
+  // What the feed says of itself.
+  title: string
+  ownLink: string | null
+  uid: string | null
+  /** `itunes:new-feed-url`. */
+  pointsTo: string | null
+  hints: FeedHints
+  maxAgeMinutes: number | null
+  /** Pictures that may be its icon, best first, and the one that is stored. */
+  iconChoices: string[]
+  icon: string | null
+  iconTriedAt: number | null
+
+  // Its posts.
+  newestPostAt: number | null
+  /** When a poll last brought a post, whatever date that post bore. */
+  lastArrivalAt: number | null
+  /** From this date on, no post can have been missed. */
+  coveredSince: number | null
+  /** The part of its recent posts that were excerpts. */
+  excerptShare: number
+
+  // Polling.
+  validators: Validators | null
+  bodyHash: string | null
+  lastCheckedAt: number | null
+  lastSuccessAt: number | null
+  nextCheckAt: number
+  /** From `Retry-After`. */
+  holdUntil: number | null
+  /** The latest changes-list entry that was acted on. */
+  lastPingAt: number | null
+  failure: FailureRun | null
+
+  // Rediscovery.
+  onceListed: boolean
+  lastLookAt: number | null
+  nextLookAt: number
+  /** Looks made since the feed began to fail. */
+  fruitlessLooks: number
+  tried: Attempt[]
+}
+
+/** What it takes to part two merged subscriptions again. */
+export interface Merge {
+  absorbedId: FeedId
+  /** The absorbed feed's own articles, which changed hands. */
+  taken: ArticleId[]
+  /** Its copies of posts that both had, now hidden. */
+  twins: ArticleId[]
+  /** The copies in view that got their star from a twin. */
+  starred: ArticleId[]
+}
+
+export interface MoveRecord extends Omit<Move, 'feedTitle'> {
+  situation: Situation | 'edited'
+  /** Whether the old address still gave a feed. */
+  oldWorked: boolean
+  evidence: Evidence | null
+  /** The page on which the new address was found; it becomes the homepage. */
+  listedOn: string | null
+  /** Set when applied: what the move overwrote, and how far the library had come. */
+  undo: { fields: Partial<FeedRecord>; arrival: number; merge: Merge | null } | null
+}
+
+/** A host that asked, by `Retry-After`, to be left alone. */
+export interface HostHold {
+  id: string
+  until: number
+}
+
+export interface Playback {
+  /** The article's id and the enclosure's address. */
+  id: string
+  articleId: ArticleId
+  position: number
+  file: { name: string; type: string; bytes: number } | null
+}

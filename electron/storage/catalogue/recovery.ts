@@ -1,0 +1,81 @@
+import { libraryWords } from '../../../shared/strings/library'
+import { Refusal } from '../../refusal'
+import { setAside } from '../durable-files'
+import { journalPath, listGenerations, readSnapshot, snapshotPath } from './generations'
+import { readJournal, type Step } from './journal'
+import { migrations } from './migrations'
+import { loadSqlLibrary, Sql } from './sql'
+
+export interface Recovered {
+  sql: Sql
+  /** The snapshot that it was built on, and the journal that takes the next change. */
+  base: number
+  generation: number
+  snapshotBytes: number
+  journalBytes: number
+  repairs: string[]
+  /** There was a catalogue, and none of it could be read. */
+  lost: boolean
+}
+
+interface Damage {
+  path: string
+  how: 'move' | 'copy'
+  words: (keptAs: string) => string
+}
+
+/** Returns how many changes no longer applied, as happens to those that built on a damaged one. */
+function replay(sql: Sql, changes: Step[][]): number {
+  let skipped = 0
+  for (const steps of changes) {
+    try {
+      sql.transaction(() => {
+        for (const [statement, ...runs] of steps) for (const values of runs) sql.run(statement, values)
+      })
+    } catch {
+      skipped += 1
+    }
+  }
+  return skipped
+}
+
+/** Loads the newest sound snapshot and replays the journals after it. Nothing is touched unless this version can open it. */
+export async function recover(directory: string, now: number): Promise<Recovered> {
+  const library = loadSqlLibrary()
+  const { snapshots, journals } = await listGenerations(directory)
+  const damage: Damage[] = []
+
+  let base = 0
+  let file: Uint8Array | null = null
+  for (const generation of snapshots.toReversed()) {
+    const path = snapshotPath(directory, generation)
+    file = await readSnapshot(path)
+    if (file) base = generation
+    if (file) break
+    damage.push({ path, how: 'move', words: libraryWords.damagedSnapshot })
+  }
+
+  const sql = new Sql(await library, file)
+  let journalBytes = 0
+  for (const generation of journals.filter((each) => each >= base)) {
+    const path = journalPath(directory, generation)
+    const { changes, bytes, damaged, torn } = await readJournal(path)
+    const missed = damaged + replay(sql, changes)
+    journalBytes += bytes
+    if (missed > 0) damage.push({ path, how: 'copy', words: (kept) => libraryWords.damagedJournal(missed, kept) })
+    else if (torn) damage.push({ path, how: 'copy', words: libraryWords.tornJournal })
+  }
+  if (sql.version > migrations.length) {
+    sql.close()
+    throw new Refusal(libraryWords.newerVersion)
+  }
+
+  const lost = sql.version === 0 && damage.length > 0
+  const repairs: string[] = []
+  for (const { path, how, words } of damage) {
+    repairs.push(words(await setAside(path, now, lost ? 'move' : how).catch(() => path)))
+  }
+  // Nothing is ever appended to a damaged journal.
+  const generation = Math.max(0, ...snapshots, ...journals) + (damage.length > 0 ? 1 : 0)
+  return { sql, base, generation, snapshotBytes: file?.length ?? 0, journalBytes, repairs, lost }
+}

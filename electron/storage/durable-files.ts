@@ -1,0 +1,49 @@
+import { copyFile, mkdir, open, readdir, rename, rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+
+/** Makes a new or renamed entry survive a power cut. Windows cannot open a folder, and does not need to. */
+export async function syncDirectory(directory: string): Promise<void> {
+  if (process.platform === 'win32') return
+  await using handle = await open(directory, 'r')
+  await handle.sync()
+}
+
+type Chunks = (chunk: Uint8Array | string) => Promise<void>
+
+/** Leaves either the old file or the whole new one, whenever it is interrupted. */
+export async function replaceFile(path: string, fill: (write: Chunks) => Promise<void>): Promise<void> {
+  const temporary = `${path}.tmp`
+  try {
+    {
+      await using handle = await open(temporary, 'w')
+      await fill((chunk) => handle.appendFile(chunk))
+      await handle.sync()
+    }
+    await rename(temporary, path)
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {})
+    throw error
+  }
+  await syncDirectory(dirname(path))
+}
+
+export const fileStamp = (time: number): string => new Date(time).toISOString().replaceAll(':', '-')
+
+/** Keeps a damaged file in `damaged/` beside it, and gives its new path. */
+export async function setAside(path: string, now: number, how: 'move' | 'copy'): Promise<string> {
+  const folder = join(dirname(path), 'damaged')
+  const kept = join(folder, `${fileStamp(now)}-${basename(path)}`)
+  await mkdir(folder, { recursive: true })
+  await (how === 'move' ? rename(path, kept) : copyFile(path, kept))
+  return kept
+}
+
+/** The names in a folder, sorted; none if it does not exist. */
+export async function namesIn(directory: string): Promise<string[]> {
+  try {
+    return (await readdir(directory)).toSorted()
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return []
+    throw error
+  }
+}

@@ -1,0 +1,4 @@
+import { readingJobs } from './reading-jobs'
+import { serveJobs } from './serve-jobs'
+
+serveJobs(readingJobs)

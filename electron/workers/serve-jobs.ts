@@ -1,0 +1,18 @@
+import { parentPort } from 'node:worker_threads'
+import type { JobError, JobRequest, JobResult } from './messages'
+
+async function perform(jobs: object, { name, input }: JobRequest): Promise<JobResult> {
+  try {
+    return { output: await (Reflect.get(jobs, name) as (...input: unknown[]) => unknown)(...input) }
+  } catch (error) {
+    const { message = String(error), stack, code, errcode } = error as JobError
+    return { error: { message, stack, code, errcode } }
+  }
+}
+
+/** The inside of a worker: answers each request by calling the function of that name. */
+export function serveJobs(jobs: object): void {
+  parentPort?.on('message', (request: JobRequest) => {
+    void perform(jobs, request).then((result) => parentPort?.postMessage(result))
+  })
+}

@@ -1,0 +1,34 @@
+import { availableParallelism } from 'node:os'
+import { HOUR, MINUTE, SECOND } from '../../shared/time'
+import { archivePath } from '../storage/library-files'
+import spawnArchive from './archive.worker?nodeWorker'
+import spawnReading from './reading.worker?nodeWorker'
+import { ThreadPool } from './thread-pool'
+import type { Workers } from './workers'
+
+export function startWorkers(directory: string): Workers {
+  const reading = new ThreadPool({
+    spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048 } }),
+    // Two at least, so that one slow document does not hold up the rest.
+    size: Math.min(4, Math.max(2, availableParallelism() - 2)),
+    jobLimitMs: MINUTE,
+    idleMs: 10 * SECOND,
+  })
+  const archive = { spawn: () => spawnArchive({ workerData: archivePath(directory) }), size: 1, farewell: 'close' }
+  const reads = new ThreadPool({ ...archive, jobLimitMs: 5 * MINUTE, idleMs: HOUR })
+  // A backup or a repair goes through the whole file.
+  const writes = new ThreadPool({ ...archive, jobLimitMs: HOUR, idleMs: 10 * SECOND })
+
+  async function releaseArchive(): Promise<void> {
+    await reads.drain()
+    await writes.drain()
+  }
+
+  return {
+    reading: reading.remote(),
+    archiveReads: reads.remote(),
+    archiveWrites: writes.remote(),
+    releaseArchive,
+    abandonReading: () => reading.abandon(),
+  }
+}
