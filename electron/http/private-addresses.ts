@@ -1,14 +1,15 @@
+import { isIP } from 'node:net'
 import ipaddr from 'ipaddr.js'
 
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|internal|lan|home\.arpa)$/
 
-export const isPrivateIp = (ip: string): boolean => ipaddr.isValid(ip) && ipaddr.process(ip).range() !== 'unicast'
+export const isPrivateIp = (ip: string): boolean => isIP(ip) > 0 && ipaddr.process(ip).range() !== 'unicast'
 
 /** Whether an address is loopback, private or link-local by its spelling alone. */
 export function looksPrivate(url: string): boolean {
   const host = URL.parse(url)?.hostname.replace(/^\[|\]$|\.$/g, '')
   if (!host) return false
-  return ipaddr.isValid(host) ? isPrivateIp(host) : LOCAL_NAME.test(host)
+  return isIP(host) ? isPrivateIp(host) : LOCAL_NAME.test(host)
 }
 
 /** Whether `target`, named by something fetched from `source`, plainly leads from a public network to a private one. */

@@ -1,0 +1,25 @@
+/** The address as it is requested, or `null` unless it is `http` or `https`. */
+export function webAddress(text: string, base?: string): string | null {
+  const url = URL.parse(text.trim(), base)
+  if (!url || !/^https?:$/.test(url.protocol)) return null
+  url.hash = url.username = url.password = ''
+  return url.href
+}
+
+/** The same for addresses that differ only in scheme, `www.` or a final slash. */
+export function addressKey(text: string): string {
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`)
+  return url ? url.host.replace(/^www\./, '') + url.pathname.replace(/\/+$/, '') + url.search : text
+}
+
+export const hostOf = (url: string): string => URL.parse(url)?.hostname ?? ''
+
+export const rootOf = (url: string): string => new URL('/', url).href
+
+export const isDowngrade = (from: string, to: string): boolean => from.startsWith('https:') && to.startsWith('http:')
+
+/** Whether credentials given for `origin` may go to `url`: the same origin, or its own upgrade to `https`. */
+export function staysWithin(origin: string, url: string): boolean {
+  const target = URL.parse(url)?.origin
+  return target === origin || target === origin.replace(/^http:/, 'https:')
+}

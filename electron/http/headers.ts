@@ -1,0 +1,58 @@
+import { DAY, SECOND } from '../../shared/time'
+import { staysWithin } from './addresses'
+import type { Validators, WebRequest } from './model'
+
+export const ACCEPT = {
+  feed: 'application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8',
+  page: 'text/html, application/xhtml+xml, application/xml;q=0.9, */*;q=0.8',
+  picture: 'image/*, */*;q=0.8',
+  anything: '*/*',
+}
+
+type Headers = Record<string, string>
+
+export function requestHeaders(url: string, { accept, validators, login }: WebRequest, version: string): Headers {
+  const headers: Headers = { accept, 'user-agent': `Homing/${version} (desktop feed reader)` }
+  if (validators?.url === url) {
+    if (validators.etag) headers['if-none-match'] = validators.etag
+    if (validators.lastModified) headers['if-modified-since'] = validators.lastModified
+  }
+  if (login && staysWithin(login.origin, url)) {
+    headers.authorization = `Basic ${Buffer.from(`${login.username}:${login.password}`).toString('base64')}`
+  }
+  return headers
+}
+
+/** A value that could not be sent back would make every later request fail. */
+const sendable = (value: string | undefined): string | null => (value && /^[ -~]{1,1000}$/.test(value) ? value : null)
+
+/** A 304 may renew either validator, and leaves the other as it was. */
+export function validatorsOf(url: string, headers: Headers, kept?: Validators | null): Validators | null {
+  const etag = sendable(headers.etag) ?? kept?.etag ?? null
+  const lastModified = sendable(headers['last-modified']) ?? kept?.lastModified ?? null
+  return etag || lastModified ? { url, etag, lastModified } : null
+}
+
+function httpDate(text: string): number {
+  if (!/[a-z]{3}.*\d\d:\d\d/i.test(text)) return Number.NaN
+  return Date.parse(/(GMT|UTC?|[+-]\d{4})$/i.test(text) ? text : `${text} GMT`)
+}
+
+/** When `Retry-After` lets us come back: a day from now at the latest. */
+export function retryAtOf(headers: Headers, now: number): number | null {
+  const value = headers['retry-after']?.trim()
+  if (!value) return null
+  const at = /^\d+$/.test(value) ? now + Number(value) * SECOND : httpDate(value)
+  return Number.isNaN(at) ? null : Math.min(Math.max(at, now), now + DAY)
+}
+
+/** A hold lasts a day at most, so one that seems longer was set before the clock went back. */
+export const isHeld = (until: number | null | undefined, now: number): boolean =>
+  typeof until === 'number' && until > now && until <= now + DAY
+
+export function maxAgeMinutesOf(headers: Headers): number | null {
+  const control = headers['cache-control'] ?? ''
+  if (/\bno-(cache|store)\b(?!=)/i.test(control)) return null
+  const seconds = Number(/(?:^|[\s,;])max-age\s*=\s*"?(\d{1,12})\b/i.exec(control)?.[1])
+  return seconds > 0 ? seconds / 60 : null
+}

@@ -1,0 +1,60 @@
+import type { WebDocument } from '../feed/model'
+
+export interface Validators {
+  /** The address that issued them; no other is sent them. */
+  url: string
+  etag: string | null
+  lastModified: string | null
+}
+
+export interface Credentials {
+  username: string
+  password: string
+}
+
+/** Most urgent first. */
+export const PRIORITIES = ['user', 'refresh', 'background', 'download'] as const
+export type Priority = (typeof PRIORITIES)[number]
+
+/** One piece of work, which may take several requests. Its priority can be raised while they wait. */
+export interface Errand {
+  priority: Priority
+  signal?: AbortSignal
+}
+
+export interface WebRequest {
+  url: string
+  /** The address whose content named `url`; `null` when the user did. */
+  from: string | null
+  errand: Errand
+  accept: string
+  maxBytes: number
+  validators?: Validators | null
+  login?: (Credentials & { origin: string }) | null
+  /** Takes the body piece by piece instead of holding it, and lifts the limit on the request's whole time. */
+  sink?: (chunk: Uint8Array) => Promise<void>
+}
+
+export type HttpFailure =
+  | { problem: 'status'; status: number; retryAt: number | null }
+  | { problem: 'too-large'; maxBytes: number }
+  | { problem: 'unknown-host' | 'unreachable' | 'certificate' | 'garbled' | 'offline'; detail: string }
+  | { problem: 'silent' | 'too-slow' | 'redirects' | 'private' | 'not-web' | 'stopped' }
+
+export interface Route {
+  /** Each address asked, in order. */
+  hops: string[]
+  /** The end of the leading run of permanent redirects, if there is one. */
+  permanentUrl: string | null
+}
+
+export interface Answer extends Route {
+  headers: Record<string, string>
+  validators: Validators | null
+  retryAt: number | null
+}
+
+export type Fetched =
+  | ({ kind: 'ok'; document: WebDocument } & Answer)
+  | ({ kind: 'not-modified' } & Answer)
+  | { kind: 'failed'; failure: HttpFailure }
