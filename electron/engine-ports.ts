@@ -46,6 +46,8 @@ export interface Engine {
   start(): void
   /** Looks for overdue work now, as after sleep. */
   wake(): void
+  /** Resolves when no call and no background work is under way. */
+  settled(): Promise<void>
   /** A stored picture, fetched first if an article shows it and it is missing. */
   picture(webUrl: string): Promise<Picture | null>
   /** The path of a saved enclosure. */

@@ -1,0 +1,29 @@
+import { inMegabytes, limits } from '../../shared/limits'
+import { networkWords } from '../../shared/strings/network'
+import { prepareItems } from '../article/prepare-items'
+import type { WebDocument } from '../feed/model'
+import { mayBePage, type PolledFeed, readHashedFeed } from '../polling/read-polled'
+import { profileOf } from './profile'
+import { readPage } from './read-page'
+import type { Sight } from './visit-model'
+
+/** Counting words means sanitising, so only the first posts are counted. */
+const COUNTED_POSTS = 20
+
+/** Reads what may be a page or a feed. */
+export function readVisited(
+  document: WebDocument,
+  linkHeader: string | null,
+): { sight: Sight; feed: PolledFeed | null } {
+  const reading = readHashedFeed(document)
+  if (reading.kind === 'feed') {
+    const { feed } = reading
+    const words = prepareItems(feed.items.slice(0, COUNTED_POSTS), document.url).map((text) => text.words)
+    return { sight: { kind: 'feed', profile: profileOf(feed, words) }, feed }
+  }
+  if (reading.kind === 'moved' || !mayBePage(reading)) return { sight: reading, feed: null }
+  if (document.bytes.length > limits.pageBytes) {
+    return { sight: { kind: 'unreadable', message: networkWords.tooLarge(inMegabytes(limits.pageBytes)) }, feed: null }
+  }
+  return { sight: { kind: 'page', page: readPage(document, linkHeader) }, feed: null }
+}

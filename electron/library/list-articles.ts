@@ -1,0 +1,86 @@
+import type { Request, Scope } from '../../shared/contract'
+import { pictureAddress } from '../../shared/local-addresses'
+import type { Article, ArticlePage, ArticleSummary } from '../../shared/model'
+import { libraryWords } from '../../shared/strings/library'
+import type { Context } from '../context'
+import { Refusal } from '../refusal'
+import type { Preview } from '../storage/archive/model'
+import type { Catalogue } from '../storage/catalogue/catalogue'
+import type { Listed, Position, Selection } from '../storage/catalogue/timeline'
+import type { Enclosures } from './enclosures'
+import { startOfDay } from './feed-views'
+import { titleOf } from './feeds'
+import { feedsInFolder } from './folders'
+
+export async function selectionOf({ catalogue, archive, clock }: Context, scope: Scope): Promise<Selection> {
+  const { feedId, folderId, view, unreadOnly } = scope
+  const search = scope.search?.trim()
+  const among = search ? await archive.reads.search(search) : undefined
+  const inFolder = folderId === undefined ? undefined : feedsInFolder(catalogue, folderId)
+  return {
+    among,
+    feedIds: feedId === undefined ? inFolder : [feedId].filter((id) => inFolder?.includes(id) ?? true),
+    unread: view === 'unread' || unreadOnly === true,
+    starred: view === 'starred',
+    since: view === 'today' ? startOfDay(clock.now()) : undefined,
+  }
+}
+
+function summaryOf({ feeds }: Catalogue, listed: Listed, preview: Preview | null | undefined): ArticleSummary {
+  const feed = feeds.get(listed.feedId)
+  return {
+    ...listed,
+    feedTitle: feed ? titleOf(feed) : '',
+    excerpt: preview?.excerpt ?? '',
+    thumbnail: preview?.thumbnail ? pictureAddress(preview.thumbnail) : null,
+    snippet: preview?.snippet ?? null,
+  }
+}
+
+export async function summariesOf(context: Context, listed: Listed[], search?: string): Promise<ArticleSummary[]> {
+  const ids = listed.map((article) => article.id)
+  // The list is still of use without its excerpts.
+  const previews = await (ids.length > 0 ? context.archive.reads.previews(ids, search) : Promise.resolve([])).catch(
+    (error: unknown) => (context.log.error('Reading previews failed', error), []),
+  )
+  return listed.map((article, index) => summaryOf(context.catalogue, article, previews[index]))
+}
+
+function positionOf(cursor: string): Position {
+  const [, publishedAt, id] = /^(-?\d+):(\d+)$/.exec(cursor) ?? []
+  if (!id) throw new Refusal(libraryWords.badCursor)
+  return [Number(publishedAt), Number(id)]
+}
+
+export async function listArticles(context: Context, request: Request<'listArticles'>): Promise<ArticlePage> {
+  const { timeline, database } = context.catalogue
+  const { order = 'newest', limit, cursor, search } = request
+  const from = cursor ? positionOf(cursor) : undefined
+  const selection = { ...(await selectionOf(context, request)), [order === 'newest' ? 'before' : 'after']: from }
+  const seen = database.counter('arrivals')
+  const listed = timeline.page(selection, order, limit + 1)
+  const last = listed.length > limit ? listed[limit - 1] : undefined
+  const articles = await summariesOf(context, listed.slice(0, limit), search?.trim() || undefined)
+  return { articles, seen, ...(last && { cursor: `${last.publishedAt}:${last.id}` }) }
+}
+
+export async function getArticle(
+  { catalogue, archive }: Context,
+  enclosures: Enclosures,
+  { id, version }: Request<'getArticle'>,
+): Promise<Article> {
+  const stored = await archive.reads.article(id, version)
+  const listed = catalogue.timeline.one(id)
+  if (!listed) throw new Refusal(libraryWords.noSuchArticle)
+  return {
+    ...summaryOf(catalogue, listed, stored),
+    html: stored?.html ?? '',
+    version: stored?.version ?? 'feed',
+    hasFullText: stored?.hasFullText ?? false,
+    author: stored?.author ?? '',
+    categories: stored?.categories ?? [],
+    language: stored?.language ?? null,
+    words: stored?.words ?? 0,
+    enclosures: stored?.enclosures.map((enclosure) => enclosures.playable(id, enclosure)) ?? [],
+  }
+}

@@ -1,0 +1,52 @@
+import type { SubscribeResult } from '../../shared/model'
+import { subscribeWords } from '../../shared/strings/subscribing'
+import type { Context } from '../context'
+import { type Finding, findFeeds } from '../discovery/find-feeds'
+import type { FailedVisit } from '../discovery/visit-model'
+import { Visitor } from '../discovery/visitor'
+import { isThrottling, wantsPassword } from '../http/failure-words'
+import type { Credentials, WebRequest } from '../http/model'
+
+export type Located = Extract<Finding, { kind: 'feeds' }> & { login: WebRequest['login'] }
+type NotLocated = Extract<SubscribeResult, { status: 'failed' }>
+
+function adviceFor({ failure }: FailedVisit): string {
+  if (failure?.problem === 'offline') return subscribeWords.tryOnline
+  const passing =
+    failure?.problem === 'status' ? failure.status >= 500 || isThrottling(failure) : failure?.problem === 'silent'
+  if (passing) return subscribeWords.tryLater
+  return failure ? subscribeWords.checkAddress : subscribeWords.tryHomepage
+}
+
+function notLocated(finding: Exclude<Finding, { kind: 'feeds' }>, hadPassword: boolean): NotLocated {
+  if (finding.kind === 'none') {
+    const { listed } = finding
+    const message = listed ? subscribeWords.listedFeedFails(listed.message) : subscribeWords.noFeed
+    return { status: 'failed', message, detail: listed?.url ?? null, needsPassword: false }
+  }
+  const needsPassword = finding.failure !== null && wantsPassword(finding.failure)
+  const refusal = hadPassword ? subscribeWords.wrongPassword : finding.message
+  const message = needsPassword ? refusal : `${finding.message} ${adviceFor(finding)}`
+  return { status: 'failed', message, detail: finding.detail, needsPassword }
+}
+
+/** Finds the feeds behind an address that the user typed. Of several spellings, the first that answers decides. */
+export async function locate(
+  context: Context,
+  urls: string[],
+  credentials: Credentials | null,
+): Promise<Located | NotLocated> {
+  let failure: Exclude<Finding, { kind: 'feeds' }> = { kind: 'none', listed: null }
+  for (const [index, url] of urls.entries()) {
+    const login = credentials && { ...credentials, origin: new URL(url).origin }
+    const finding = await findFeeds(new Visitor(context, { errand: { priority: 'user' }, login, remember: false }), url)
+    if (finding.kind === 'feeds') return { ...finding, login }
+    const answered = finding.kind === 'none' || finding.failure === null || finding.failure.problem === 'status'
+    if (index === 0 || answered) failure = finding
+    // Some sites answer on https with their host's default page, or a 404, and have the blog on http.
+    const conclusive =
+      finding.kind === 'none' || (finding.failure && (wantsPassword(finding.failure) || isThrottling(finding.failure)))
+    if (conclusive) break
+  }
+  return notLocated(failure, credentials !== null)
+}

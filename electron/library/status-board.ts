@@ -1,0 +1,33 @@
+import type { Status } from '../../shared/model'
+import type { StorageFailure } from '../storage/storage-problems'
+
+/** What the engine is doing, and what is in its way. */
+export class StatusBoard {
+  current: Status = {
+    online: true,
+    refresh: null,
+    downloads: { waiting: 0, paused: false },
+    storageProblem: null,
+    repairs: [],
+  }
+  onChange: () => void = () => {}
+  private readonly problems = new Map<'catalogue' | 'archive', string>()
+
+  set(fields: Partial<Status>): void {
+    const next = { ...this.current, ...fields }
+    if (JSON.stringify(next) === JSON.stringify(this.current)) return
+    this.current = next
+    this.onChange()
+  }
+
+  addRepairs(repairs: string[]): void {
+    this.set({ repairs: [...this.current.repairs, ...repairs] })
+  }
+
+  /** One store's success does not clear the other's failure. */
+  reportStorage(store: 'catalogue' | 'archive', failure: StorageFailure | null): void {
+    if (failure) this.problems.set(store, failure.message)
+    else if (!this.problems.delete(store)) return
+    this.set({ storageProblem: this.problems.values().next().value ?? null })
+  }
+}

@@ -1,0 +1,148 @@
+import { limits } from '../../shared/limits'
+import type { ChangesListState, FeedId } from '../../shared/model'
+import { pollingWords } from '../../shared/strings/polling'
+import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time'
+import type { Context } from '../context'
+import { addressKey, hostOf } from '../http/addresses'
+import { describeFailure, isBlameless } from '../http/failure-words'
+import { ACCEPT, isHeld } from '../http/headers'
+import type { Validators } from '../http/model'
+import { subscriptions } from '../library/feeds'
+import { messageOf } from '../refusal'
+import type { FeedRecord } from '../storage/catalogue/records'
+import { holdHost } from './record-check'
+
+const SHORT_PERIOD = 5 * MINUTE
+/** The short list reaches back five minutes; after a longer gap, only the hourly one has what was missed. */
+const GAP = SHORT_PERIOD + MINUTE
+/** An entry's time is worked out from two rounded figures, and so wanders a little from one reading to the next. */
+const ROUNDING = 5 * SECOND
+
+interface Source {
+  url: string
+  kind: ChangesListState['kind']
+  /** The feeds that it may speak for: all, or those that name it. */
+  feeds: FeedRecord[]
+}
+
+interface Reading {
+  askedAt: number
+  lastReadAt: number | null
+  updatedAt: number | null
+  entries: number
+  failures: number
+  problem: string | null
+  validators: Validators | null
+}
+
+const UNREAD: Reading = {
+  askedAt: -Infinity,
+  lastReadAt: null,
+  updatedAt: null,
+  entries: 0,
+  failures: 0,
+  problem: null,
+  validators: null,
+}
+
+const keysOf = (feed: FeedRecord): string[] => [feed.url, feed.homepage, feed.ownLink ?? feed.url].map(addressKey)
+
+/** Reads Weblogs.com-style lists of changed blogs, and has those that they name polled early. */
+export class ChangesLists {
+  private readonly readings = new Map<string, Reading>()
+  private readonly busy = new Set<string>()
+
+  constructor(
+    private readonly context: Context,
+    private readonly poll: (ids: FeedId[]) => void,
+  ) {}
+
+  states(): ChangesListState[] {
+    const now = this.context.clock.now()
+    return this.sources().map(({ url, kind }) => {
+      const { lastReadAt, updatedAt, entries, problem } = this.readings.get(url) ?? UNREAD
+      const stale = updatedAt !== null && now - updatedAt > DAY
+      return { url, kind, lastReadAt, entries, problem: problem ?? (stale ? pollingWords.listStale : null) }
+    })
+  }
+
+  tick(): void {
+    const { catalogue, clock, background } = this.context
+    const now = clock.now()
+    const sources = this.sources()
+    const short = sources.find(({ kind }) => kind === 'short')
+    const shortReading = short && this.readings.get(short.url)
+    const afterGap = shortReading !== undefined && shortReading.failures === 0 && now - shortReading.askedAt > GAP
+    for (const source of sources) {
+      const { askedAt, failures } = this.readings.get(source.url) ?? UNREAD
+      const period = source.kind === 'hourly' && !afterGap ? HOUR : Math.min(HOUR, SHORT_PERIOD * 2 ** failures)
+      const held = isHeld(catalogue.hostHolds.get(hostOf(source.url))?.until, now)
+      if (held || this.busy.has(source.url) || (now >= askedAt && now - askedAt < period)) continue
+      this.busy.add(source.url)
+      background.start('Reading a changes list', () => this.read(source).finally(() => this.busy.delete(source.url)))
+    }
+  }
+
+  private sources(): Source[] {
+    const { catalogue } = this.context
+    const { shortUrl, hourlyUrl } = catalogue.settings().changes
+    const feeds = subscriptions(catalogue).filter((feed) => !feed.paused)
+    const sources = new Map<string, Source>()
+    const add = (url: string | null, kind: Source['kind'], speaksFor: FeedRecord[]): void => {
+      if (url && !sources.has(url)) sources.set(url, { url, kind, feeds: speaksFor })
+    }
+    add(shortUrl, 'short', feeds)
+    add(hourlyUrl, 'hourly', feeds)
+    for (const [url, naming] of Map.groupBy(feeds, (feed) => feed.hints.changesUrl)) add(url, 'named-by-feed', naming)
+    return [...sources.values()]
+  }
+
+  private async read({ url, kind, feeds }: Source): Promise<void> {
+    const { http, reading, catalogue, clock, emit } = this.context
+    const last = this.readings.get(url) ?? UNREAD
+    const askedAt = clock.now()
+    const note = (fields: Partial<Reading>): void => {
+      const failures = fields.problem ? last.failures + 1 : 0
+      this.readings.set(url, { ...last, askedAt, failures, problem: null, ...fields })
+      emit({ type: 'changesLists' })
+    }
+    const fetched = await http.fetch({
+      url,
+      from: kind === 'named-by-feed' ? (feeds[0]?.url ?? url) : null,
+      errand: { priority: 'background' },
+      accept: ACCEPT.anything,
+      maxBytes: limits.documentBytes,
+      validators: last.validators,
+    })
+    if (fetched.kind === 'failed') {
+      const { failure } = fetched
+      if (!isBlameless(failure)) note({ problem: describeFailure(failure).message })
+      if (failure.problem === 'status') await catalogue.change(() => holdHost(catalogue, url, failure.retryAt))
+      return
+    }
+    const { validators } = fetched
+    if (fetched.kind === 'not-modified') return note({ lastReadAt: askedAt, validators })
+    const pings = await reading
+      .readPings(fetched.document, new Set(feeds.flatMap(keysOf)))
+      .catch((error: unknown) => ({ kind: 'unreadable' as const, message: messageOf(error) }))
+    if (pings.kind === 'unreadable') return note({ problem: pings.message, validators: null })
+    note({ lastReadAt: askedAt, validators, updatedAt: pings.updatedAt, entries: pings.entries })
+    await this.heed(feeds, pings.latest)
+  }
+
+  private async heed(feeds: FeedRecord[], latest: Map<string, number>): Promise<void> {
+    const { catalogue } = this.context
+    const named = await catalogue.change(() =>
+      feeds.flatMap(({ id }) => {
+        const feed = catalogue.feeds.get(id)
+        const pingAt = feed ? Math.max(...keysOf(feed).map((key) => latest.get(key) ?? 0)) : 0
+        // Remembering the entry keeps a list whose clock runs fast from causing a poll at every reading.
+        if (!feed || pingAt <= (feed.lastCheckedAt ?? 0) || Math.abs(pingAt - (feed.lastPingAt ?? 0)) <= ROUNDING)
+          return []
+        catalogue.feeds.update(id, { lastPingAt: pingAt })
+        return [id]
+      }),
+    )
+    this.poll(named)
+  }
+}

@@ -1,0 +1,129 @@
+import { setMaxListeners } from 'node:events'
+import type { FeedId } from '../../shared/model'
+import { MINUTE } from '../../shared/time'
+import type { Context } from '../context'
+import { Visitor } from '../discovery/visitor'
+import { isHeld } from '../http/headers'
+import { type Errand, PRIORITIES, type Priority } from '../http/model'
+import { loginOf } from '../library/credentials'
+import { findSubscription } from '../library/feeds'
+import { look } from '../rediscovery/look'
+import { isBroken, isLookDue } from '../rediscovery/when-to-look'
+import { isDue } from './next-check'
+import { Poll } from './poll'
+
+/** How long a feed is left alone after the user stopped its check, or the disk refused its posts. */
+const REST = 15 * MINUTE
+
+export interface Task {
+  id: FeedId
+  poll: boolean
+  look: 'always' | 'if-broken' | 'if-due'
+}
+
+interface Check {
+  task: Task
+  errand: Errand
+  /** Until its reply is in, a second request for the same feed can share it. */
+  joinable: boolean
+  done: Promise<void>
+}
+
+/** Runs polls, and the looks that follow them, one at a time for each feed. */
+export class Checker {
+  private readonly checks = new Map<FeedId, Check>()
+  private readonly resting = new Map<FeedId, number>()
+  private readonly rounds = new Map<AbortController, Priority>()
+  private progress = { done: 0, total: 0 }
+
+  constructor(
+    private readonly context: Context,
+    private readonly onChecked: () => void,
+  ) {}
+
+  isFree(id: FeedId, now: number): boolean {
+    return !this.checks.has(id) && !isHeld(this.resting.get(id), now)
+  }
+
+  /** The tasks of one round share what they fetch in search of feeds. It rejects, once all have ended, if one failed. */
+  async run(tasks: Task[], priority: Priority): Promise<void> {
+    const controller = new AbortController()
+    const { signal } = controller
+    setMaxListeners(0, signal)
+    this.rounds.set(controller, priority)
+    const visitor = new Visitor(this.context, { errand: { priority, signal }, remember: true })
+    const ended = Promise.allSettled(tasks.map((task) => this.start(task, { priority, signal }, visitor)))
+    this.context.http.queue.advance()
+    const results = await ended
+    this.rounds.delete(controller)
+    for (const result of results) if (result.status === 'rejected') throw result.reason
+  }
+
+  /** What is overdue stays so, but is not started again at once. */
+  stop(): void {
+    for (const id of this.checks.keys()) this.resting.set(id, this.context.clock.now() + REST)
+    for (const controller of this.rounds.keys()) controller.abort()
+  }
+
+  stopBackground(): void {
+    for (const [controller, priority] of this.rounds) if (priority === 'background') controller.abort()
+  }
+
+  private async start(task: Task, errand: Errand, visitor: Visitor): Promise<void> {
+    for (let other = this.checks.get(task.id); other; other = this.checks.get(task.id)) {
+      if (PRIORITIES.indexOf(errand.priority) < PRIORITIES.indexOf(other.errand.priority))
+        other.errand.priority = errand.priority
+      if (other.joinable && !other.errand.signal?.aborted) {
+        if (task.look !== 'if-due' && other.task.look !== 'always') other.task.look = task.look
+        return other.done
+      }
+      await other.done.catch(() => {})
+    }
+    const check: Check = { task, errand, joinable: task.poll, done: Promise.resolve() }
+    this.checks.set(task.id, check)
+    this.count(0, Number(task.poll))
+    check.done = this.perform(check, visitor)
+      .catch((error: unknown) => {
+        this.resting.set(task.id, this.context.clock.now() + REST)
+        throw error
+      })
+      .finally(() => {
+        this.checks.delete(task.id)
+        this.count(Number(task.poll), 0)
+        this.onChecked()
+      })
+    return check.done
+  }
+
+  private async perform(check: Check, shared: Visitor): Promise<void> {
+    const { context } = this
+    const { catalogue, clock } = context
+    const { task, errand } = check
+    const feed = findSubscription(catalogue, task.id)
+    if (!feed) return
+    const login = loginOf(context.secrets, feed)
+    const visitor = login ? new Visitor(context, { errand, login, remember: false }) : shared
+    const poll = async (): Promise<boolean> => {
+      const current = findSubscription(catalogue, task.id)
+      if (!current || isHeld(current.holdUntil, clock.now())) return true
+      return new Poll(context, current, { errand, visitor, onReply: () => (check.joinable = false) }).run()
+    }
+
+    if (task.poll && !(await poll())) return
+    check.joinable = false
+    const polled = findSubscription(catalogue, task.id)
+    if (!polled) return
+    const asked = task.look === 'always' || (task.look === 'if-broken' && isBroken(polled, clock.now()))
+    if (asked || isLookDue(polled, clock.now())) await look(context, task.id, visitor)
+    // A move decided on a 304 has no posts in hand yet.
+    const after = findSubscription(catalogue, task.id)
+    if (after && after.url !== feed.url && isDue(after, clock.now())) await poll()
+  }
+
+  private count(done: number, total: number): void {
+    const next = { done: this.progress.done + done, total: this.progress.total + total }
+    const over = next.done >= next.total
+    this.progress = over ? { done: 0, total: 0 } : next
+    this.context.status.set({ refresh: over ? null : next })
+  }
+}

@@ -1,0 +1,154 @@
+import { limits } from '../../shared/limits'
+import { pollingWords } from '../../shared/strings/polling'
+import type { Context } from '../context'
+import { profileOf } from '../discovery/profile'
+import type { Delivery, Visit } from '../discovery/visit-model'
+import { hashOfBody, type Visitor } from '../discovery/visitor'
+import { isBlameless } from '../http/failure-words'
+import { ACCEPT } from '../http/headers'
+import type { Answer, Errand, Fetched } from '../http/model'
+import { loginOf } from '../library/credentials'
+import { unmoved } from '../library/feeds'
+import { followPointer } from '../rediscovery/follow-pointer'
+import { movesOf } from '../rediscovery/moves'
+import { refusalsOf } from '../rediscovery/past-moves'
+import { Refusal } from '../refusal'
+import type { Failure, FeedRecord } from '../storage/catalogue/records'
+import { StorageFailure } from '../storage/storage-problems'
+import { httpFailure, plainFailure, readingFailure } from './poll-failures'
+import { recordFailure, recordSuccess, reschedule } from './record-check'
+import { takeDelivery } from './take-delivery'
+
+export interface PollOptions {
+  errand: Errand
+  visitor: Visitor
+  /** Called when the feed's own reply is in. */
+  onReply: () => void
+}
+
+/** One check of one feed, with any move that the feed itself announces. */
+export class Poll {
+  constructor(
+    private readonly context: Context,
+    private readonly feed: FeedRecord,
+    private readonly options: PollOptions,
+  ) {}
+
+  /** Returns false if nothing was learnt, because the machine is offline or the user stopped it. */
+  async run(): Promise<boolean> {
+    const { feed, context } = this
+    const fetched = await context.http.fetch({
+      url: feed.url,
+      from: null,
+      errand: this.options.errand,
+      accept: ACCEPT.feed,
+      maxBytes: limits.documentBytes,
+      validators: feed.validators,
+      login: loginOf(context.secrets, feed),
+    })
+    this.options.onReply()
+    if (fetched.kind === 'failed') {
+      const { failure } = fetched
+      if (isBlameless(failure)) return false
+      await this.fail(httpFailure(failure), failure.problem === 'status' ? failure.retryAt : null)
+      return true
+    }
+    try {
+      await this.receive(fetched)
+    } catch (error) {
+      // A worker that this feed wore out is the feed's fault. The disk is not.
+      if (!(error instanceof Refusal) || error instanceof StorageFailure || context.background.closing) throw error
+      await this.fail(plainFailure('trouble', error.message))
+    }
+    return true
+  }
+
+  private async receive(fetched: Exclude<Fetched, { kind: 'failed' }>): Promise<void> {
+    const { feed, context } = this
+    if (fetched.kind === 'not-modified') return this.unchanged(fetched)
+    const { document, ...answer } = fetched
+    const bodyHash = hashOfBody(document.bytes)
+    if (bodyHash === feed.bodyHash) return this.unchanged(answer)
+
+    const digest = <Result>(work: () => Promise<Result>): Promise<Result> =>
+      context.http.queue.digest(document.bytes.length, work)
+    const polled = await digest(() => context.reading.readPolled(document))
+    if (polled.kind === 'unreadable') {
+      const failure = readingFailure(polled)
+      return this.fail(answer.retryAt === null ? failure : { ...failure, kind: 'throttled' }, answer.retryAt)
+    }
+    if (polled.kind === 'moved') return this.pointedAway(polled.url, answer)
+
+    const delivery = { feed: polled.feed, answer, bodyHash }
+    if (!(await digest(() => this.mayStore(delivery)))) return
+    await digest(() => takeDelivery(context, feed, delivery))
+    const { newUrl } = polled.feed
+    if (newUrl !== feed.pointsTo) await this.followAnnouncement()
+  }
+
+  private async unchanged(answer: Answer): Promise<void> {
+    const { feed, context } = this
+    const { catalogue } = context
+    const { permanentUrl } = answer
+    if (
+      permanentUrl &&
+      permanentUrl !== feed.url &&
+      refusalsOf(movesOf(catalogue, feed.id), permanentUrl).length === 0
+    ) {
+      if (!(await this.mayReadThrough(await this.visit(permanentUrl)))) return
+    }
+    await catalogue.change(() => {
+      const current = unmoved(catalogue, feed)
+      if (!current) return
+      recordSuccess(context, current, answer)
+      reschedule(catalogue, feed.id)
+    })
+    if (this.options.errand.priority === 'user') await this.followAnnouncement()
+  }
+
+  /** Behind a permanent redirect there may be a stranger, whose posts are not stored. */
+  private async mayStore(delivery: Delivery): Promise<boolean> {
+    const { permanentUrl: url, hops } = delivery.answer
+    if (!url || url === this.feed.url) return true
+    const profile = profileOf(delivery.feed)
+    return this.mayReadThrough({ kind: 'feed', url, permanentUrl: url, hops: hops.slice(1), profile, delivery })
+  }
+
+  private async mayReadThrough(visit: Visit): Promise<boolean> {
+    if (visit.kind !== 'feed') return true
+    const outcome = await followPointer(this.context, this.feed, visit, { source: 'redirect', works: true })
+    if (outcome === 'not-followed') await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, visit.url))
+    return outcome === 'same-feed'
+  }
+
+  /** The address holds no posts, only an XML redirect or a meta refresh. */
+  private async pointedAway(url: string, { hops, permanentUrl }: Answer): Promise<void> {
+    const { feed, context } = this
+    // Behind a temporary redirect, such as a captive portal's, it is not the publisher who speaks.
+    if (hops.at(-1) === (permanentUrl ?? feed.url)) {
+      const visit = await this.options.visitor.visit(url, hops.at(-1) ?? feed.url, 'feed')
+      if ((await followPointer(context, feed, visit, { source: 'announcement', works: false })) === 'moved') return
+    }
+    await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, url))
+  }
+
+  private async followAnnouncement(): Promise<void> {
+    const feed = unmoved(this.context.catalogue, this.feed)
+    if (!feed?.pointsTo) return
+    await followPointer(this.context, feed, await this.visit(feed.pointsTo), { source: 'announcement', works: true })
+  }
+
+  private visit(url: string): Promise<Visit> {
+    return this.options.visitor.visit(url, this.feed.url, 'feed')
+  }
+
+  private async fail(failure: Failure, retryAt: number | null = null): Promise<void> {
+    const { catalogue, log } = this.context
+    await catalogue.change(() => {
+      const current = unmoved(catalogue, this.feed)
+      if (!current) return
+      if (!current.failure) log.info(`${current.url} failed: ${failure.detail ?? failure.message}`)
+      recordFailure(this.context, current, failure, retryAt)
+    })
+  }
+}

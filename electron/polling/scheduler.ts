@@ -1,0 +1,101 @@
+import type { Request } from '../../shared/contract'
+import type { FeedId } from '../../shared/model'
+import type { Context } from '../context'
+import type { Connectivity } from '../http/connectivity'
+import { isHeld } from '../http/headers'
+import { requireSubscription, subscriptions } from '../library/feeds'
+import { isWithin } from '../library/folders'
+import { isLookDue } from '../rediscovery/when-to-look'
+import type { FeedRecord } from '../storage/catalogue/records'
+import { Checker, type Task } from './checker'
+import { hasWaitedLongest, isDue, outsideSkips, scheduleFacts } from './next-check'
+
+/** Starts checks: those that are due, and those that the user asks for. */
+export class Scheduler {
+  private readonly checker: Checker
+  private probes = 0
+
+  constructor(
+    private readonly context: Context,
+    private readonly connectivity: Connectivity,
+    onChecked: () => void,
+  ) {
+    this.checker = new Checker(context, onChecked)
+  }
+
+  /** Due times are wall-clock times, so sleep, a restart and a change of the clock need nothing but this. */
+  tick(): void {
+    const { catalogue, clock, background } = this.context
+    const { connectivity } = this
+    const now = clock.now()
+    const free = subscriptions(catalogue).filter((feed) => !feed.paused && this.checker.isFree(feed.id, now))
+    const due = this.notSkipped(
+      free.filter((feed) => isDue(feed, now) && !isHeld(feed.holdUntil, now)),
+      now,
+    )
+    if (!connectivity.online) {
+      // One feed at a time finds out whether the network is back.
+      const probe = due[this.probes++ % due.length]
+      if (connectivity.worthProbing && probe) this.poll([probe.id], 'background')
+      else background.start('Testing the connection', () => connectivity.recheck())
+      return
+    }
+    // A failing feed's homepage is consulted only after a poll has shown that it still fails.
+    const working = free.filter((feed) => !feed.failure)
+    const homepages = new Set(working.filter((feed) => isLookDue(feed, now)).map((feed) => feed.homepage))
+    const looks = new Set(working.filter((feed) => homepages.has(feed.homepage)))
+    const polls = new Set(due)
+    const tasks = [...polls.union(looks)].map((feed): Task => {
+      return { id: feed.id, poll: polls.has(feed), look: looks.has(feed) ? 'always' : 'if-due' }
+    })
+    if (tasks.length > 0) background.start('Checking feeds', () => this.checker.run(tasks, 'background'))
+  }
+
+  /** Polls these feeds now, without waiting for the result. */
+  poll(ids: FeedId[], priority: 'user' | 'refresh' | 'background'): void {
+    const tasks = ids.map((id): Task => ({ id, poll: true, look: 'if-due' }))
+    if (tasks.length > 0) this.context.background.start('Checking feeds', () => this.checker.run(tasks, priority))
+  }
+
+  async refresh({ feedId, folderId }: Request<'refresh'>): Promise<void> {
+    const { catalogue } = this.context
+    if (feedId !== undefined) {
+      return this.checker.run(
+        [{ id: requireSubscription(catalogue, feedId).id, poll: true, look: 'if-broken' }],
+        'user',
+      )
+    }
+    const tasks = subscriptions(catalogue)
+      .filter((feed) => !feed.paused && (folderId === undefined || isWithin(catalogue, feed.folderId, folderId)))
+      .map(({ id }): Task => ({ id, poll: true, look: 'if-due' }))
+    return this.checker.run(tasks, 'refresh')
+  }
+
+  /** The feed is polled first, because what may be adopted depends on whether it still works. */
+  async rediscover(feedId: FeedId): Promise<void> {
+    const { id } = requireSubscription(this.context.catalogue, feedId)
+    return this.checker.run([{ id, poll: true, look: 'always' }], 'user')
+  }
+
+  stop(): void {
+    this.checker.stop()
+  }
+
+  stopBackground(): void {
+    this.checker.stopBackground()
+  }
+
+  /** A feed that fell due while the app was closed waits out its skipped hours like any other. */
+  private notSkipped(due: FeedRecord[], now: number): FeedRecord[] {
+    const { catalogue, background } = this.context
+    const settings = catalogue.settings()
+    return due.filter((feed) => {
+      const nextCheckAt = outsideSkips(scheduleFacts(feed, settings), now, Math.random())
+      if (nextCheckAt === now || hasWaitedLongest(feed, now)) return true
+      background.start('Putting off a check', () =>
+        catalogue.change(() => catalogue.feeds.update(feed.id, { nextCheckAt })),
+      )
+      return false
+    })
+  }
+}

@@ -1,0 +1,76 @@
+import { isCommentsFeed } from '../discovery/comments-feed'
+import { comparableTitle } from '../feed/identity'
+import { addressKey, isDowngrade } from '../http/addresses'
+import { comparePosts } from './compare-posts'
+import { isGenericTitle } from './generic-titles'
+import type { Candidate, Doubt, Evidence, Judgement, OldFeed } from './model'
+import { carriesToken } from './private-feeds'
+
+type Facts = Omit<Evidence, 'doubts'>
+
+function factsOf(old: OldFeed, candidate: Candidate): Facts {
+  const comparison = comparePosts(old.posts, candidate.posts, old.coveredSince)
+  const sameId = Boolean(old.uid) && old.uid === candidate.uid
+  const sameTitle = comparableTitle(old.title) === comparableTitle(candidate.title) && !isGenericTitle(old.title)
+  const titleIsEnough = old.situation === 'points' || old.situation === 'broken'
+  // An imported address that was never read has nothing to compare, and its own redirect is all there is to go by.
+  const neverRead = old.situation === 'points' && old.posts.length === 0
+  const vouchedFor = neverRead && (old.title === '' || addressKey(old.url) === addressKey(candidate.url))
+  return {
+    ...comparison,
+    sameId,
+    sameTitle,
+    sameFeed: comparison.shared > 0 || sameId || (titleIsEnough && sameTitle) || vouchedFor,
+    frozen: old.situation === 'unlisted' && old.dormant && comparison.newer,
+  }
+}
+
+function doubtsAbout(old: OldFeed, candidate: Candidate, facts: Facts): Doubt[] {
+  const chosenByUs = old.situation !== 'points'
+  const stillServes = old.situation === 'unlisted' && !facts.frozen
+  const retitled = comparableTitle(old.title) !== comparableTitle(candidate.title)
+  // One category of a blog: a good part of the posts is missing, and it goes by another name.
+  const isPart = retitled && facts.lacking * 2 >= facts.shared && facts.lacking > 0
+  const doubts: [Doubt, boolean][] = [
+    ['unrelated', !facts.sameFeed],
+    ['wider', chosenByUs && facts.wider],
+    ['narrower', stillServes ? facts.lacking > 0 : chosenByUs && facts.sameFeed && isPart],
+    ['shorter', stillServes && facts.shorter],
+    ['retitled', stillServes && retitled && !old.onceListed],
+    ['private', chosenByUs && (old.hasCredentials || carriesToken(old.url))],
+    ['insecure', isDowngrade(old.url, candidate.url)],
+  ]
+  return doubts.filter(([, holds]) => holds).map(([doubt]) => doubt)
+}
+
+function verdictOn(old: OldFeed, candidate: Candidate, { doubts, frozen, newer }: Evidence): Judgement['verdict'] {
+  if (old.situation === 'listed') return 'ignore'
+  // Someone who follows a comments feed on purpose still wants it when it moves.
+  if (isCommentsFeed(candidate) && !isCommentsFeed(old)) return 'ignore'
+  if (doubts.length === 0) return 'adopt'
+  if (old.situation !== 'unlisted' || frozen) return 'suggest'
+  const onlyInsecure = doubts.every((doubt) => doubt === 'insecure')
+  return onlyInsecure || (old.onceListed && newer) ? 'suggest' : 'ignore'
+}
+
+/** Whether a candidate is the old feed at a new address, and why. A wrong move is worse than none. */
+export function judge(old: OldFeed, candidate: Candidate): Judgement {
+  const facts = factsOf(old, candidate)
+  const evidence = { ...facts, doubts: doubtsAbout(old, candidate, facts) }
+  return { verdict: verdictOn(old, candidate, evidence), evidence }
+}
+
+const merits = ({ verdict, evidence }: Judgement): number[] => {
+  const { shared, sameId, sameFeed, sameTitle, lacking } = evidence
+  const related = shared > 0 || sameId
+  return [related, sameFeed, related && lacking === 0, verdict === 'adopt', shared, sameTitle].map(Number)
+}
+
+/** Shared posts outrank a title, and a whole feed outranks a part of it. Ties go to the first. */
+export function bestOf<Judged extends Judgement>(judged: Judged[]): Judged | undefined {
+  const byMerit = (a: Judged, b: Judged): number => {
+    const theirs = merits(b)
+    return merits(a).reduce((order, merit, index) => order || (theirs[index] ?? 0) - merit, 0)
+  }
+  return judged.filter(({ verdict }) => verdict !== 'ignore').toSorted(byMerit)[0]
+}

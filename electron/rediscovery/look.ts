@@ -1,0 +1,54 @@
+import type { FeedId } from '../../shared/model'
+import type { Context } from '../context'
+import type { Visitor } from '../discovery/visitor'
+import { findSubscription, unmoved } from '../library/feeds'
+import type { FeedRecord } from '../storage/catalogue/records'
+import { followPointer } from './follow-pointer'
+import { withdrawSuggestions } from './moves'
+import { knownFeed } from './old-feed'
+import { type Findings, Search } from './search'
+import { actOn } from './weigh'
+import { isBroken, nextLookWhileBroken, nextRoutineLook } from './when-to-look'
+
+function noteLook({ catalogue, clock }: Context, feed: FeedRecord, works: boolean, { listing, tried }: Findings): void {
+  const now = clock.now()
+  const current = unmoved(catalogue, feed)
+  if (!current) return
+  // A redirect changes the homepage only once the working feed is confirmed there.
+  const confirmed = works && listing?.isHomepage && current.homepage === feed.homepage
+  const homepage = confirmed ? listing.url : current.homepage
+  const fruitlessLooks = works ? 0 : current.fruitlessLooks + 1
+  catalogue.feeds.update(feed.id, {
+    homepage,
+    tried,
+    fruitlessLooks,
+    onceListed: current.onceListed || listing !== null,
+    lastLookAt: now,
+    nextLookAt: works ? nextRoutineLook(homepage, now) : nextLookWhileBroken(homepage, fruitlessLooks, now),
+  })
+  if (works && listing) withdrawSuggestions(catalogue, feed.id, (move) => move.situation !== 'points')
+}
+
+/** Consults a subscription's homepage, and moves it, or suggests a move, if its feed is found elsewhere. */
+export async function look(context: Context, feedId: FeedId, visitor: Visitor): Promise<void> {
+  const { catalogue, clock } = context
+  const feed = findSubscription(catalogue, feedId)
+  if (!feed) return
+  const works = !isBroken(feed, clock.now()) && !(feed.failure && feed.lastSuccessAt === null)
+  if (feed.pointsTo) {
+    const named = await visitor.visit(feed.pointsTo, feed.url, 'feed')
+    if ((await followPointer(context, feed, named, { source: 'announcement', works })) === 'moved') return
+  }
+  const old = {
+    ...knownFeed(catalogue, feed, clock.now()),
+    situation: works ? ('unlisted' as const) : ('broken' as const),
+  }
+  const findings = await new Search(context, visitor, { feed, old, works }).run()
+  if (findings.interrupted) return
+  // The move comes first: a crash between the two then costs a look, and never the move.
+  const moved = findings.best && (await actOn(context, { feed, old, works }, findings.best))
+  await catalogue.change(() => {
+    if (moved) catalogue.feeds.update(feed.id, { tried: findings.tried, lastLookAt: clock.now() })
+    else noteLook(context, feed, works, findings)
+  })
+}

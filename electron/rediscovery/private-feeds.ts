@@ -1,0 +1,25 @@
+const SECRET_NAME = /token|secret|auth|pass|sig|key|member|private|access|session|^(pw|uid|user|u|k|t|code|hash)$/i
+/** Long and opaque, and yet public. */
+const PUBLIC_NAME = /^(channel_id|playlist_id)$/i
+
+/** Hex, a UUID, or a long run that mixes letters and digits as no word or slug does. */
+function looksRandom(text: string): boolean {
+  if (/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(text)) return true
+  const runs = text.match(/[a-z0-9]{12,}/gi) ?? []
+  const switches = (run: string): number => (run.match(/\d[a-z]|[a-z]\d/gi) ?? []).length
+  return runs.some((run) => switches(run) >= 3 || (run.length >= 20 && /[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(run)))
+}
+
+/** Whether an address looks made for one member, whom the public feed would serve less well. */
+export function carriesToken(address: string): boolean {
+  const { pathname, searchParams } = new URL(address)
+  const parameters = [...searchParams].filter(([name]) => !PUBLIC_NAME.test(name))
+  return (
+    looksRandom(pathname) ||
+    /\/(private|members?|premium|subscribers?|token)[/.]/i.test(pathname) ||
+    parameters.some(
+      ([name, value]) =>
+        (SECRET_NAME.test(name) && !/^(author|keyword)/i.test(name)) || looksRandom(`${name}=${value}`),
+    )
+  )
+}

@@ -1,0 +1,146 @@
+import type { Attempt } from '../../shared/model'
+import { moveWords } from '../../shared/strings/moves'
+import type { Context } from '../context'
+import { isCommentsFeed } from '../discovery/comments-feed'
+import { usualFeeds } from '../discovery/guesses'
+import type { FeedLink } from '../discovery/model'
+import type { FailedVisit, PageVisit, Visit } from '../discovery/visit-model'
+import type { Visitor } from '../discovery/visitor'
+import { comparableTitle } from '../feed/identity'
+import { isBlameless, isThrottling } from '../http/failure-words'
+import { subscriptionAt } from '../library/feeds'
+import { areTwins } from './compare-posts'
+import { bestOf } from './judge'
+import { type Case, type Lead, leadsBack, weigh, type Weighed } from './weigh'
+import { type Place, placesToLook } from './where-to-look'
+
+/** However many a page lists, one look fetches no more feeds than this. */
+const MOST_CANDIDATES = 10
+
+export interface Findings {
+  best: Weighed | undefined
+  /** The page that lists the old address, and whether it is the saved homepage or where that now leads. */
+  listing: { url: string; isHomepage: boolean } | null
+  tried: Attempt[]
+  /** Cut off by the network or by the user, so that it counts for nothing. */
+  interrupted: boolean
+}
+
+/** One look for a feed: at its homepage, at the pages to fall back on, and last at the usual paths. */
+export class Search {
+  private readonly findings: Findings = { best: undefined, listing: null, tried: [], interrupted: false }
+  private readonly weighed: Weighed[] = []
+  private readonly fetched = new Set<string>()
+
+  constructor(
+    private readonly context: Context,
+    private readonly visitor: Visitor,
+    private readonly theCase: Case,
+  ) {}
+
+  async run(): Promise<Findings> {
+    const { feed, old, works } = this.theCase
+    let living: PageVisit | undefined
+    for (const place of placesToLook(feed, old.posts)) {
+      const visit = await this.visitor.visit(place.url, place.from, 'page')
+      if (visit.kind === 'failed' && this.fail(visit)) return this.findings
+      if (visit.kind === 'feed') this.consider({ visit, source: 'site', listedOn: null }, false)
+      if (visit.kind !== 'page') continue
+      living ??= visit
+      const answered = await this.consult(visit, place)
+      // For a working feed, the first page that lists any feed has the last word.
+      if (this.findings.interrupted || this.isSettled() || (works && answered)) return this.findings
+    }
+    if (!works && living && this.weighed.length === 0) await this.guess(living)
+    return this.findings
+  }
+
+  private isSettled(): boolean {
+    return Boolean(this.findings.best?.evidence.sameFeed)
+  }
+
+  /** Returns whether the page lists a feed that can be read. */
+  private async consult({ url, hops, page }: PageVisit, place: Place): Promise<boolean> {
+    const { feed, old, works } = this.theCase
+    const isHomepage = place.url === feed.homepage
+    const isOld = (link: FeedLink): boolean => [feed.url, feed.url.replace(/^https:/, 'http:')].includes(link.url)
+    const links = page.feeds.filter((link) => !link.comments || isCommentsFeed(old))
+    const others = links.filter((link) => (works ? !isOld(link) : link.url !== feed.url))
+    const outcome = others.length > 0 ? moveWords.tried.listsOthers : moveWords.tried.listsNone
+    const listed = page.feeds.some((link) => link.url === feed.url) || (works && page.feeds.some(isOld))
+    this.findings.tried.push({ url: place.url, outcome: listed ? moveWords.tried.listsOld : outcome })
+    if (listed) this.findings.listing ??= { url, isHomepage }
+    if (listed && works) return true
+
+    let readable = false
+    for (const via of ['link', 'anchor'] as const) {
+      const chosen = this.shortlist(others.filter((link) => link.via === via))
+      const visits = await Promise.all(chosen.map((link) => this.visitor.visit(link.url, hops.at(-1) ?? url, 'feed')))
+      if (works && visits.some((visit) => visit.kind === 'feed' && leadsBack(visit, feed, works))) {
+        this.findings.listing ??= { url, isHomepage }
+        this.findings.best = undefined
+        return true
+      }
+      // A blogroll, or the front page of a shared host, lists many a feed that has nothing to do with this one.
+      const strangersToo = !works || (isHomepage && via === 'link')
+      for (const visit of visits) this.meet(visit, isHomepage ? 'homepage' : 'site', url, strangersToo)
+      readable ||= visits.some((visit) => visit.kind === 'feed')
+      if (this.isSettled() || (works && readable)) break
+    }
+    return readable
+  }
+
+  /** Where there are more links than may be fetched, those that bear the feed's name go first. */
+  private shortlist(links: FeedLink[]): FeedLink[] {
+    const fresh = links.filter((link) => !this.fetched.has(link.url))
+    const name = comparableTitle(this.theCase.old.title)
+    const named = new Set(fresh.filter((link) => name && comparableTitle(link.title).includes(name)))
+    const chosen = new Set([...new Set([...named, ...fresh])].slice(0, MOST_CANDIDATES - this.fetched.size))
+    for (const link of chosen) this.fetched.add(link.url)
+    return fresh.filter((link) => chosen.has(link))
+  }
+
+  private async guess(page: PageVisit): Promise<void> {
+    const here = page.hops.at(-1) ?? page.url
+    const guesses = usualFeeds(here).filter((url) => url !== this.theCase.feed.url && !this.fetched.has(url))
+    for (const url of guesses.slice(0, MOST_CANDIDATES - this.fetched.size)) {
+      const visit = await this.visitor.visit(url, here, 'feed')
+      if (visit.kind === 'feed') this.meet(visit, 'guess', page.url, true)
+      if (this.isSettled() || (visit.kind === 'failed' && this.mustStop(visit))) return
+    }
+    if (this.weighed.length === 0) this.findings.tried.push({ url: here, outcome: moveWords.tried.noUsualFeed })
+  }
+
+  private meet(visit: Visit, source: Lead['source'], listedOn: string, strangersToo: boolean): void {
+    if (visit.kind === 'feed') this.consider({ visit, source, listedOn }, strangersToo)
+    else if (visit.kind === 'failed') this.fail(visit)
+    else this.findings.tried.push({ url: visit.url, outcome: moveWords.tried.notAFeed })
+  }
+
+  private consider(lead: Lead, strangersToo: boolean): void {
+    const { feed, works } = this.theCase
+    if (leadsBack(lead.visit, feed, works)) return
+    const weighed = weigh(this.context, this.theCase, lead)
+    const { sameFeed } = weighed.evidence
+    const ofInterest = sameFeed || (strangersToo && !subscriptionAt(this.context.catalogue, lead.visit.url))
+    if (ofInterest) this.weighed.push(weighed)
+    const refused = this.weighed.filter((each) => each.evidence.doubts.includes('refused'))
+    const outcome = refused.includes(weighed) ? 'refused' : sameFeed ? 'sameFeed' : 'otherFeed'
+    this.findings.tried.push({ url: lead.visit.url, outcome: moveWords.tried[outcome] })
+    // Turning down a feed turns down the same posts in another format too.
+    const isRefusedTwin = (each: Weighed): boolean =>
+      !refused.includes(each) && refused.some((other) => areTwins(other.visit.profile, each.visit.profile))
+    this.findings.best = bestOf(this.weighed.filter((each) => !isRefusedTwin(each)))
+  }
+
+  /** Returns whether the search ends here. */
+  private fail(visit: FailedVisit): boolean {
+    this.findings.tried.push({ url: visit.url, outcome: visit.message })
+    return this.mustStop(visit)
+  }
+
+  private mustStop({ failure }: FailedVisit): boolean {
+    if (failure && isBlameless(failure)) this.findings.interrupted = true
+    return this.findings.interrupted || (failure !== null && isThrottling(failure))
+  }
+}

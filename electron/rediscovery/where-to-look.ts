@@ -1,0 +1,26 @@
+import type { ProfilePost } from '../discovery/visit-model'
+import { rootOf } from '../http/addresses'
+import type { FeedRecord } from '../storage/catalogue/records'
+
+const RECENT_POSTS = 20
+
+export interface Place {
+  url: string
+  /** Who named it; `null` for the user. */
+  from: string | null
+}
+
+/** The site that most recent posts link to. A link blog has none. */
+function siteOfPosts(posts: ProfilePost[]): string | null {
+  const roots = posts.slice(0, RECENT_POSTS).flatMap(({ url }) => (url ? [rootOf(url)] : []))
+  return roots.find((root) => roots.filter((other) => other === root).length * 2 > roots.length) ?? null
+}
+
+/** The saved homepage, then the pages to fall back on. `posts` are newest first. */
+export function placesToLook(feed: FeedRecord, posts: ProfilePost[]): Place[] {
+  const fromUser = feed.homepageSource === 'user' || feed.homepageSource === 'opml'
+  const others = [feed.ownLink, feed.importedHomepage, siteOfPosts(posts), rootOf(feed.homepage), rootOf(feed.url)]
+  const urls = new Set([feed.homepage, ...others.flatMap((url) => url ?? [])])
+  urls.delete(feed.url)
+  return [...urls].map((url) => ({ url, from: url === feed.homepage && fromUser ? null : feed.url }))
+}
