@@ -3,7 +3,6 @@ import { common } from '../../shared/strings/window'
 import { DeferredOverlays } from '../dialogs/DeferredOverlays'
 import { useLibrary } from '../library/store'
 import { DropZone } from '../opml/DropZone'
-import { rememberFocus } from '../panes/focus'
 import { Panes } from '../panes/Panes'
 import { Player } from '../player/Player'
 import { Banners } from '../status/Banners'
@@ -14,7 +13,7 @@ export function App(): ReactNode {
   const isEmpty = useLibrary(({ feeds, folders, counts }) => feeds.size + folders.length + counts.starred === 0)
   return (
     <>
-      <main className="window" onFocus={(event) => rememberFocus(event.target)}>
+      <main className="window">
         <h1 className="visually-hidden">{common.appName}</h1>
         <Banners />
         {isEmpty ? <FirstRun /> : <Panes />}

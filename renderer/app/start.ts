@@ -6,6 +6,7 @@ import { startMinuteClock } from '../format/now'
 import { leaveMissingPlace } from '../library/places'
 import { setLibrary } from '../library/store'
 import { useMoves } from '../moves/store'
+import { followFocus } from '../panes/focus'
 import { reader } from '../reader'
 import { followAppearance } from '../settings/appearance'
 import { useSettings } from '../settings/store'
@@ -44,6 +45,7 @@ export async function start(): Promise<void> {
   followAppearance()
   followView()
   followSelection()
+  followFocus()
   listenForKeys()
   startMinuteClock()
   deliver = handleEvent

@@ -72,6 +72,7 @@ export const ArticlePane = memo(function ArticlePane({ hasBack }: { hasBack: boo
   return (
     <section aria-label={text.pane}>
       <PaneHeader backTo={hasBack && 'timeline'}>{article && <Toolbar article={article} />}</PaneHeader>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- keys that leave the pane */}
       <div
         ref={scroller}
         className="article-scroller"

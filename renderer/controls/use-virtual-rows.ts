@@ -20,6 +20,7 @@ export function useVirtualRows(
     },
     [activeIndex],
   )
+  // oxlint-disable-next-line react/incompatible-library -- concerns the React Compiler, which is not in use
   return useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

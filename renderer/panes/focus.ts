@@ -17,8 +17,10 @@ export function focusTarget(target: Pane | 'search'): void {
 
 let lastFocused: HTMLElement | undefined
 
-export function rememberFocus(element: HTMLElement): void {
-  if (!element.closest('[role=menu]')) lastFocused = element
+export function followFocus(): void {
+  document.addEventListener('focusin', ({ target }) => {
+    if (target instanceof HTMLElement && target.matches('main :not([role=menu], [role=menuitem])')) lastFocused = target
+  })
 }
 
 const focusIsLost = (): boolean =>

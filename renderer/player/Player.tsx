@@ -17,6 +17,7 @@ function Bar({ track }: { track: Track }): ReactNode {
   const isVideo = kindOf(track.enclosure) === 'video'
   return (
     <section className="player" aria-label={text.label}>
+      {/* oxlint-disable-next-line jsx-a11y/media-has-caption -- an enclosure comes with no captions */}
       <video className="player-screen" hidden={!isVideo || failed} controls={isVideo} {...media} />
       <IconButton icon={RotateCcw} label={text.back} onClick={() => seek(position - 15)} />
       <IconButton

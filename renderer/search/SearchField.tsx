@@ -6,7 +6,9 @@ import { IconButton } from '../controls/IconButton'
 import { useNavigation } from '../navigation/store'
 import { focusPane } from '../panes/focus'
 
-const setSearch = (search: string): void => useNavigation.setState({ search })
+function setSearch(search: string): void {
+  useNavigation.setState({ search })
+}
 
 function leave(event: KeyboardEvent): void {
   if (event.nativeEvent.isComposing || !['Escape', 'Enter', 'ArrowDown'].includes(event.key)) return

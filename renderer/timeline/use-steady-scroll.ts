@@ -54,8 +54,8 @@ export function useSteadyScroll(
     const before = last.current
     if (query === before.query) {
       const distance = drift(before.rows, rows, element, before.scrollTop)
-      if (distance !== 0) element.scrollTop = before.scrollTop + distance
-    } else element.scrollTop = 0
+      if (distance !== 0) element.scrollTo({ top: before.scrollTop + distance })
+    } else element.scrollTo({ top: 0 })
     last.current = { query, rows, scrollTop: element.scrollTop }
     if (element.scrollTop === 0) acknowledgeArrivals()
   }, [scroller, rows, query])

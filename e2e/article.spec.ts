@@ -1,0 +1,116 @@
+import { serveBlog } from './support/blog'
+import { htmlPage, picture, sound } from './support/samples'
+import { expect, test } from './support/window-test'
+
+const paragraphs = (count: number): string =>
+  '<p>The pilot boards two miles out, in any weather, and takes the wheel from there, past the bar and the beacon.</p>'.repeat(
+    count,
+  )
+
+test('an excerpt is read whole, with its picture, after a restart with the server gone', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: 1 })
+  const post = blog.posts[0]!
+  post.html = '<p>The pilot boards two miles out… <a href="/note-1">Read more</a></p>'
+  const body = `${paragraphs(2)}<img src="/ladder.png" alt="The ladder">${paragraphs(12)}<p>She was alongside by dusk, and all was well.</p>`
+  web.serve({
+    [post.url]: htmlPage(post.title, `<article>${body}</article>`),
+    [`${blog.home}ladder.png`]: picture(320, 200),
+  })
+  await app.subscribe(blog.home)
+  await expect.poll(() => web.requestsFor(`${blog.home}ladder.png`).length).toBeGreaterThan(0)
+  await expect.poll(async () => (await app.reader.getStatus()).downloads.waiting).toBe(0)
+  await expect(app.page.getByText('Ready for offline')).toBeVisible()
+
+  await app.restart({ meanwhile: () => web.stop() })
+  await ui.row('Note 1').click()
+  await expect(ui.article()).toContainText('She was alongside by dusk')
+  const ladder = ui.article().getByAltText('The ladder')
+  await expect(ladder).toBeInViewport()
+  await expect(ladder).toHaveJSProperty('naturalWidth', 320)
+
+  await ui.button('Full text').click()
+  await expect(ui.article()).not.toContainText('She was alongside by dusk')
+  await ui.press('f')
+  await expect(ui.article()).toContainText('She was alongside by dusk')
+})
+
+test('saving for offline can be paused, and the full text fetched on request', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: 2 })
+  for (const post of blog.posts)
+    post.html = `<p>The pilot boards two miles out… <a href="${post.url}">Read more</a></p>`
+  web.serve({
+    [blog.posts[0]!.url]: htmlPage(
+      'Note 2',
+      `<article>${paragraphs(12)}<p>Alongside by dusk, and all was well.</p></article>`,
+    ),
+  })
+  await app.reader.updateSettings({ downloadsPaused: true })
+  await app.subscribe(blog.home)
+  await expect(app.page.getByText('Paused, 2 to save')).toBeVisible()
+  await ui.row('Note 2').click()
+  await ui.button('Full text').click()
+  await expect(ui.article()).toContainText('Alongside by dusk')
+
+  web.serve({ [blog.posts[1]!.url]: () => {} })
+  await ui.button('Resume').click()
+  await expect(app.page.getByText(/Saving \d article/)).toBeVisible()
+  await ui.button('Pause').click()
+  await expect(ui.button('Resume')).toBeVisible()
+})
+
+test('footnotes stay in the article, links go to the browser, and a lost picture leaves its words', async ({
+  app,
+  web,
+  ui,
+}) => {
+  const blog = serveBlog(web, { posts: 1 })
+  blog.posts[0]!.title = 'Vec<T> & <b>friends</b>'
+  blog.posts[0]!.html = `<p>See the <a href="/chart">chart</a><sup id="ref"><a href="#note">1</a></sup>.</p>
+    <p><img src="/lost.png" alt="A buoy in fog"></p><p>שלום עולם</p>${paragraphs(30)}
+    <ol><li id="note">Soundings are in fathoms. <a href="#ref">Back</a></li></ol>`
+  await app.subscribe(blog.home)
+  await ui.rows().click()
+  await expect(ui.title()).toContainText('Vec<T>')
+  await expect(ui.article().getByText('A buoy in fog')).toBeVisible()
+  await expect(ui.article().getByText('שלום עולם')).toHaveCSS('direction', 'rtl')
+
+  await ui.article().getByRole('link', { name: '1', exact: true }).click()
+  await expect(ui.article().getByText('Soundings')).toBeInViewport()
+  await ui.article().getByRole('link', { name: 'Back' }).click()
+  await expect(ui.title()).toBeInViewport()
+  await ui.article().getByRole('link', { name: 'chart' }).click()
+  await expect.poll(app.desktop.openedLinks).toEqual(['http://harbour.example/chart'])
+})
+
+test('a recording plays on while you read, and resumes offline where it stopped', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: 2 })
+  const url = `${blog.home}episode.wav`
+  blog.posts[0]!.enclosure = { url, type: 'audio/wav' }
+  web.serve({ [url]: sound(300) })
+  await app.subscribe(blog.home)
+  const player = () => app.page.getByRole('region', { name: 'Player' })
+  const played = () =>
+    player()
+      .locator('video')
+      .evaluate((media: HTMLMediaElement) => media.currentTime)
+
+  await ui.row('Note 2').click()
+  await ui.button('Save for offline').click()
+  await expect(ui.article()).toContainText('Saved for offline')
+  await ui.button('Play').click()
+  await player().getByLabel('Speed').selectOption('1.5×')
+  await expect(player().locator('video')).toHaveJSProperty('playbackRate', 1.5)
+  await ui.row('Note 1').click()
+  await expect(ui.title()).toHaveText('Note 1')
+  await expect.poll(played).toBeGreaterThan((await played()) + 0.2)
+  await ui.button('Forward 30 seconds').click()
+  await ui.press('p')
+  await expect(player().locator('video')).toHaveJSProperty('paused', true)
+
+  await app.restart({ meanwhile: () => web.stop() })
+  await ui.place('Harbour Log').click()
+  await ui.row('Note 2').click()
+  await app.page.getByRole('button', { name: /^Resume at/ }).click()
+  await expect(player()).toContainText('5:00')
+  expect(await played()).toBeGreaterThanOrEqual(30)
+})

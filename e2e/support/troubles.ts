@@ -1,0 +1,34 @@
+import { DAY } from '../../shared/time'
+import type { App } from './app'
+import { type Blog, serveBlog } from './blog'
+import { samplePosts } from './samples'
+import type { Web } from './web'
+
+/** Subscribes to a blog, and has its feed move to /atom.xml with its posts. */
+export async function movedBlog(app: App, web: Web, host = 'harbour.example', title = 'Harbour Log'): Promise<Blog> {
+  const blog = serveBlog(web, { host, title })
+  const feedId = await app.subscribe(blog.home)
+  blog.moveFeed(`${blog.home}atom.xml`)
+  await app.reader.refresh({ feedId })
+  return blog
+}
+
+/** Subscribes to "Tide Tables", whose feed then goes, while its homepage lists one that shares nothing with it. */
+export async function replacedBlog(app: App, web: Web, host = 'tides.example'): Promise<Blog> {
+  const blog = serveBlog(web, { host, title: 'Tide Tables', topic: 'Tide' })
+  const feedId = await app.subscribe(blog.home)
+  blog.title = 'Shore Recipes'
+  blog.posts = samplePosts(blog.home, 3, 'Recipe', Date.now() - 9 * DAY)
+  blog.moveFeed(`${blog.home}recipes.xml`)
+  await app.reader.refresh({ feedId })
+  return blog
+}
+
+/** Subscribes to "Lighthouse Diary", whose feed then answers 404, with no other in sight. */
+export async function brokenBlog(app: App, web: Web): Promise<Blog> {
+  const blog = serveBlog(web, { host: 'lighthouse.example', title: 'Lighthouse Diary', topic: 'Lamp' })
+  const feedId = await app.subscribe(blog.home)
+  web.remove(blog.feedUrl)
+  await app.reader.refresh({ feedId })
+  return blog
+}

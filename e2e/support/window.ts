@@ -1,0 +1,41 @@
+import { expect, type Locator } from '@playwright/test'
+import type { App } from './app'
+
+const startingWith = (name: string): RegExp => new RegExp(`^${name.replaceAll(/[.*+?^$()[\]{}|\\]/g, '\\$&')}(,|$)`)
+
+/** The parts of the window, by the roles and names that a person finds them by. It stays good across a restart. */
+export function windowOf(app: App) {
+  const list = () => app.page.getByRole('listbox', { name: 'Articles' })
+  const article = () => app.page.getByRole('document', { name: 'Article text' })
+  const messages = () => app.page.getByRole('region', { name: 'Messages' })
+  return {
+    tree: () => app.page.getByRole('tree'),
+    place: (name: string) => app.page.getByRole('treeitem', { name: startingWith(name) }),
+    list,
+    rows: () => list().getByRole('option'),
+    row: (title: string) => list().getByRole('option', { name: startingWith(title) }),
+    article,
+    title: () => article().getByRole('heading').first(),
+    dialog: (name?: string) => app.page.getByRole('dialog', { name }),
+    button: (name: string) => app.page.getByRole('button', { name, exact: true }),
+    notice: () => app.page.getByRole('region', { name: 'Feed moved' }),
+    messages,
+    undo: () => messages().getByRole('button', { name: 'Undo' }).last().click(),
+    press: (key: string) => app.page.keyboard.press(key),
+    type: (text: string) => app.page.keyboard.type(text),
+    async chooseFromMenu(on: Locator, item: string) {
+      await on.click({ button: 'right' })
+      await app.page.getByRole('menuitem', { name: item, exact: true }).click()
+    },
+    async openSettings(tab: string) {
+      await app.page.getByRole('button', { name: 'Settings' }).click()
+      await app.page.getByRole('tab', { name: tab }).click()
+    },
+    async closeDialog() {
+      await app.page.keyboard.press('Escape')
+      await expect(app.page.getByRole('dialog')).toBeHidden()
+    },
+  }
+}
+
+export type Window = ReturnType<typeof windowOf>

@@ -1,0 +1,112 @@
+import { DAY } from '../shared/time'
+import { serveBlog } from './support/blog'
+import { samplePosts } from './support/samples'
+import { expect, test } from './support/window-test'
+
+test('counts follow the marks, and a read row stays until the view changes', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: samplePosts('http://harbour.example/', 3, 'Note', Date.now() - 3 * DAY) })
+  await app.subscribe(blog.home)
+  await ui.row('Note 2').click()
+  await ui.button('Star').click()
+  await expect(ui.place('All unread')).toHaveAccessibleName('All unread, 2 unread')
+  await expect(ui.place('Starred')).toHaveAccessibleName('Starred, 1')
+
+  blog.publish({ title: 'Gale warning' })
+  await ui.press('r')
+  await expect(ui.rows()).toContainText(['Gale warning', 'Note 3', 'Note 2', 'Note 1'])
+  await expect(ui.row('Note 2')).toHaveAttribute('aria-selected', 'true')
+  await ui.place('Today').click()
+  await expect(ui.rows()).toHaveText([/Gale warning/])
+  await expect(ui.list()).toContainText('Today')
+  await ui.place('Starred').click()
+  await expect(ui.rows()).toHaveText([/Note 2/])
+
+  await ui.place('Harbour Log').click()
+  await expect(ui.rows()).toHaveCount(4)
+  await ui.button('Unread only').click()
+  await ui.button('Oldest first').click()
+  await expect(ui.rows()).toHaveText([/Note 1/, /Note 3/, /Gale warning/])
+})
+
+test('new posts move neither the selection nor the rows, and are spared by Mark all as read', async ({
+  app,
+  web,
+  ui,
+}) => {
+  const blog = serveBlog(web, { posts: 30 })
+  await app.subscribe(blog.home)
+  await ui.row('Note 27').click()
+  const before = await ui.row('Note 27').boundingBox()
+  blog.publish({ title: 'Gale warning' })
+  blog.publish({ title: 'Fog warning' })
+  await ui.press('r')
+  await expect(ui.button('2 new articles')).toBeVisible()
+  expect(await ui.row('Note 27').boundingBox()).toEqual(before)
+  await expect(ui.title()).toHaveText('Note 27')
+
+  await ui.button('Mark all as read').click()
+  await expect(ui.messages()).toContainText('Marked 29 articles as read')
+  await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 2 unread')
+  await ui.undo()
+  await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 31 unread')
+  await expect(ui.row('Note 26')).toHaveAccessibleName(/Unread/)
+  await ui.button('2 new articles').click()
+  await expect(ui.row('Fog warning')).toBeInViewport()
+
+  await ui.chooseFromMenu(ui.row('Note 29'), 'Mark older as read')
+  await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 4 unread')
+})
+
+test('a long list loads as it is scrolled, stays small, and can mark what goes past', async ({ app, web, ui }) => {
+  await app.subscribe(serveBlog(web, { posts: 320 }).home)
+  await ui.place('Harbour Log').click()
+  await ui.list().hover()
+  await expect(async () => {
+    await app.page.mouse.wheel(0, 20_000)
+    await expect(ui.row('Note 1')).toBeInViewport({ timeout: 500 })
+  }).toPass()
+  expect(await ui.rows().count()).toBeLessThan(20)
+  await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 320 unread')
+
+  await ui.openSettings('Reading')
+  await app.page.getByLabel('Mark as read on scrolling past').check()
+  await ui.closeDialog()
+  await ui.place('Harbour Log').click()
+  await expect(ui.row('Note 320')).toBeInViewport()
+  const third = await ui.row('Note 318').boundingBox()
+  const list = await ui.list().boundingBox()
+  await ui.list().hover()
+  await app.page.mouse.wheel(0, third!.y - list!.y + 20)
+  await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 318 unread')
+})
+
+test('search works as you type, in everything or one view, and can be saved', async ({ app, web, ui }) => {
+  const harbour = serveBlog(web)
+  const tides = serveBlog(web, { host: 'tides.example', title: 'Tide Tables', topic: 'Table' })
+  harbour.publish({ title: 'Breakfast', html: `${harbour.posts[0]!.html}<p>We ate at the café by the quay.</p>` })
+  tides.publish({ title: 'The cafeteria floods' })
+  await app.subscribe(harbour.home)
+  await app.subscribe(tides.home)
+  await ui.place('Harbour Log').click()
+  await ui.press('/')
+  await ui.type('CAFE')
+  await expect(ui.rows()).toHaveCount(2)
+  await expect(ui.row('Breakfast').getByRole('mark')).toHaveText(/caf/)
+  await app.page.getByRole('radio', { name: 'This view' }).check()
+  await expect(ui.rows()).toHaveText([/Breakfast/])
+
+  await ui.button('Save search').click()
+  await ui.dialog().getByLabel('Name').fill('Coffee')
+  await ui.press('Enter')
+  await expect(ui.place('Coffee')).toHaveAttribute('aria-selected', 'true')
+  await expect(ui.rows()).toHaveCount(2)
+  await app.page.getByRole('searchbox').fill('"(nowhere')
+  await expect(app.page.getByText('No matches')).toBeVisible()
+  await ui.press('Escape')
+  await expect(ui.rows()).toHaveCount(2)
+
+  await ui.chooseFromMenu(ui.place('Coffee'), 'Delete saved search')
+  await expect(ui.place('Coffee')).toBeHidden()
+  await ui.undo()
+  await expect(ui.place('Coffee')).toBeVisible()
+})
