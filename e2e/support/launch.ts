@@ -94,7 +94,8 @@ export async function launchApp(options: LaunchOptions): Promise<RunningApp> {
   })
   const child = electron.process()
   const page = await electron.firstWindow()
-  await page.waitForFunction(() => 'reader' in window)
+  // By then the page's script has run, and listens for events.
+  await page.waitForFunction(() => 'reader' in window && document.readyState === 'complete')
   return {
     electron,
     page,
