@@ -5,7 +5,7 @@ async function perform(jobs: object, { name, input }: JobRequest): Promise<JobRe
   try {
     return { output: await (Reflect.get(jobs, name) as (...input: unknown[]) => unknown)(...input) }
   } catch (error) {
-    const { message = String(error), stack, code, errcode } = error as JobError
+    const { message, stack, code, errcode }: JobError = error instanceof Error ? error : new Error(String(error))
     return { error: { message, stack, code, errcode } }
   }
 }

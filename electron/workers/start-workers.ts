@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { HOUR, MINUTE, SECOND } from '../../shared/time'
 import { archivePath } from '../storage/library-files'
+/* oxlint-disable import/default -- the build gives each `?nodeWorker` import its default export */
 import spawnArchive from './archive.worker?nodeWorker'
 import spawnReading from './reading.worker?nodeWorker'
 import { ThreadPool } from './thread-pool'

@@ -1,0 +1,103 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import * as v from 'valibot'
+import { type EngineCallName, engineCalls, type Reader, type Scope } from '../../shared/contract'
+import type { EngineEvent } from '../../shared/events'
+import { openEngine, TICK } from '../engine'
+import type { Arrival, Engine } from '../engine-ports'
+import type { Workers } from '../workers/workers'
+import { FakeClock } from './fake-clock'
+import { FakeWeb } from './fake-web'
+import { sameThreadWorkers } from './same-thread-workers'
+import { FEED, HOME, homepage, posts, rss, START } from './samples'
+
+/** The whole engine, on a fake clock and a fake web, with its library in a temporary folder. */
+export class Rig {
+  readonly clock = new FakeClock(START)
+  readonly web = new FakeWeb()
+  readonly directory: string
+  readonly events: EngineEvent[] = []
+  readonly announced: Arrival[] = []
+  readonly logged: string[] = []
+  /** What the engine logged as errors. */
+  readonly faults: unknown[] = []
+  engine!: Engine
+  workers!: Workers
+
+  /** The calls of `window.reader`, validated as the app validates them. */
+  readonly reader = Object.fromEntries(
+    Object.entries(engineCalls).map(([name, { request }]) => [
+      name,
+      async (input: unknown) => this.engine.handlers[name as EngineCallName](v.parse(request, input) as never),
+    ]),
+  ) as Pick<Reader, EngineCallName>
+
+  constructor(private readonly root = mkdtempSync(join(tmpdir(), 'homing-'))) {
+    this.directory = join(root, 'library')
+  }
+
+  async open() {
+    this.workers = sameThreadWorkers(this.directory)
+    this.engine = await openEngine({
+      directory: this.directory,
+      version: '1.2.3',
+      clock: this.clock,
+      transport: this.web,
+      workers: this.workers,
+      secrets: {
+        seal: (plain) => Buffer.from(plain).toString('hex'),
+        unseal: (sealed) => Buffer.from(sealed, 'hex').toString(),
+      },
+      log: { info: (line) => this.logged.push(line), error: (line, cause) => this.faults.push(cause ?? line) },
+      emit: (event) => this.events.push(event),
+      announce: (arrivals) => this.announced.push(...arrivals),
+    })
+    this.engine.start()
+    await this.settle()
+  }
+
+  settle = () => this.engine.settled()
+
+  async restart(meanwhile?: () => unknown) {
+    await this.engine.close()
+    await meanwhile?.()
+    await this.open()
+  }
+
+  /** Lets time pass with the app open. Every request must end without the clock's help. */
+  pass(ms: number) {
+    return this.clock.advance(ms, this.settle)
+  }
+
+  /** The machine sleeps, and wakes `ms` later. */
+  async sleep(ms: number) {
+    await this.settle()
+    this.clock.jump(ms - TICK)
+    await this.pass(TICK)
+  }
+
+  async subscribe(url: string) {
+    const result = await this.reader.subscribe({ url })
+    if (result.status !== 'subscribed') throw new Error(`${url}: ${JSON.stringify(result)}`)
+    await this.settle()
+    return result.feedId
+  }
+
+  /** Subscribes, by its homepage, to a blog whose feed holds posts 1 to 5. */
+  subscribeToBlog(feed = rss(posts(1, 5)), url = FEED) {
+    this.web.serve({ [HOME]: homepage(url), [url]: feed })
+    return this.subscribe(HOME)
+  }
+
+  feed = (feedId: number) => this.reader.getFeed({ feedId })
+
+  articles = async (scope: Scope = {}) => (await this.reader.listArticles({ ...scope, limit: 100_000 })).articles
+
+  titles = async (scope?: Scope) => (await this.articles(scope)).map(({ title }) => title)
+
+  async dispose() {
+    await this.engine?.close().catch(() => {})
+    rmSync(this.root, { recursive: true, force: true })
+  }
+}

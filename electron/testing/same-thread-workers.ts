@@ -1,0 +1,24 @@
+import { openArchive } from '../storage/archive/archive'
+import { archivePath } from '../storage/library-files'
+import { readingJobs } from '../workers/reading-jobs'
+import type { Remote, Workers } from '../workers/workers'
+
+function remote<Jobs extends object>(jobs: Jobs) {
+  const entries = Object.entries(jobs).map(([name, job]) => [name, async (...input: unknown[]) => job(...input)])
+  return Object.fromEntries(entries) as Remote<Jobs>
+}
+
+/** The real jobs, without their threads. Each is a plain property, which a test may replace or spy on. */
+export function sameThreadWorkers(directory: string): Workers {
+  const [reader, writer] = [openArchive(archivePath(directory)), openArchive(archivePath(directory))]
+  return {
+    reading: remote(readingJobs),
+    archiveReads: remote(reader),
+    archiveWrites: remote(writer),
+    abandonReading() {},
+    async releaseArchive() {
+      reader.close()
+      writer.close()
+    },
+  }
+}
