@@ -11,7 +11,7 @@ async function expectNoViolations(page: Page, screen: string): Promise<void> {
       preload: false,
     })
     return results.violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     )
   })
   expect.soft(violations, screen).toEqual([])

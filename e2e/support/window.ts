@@ -1,7 +1,9 @@
 import { expect, type Locator } from '@playwright/test'
 import type { App } from './app'
 
-const startingWith = (name: string): RegExp => new RegExp(`^${name.replaceAll(/[.*+?^$()[\]{}|\\]/g, '\\$&')}(,|$)`)
+/** A row's name is a list, in which marks come before its title. */
+const titled = (name: string): RegExp =>
+  new RegExp(`^(Unread, )?(Starred, )?${name.replaceAll(/[.*+?^$()[\]{}|\\]/g, '\\$&')}(,|$)`)
 
 /** The parts of the window, by the roles and names that a person finds them by. It stays good across a restart. */
 export function windowOf(app: App) {
@@ -10,10 +12,10 @@ export function windowOf(app: App) {
   const messages = () => app.page.getByRole('region', { name: 'Messages' })
   return {
     tree: () => app.page.getByRole('tree'),
-    place: (name: string) => app.page.getByRole('treeitem', { name: startingWith(name) }),
+    place: (name: string) => app.page.getByRole('treeitem', { name: titled(name) }),
     list,
     rows: () => list().getByRole('option'),
-    row: (title: string) => list().getByRole('option', { name: startingWith(title) }),
+    row: (title: string) => list().getByRole('option', { name: titled(title) }),
     article,
     title: () => article().getByRole('heading').first(),
     dialog: (name?: string) => app.page.getByRole('dialog', { name }),

@@ -18,18 +18,18 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
   const lang = article.language ?? undefined
   return (
     <article className="article">
-      <header>
+      <header dir="auto">
         <p className="article-source">
           <FeedIcon feedId={article.feedId} title={article.feedTitle} />
           <bdi className="one-line">{article.feedTitle}</bdi>
         </p>
-        <h2 className="article-title" dir="auto" lang={lang}>
+        <h2 className="article-title" lang={lang}>
           {article.title || common.untitled}
         </h2>
         <p className="article-byline">
           {article.author && <bdi>{article.author}</bdi>}
-          <span title={dateAndTime(article.publishedAt)}>{longDate(article.publishedAt)}</span>
-          {minutes > 0 && <span>{withUnit(minutes, 'minute', 'short')}</span>}
+          <bdi title={dateAndTime(article.publishedAt)}>{longDate(article.publishedAt)}</bdi>
+          {minutes > 0 && <bdi>{withUnit(minutes, 'minute', 'short')}</bdi>}
         </p>
       </header>
       <Enclosures article={article} />

@@ -5,10 +5,12 @@ const PAGE = 0.88
 /** The margin under the last line is not worth a key press. */
 const MARGIN = 48
 
+export const isArticleInSight = (): boolean => scroller()?.closest('[inert]') === null
+
 /** Returns whether there was anything more to show that way. */
 export function turnPage(direction: 1 | -1): boolean {
   const element = scroller()
-  if (!element || element.closest('[inert]')) return false
+  if (!element) return false
   const { scrollTop, clientHeight, scrollHeight } = element
   if (direction === 1 && scrollTop + clientHeight >= scrollHeight - MARGIN) return false
   const behavior = matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth'

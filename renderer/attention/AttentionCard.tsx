@@ -63,7 +63,7 @@ export const AttentionCard = memo(function AttentionCard({ feed }: { feed: Feed 
           {feed.attention && text.kinds[feed.attention]}
         </span>
       </div>
-      {what && <p className="attention-what">{what}</p>}
+      {what && !suggestion && <p className="attention-what">{what}</p>}
       {suggestion ? <Suggestion key={suggestion.id} move={suggestion} /> : details && <Facts details={details} />}
       <Details>{details?.errorDetail ? `${details.errorDetail} · ${feed.url}` : null}</Details>
       <Problem>{problem}</Problem>

@@ -23,7 +23,7 @@ export const AttentionPane = memo(function AttentionPane(props: { hasBack: boole
   const [limit, setLimit] = useState(BATCH)
   const shown = feeds.toSorted((a, b) => urgency(a) - urgency(b) || compareNames(a.title, b.title)).slice(0, limit)
   return (
-    <section aria-label={sidebar.views.attention}>
+    <section className="attention" aria-label={sidebar.views.attention}>
       <PaneHeader
         backTo={props.hasBack && 'sidebar'}
         title={sidebar.views.attention}

@@ -1,6 +1,6 @@
 import type { CommandId } from '../../shared/commands'
 import { commandText as text } from '../../shared/strings/window'
-import { turnPage } from '../article/scrolling'
+import { isArticleInSight, turnPage } from '../article/scrolling'
 import { toggleFullText, useArticle } from '../article/store'
 import { lookAgain } from '../attention/look-again'
 import { type Dialog, showDialog } from '../dialogs/store'
@@ -17,8 +17,8 @@ import { reader } from '../reader'
 import { changeSettings, useSettings } from '../settings/store'
 import { useStatus } from '../status/store'
 import { markListRead, markPlacesRead, setRead, setStarred } from '../timeline/marking'
-import { openNextUnread, step } from '../timeline/stepping'
-import { useTimeline } from '../timeline/store'
+import { currentQuery } from '../timeline/query'
+import { enterArticle, openNextUnread, step } from '../timeline/stepping'
 import { takeBack, tell, useToasts } from '../toasts/store'
 import { type Action, feedsOf } from './target'
 
@@ -52,6 +52,7 @@ function readOn(): Promise<void> | undefined {
   const { article, failure } = useArticle.getState()
   // A second press must not skip an article that is still on its way.
   if (articleId !== null && article?.id !== articleId && failure === null) return undefined
+  if (article && !isArticleInSight()) return enterArticle()
   return article && turnPage(1) ? undefined : openNextUnread()
 }
 
@@ -93,8 +94,10 @@ export const actions: Record<CommandId, Action> = {
   refreshAll: always(() => reader.refresh({})),
   refreshSelected: ({ places }) => places.some(isMovable) && (() => refresh(places)),
   stopRefresh: () => useStatus.getState().refresh && (() => reader.stopRefresh()),
-  markAllRead: ({ places }) =>
-    (places.some(isItem) || useTimeline.getState().query !== null) && (() => markPlacesRead(places)),
+  markAllRead: ({ places, fromMenu }) => {
+    if (fromMenu || places.length > 1) return () => markPlacesRead(places)
+    return currentQuery() && (() => markListRead())
+  },
   feedDetails: (target) => {
     const feed = only(feedsOf(target))
     return feed && (() => showDialog({ kind: 'feed', feedId: feed.id }))

@@ -23,7 +23,7 @@ export function openContextMenu(
   event.preventDefault()
   const row = event.button === 2 ? undefined : document.getElementById(rowId)?.getBoundingClientRect()
   const point = row ? { x: row.left + 24, y: row.bottom } : { x: event.clientX, y: event.clientY }
-  useContextMenu.setState({ menu: { ...point, rowId, context, target } })
+  useContextMenu.setState({ menu: { ...point, rowId, context, target: { ...target, fromMenu: true } } })
 }
 
 export const closeContextMenu = (): void => useContextMenu.setState({ menu: null })

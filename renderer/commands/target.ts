@@ -9,6 +9,7 @@ import { useTimeline } from '../timeline/store'
 export interface Target {
   places: Place[]
   article: ArticleSummary | null
+  fromMenu?: true
 }
 
 export function currentTarget(): Target {

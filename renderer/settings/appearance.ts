@@ -1,4 +1,5 @@
 import type { Settings } from '../../shared/settings'
+import { useAppInfo } from '../app/info'
 import { useSettings } from './store'
 
 function apply({ theme, font, textSize, lineWidth }: Settings): void {
@@ -10,6 +11,7 @@ function apply({ theme, font, textSize, lineWidth }: Settings): void {
 }
 
 export function followAppearance(): void {
+  document.documentElement.dataset.platform = useAppInfo.getState().platform
   apply(useSettings.getState())
   useSettings.subscribe(apply)
 }

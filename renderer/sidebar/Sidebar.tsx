@@ -14,12 +14,10 @@ export const Sidebar = memo(function Sidebar({ hasSearch }: { hasSearch: boolean
       <div className="sidebar-header">
         {hasSearch ? <SearchField /> : <span className="sidebar-name">{common.appName}</span>}
         <CommandButton command="addFeed" icon={Plus} label={text.add} />
-      </div>
-      <Tree />
-      <div className="sidebar-footer">
-        <StatusLine />
         <CommandButton command="settings" icon={Settings} label={text.settings} />
       </div>
+      <Tree />
+      <StatusLine />
     </nav>
   )
 })

@@ -58,8 +58,7 @@ export const TreeRow = memo(function TreeRow({ row, top, selected, active, isDes
           <ChevronRight />
         </span>
       )}
-      <span className="tree-name one-line">{row.name}</span>
-      {feed?.paused && <CirclePause className="tree-mark" />}
+      <span className="tree-name one-line">{row.name}</span> {feed?.paused && <CirclePause className="tree-mark" />}
       {feed?.attention === 'suggestion' && <Signpost className="tree-mark warning" />}
       {feed?.attention === 'failing' && <TriangleAlert className="tree-mark warning" />}
       {count > 0 && <span className="tree-count">{number(count)}</span>}

@@ -15,7 +15,7 @@ import { ArticleRow, rowId } from './ArticleRow'
 import { layOut, rowHeights } from './layout'
 import { openArticle } from './marking'
 import { noteLastRowInSight } from './paging'
-import { step } from './stepping'
+import { enterArticle, step } from './stepping'
 import { useTimeline } from './store'
 import { useSteadyScroll } from './use-steady-scroll'
 
@@ -26,11 +26,6 @@ const steps: Record<string, number> = {
   PageUp: -8,
   Home: -Infinity,
   End: Infinity,
-}
-
-async function enterArticle(): Promise<void> {
-  if (useNavigation.getState().articleId === null) await step(1, 'timeline')
-  if (useNavigation.getState().articleId !== null) focusPane('article')
 }
 
 function handleKey(event: KeyboardEvent): void {

@@ -44,7 +44,8 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   const { article, top, height, position, total, selected, compact } = props
   const when = useNow((now) => age(article.publishedAt, now))
   const title = article.title || common.untitled
-  const label = [title, article.feedTitle, when, !article.read && text.unread, article.starred && text.starred]
+  const excerpt = !compact && (article.snippet?.map((fragment) => fragment.text).join('') ?? article.excerpt)
+  const label = [!article.read && text.unread, article.starred && text.starred, title, excerpt, article.feedTitle, when]
   return (
     <div
       id={rowId(article.id)}
@@ -60,18 +61,17 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
       <div className="row-text">
         <div className="row-summary">
           <div className="row-title" dir="auto">
-            {title}
+            {title}{' '}
           </div>
-          {!compact && (
+          {excerpt && (
             <div className="row-excerpt" dir="auto">
-              {article.snippet ? <Snippet fragments={article.snippet} /> : article.excerpt}
+              {article.snippet ? <Snippet fragments={article.snippet} /> : article.excerpt}{' '}
             </div>
           )}
         </div>
         <div className="row-source">
           {article.starred && <Star className="row-star" />}
-          <bdi className="one-line">{article.feedTitle}</bdi>
-          <span className="row-age">{when}</span>
+          <bdi className="one-line">{article.feedTitle}</bdi> <span className="row-age">{when}</span>
         </div>
       </div>
       {article.thumbnail && <Thumbnail key={article.thumbnail} source={article.thumbnail} />}

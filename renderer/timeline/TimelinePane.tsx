@@ -83,7 +83,7 @@ interface Props {
 
 export const TimelinePane = memo(function TimelinePane({ hasBack, isAlone }: Props): ReactNode {
   const isSearching = useIsSearching()
-  const hasRows = useTimeline(({ articles, failure }) => articles.length > 0 && failure === null)
+  const hasRows = useTimeline(({ articles }) => articles.length > 0)
   return (
     <section aria-label={text.pane}>
       <Header hasBack={hasBack} />

@@ -3,8 +3,10 @@ import { timeline as text } from '../../shared/strings/window-reading'
 import { noteArticleMarks } from '../article/store'
 import { type Place, samePlace } from '../navigation/place'
 import { type Pane, useNavigation } from '../navigation/store'
+import { columnCount } from '../panes/store'
 import { reader } from '../reader'
 import { attempt, offerUndo, tell } from '../toasts/store'
+import { whenListed } from './paging'
 import { scopeOf } from './query'
 import { markRows, type Marks, useTimeline } from './store'
 
@@ -32,7 +34,8 @@ export const setStarred = (ids: ArticleId[], starred: boolean): void =>
 
 export function openArticle({ id, read }: Pick<ArticleSummary, 'id' | 'read'>, pane: Pane): void {
   useNavigation.setState({ articleId: id, pane })
-  if (!read) setRead([id], true)
+  // With one pane, moving down the list shows no article.
+  if (!read && (pane === 'article' || columnCount() > 1)) setRead([id], true)
 }
 
 function report(results: { count: number; undoId: number }[]): void {
@@ -43,13 +46,14 @@ function report(results: { count: number; undoId: number }[]): void {
 
 /** Marks what is listed, leaving whatever has arrived since the user looked. */
 export async function markListRead(olderThan?: ArticleId): Promise<void> {
+  await whenListed()
   const { query, seen } = useTimeline.getState()
   if (query) report([await reader.markAllRead({ ...query.scope, seen, olderThan })])
 }
 
 export async function markPlacesRead(places: Place[]): Promise<void> {
-  const { place } = useNavigation.getState()
-  if (places.every((other) => samePlace(other, place))) return markListRead()
+  const { place, search } = useNavigation.getState()
+  if (!search.trim() && places.every((other) => samePlace(other, place))) return markListRead()
   const { seen } = await reader.listArticles({ limit: 1 })
   report(await Promise.all(places.map((other) => reader.markAllRead({ ...scopeOf(other), seen }))))
 }

@@ -35,7 +35,8 @@ function load(query: Query, cursor: string | undefined, accept: (page: ArticlePa
     (error: unknown) => {
       if (query !== wanted) return
       loading = null
-      useTimeline.setState({ failure: messageOf(error) })
+      // Commands must not go on acting on the rows of the view before.
+      useTimeline.setState({ ...useTimeline.getInitialState(), failure: messageOf(error) })
     },
   )
   return loading
@@ -78,18 +79,23 @@ function fold(query: Query, page: ArticlePage, fromTop: boolean): void {
   useTimeline.setState({ articles, arrangement: articles, settled, cursor: page.cursor, arrivals, latest, seen })
 }
 
-/** Resolves once the list is longer, or is known to have no more. */
+/** Resolves once another page has come, if there is one. */
 export function loadMore(): Promise<void> {
-  const { query, cursor, failure } = useTimeline.getState()
-  if (loading || !query || !cursor || failure) return loading ?? Promise.resolve()
+  const { query, cursor } = useTimeline.getState()
+  if (loading || !query || !cursor) return loading ?? Promise.resolve()
   return load(query, cursor, (page) => fold(query, page, false))
 }
 
-export const whenListed = (): Promise<void> => loading ?? Promise.resolve()
+/** Resolves once the rows are those of the present view, for a key pressed hard on the heels of a change of view. */
+export async function whenListed(): Promise<void> {
+  if (!loading || useTimeline.getState().query === wanted) return
+  await loading
+  await whenListed()
+}
 
 function keepUp(): void {
-  const { query, settled, failure } = useTimeline.getState()
-  if (loading || !query || failure) return
+  const { query, settled } = useTimeline.getState()
+  if (loading || !query) return
   if (isStale && lastRowInSight < TOO_DEEP) {
     isStale = false
     void load(query, undefined, (page) => fold(query, page, true))

@@ -4,6 +4,7 @@ import { flatten } from '../library/outline'
 import { useLibrary } from '../library/store'
 import { samePlace } from '../navigation/place'
 import { goTo, type Pane, useNavigation } from '../navigation/store'
+import { focusPane } from '../panes/focus'
 import { reader } from '../reader'
 import { tell } from '../toasts/store'
 import { openArticle } from './marking'
@@ -27,6 +28,14 @@ export async function step(distance: number, pane: Pane): Promise<void> {
   if (article && to !== from) openArticle(article, pane)
 }
 
+/** Opens the selected article, or else the first, and puts the focus in it. */
+export async function enterArticle(): Promise<void> {
+  await whenListed()
+  const article = rows()[useNavigation.getState().articleId === null ? 0 : selectedIndex()]
+  if (article) openArticle(article, 'article')
+  if (useNavigation.getState().articleId !== null) focusPane('article')
+}
+
 const unreadBelow = (): ArticleSummary | undefined => {
   const from = selectedIndex()
   return rows().find(({ read }, index) => index > from && !read)
@@ -36,7 +45,7 @@ async function pageDownTo(article: ArticleSummary): Promise<void> {
   const { query } = useTimeline.getState()
   await loadMore()
   const now = useTimeline.getState()
-  if (now.query === query && now.cursor && !now.failure && !rows().some(({ id }) => id === article.id)) {
+  if (now.query === query && now.cursor && !rows().some(({ id }) => id === article.id)) {
     await pageDownTo(article)
   }
 }

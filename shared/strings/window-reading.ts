@@ -12,7 +12,7 @@ export const timeline = {
   nothingUnread: 'Nothing left unread',
   failed: 'The articles could not be listed',
   showRead: 'Show read articles',
-  whatHappened: 'What Homing tried',
+
   empty: {
     today: { title: 'Nothing new today', text: 'Posts published since midnight appear here.' },
     unread: { title: 'All caught up', text: 'New posts appear here as they arrive.' },
@@ -49,7 +49,6 @@ export const article = {
   fullText: 'Full text',
   missingPicture: 'Picture not available',
   categories: 'Categories',
-  scrolling: { PRE: 'Code', TABLE: 'Table' },
 }
 
 export const player = {

@@ -11,7 +11,7 @@ export const common = {
   tryAgain: 'Try again',
   undo: 'Undo',
   undone: 'Undone',
-  loading: 'Loading…',
+
   untitled: 'Untitled',
   messages: 'Messages',
   username: 'User name',
