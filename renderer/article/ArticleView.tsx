@@ -5,6 +5,7 @@ import { article as text } from '../../shared/strings/window-reading'
 import { runCommand } from '../commands/run'
 import { withUnit } from '../format/amounts'
 import { dateAndTime, longDate } from '../format/dates'
+import { afterOpeningWords } from '../format/opening-words'
 import { FeedIcon } from '../library/FeedIcon'
 import { Enclosures } from '../player/Enclosures'
 import { Prose } from './Prose'
@@ -23,7 +24,7 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
           <FeedIcon feedId={article.feedId} title={article.feedTitle} />
           <bdi className="one-line">{article.feedTitle}</bdi>
         </p>
-        <h2 className="article-title" lang={lang}>
+        <h2 className={afterOpeningWords(article) === null ? 'article-title' : 'visually-hidden'} lang={lang}>
           {article.title || common.untitled}
         </h2>
         <p className="article-byline">

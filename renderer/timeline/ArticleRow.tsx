@@ -5,6 +5,7 @@ import { common } from '../../shared/strings/window'
 import { timeline as text } from '../../shared/strings/window-reading'
 import { age } from '../format/dates'
 import { useNow } from '../format/now'
+import { afterOpeningWords } from '../format/opening-words'
 
 export const rowId = (id: number): string => `article-row-${id}`
 
@@ -44,7 +45,9 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   const { article, top, height, position, total, selected, compact } = props
   const when = useNow((now) => age(article.publishedAt, now))
   const title = article.title || common.untitled
-  const excerpt = !compact && (article.snippet?.map((fragment) => fragment.text).join('') ?? article.excerpt)
+  const excerpt =
+    !compact &&
+    (article.snippet?.map((fragment) => fragment.text).join('') ?? afterOpeningWords(article) ?? article.excerpt)
   const label = [!article.read && text.unread, article.starred && text.starred, title, excerpt, article.feedTitle, when]
   return (
     <div
@@ -60,12 +63,12 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
     >
       <div className="row-text">
         <div className="row-summary">
-          <div className="row-title" dir="auto">
+          <div className={article.snippet ? 'row-title one-line' : 'row-title'} dir="auto">
             {title}{' '}
           </div>
           {excerpt && (
             <div className="row-excerpt" dir="auto">
-              {article.snippet ? <Snippet fragments={article.snippet} /> : article.excerpt}{' '}
+              {article.snippet ? <Snippet fragments={article.snippet} /> : excerpt}{' '}
             </div>
           )}
         </div>

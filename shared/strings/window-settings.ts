@@ -11,7 +11,7 @@ export const settings = {
   pixels: (size: number): string => `${number(size)} px`,
   lineWidth: 'Line width',
   ems: (width: number): string => `${number(width)} em`,
-  sample: 'A homing pigeon finds its loft from a thousand miles away.',
+  sample: 'A homing pigeon always finds its loft.',
   density: 'List density',
   densities: { comfortable: 'Comfortable', compact: 'Compact' },
   order: 'Order',
@@ -21,7 +21,7 @@ export const settings = {
   playbackRate: 'Playback speed',
 
   interval: 'Check feeds',
-  intervalHint: 'A feed’s own hints, or an interval that you set for it, come first.',
+  intervalHint: 'Unless a feed asks otherwise, or has its own setting.',
   changes: 'Changes lists',
   changesHint: 'A list in the Weblogs.com format names blogs that have just posted, so their posts arrive in minutes.',
   shortList: 'Short list, read every five minutes',
