@@ -7,10 +7,10 @@ import { brotliCompressSync, gzipSync } from 'node:zlib'
 import { type App, expect, test } from './support/app'
 import { serveBlog } from './support/blog'
 import {
+  appArguments,
   appFolder,
   electronPath,
   environmentFor,
-  isolatingFlags,
   type LaunchOptions,
   sandboxFlags,
 } from './support/launch'
@@ -19,12 +19,20 @@ import { behindPassword, redirect, startWeb } from './support/web'
 
 /** Starts the app once more, and gives what it printed before it ended. */
 async function launchAgain(options: LaunchOptions, ...args: string[]): Promise<string> {
-  const all = [appFolder(), ...sandboxFlags, ...isolatingFlags(options), ...args]
+  const all = [...sandboxFlags, ...appArguments({ ...options, args })]
   const { stdout } = await promisify(execFile)(electronPath(), all, {
     cwd: options.profile,
     env: environmentFor(options),
   })
   return stdout
+}
+
+async function libraryFiles(profile: string): Promise<{ name: string; bytes: Buffer }[]> {
+  const entries = await readdir(join(profile, 'library'), { recursive: true, withFileTypes: true })
+  const files = entries.filter((entry) => entry.isFile())
+  return Promise.all(
+    files.map(async ({ name, parentPath }) => ({ name, bytes: await readFile(join(parentPath, name)) })),
+  )
 }
 
 const titles = async (app: App) => (await app.reader.listFeeds()).map((feed) => feed.title).toSorted()
@@ -235,6 +243,23 @@ test.describe("the user's data", () => {
     expect(await titles(app)).toEqual(['Harbour Log'])
   })
 
+  test('a library from a newer version gets a message, and is left as it was', async ({ app, web, profile }) => {
+    await app.subscribe(serveBlog(web).home)
+    await app.quit()
+    const archivePath = join(profile, 'library', 'archive.sqlite')
+    const archive = await readFile(archivePath)
+    // SQLite keeps `user_version` at this place in its header.
+    archive.writeUInt32BE(999, 60)
+    await writeFile(archivePath, archive)
+
+    const before = await libraryFiles(profile)
+    await expect(launchAgain({ profile, port: web.port })).rejects.toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/cannot open your library.*newer/),
+    })
+    expect(await libraryFiles(profile)).toEqual(before)
+  })
+
   test('a password works after a restart, and is not in the library as typed', async ({ app, web, profile }) => {
     const blog = serveBlog(web)
     web.serve({ [blog.feedUrl]: behindPassword('ann', 'hunter2', rss(blog)) })
@@ -244,10 +269,8 @@ test.describe("the user's data", () => {
     await app.reader.refresh()
     expect(web.requestsFor(blog.feedUrl).at(-1)?.status).toBe(304)
 
-    const entries = await readdir(join(profile, 'library'), { recursive: true, withFileTypes: true })
-    for (const file of entries.filter((entry) => entry.isFile())) {
-      expect((await readFile(join(file.parentPath, file.name))).includes('hunter2'), file.name).toBe(false)
-    }
+    await app.quit()
+    expect((await libraryFiles(profile)).filter(({ bytes }) => bytes.includes('hunter2'))).toEqual([])
   })
 
   test('an uncaught error goes to the log, without credentials, and the Help menu opens it', async ({

@@ -47,6 +47,14 @@ export const isolatingFlags = ({ profile, port }: LaunchOptions): string[] => [
   `--host-resolver-rules=MAP *.example 127.0.0.1:${port}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
 ]
 
+export const appArguments = (options: LaunchOptions): string[] => [
+  '-r',
+  resolve('e2e/support/fake-desktop.cjs'),
+  appFolder(),
+  ...isolatingFlags(options),
+  ...(options.args ?? []),
+]
+
 export function environmentFor({ profile, later = 0, env }: LaunchOptions): Record<string, string> {
   const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env as Record<string, string>
   // Launching at login writes to the configuration folder, which must not be the developer's own.
@@ -81,13 +89,7 @@ export async function killGroup(child: ChildProcess): Promise<void> {
 export async function launchApp(options: LaunchOptions): Promise<RunningApp> {
   const electron = await _electron.launch({
     executablePath: electronPath(),
-    args: [
-      '-r',
-      resolve('e2e/support/fake-desktop.cjs'),
-      appFolder(),
-      ...isolatingFlags(options),
-      ...(options.args ?? []),
-    ],
+    args: appArguments(options),
     env: environmentFor(options),
     // Playwright would otherwise force the light scheme on the page, whatever the theme setting.
     colorScheme: null,
