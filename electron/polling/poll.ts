@@ -43,7 +43,8 @@ export class Poll {
       errand: this.options.errand,
       accept: ACCEPT.feed,
       maxBytes: limits.documentBytes,
-      validators: feed.validators,
+      // With no hash the stored posts are not known to be whole, and a 304 would leave them so.
+      validators: feed.bodyHash === null ? null : feed.validators,
       login: loginOf(context.secrets, feed),
     })
     this.options.onReply()
