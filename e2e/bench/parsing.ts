@@ -4,6 +4,7 @@ import { matchPosts } from '../../electron/feed/identity'
 import type { ParsedItem, WebDocument } from '../../electron/feed/model'
 import { readFeed } from '../../electron/feed/read-feed'
 import { HOUR } from '../../shared/time'
+import { rounded } from './figures'
 
 const MEGABYTE = 1024 * 1024
 const RUNS = 5
@@ -75,5 +76,3 @@ function feedOf(count: number): WebDocument {
   const xml = `<rss version="2.0"><channel><title>Quay</title>${items.join('\n')}</channel></rss>`
   return { bytes: Buffer.from(xml), url: 'https://quay.example/feed', contentType: 'application/rss+xml' }
 }
-
-const rounded = (value: number): number => Math.round(value * 10) / 10

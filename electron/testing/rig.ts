@@ -6,6 +6,7 @@ import { type EngineCallName, engineCalls, type Reader, type Scope } from '../..
 import type { EngineEvent } from '../../shared/events'
 import { openEngine, TICK } from '../engine'
 import type { Arrival, Engine } from '../engine-ports'
+import type { Transport } from '../http/transport'
 import type { Workers } from '../workers/workers'
 import { FakeClock } from './fake-clock'
 import { FakeWeb } from './fake-web'
@@ -37,13 +38,13 @@ export class Rig {
     this.directory = join(root, 'library')
   }
 
-  async open() {
+  async open(transport: Transport = this.web) {
     this.workers = sameThreadWorkers(this.directory)
     this.engine = await openEngine({
       directory: this.directory,
       version: '1.2.3',
       clock: this.clock,
-      transport: this.web,
+      transport,
       workers: this.workers,
       secrets: {
         seal: (plain) => Buffer.from(plain).toString('hex'),

@@ -1,0 +1,15 @@
+/** Numbers from 0 up to 1, the same on every run. */
+export function seeded(seed: number): () => number {
+  let state = seed % 2_147_483_646 || 1
+  return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647
+}
+
+export function percentile(values: number[], part: number): number {
+  const sorted = values.toSorted((a, b) => a - b)
+  return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * part))] ?? Number.NaN
+}
+
+export const median = (values: number[]): number => percentile(values, 0.5)
+
+/** To three significant digits. */
+export const rounded = (value: number): number => Number(value.toPrecision(3))

@@ -1,0 +1,159 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect } from 'vitest'
+import { mediaFileOf } from '../../shared/local-addresses'
+import { DAY, MINUTE } from '../../shared/time'
+import { test } from '../testing/engine-test'
+import { Rig } from '../testing/rig'
+import { FEED, HOME, opml, post, posts, rss, status } from '../testing/samples'
+
+const rule = (fields) => ({ field: 'title', scope: { kind: 'all' }, action: 'hide', ...fields })
+
+describe('folders', () => {
+  test('refuse a circle and a twin', async ({ rig }) => {
+    const outer = await rig.reader.createFolder({ name: 'Trees' })
+    const inner = await rig.reader.createFolder({ name: 'Pears', parentId: outer.id })
+    await expect(rig.reader.updateFolder({ id: outer.id, parentId: inner.id })).rejects.toThrow(/inside itself/)
+    await expect(rig.reader.createFolder({ name: 'Trees' })).rejects.toThrow(/already/)
+    expect(await rig.reader.listFolders()).toEqual([outer, inner])
+  })
+
+  test('hand their feeds up when deleted, and take them back on Undo', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    const { id } = await rig.reader.createFolder({ name: 'Trees' })
+    await rig.reader.updateFeeds({ feedIds: [feedId], folderId: id })
+    const undo = await rig.reader.deleteFolder({ id })
+    expect((await rig.feed(feedId)).folderId).toBeNull()
+    await rig.reader.undo(undo)
+    expect((await rig.feed(feedId)).folderId).toBe(id)
+  })
+})
+
+test('unsubscribing keeps starred articles for good, stops polling, and can be undone', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  const [{ id }] = await rig.articles()
+  await rig.reader.setStarred({ ids: [id], starred: true })
+  await rig.reader.undo(await rig.reader.unsubscribe({ feedIds: [feedId] }))
+  expect(await rig.titles({ feedId })).toHaveLength(5)
+  await rig.reader.unsubscribe({ feedIds: [feedId] })
+  await rig.sleep(40 * DAY)
+  expect([await rig.reader.listFeeds(), rig.web.hits(FEED).length]).toEqual([[], 1])
+  expect(await rig.articles({ search: 'grafting' })).toMatchObject([{ id, feedTitle: 'Orchard Diary' }])
+  expect((await rig.reader.getArticle({ id })).html).toContain('week 5')
+})
+
+test('retention removes only what was read long ago and is not starred, and it does not come back', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  const ids = (await rig.articles()).map(({ id }) => id)
+  await rig.reader.setRead({ ids: ids.slice(0, 3), read: true })
+  await rig.reader.setStarred({ ids: [ids[0]], starred: true })
+  await rig.sleep(40 * DAY)
+  expect(await rig.titles()).toHaveLength(5)
+  await rig.reader.setRead({ ids: [ids[3]], read: true })
+  await rig.reader.updateSettings({ keepReadDays: 30 })
+  await rig.settle()
+  rig.web.serve({ [FEED]: rss(posts(1, 5).map((each) => ({ ...each, html: `${each.html}<p>Edited.</p>` }))) })
+  await rig.reader.refresh({})
+  expect(await rig.titles()).toEqual(['Grafting 5', 'Grafting 2', 'Grafting 1'])
+})
+
+describe('rules', () => {
+  test('act on new articles by title, author, text and category, within their scope', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog(rss([post(1)]))
+    const empty = await rig.reader.createFolder({ name: 'Empty' })
+    const rules = [
+      rule({ contains: 'GRAFTING 2' }),
+      rule({ field: 'author', contains: 'redaction', action: 'read', scope: { kind: 'feed', id: feedId } }),
+      rule({ field: 'text', contains: 'week 4', action: 'star' }),
+      rule({ field: 'category', contains: 'frost', action: 'notify' }),
+      rule({ contains: 'grafting', scope: { kind: 'folder', id: empty.id } }),
+    ]
+    for (const each of rules) await rig.reader.saveRule({ rule: each })
+    const items = [
+      { ...post(5), extra: '<category>Frost</category>' },
+      post(4),
+      { ...post(3), extra: '<author>Rédaction</author>' },
+      post(2),
+    ]
+    rig.web.serve({ [FEED]: rss(items) })
+    await rig.reader.refresh({})
+    expect((await rig.articles()).map(({ title, read, starred }) => [title, read, starred])).toEqual([
+      ['Grafting 5', false, false],
+      ['Grafting 4', false, true],
+      ['Grafting 3', true, false],
+      ['Grafting 1', false, false],
+    ])
+    expect(rig.announced.map(({ title }) => title)).toEqual(['Grafting 5'])
+  })
+
+  test('can be previewed and applied to stored articles, and deleting one shows what only it hid', async ({ rig }) => {
+    await rig.subscribeToBlog()
+    const wide = rule({ field: 'text', contains: 'decent' })
+    expect(await rig.reader.previewRule({ rule: wide })).toMatchObject({ count: 5 })
+    await rig.reader.setStarred({ ids: [(await rig.articles())[0].id], starred: true })
+    await rig.reader.saveRule({ rule: rule({ contains: 'ting 1' }), applyNow: true })
+    const { id } = await rig.reader.saveRule({ rule: wide, applyNow: true })
+    expect(await rig.titles()).toEqual(['Grafting 5'])
+    await rig.reader.deleteRule({ id })
+    expect(await rig.titles()).toEqual([5, 4, 3, 2].map((n) => `Grafting ${n}`))
+  })
+})
+
+describe('OPML', () => {
+  test('carries names, homepages and nested folders to another library, and no password', async ({ rig }) => {
+    rig.web.online = false
+    const { bytes } = opml({
+      url: 'https://reader:hunter2@orchard.example/feed.xml',
+      title: '<b>A & B</b>',
+      homepage: `${HOME}blog/`,
+    })
+    const nested = new TextDecoder()
+      .decode(bytes)
+      .replace(/<outline.*\/>/, '<outline text="Out"><outline text="In">$&</outline></outline>')
+    await rig.reader.importOpml({ bytes: new TextEncoder().encode(nested) })
+    const exported = await rig.reader.exportOpml()
+    expect(exported).not.toContain('hunter2')
+
+    const other = new Rig()
+    other.web.online = false
+    await other.open()
+    await other.reader.importOpml({ bytes: new TextEncoder().encode(exported) })
+    expect(await other.reader.listFeeds()).toMatchObject([
+      { title: '<b>A & B</b>', url: FEED, homepage: `${HOME}blog/`, error: null },
+    ])
+    expect(await other.reader.listFolders()).toEqual(await rig.reader.listFolders())
+    await other.dispose()
+  })
+
+  test('reports what was added, known and skipped, and a file of another kind adds nothing', async ({ rig }) => {
+    await rig.subscribeToBlog()
+    const file = opml(
+      { url: 'http://www.orchard.example/feed.xml' },
+      { url: 'https://new.example/rss' },
+      { url: 'ftp://x.example/a', title: 'Old' },
+    )
+    expect(await rig.reader.importOpml(file)).toMatchObject({ added: 1, duplicates: 1, skipped: [{ title: 'Old' }] })
+    await expect(rig.reader.importOpml({ bytes: new TextEncoder().encode('name,url') })).rejects.toThrow(/OPML/)
+    expect(await rig.reader.listFeeds()).toHaveLength(2)
+  })
+})
+
+test('an episode is saved for offline, remembers its position, and a failed save leaves nothing', async ({ rig }) => {
+  const url = `${HOME}1.mp3`
+  await rig.subscribeToBlog(rss([{ ...post(1), extra: `<enclosure url="${url}" type="audio/mpeg" length="5"/>` }]))
+  const which = { articleId: (await rig.articles())[0].id, url }
+  const episode = async () => (await rig.reader.getArticle({ id: which.articleId })).enclosures[0]
+  rig.web.serve({ [url]: status(500) })
+  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow(/trouble/)
+  expect(await episode()).toMatchObject({ saved: 'no', source: url })
+
+  rig.web.serve({ [url]: { body: 'sound' } })
+  await rig.reader.saveEnclosure(which)
+  await rig.reader.setPlaybackPosition({ ...which, seconds: 42 })
+  await rig.restart()
+  await rig.pass(5 * MINUTE)
+  const { source, ...state } = await episode()
+  expect(state).toMatchObject({ saved: 'yes', position: 42 })
+  expect(readFileSync(rig.engine.mediaFile(mediaFileOf(source)).path, 'utf8')).toBe('sound')
+  await rig.reader.removeEnclosure(which)
+  expect(rig.engine.mediaFile(mediaFileOf(source))).toBeNull()
+})

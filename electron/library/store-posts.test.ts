@@ -1,0 +1,86 @@
+import { expect } from 'vitest'
+import { DAY, HOUR } from '../../shared/time'
+import { test } from '../testing/engine-test'
+import { FEED, post, posts, rss, START } from '../testing/samples'
+
+async function publish(rig, feed) {
+  rig.web.serve({ [FEED]: feed })
+  await rig.reader.refresh({})
+}
+const firstArticle = async (rig) => rig.reader.getArticle({ id: (await rig.articles())[0].id })
+
+test('undated posts take the time first seen, and keep the feed’s order', async ({ rig }) => {
+  const undated = (...numbers) => rss(numbers.map((n) => ({ ...post(n), date: null })))
+  await rig.subscribeToBlog(undated(2, 7, 4))
+  rig.clock.jump(HOUR)
+  await publish(rig, undated(1, 2, 7, 4))
+  const articles = await rig.articles()
+  expect(articles.map(({ title }) => title)).toEqual([1, 2, 7, 4].map((n) => `Grafting ${n}`))
+  expect(articles.map(({ publishedAt }) => publishedAt)).toEqual([START + HOUR, START, START, START])
+})
+
+test('a date in the future does not pin a post to the top', async ({ rig }) => {
+  const pinned = { ...post(1), date: START + 900 * DAY }
+  await rig.subscribeToBlog(rss([pinned]))
+  rig.clock.jump(2 * HOUR)
+  await publish(rig, rss([pinned, post(101)]))
+  expect(await rig.titles()).toEqual(['Grafting 101', 'Grafting 1'])
+})
+
+test('an edit updates the text and the search index, and keeps the marks and the place', async ({ rig }) => {
+  await rig.subscribeToBlog(rss([post(1)]))
+  const { id, publishedAt } = await firstArticle(rig)
+  await rig.reader.setRead({ ids: [id], read: true })
+  await publish(rig, rss([{ ...post(1), title: 'Budding', html: '<p>Rewritten from the ground up.</p>' }]))
+  expect(await firstArticle(rig)).toMatchObject({
+    id,
+    publishedAt,
+    read: true,
+    title: 'Budding',
+    html: '<p>Rewritten from the ground up.</p>',
+  })
+  expect([await rig.titles({ search: 'rewritten' }), await rig.titles({ search: 'decent' })]).toEqual([['Budding'], []])
+})
+
+test('an excerpt never replaces the text that it was cut from', async ({ rig }) => {
+  await rig.subscribeToBlog(rss([post(1)]))
+  const { html } = await firstArticle(rig)
+  await publish(rig, rss([{ ...post(1), html: `${post(1).html.slice(0, 150)} […]</p>` }]))
+  expect((await firstArticle(rig)).html).toBe(html)
+})
+
+test('a download that was cut short damages nothing, says so, and is asked for again in full', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog(rss(posts(1, 2)))
+  const whole = rss(posts(1, 3))
+  await publish(rig, { body: whole.body.slice(0, whole.body.indexOf('week 2') + 200), headers: { etag: '"same"' } })
+  expect((await rig.feed(feedId)).error).toMatch(/cut short/)
+  expect((await rig.articles()).map(({ excerpt }) => /week \d/.exec(excerpt)[0])).toEqual([
+    'week 3',
+    'week 2',
+    'week 1',
+  ])
+  await publish(rig, { ...whole, headers: { etag: '"same"' } })
+  expect(rig.web.hits(FEED).at(-1).status).toBe(200)
+  expect(await rig.feed(feedId)).toMatchObject({ error: null, unread: 3 })
+})
+
+test('posts that leave the feed stay in the library, and do not come again as new', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  await publish(rig, rss([]))
+  await publish(rig, rss(posts(1, 5), { title: 'Renamed' }))
+  expect(await rig.titles()).toHaveLength(5)
+})
+
+test('new posts of a chosen feed are announced, and its first delivery is not', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  await rig.reader.updateFeeds({ feedIds: [feedId], notify: true })
+  await publish(rig, rss(posts(1, 6)))
+  expect(rig.announced).toMatchObject([{ feedId, feedTitle: 'Orchard Diary', title: 'Grafting 6' }])
+})
+
+test('SQL in a title is only a title, also after the journal is replayed', async ({ rig }) => {
+  const title = `'); DROP TABLE articles; -- "$.x" \\ 🍏`
+  await rig.subscribeToBlog(rss([{ ...post(1), title }], { title }))
+  await rig.restart()
+  expect(await rig.articles()).toMatchObject([{ title, feedTitle: title }])
+})
