@@ -3,6 +3,7 @@ import { setLocale } from '../../shared/strings/window-locale'
 import { followSelection } from '../article/store'
 import { listenForKeys } from '../commands/keyboard'
 import { startMinuteClock } from '../format/now'
+import { warmUpFormatters } from '../format/warm-up'
 import { leaveMissingPlace } from '../library/places'
 import { setLibrary } from '../library/store'
 import { useMoves } from '../moves/store'
@@ -17,6 +18,13 @@ import { attempt } from '../toasts/store'
 import { handleEvent } from './events'
 import { useAppInfo } from './info'
 
+async function loadAppInfo(): Promise<void> {
+  const info = await reader.getAppInfo()
+  useAppInfo.setState(info)
+  setLocale(info.locale)
+  warmUpFormatters()
+}
+
 /** Fills the stores in one round of requests, and keeps them in step with the engine from then on. */
 export async function start(): Promise<void> {
   // An event may be newer than a reply that is still waiting for the others, so it is applied after them.
@@ -24,8 +32,8 @@ export async function start(): Promise<void> {
   let deliver = (event: ReaderEvent): void => void early.push(event)
   reader.onEvent((event) => deliver(event))
 
-  const [info, settings, feeds, folders, searches, counts, moves, status] = await Promise.all([
-    reader.getAppInfo(),
+  const [, settings, feeds, folders, searches, counts, moves, status] = await Promise.all([
+    loadAppInfo(),
     reader.getSettings(),
     reader.listFeeds(),
     reader.listFolders(),
@@ -34,8 +42,7 @@ export async function start(): Promise<void> {
     reader.listMoves(),
     reader.getStatus(),
   ])
-  setLocale(info.locale)
-  useAppInfo.setState(info)
+
   useSettings.setState(settings)
   useStatus.setState(status)
   useMoves.setState({ moves })

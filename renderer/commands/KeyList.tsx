@@ -42,7 +42,7 @@ export function KeyList(): ReactNode {
   )
   return (
     <DialogFrame title={text.keysTitle} size="wide">
-      <div className="key-list">
+      <div className="key-list" role="document" tabIndex={0} aria-label={text.keysTitle}>
         <Section title={text.movingAround} entries={text.arrows} />
         {[...byMenu].map(([menu, ids]) => (
           <Section

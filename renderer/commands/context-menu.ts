@@ -13,6 +13,9 @@ export interface MenuRequest {
 
 export const useContextMenu = create<{ menu: MenuRequest | null }>(() => ({ menu: null }))
 
+/** A key sends the event to the focused list itself; a pointer, to what it is over. */
+export const isFromKeyboard = (event: MouseEvent): boolean => event.target === event.currentTarget && event.button !== 2
+
 /** Opens at the pointer, or under the row when a key asked for it. */
 export function openContextMenu(
   event: MouseEvent,
@@ -21,7 +24,7 @@ export function openContextMenu(
   target: Target,
 ): void {
   event.preventDefault()
-  const row = event.button === 2 ? undefined : document.getElementById(rowId)?.getBoundingClientRect()
+  const row = isFromKeyboard(event) ? document.getElementById(rowId)?.getBoundingClientRect() : undefined
   const point = row ? { x: row.left + 24, y: row.bottom } : { x: event.clientX, y: event.clientY }
   useContextMenu.setState({ menu: { ...point, rowId, context, target: { ...target, fromMenu: true } } })
 }

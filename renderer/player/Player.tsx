@@ -1,6 +1,6 @@
 import './player.css'
-import { Pause, Play, RotateCcw, RotateCw, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Pause, PictureInPicture, Play, RotateCcw, RotateCw, X } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { player as text } from '../../shared/strings/window-reading'
 import { IconButton } from '../controls/IconButton'
 import { Select } from '../controls/Select'
@@ -15,10 +15,11 @@ function Bar({ track }: { track: Track }): ReactNode {
   const rate = useSettings((settings) => settings.playbackRate)
   const { position, length, failed, seek, media } = usePlayback(track)
   const isVideo = kindOf(track.enclosure) === 'video'
+  const [showsVideo, setShowsVideo] = useState(isVideo)
   return (
     <section className="player" aria-label={text.label}>
       {/* oxlint-disable-next-line jsx-a11y/media-has-caption -- an enclosure comes with no captions */}
-      <video className="player-screen" hidden={!isVideo || failed} controls={isVideo} {...media} />
+      <video className="player-screen" hidden={!showsVideo || failed} controls={isVideo} {...media} />
       <IconButton icon={RotateCcw} label={text.back} onClick={() => seek(position - 15)} />
       <IconButton
         className="player-toggle"
@@ -53,6 +54,14 @@ function Bar({ track }: { track: Track }): ReactNode {
         value={rate}
         onChange={(playbackRate) => changeSettings({ playbackRate })}
       />
+      {isVideo && (
+        <IconButton
+          icon={PictureInPicture}
+          label={text.showVideo}
+          aria-pressed={showsVideo}
+          onClick={() => setShowsVideo(!showsVideo)}
+        />
+      )}
       <IconButton icon={X} label={text.close} onClick={() => usePlayer.setState({ track: null, playing: false })} />
     </section>
   )

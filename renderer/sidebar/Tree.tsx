@@ -1,6 +1,6 @@
 import { type MouseEvent, type ReactNode, type SyntheticEvent, useEffect, useMemo, useRef } from 'react'
 import { sidebar as text } from '../../shared/strings/window-sidebar'
-import { openContextMenu } from '../commands/context-menu'
+import { isFromKeyboard, openContextMenu } from '../commands/context-menu'
 import { useVirtualRows } from '../controls/use-virtual-rows'
 import { useLibrary } from '../library/store'
 import { isItem, placeKey } from '../navigation/place'
@@ -54,7 +54,7 @@ export function Tree(): ReactNode {
     else goTo(row.place)
   }
   const showMenu = (event: MouseEvent): void => {
-    const row = event.button === 2 ? rowAt(event) : placeRows.find(({ key }) => key === activeKey)
+    const row = isFromKeyboard(event) ? placeRows.find(({ key }) => key === activeKey) : rowAt(event)
     if (!row || !isItem(row.place)) return
     openContextMenu(event, row.key, row.place.kind, { places: placesMeantBy(row.place), article: null })
   }

@@ -3,7 +3,7 @@ import { ArrowUp } from 'lucide-react'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'react'
 import type { ArticleSummary } from '../../shared/model'
 import { timeline as text } from '../../shared/strings/window-reading'
-import { openContextMenu } from '../commands/context-menu'
+import { isFromKeyboard, openContextMenu } from '../commands/context-menu'
 import { useVirtualRows } from '../controls/use-virtual-rows'
 import { dayName } from '../format/dates'
 import { useNow } from '../format/now'
@@ -75,7 +75,7 @@ export function ArticleList(): ReactNode {
     if (article) openArticle(article, 'article')
   }
   const showMenu = (event: MouseEvent): void => {
-    const article = event.button === 2 ? articleAt(event) : articles.find(({ id }) => id === articleId)
+    const article = isFromKeyboard(event) ? articles.find(({ id }) => id === articleId) : articleAt(event)
     if (article) openContextMenu(event, rowId(article.id), 'article', { places: [], article })
   }
 

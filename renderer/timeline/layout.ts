@@ -17,11 +17,12 @@ export const rowHeights = { comfortable: 96, compact: 56, day: 32 }
 export function layOut(articles: readonly Pick<ArticleSummary, 'id' | 'publishedAt'>[], height: number): TimelineRow[] {
   const rows: TimelineRow[] = []
   let top = 0
-  let day: number | undefined
+  let day = 0
+  let nextDay = 0
   articles.forEach(({ id, publishedAt }, index) => {
-    const itsDay = startOfDay(publishedAt)
-    if (itsDay !== day) {
-      day = itsDay
+    if (publishedAt < day || publishedAt >= nextDay) {
+      day = startOfDay(publishedAt)
+      nextDay = new Date(day).setHours(24)
       rows.push({ key: `day-${id}`, top, height: rowHeights.day, index, day })
       top += rowHeights.day
     }
