@@ -13,3 +13,10 @@ export const median = (values: number[]): number => percentile(values, 0.5)
 
 /** To three significant digits. */
 export const rounded = (value: number): number => Number(value.toPrecision(3))
+
+/** How long `work` takes, in milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now()
+  await work()
+  return performance.now() - began
+}

@@ -1,0 +1,143 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { opml } from '../../../electron/testing/samples'
+import { appFolder, launchApp, type LaunchOptions, type RunningApp } from '../../support/launch'
+import { median, percentile, timed } from '../figures'
+import { emptyApp, newsboatLoad, plainRefresh } from './baselines'
+import { ARTICLES_A_FEED, BigWeb, feedUrl, words } from './big-web'
+import { clickAround, scrollToEnd, timeSearches } from './clicking'
+import { measureIdle, measureLaunch } from './launching'
+
+export const PARTS = ['newsboat', 'refresh', 'launch', 'search', 'clicks', 'scroll', 'mark', 'idle'] as const
+export type Part = (typeof PARTS)[number]
+export type Figures = Record<string, { value: number; baseline?: number }>
+
+const REPEATS = 5
+const RANKS = [0, 1, 2, 5, 12, 25, 30, 60, 150, 400, 1000, 3000, 9000]
+
+/** Words from the commonest to rare ones, a pair, two phrases and a prefix. */
+const SEARCHES = [
+  ...RANKS.map((rank) => words[rank] ?? ''),
+  `${words[30]} ${words[200]}`,
+  '"of the"',
+  `"the ${words[26]}"`,
+  words[40]?.slice(0, 3) ?? '',
+]
+
+/** The 99th percentile of the main process's event-loop delay while `work` runs. */
+async function withLoopDelay<Result>({ electron }: RunningApp, work: () => Promise<Result>): Promise<[Result, number]> {
+  const histogram = await electron.evaluateHandle(() => {
+    const started = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 10 })
+    started.enable()
+    return started
+  })
+  const result = await work()
+  // The histogram holds the time between samples, of which the resolution is no delay.
+  return [result, await histogram.evaluate((each) => (each.disable(), each.percentile(99) / 1e6 - 10))]
+}
+
+async function load(app: RunningApp, urls: string[], figures: Figures, baseline: number): Promise<void> {
+  const [value, delay] = await withLoopDelay(app, () =>
+    timed(async () => {
+      await app.reader.importOpml(opml(...urls.map((url) => ({ url }))))
+      await app.reader.refresh({})
+    }),
+  )
+  const { unread } = await app.reader.getCounts()
+  const found = await app.reader.listArticles({ search: `"${urls.length - 1}.${ARTICLES_A_FEED}"`, limit: 1 })
+  if (unread !== urls.length * ARTICLES_A_FEED || found.articles.length === 0)
+    throw new Error(`Only ${unread} articles were stored.`)
+  figures['first load (ms)'] = { value, baseline }
+  figures['loop delay in the first load, p99 (ms)'] = { value: delay }
+  // Site icons are asked for once the polls are over.
+  await sleep(5000)
+}
+
+async function refreshUnchanged(app: RunningApp, web: BigWeb, urls: string[], figures: Figures): Promise<void> {
+  const [ours, theirs]: [number[], number[]] = [[], []]
+  for (let run = 0; run < 3; run++) {
+    theirs.push(await plainRefresh(web, urls))
+    ours.push(await timed(() => app.reader.refresh({})))
+  }
+  figures['refresh, nothing changed (ms)'] = { value: median(ours), baseline: median(theirs) }
+}
+
+async function launches(options: LaunchOptions, folder: string, figures: Figures): Promise<void> {
+  const empty = emptyApp(folder)
+  const runs = []
+  for (let run = 0; run < REPEATS; run++) {
+    const baseline = await measureLaunch(empty, { ...options, profile: join(folder, 'empty-profile') })
+    runs.push({ baseline, ours: await measureLaunch(appFolder(), options) })
+  }
+  for (const [name, key] of [
+    ['launch (ms)', 'ms'],
+    ['memory after launch (MB)', 'megabytes'],
+  ] as const) {
+    figures[name] = {
+      value: median(runs.map(({ ours }) => ours[key])),
+      baseline: median(runs.map(({ baseline }) => baseline[key])),
+    }
+  }
+}
+
+async function clicks(app: RunningApp, web: BigWeb, figures: Figures): Promise<void> {
+  const atRest = await clickAround(app.page, 40)
+  web.published += 2
+  const [busy, delay] = await withLoopDelay(app, () => clickAround(app.page, 'during a refresh'))
+  for (const [name, times] of Object.entries(atRest)) figures[`${name}, p95 (ms)`] = { value: percentile(times, 0.95) }
+  for (const [name, times] of Object.entries(busy))
+    figures[`${name} in a refresh, p95 (ms)`] = { value: percentile(times, 0.95) }
+  figures['loop delay in a refresh, p99 (ms)'] = { value: delay }
+}
+
+async function useLibrary(app: RunningApp, web: BigWeb, parts: Set<Part>, figures: Figures): Promise<void> {
+  await app.page.getByRole('option').first().waitFor()
+  if (parts.has('search')) {
+    const times = await timeSearches(app.page, [...SEARCHES, ...SEARCHES, ...SEARCHES])
+    figures['search, median (ms)'] = { value: median(times) }
+    figures['search, slowest (ms)'] = { value: Math.max(...times) }
+  }
+  if (parts.has('clicks')) await clicks(app, web, figures)
+  await app.page.getByRole('treeitem', { name: /^All unread/ }).click()
+  await sleep(1000)
+  if (parts.has('scroll')) {
+    const { rows, elements } = await scrollToEnd(app.page)
+    figures['rows scrolled through'] = { value: rows }
+    figures['most elements on the way'] = { value: elements }
+    await app.page.reload()
+    await app.page.getByRole('option').first().waitFor()
+  }
+  if (parts.has('mark')) {
+    const { seen } = await app.reader.listArticles({ limit: 1 })
+    figures['mark all as read (ms)'] = { value: await timed(() => app.reader.markAllRead({ seen })) }
+  }
+}
+
+/** Loads a library of that many feeds into a fresh profile under `folder`, and measures the chosen parts on it. */
+export async function measureLibrary(feeds: number, parts: Set<Part>, folder: string): Promise<Figures> {
+  const web = await new BigWeb().start()
+  const urls = Array.from({ length: feeds }, (_, feed) => feedUrl(feed))
+  const options = { profile: join(folder, 'profile'), port: web.port }
+  const figures: Figures = {}
+  const withApp = async (use: (app: RunningApp) => Promise<void>): Promise<void> => {
+    const app = await launchApp(options)
+    await use(app).finally(() => app.quit())
+  }
+  try {
+    const baseline = parts.has('newsboat') ? await newsboatLoad(web, urls, folder) : Number.NaN
+    await withApp(async (app) => {
+      await load(app, urls, figures, baseline)
+      if (parts.has('refresh')) await refreshUnchanged(app, web, urls, figures)
+    })
+    if (parts.has('launch')) await launches(options, folder, figures)
+    if (parts.has('idle')) {
+      const { cpuPercent, filesWritten } = await measureIdle(appFolder(), options)
+      figures['CPU in an idle minute (% of a core)'] = { value: cpuPercent }
+      figures['files written in an idle minute'] = { value: filesWritten }
+    }
+    await withApp((app) => useLibrary(app, web, parts, figures))
+    return figures
+  } finally {
+    web.stop()
+  }
+}
