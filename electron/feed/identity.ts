@@ -1,5 +1,5 @@
 import { Evidence, observeHabits } from './identity/evidence'
-import { RULES } from './identity/rules'
+import { MOVE_RULES, RULES } from './identity/rules'
 import { Census, type Post, signature, toPost, type Trait } from './identity/traits'
 import type { PostKey } from './model'
 
@@ -9,9 +9,14 @@ export type Match = number | 'new' | 'repeat'
 
 /**
  * For each incoming post: the index of the stored post that it is, 'new', or 'repeat' if it was listed earlier
- * in `incoming`. No stored post is used twice. `stored` is a feed's whole history.
+ * in `incoming`. No stored post is used twice. `stored` is a feed's whole history. `moved` says that `incoming` is
+ * from another address, where any trait may have changed.
  */
-export function matchPosts(stored: readonly PostKey[], incoming: readonly PostKey[]): Match[] {
+export function matchPosts(
+  stored: readonly PostKey[],
+  incoming: readonly PostKey[],
+  { moved = false }: { moved?: boolean } = {},
+): Match[] {
   const matches = incoming.map((): Match => 'repeat')
   const arrivals = withoutRepeats(incoming.map(toPost))
   const taken = new Set<number>()
@@ -31,7 +36,7 @@ export function matchPosts(stored: readonly PostKey[], incoming: readonly PostKe
   const census = new Census(history, arrivals)
   const habits = observeHabits(history, arrivals, census)
 
-  for (const { on, when } of RULES) {
+  for (const { on, when } of moved ? [...RULES, ...MOVE_RULES] : RULES) {
     const candidates = Map.groupBy(
       free.filter((post) => has(post, on)),
       (post) => signature(post, on),

@@ -21,8 +21,8 @@ export const withKeyOf = (header: StoredHeader, { guid, url, title, date, textHa
 }
 
 /** Tells what a feed's posts mean for those that are stored. */
-export function sortPosts(stored: StoredHeader[], posts: Post[], whole: boolean): SortedPosts {
-  const matches = matchPosts(stored, posts)
+export function sortPosts(stored: StoredHeader[], posts: Post[], whole: boolean, moved: boolean): SortedPosts {
+  const matches = matchPosts(stored, posts, { moved })
   const sorted: SortedPosts = { fresh: [], edited: [], revised: [], overlaps: false, oldestDate: null }
   const absent = new Set(stored)
   posts.forEach((post, index) => {

@@ -50,7 +50,8 @@ async function prepare<Entry extends { post: Post }>(
 /** Bodies are durable before any header refers to them. */
 async function writeBodies(context: Context, feed: FeedRecord, polled: PolledFeed): Promise<Staged> {
   const { catalogue, archive } = context
-  const sorted = sortPosts(catalogue.headers.ofFeed(feed.id), polled.items, !polled.truncated)
+  const moved = feed.addresses.length > 1 && feed.bodyHash === null
+  const sorted = sortPosts(catalogue.headers.ofFeed(feed.id), polled.items, !polled.truncated, moved)
   // Ids break ties between equal dates, so the feed's first post gets the highest.
   const lastFirst = sorted.fresh.toReversed().map((post) => ({ post }))
   const fresh = await prepare(context, lastFirst, feed.url)

@@ -78,6 +78,11 @@ export class Evidence {
     return Math.abs(a - b) < (onlyOneLacksTime ? DAY : DATE_SHIFT)
   }
 
+  get withinADay(): boolean {
+    const [a, b] = [this.old.key.date, this.post.key.date]
+    return a !== null && b !== null && Math.abs(a - b) <= DAY
+  }
+
   get editedTitle(): boolean {
     return !this.same('title') && isEditOf(this.old.title, this.post.title)
   }

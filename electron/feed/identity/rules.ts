@@ -73,3 +73,8 @@ export const RULES: Rule[] = [
   { on: ['text'], when: (pair) => pair.own('text') && !pair.differs('date') && (pair.unopposed || pair.editedTitle) },
   { on: ['date'], when: (pair) => pair.own('date') && (pair.editedTitle || (pair.unopposed && pair.same('text'))) },
 ]
+
+/** Across a move, what showed two feeds to be the same also makes two posts one: a date within a day, and one trait. */
+export const MOVE_RULES: Rule[] = (['title', 'link', 'id'] as const).map((trait) => {
+  return { on: [trait], when: (pair) => pair.own(trait) && pair.withinADay }
+})
