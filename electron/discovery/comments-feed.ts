@@ -23,8 +23,13 @@ const COMMENT_TITLES = [
   /^comments(?: \((?:atom|rss)\))?$|コメントフィード$|へのコメント$|评论 ?feed$|的评论$|댓글 피드$/,
 ]
 
-/** Whether a feed carries readers' comments rather than posts, going by its address and title. */
-export function isCommentsFeed(feed: { url: string; title: string }): boolean {
+/** Where a comment is on its post's page. A bare `#comments` is the thread, to which some blogs link their posts. */
+const COMMENT_LINK = /#(?:(?:div-|li-)?comment[-_]?\d|c\d{3,}$)|[?&](?:showComment|replytocom)=\d/i
+
+/** Whether a feed carries readers' comments rather than posts, going by its address, its title and its links. */
+export function isCommentsFeed(feed: { url: string; title: string; posts?: { url: string | null }[] }): boolean {
+  const { posts = [] } = feed
+  if (posts.filter(({ url }) => COMMENT_LINK.test(url ?? '')).length * 2 > posts.length) return true
   const title = feed.title.slice(0, 500).toLowerCase().replace(/\s+/g, ' ').trim()
   const isCategory = /\/(?:category|tag)\/comments\//i.test(feed.url)
   return (

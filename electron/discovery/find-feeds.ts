@@ -1,4 +1,5 @@
 import { comparableLink } from '../feed/identity'
+import { addressKey } from '../http/addresses'
 import { isBlameless, isThrottling, wantsPassword } from '../http/failure-words'
 import { areTwins } from '../rediscovery/compare-posts'
 import { isCommentsFeed } from './comments-feed'
@@ -21,7 +22,7 @@ export type Finding =
   | FailedVisit
 
 const isPostsFeed = (visit: Visit): visit is FeedVisit =>
-  visit.kind === 'feed' && !isCommentsFeed({ url: visit.url, title: visit.profile.title })
+  visit.kind === 'feed' && !isCommentsFeed({ ...visit.profile, url: visit.url })
 
 function distinct(visits: Visit[]): FoundFeed[] {
   const found: FoundFeed[] = []
@@ -69,12 +70,15 @@ class Search {
 }
 
 /** A post is no homepage: where the pasted page is one, the blog's front page is kept instead. */
-function homepageFor(page: PageVisit, [first]: FoundFeed[]): string | null {
+function homepageFor(page: PageVisit, feeds: FoundFeed[]): string | null {
   const here = comparableLink(page.url)
   const isPost =
     new URL(page.url).pathname !== '/' &&
-    first?.profile.posts.some((post) => post.url && comparableLink(post.url) === here)
-  return isPost ? page.page.home : (page.page.home ?? page.url)
+    feeds.some(({ profile }) => profile.posts.some((post) => post.url && comparableLink(post.url) === here))
+  if (isPost) return page.page.home
+  // A category's page names the front page too, but is the only one that lists the category's feed.
+  const hasOwnFeed = feeds.some(({ url }) => addressKey(url).startsWith(`${addressKey(page.url)}/`))
+  return hasOwnFeed ? page.url : (page.page.home ?? page.url)
 }
 
 export async function findFeeds(visitor: Visitor, url: string): Promise<Finding> {

@@ -6,9 +6,11 @@ import type { FeedProfile, ProfilePost } from './visit-model'
 const PROFILE_POSTS = 500
 const PREVIEW_POSTS = 5
 
-const newestFirst = (a: ProfilePost, b: ProfilePost): number => (b.date ?? 0) - (a.date ?? 0)
+type Dated = Pick<ProfilePost, 'date'>
 
-export function profileOf({ title, id, newUrl, items }: ParsedFeed, words: number[] = []): FeedProfile {
+export const newestFirst = (a: Dated, b: Dated): number => (b.date ?? 0) - (a.date ?? 0)
+
+export function profileOf({ title, id, newUrl, items }: ParsedFeed, words: (number | null)[] = []): FeedProfile {
   const posts = items.map(({ guid, url, title, date }, index) => ({
     guid,
     url,
@@ -21,6 +23,9 @@ export function profileOf({ title, id, newUrl, items }: ParsedFeed, words: numbe
 }
 
 export function previewOf(url: string, { title, posts }: Pick<FeedProfile, 'title' | 'posts'>): FeedPreview {
-  const latest = posts.toSorted(newestFirst).slice(0, PREVIEW_POSTS)
+  const latest = posts
+    .filter((post) => !post.withdrawn)
+    .toSorted(newestFirst)
+    .slice(0, PREVIEW_POSTS)
   return { url, title: title || hostOf(url), posts: latest.map(({ title, date }) => ({ title, publishedAt: date })) }
 }

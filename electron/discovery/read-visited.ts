@@ -3,11 +3,11 @@ import { networkWords } from '../../shared/strings/network'
 import { prepareItems } from '../article/prepare-items'
 import type { WebDocument } from '../feed/model'
 import { mayBePage, type PolledFeed, readHashedFeed } from '../polling/read-polled'
-import { profileOf } from './profile'
+import { newestFirst, profileOf } from './profile'
 import { readPage } from './read-page'
 import type { Sight } from './visit-model'
 
-/** Counting words means sanitising, so only the first posts are counted. */
+/** Counting words means sanitising, so only the newest posts are counted. */
 const COUNTED_POSTS = 20
 
 /** Reads what may be a page or a feed. */
@@ -18,7 +18,9 @@ export function readVisited(
   const reading = readHashedFeed(document)
   if (reading.kind === 'feed') {
     const { feed } = reading
-    const words = prepareItems(feed.items.slice(0, COUNTED_POSTS), document.url).map((text) => text.words)
+    const counted = feed.items.toSorted(newestFirst).slice(0, COUNTED_POSTS)
+    const texts = prepareItems(counted, document.url)
+    const words = feed.items.map((item) => texts[counted.indexOf(item)]?.words ?? null)
     return { sight: { kind: 'feed', profile: profileOf(feed, words) }, feed }
   }
   if (reading.kind === 'moved' || !mayBePage(reading)) return { sight: reading, feed: null }

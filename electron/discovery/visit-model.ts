@@ -6,6 +6,8 @@ import type { Page } from './model'
 export interface ProfilePost extends Omit<PostKey, 'textHash'> {
   /** `null` where it was not counted. */
   words: number | null
+  /** The feed once had it, and has dropped it. */
+  withdrawn?: boolean
 }
 
 /** What it takes to compare one feed with another. */

@@ -6,7 +6,9 @@ import { isDowngrade } from '../http/addresses'
 import { describeFailure } from '../http/failure-words'
 import { ACCEPT } from '../http/headers'
 import type { Errand, Fetched, WebRequest } from '../http/model'
+import { leadsIntoPrivate } from '../http/private-addresses'
 import { messageOf } from '../refusal'
+import type { Page } from './model'
 import type { Delivery, FailedVisit, Sight, Visit } from './visit-model'
 
 /** How many XML redirects and meta refreshes are followed in a row. */
@@ -35,7 +37,8 @@ export class Visitor {
   ) {}
 
   visit(url: string, from: string | null, expected: 'page' | 'feed'): Promise<Visit> {
-    // The guard's answer depends on who named the address, so a refusal is not shared.
+    // The guard's answer depends on who named the address, so neither its refusal nor its consent is shared.
+    if (from && leadsIntoPrivate(from, url)) return this.follow(url, from, expected, POINTERS)
     const known = this.visits.get(url)
     if (known) return known.then((visit) => (isGuarded(visit) ? this.follow(url, from, expected, POINTERS) : visit))
     const visit = this.follow(url, from, expected, POINTERS)
@@ -64,12 +67,13 @@ export class Visitor {
     if (sight.kind === 'unreadable') return unreadable(url, sight.message)
     if (sight.kind === 'feed') return { ...sight, ...arrived, delivery }
 
-    const pointer = sight.kind === 'moved' ? sight.url : sight.page.feeds.length === 0 && sight.page.refresh
+    const pointer = sight.kind === 'moved' ? sight.url : refreshOf(sight.page, hops.at(-1) ?? url)
     if (!pointer || hops.includes(pointer) || left === 0) {
       return sight.kind === 'page' ? { ...sight, ...arrived } : unreadable(url, networkWords.redirects(POINTERS))
     }
     const next = await this.follow(pointer, hops.at(-1) ?? url, expected, left - 1)
-    if (next.kind === 'failed') return sight.kind === 'page' ? { ...sight, ...arrived } : { ...next, url }
+    if (sight.kind === 'page' && !isWorthGoingOn(sight.page, next)) return { ...sight, ...arrived }
+    if (next.kind === 'failed') return { ...next, url }
     // A pointer behind a temporary redirect is no lasting move.
     const lasting = hops.at(-1) === arrived.url ? next.url : permanentUrl
     return { ...next, url: lasting ?? url, permanentUrl: lasting, hops: [...hops, ...next.hops] }
@@ -99,6 +103,16 @@ export class Visitor {
     return { sight, delivery }
   }
 }
+
+/** A page that lists feeds and refreshes to itself, with another query, is only reloading. */
+function refreshOf({ refresh, feeds }: Page, here: string): string | null {
+  const reloads = feeds.length > 0 && refresh?.split('?')[0] === here.split('?')[0]
+  return reloads ? null : refresh
+}
+
+/** A "we have moved" page often keeps its theme's old link, so the page that it leads to has the last word. */
+const isWorthGoingOn = (page: Page, next: Visit): boolean =>
+  next.kind === 'feed' || (next.kind === 'page' && (next.page.feeds.length > 0 || page.feeds.length === 0))
 
 const isGuarded = (visit: Visit): boolean => visit.kind === 'failed' && visit.failure?.problem === 'private'
 

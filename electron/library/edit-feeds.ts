@@ -15,7 +15,7 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import { loginOf, sealCredentials } from './credentials'
 import { requireSubscription } from './feeds'
 import { checkFolder } from './folders'
-import { locate } from './locate'
+import { locate, wasUsed } from './locate'
 
 function addressesOf(typed: string): { urls: string[]; credentials: Credentials | null } {
   const address = readTypedAddress(typed)
@@ -55,7 +55,7 @@ async function changeAddress(
   if (found.url !== feed.url && !(await applyMove(context, proposal, found.delivery)))
     throw new Refusal(moveWords.outdated)
   const { login } = located
-  if (!login) return
+  if (!login || !wasUsed(login, found)) return
   await catalogue.change(() =>
     catalogue.feeds.update(feed.id, { credentials: sealCredentials(secrets, login, login.origin) }),
   )

@@ -1,14 +1,19 @@
 import type { SubscribeResult } from '../../shared/model'
 import { subscribeWords } from '../../shared/strings/subscribing'
 import type { Context } from '../context'
-import { type Finding, findFeeds } from '../discovery/find-feeds'
+import { type Finding, findFeeds, type FoundFeed } from '../discovery/find-feeds'
 import type { FailedVisit } from '../discovery/visit-model'
 import { Visitor } from '../discovery/visitor'
+import { staysWithin } from '../http/addresses'
 import { isThrottling, wantsPassword } from '../http/failure-words'
 import type { Credentials, WebRequest } from '../http/model'
 
 export type Located = Extract<Finding, { kind: 'feeds' }> & { login: WebRequest['login'] }
 type NotLocated = Extract<SubscribeResult, { status: 'failed' }>
+
+/** A password that opened only the page is not kept for a feed on another origin. */
+export const wasUsed = ({ origin }: { origin: string }, { hops }: FoundFeed): boolean =>
+  hops.some((url) => staysWithin(origin, url))
 
 function adviceFor({ failure }: FailedVisit): string {
   if (failure?.problem === 'offline') return subscribeWords.tryOnline
@@ -43,7 +48,7 @@ export async function locate(
     if (finding.kind === 'feeds') return { ...finding, login }
     const answered = finding.kind === 'none' || finding.failure === null || finding.failure.problem === 'status'
     if (index === 0 || answered) failure = finding
-    // Some sites answer on https with their host's default page, or a 404, and have the blog on http.
+    // Some sites answer on https with a 404 or a bad certificate, and have the blog on http.
     const conclusive =
       finding.kind === 'none' || (finding.failure && (wantsPassword(finding.failure) || isThrottling(finding.failure)))
     if (conclusive) break

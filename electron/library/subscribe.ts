@@ -15,7 +15,7 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import { sealCredentials } from './credentials'
 import { newFeed, subscriptionAt, subscriptions } from './feeds'
 import { checkFolder } from './folders'
-import { type Located, locate } from './locate'
+import { type Located, locate, wasUsed } from './locate'
 import { storePosts } from './store-posts'
 import { formerSubscription, revive } from './unsubscribe'
 
@@ -90,7 +90,7 @@ export class Subscriber {
     const fields: Partial<FeedRecord> = {
       ...(pasted && { homepage: pasted, homepageSource: 'user' }),
       ...(typeof request.folderId === 'number' && { folderId: request.folderId }),
-      credentials: login ? sealCredentials(secrets, login, login.origin) : null,
+      credentials: login && wasUsed(login, found) ? sealCredentials(secrets, login, login.origin) : null,
       onceListed: page?.page.feeds.some((link) => found.hops.includes(link.url)) ?? Boolean(request.homepage),
       iconChoices: page?.page.icon ? [page.page.icon] : [],
       lastCheckedAt: clock.now(),

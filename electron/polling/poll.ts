@@ -9,8 +9,8 @@ import { ACCEPT } from '../http/headers'
 import type { Answer, Errand, Fetched } from '../http/model'
 import { loginOf } from '../library/credentials'
 import { unmoved } from '../library/feeds'
-import { followPointer } from '../rediscovery/follow-pointer'
-import { movesOf } from '../rediscovery/moves'
+import { followPointer, type PointerOutcome } from '../rediscovery/follow-pointer'
+import { movesOf, withdrawSuggestions } from '../rediscovery/moves'
 import { refusalsOf } from '../rediscovery/past-moves'
 import { Refusal } from '../refusal'
 import type { Failure, FeedRecord } from '../storage/catalogue/records'
@@ -83,8 +83,12 @@ export class Poll {
     const delivery = { feed: polled.feed, answer, bodyHash }
     if (!(await digest(() => this.mayStore(delivery)))) return
     await digest(() => takeDelivery(context, feed, delivery))
-    const { newUrl } = polled.feed
-    if (newUrl !== feed.pointsTo) await this.followAnnouncement()
+    const { catalogue } = context
+    const current = unmoved(catalogue, feed)
+    if (!current || current.pointsTo === feed.pointsTo) return
+    if (feed.pointsTo)
+      await catalogue.change(() => withdrawSuggestions(catalogue, feed.id, (move) => move.situation === 'points'))
+    await this.followAnnouncement()
   }
 
   private async unchanged(answer: Answer): Promise<void> {
@@ -94,7 +98,7 @@ export class Poll {
     if (
       permanentUrl &&
       permanentUrl !== feed.url &&
-      refusalsOf(movesOf(catalogue, feed.id), permanentUrl).length === 0
+      refusalsOf(movesOf(catalogue, feed.id), [permanentUrl]).length === 0
     ) {
       if (!(await this.mayReadThrough(await this.visit(permanentUrl)))) return
     }
@@ -117,18 +121,18 @@ export class Poll {
 
   private async mayReadThrough(visit: Visit): Promise<boolean> {
     if (visit.kind !== 'feed') return true
-    const outcome = await followPointer(this.context, this.feed, visit, { source: 'redirect', works: true })
+    const outcome = await this.follow(visit, 'redirect', true)
     if (outcome === 'not-followed') await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, visit.url))
     return outcome === 'same-feed'
   }
 
   /** The address holds no posts, only an XML redirect or a meta refresh. */
   private async pointedAway(url: string, { hops, permanentUrl }: Answer): Promise<void> {
-    const { feed, context } = this
+    const { feed } = this
     // Behind a temporary redirect, such as a captive portal's, it is not the publisher who speaks.
     if (hops.at(-1) === (permanentUrl ?? feed.url)) {
       const visit = await this.options.visitor.visit(url, hops.at(-1) ?? feed.url, 'feed')
-      if ((await followPointer(context, feed, visit, { source: 'announcement', works: false })) === 'moved') return
+      if ((await this.follow(visit, 'announcement', false)) === 'moved') return
     }
     await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, url))
   }
@@ -136,7 +140,11 @@ export class Poll {
   private async followAnnouncement(): Promise<void> {
     const feed = unmoved(this.context.catalogue, this.feed)
     if (!feed?.pointsTo) return
-    await followPointer(this.context, feed, await this.visit(feed.pointsTo), { source: 'announcement', works: true })
+    await this.follow(await this.visit(feed.pointsTo), 'announcement', true)
+  }
+
+  private follow(visit: Visit, source: 'redirect' | 'announcement', works: boolean): Promise<PointerOutcome> {
+    return followPointer(this.context, this.feed, visit, { source, works, visitor: this.options.visitor })
   }
 
   private visit(url: string): Promise<Visit> {

@@ -5,6 +5,10 @@ import type { Comparison } from './model'
 
 /** Markup differs between formats, so a little less text is not yet shorter. */
 const SAME_LENGTH = 0.9
+/** A post that loses half of its words, and this many at least, has been cut. */
+const CUT_WORDS = 50
+/** Feeds of different names and lengths that share fewer posts may be a blog and one of its categories. */
+const TWIN_POSTS = 5
 
 interface Keyed extends ProfilePost {
   keys: { id: string; title: string; link: string }
@@ -36,6 +40,11 @@ function indexOf(posts: Keyed[]): (post: Keyed) => Keyed[] {
 function isShared(a: Keyed, b: Keyed): boolean {
   if (a.date !== null && b.date !== null) return Math.abs(a.date - b.date) <= DAY
   return a.keys.title !== '' && a.keys.title === b.keys.title && a.keys.link !== '' && a.keys.link === b.keys.link
+}
+
+function isCut({ post, twin }: { post: Keyed; twin: Keyed }): boolean {
+  const [has, had] = [post.words ?? 0, twin.words ?? 0]
+  return has * 2 < had && had - has >= CUT_WORDS
 }
 
 function span(posts: ProfilePost[]): { oldest: number; newest: number } {
@@ -76,14 +85,15 @@ export function comparePosts(
   const extra = candidate.filter(
     (post) => post.date !== null && post.date >= from && post.date <= oldSpan.newest && !oldHad(post),
   )
-  const missing = old.filter((post) => post.date !== null && post.date > newSpan.oldest && !candidateHas(post))
+  const standing = old.filter((post) => !post.withdrawn)
+  const missing = standing.filter((post) => post.date !== null && post.date > newSpan.oldest && !candidateHas(post))
 
   return {
     shared: pairs.length,
     total: candidate.length,
     wider: extra.length + undatedGaps(candidate, oldHad) > 0,
-    lacking: missing.length + undatedGaps(old, candidateHas),
-    shorter: words('post') < words('twin') * SAME_LENGTH,
+    lacking: candidate.length === 0 ? standing.length : missing.length + undatedGaps(standing, candidateHas),
+    shorter: words('post') < words('twin') * SAME_LENGTH || counted.some(isCut),
     newer: candidate.some((post) => post.date !== null && post.date > oldSpan.newest && !oldHad(post)),
   }
 }
@@ -92,5 +102,6 @@ export function comparePosts(
 export function areTwins(a: FeedProfile, b: FeedProfile): boolean {
   if (a.posts.length === 0 || b.posts.length === 0) return a.posts.length === b.posts.length && a.title === b.title
   const { shared, wider, lacking, newer } = comparePosts(a.posts, b.posts, null)
-  return shared > 0 && !wider && !newer && lacking === 0
+  const alike = a.posts.length === b.posts.length || comparableTitle(a.title) === comparableTitle(b.title)
+  return shared >= (alike ? 1 : TWIN_POSTS) && !wider && !newer && lacking === 0
 }

@@ -1,10 +1,14 @@
 import { isCommentsFeed } from '../discovery/comments-feed'
 import { comparableTitle } from '../feed/identity'
-import { addressKey, isDowngrade } from '../http/addresses'
+import { addressKey, hostOf, isDowngrade } from '../http/addresses'
 import { comparePosts } from './compare-posts'
 import { isGenericTitle } from './generic-titles'
 import type { Candidate, Doubt, Evidence, Judgement, OldFeed } from './model'
 import { carriesToken } from './private-feeds'
+import { isSectionFeed } from './section-feeds'
+
+/** With fewer posts in common, the posts alone cannot tell a blog from one of its categories. */
+const TELLING_POSTS = 3
 
 type Facts = Omit<Evidence, 'doubts'>
 
@@ -13,9 +17,11 @@ function factsOf(old: OldFeed, candidate: Candidate): Facts {
   const sameId = Boolean(old.uid) && old.uid === candidate.uid
   const sameTitle = comparableTitle(old.title) === comparableTitle(candidate.title) && !isGenericTitle(old.title)
   const titleIsEnough = old.situation === 'points' || old.situation === 'broken'
-  // An imported address that was never read has nothing to compare, and its own redirect is all there is to go by.
+  // An imported address that was never read has nothing to compare, so it is believed while it stays on its own site.
   const neverRead = old.situation === 'points' && old.posts.length === 0
-  const vouchedFor = neverRead && (old.title === '' || addressKey(old.url) === addressKey(candidate.url))
+  const staysHome =
+    addressKey(old.url) === addressKey(candidate.url) || (old.title === '' && hostOf(old.url) === hostOf(candidate.url))
+  const vouchedFor = neverRead && staysHome
   return {
     ...comparison,
     sameId,
@@ -31,9 +37,12 @@ function doubtsAbout(old: OldFeed, candidate: Candidate, facts: Facts): Doubt[] 
   const retitled = comparableTitle(old.title) !== comparableTitle(candidate.title)
   // One category of a blog: a good part of the posts is missing, and it goes by another name.
   const isPart = retitled && facts.lacking * 2 >= facts.shared && facts.lacking > 0
+  const unproven = facts.shared === 0 || (retitled && facts.shared < TELLING_POSTS)
+  const crossesSection = isSectionFeed(old.url) !== isSectionFeed(candidate.url)
   const doubts: [Doubt, boolean][] = [
     ['unrelated', !facts.sameFeed],
     ['wider', chosenByUs && facts.wider],
+    ['section', chosenByUs && facts.sameFeed && !facts.wider && crossesSection && unproven],
     ['narrower', stillServes ? facts.lacking > 0 : chosenByUs && facts.sameFeed && isPart],
     ['shorter', stillServes && facts.shorter],
     ['retitled', stillServes && retitled && !old.onceListed],

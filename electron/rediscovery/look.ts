@@ -10,7 +10,12 @@ import { type Findings, Search } from './search'
 import { actOn } from './weigh'
 import { isBroken, nextLookWhileBroken, nextRoutineLook } from './when-to-look'
 
-function noteLook({ catalogue, clock }: Context, feed: FeedRecord, works: boolean, { listing, tried }: Findings): void {
+function noteLook(
+  { catalogue, clock }: Context,
+  feed: FeedRecord,
+  works: boolean,
+  { listing, tried, retryAt }: Findings,
+): void {
   const now = clock.now()
   const current = unmoved(catalogue, feed)
   if (!current) return
@@ -24,7 +29,9 @@ function noteLook({ catalogue, clock }: Context, feed: FeedRecord, works: boolea
     fruitlessLooks,
     onceListed: current.onceListed || listing !== null,
     lastLookAt: now,
-    nextLookAt: works ? nextRoutineLook(homepage, now) : nextLookWhileBroken(homepage, fruitlessLooks, now),
+    nextLookAt: works
+      ? nextRoutineLook(homepage, now)
+      : Math.max(nextLookWhileBroken(homepage, fruitlessLooks, now), retryAt ?? 0),
   })
   if (works && listing) withdrawSuggestions(catalogue, feed.id, (move) => move.situation !== 'points')
 }
@@ -34,10 +41,11 @@ export async function look(context: Context, feedId: FeedId, visitor: Visitor): 
   const { catalogue, clock } = context
   const feed = findSubscription(catalogue, feedId)
   if (!feed) return
-  const works = !isBroken(feed, clock.now()) && !(feed.failure && feed.lastSuccessAt === null)
+  const neverWorked = feed.failure !== null && feed.failure.kind !== 'throttled' && feed.lastSuccessAt === null
+  const works = !isBroken(feed, clock.now()) && !neverWorked
   if (feed.pointsTo) {
     const named = await visitor.visit(feed.pointsTo, feed.url, 'feed')
-    if ((await followPointer(context, feed, named, { source: 'announcement', works })) === 'moved') return
+    if ((await followPointer(context, feed, named, { source: 'announcement', works, visitor })) === 'moved') return
   }
   const old = {
     ...knownFeed(catalogue, feed, clock.now()),

@@ -1,4 +1,4 @@
-import type { FeedId } from '../../shared/model'
+import type { ArticleId, FeedId } from '../../shared/model'
 import { matchPosts } from '../feed/identity'
 import { HIDDEN } from '../storage/catalogue/articles'
 import type { Catalogue } from '../storage/catalogue/catalogue'
@@ -11,7 +11,7 @@ export function merge(catalogue: Catalogue, kept: FeedRecord, absorbed: FeedReco
   const states = new Map(
     [...articles.ofFeed(kept.id), ...articles.ofFeed(absorbed.id)].map((state) => [state.id, state]),
   )
-  const matches = matchPosts(ours, theirs)
+  const matches = matchPosts(ours, theirs, { moved: true })
   const record: Merge = { absorbedId: absorbed.id, taken: [], twins: [], starred: [] }
   const read: number[] = []
 
@@ -33,12 +33,30 @@ export function merge(catalogue: Catalogue, kept: FeedRecord, absorbed: FeedReco
   return record
 }
 
+/** A post that was read while the two were one does not come back unread in its other copy. */
+function passOnReading({ articles, headers }: Catalogue, keptId: FeedId, twinIds: ArticleId[], since: number): void {
+  const readAt = new Map(articles.ofFeed(keptId).map((article) => [article.id, article.readAt]))
+  const ours = headers.ofFeed(keptId)
+  const twins = headers.byIds(twinIds)
+  matchPosts(ours, twins, { moved: true }).forEach((match, index) => {
+    const at = typeof match === 'number' ? (readAt.get(ours[match]?.id ?? 0) ?? 0) : 0
+    if (at > since) articles.setRead([twins[index]?.id ?? 0], at)
+  })
+}
+
 /** Parts the two again. What has arrived since came from the absorbed feed's address, and goes with it. */
-export function unmerge(catalogue: Catalogue, keptId: FeedId, record: Merge, arrival: number, now: number): void {
+export function unmerge(
+  catalogue: Catalogue,
+  keptId: FeedId,
+  record: Merge,
+  { arrival, at }: { arrival: number; at: number },
+  now: number,
+): void {
   const { articles, feeds, folders } = catalogue
   const { absorbedId, taken, twins, starred } = record
   const since = articles.ofFeed(keptId).filter((article) => article.arrival > arrival)
   articles.setFeed([...taken, ...since.map(({ id }) => id)], absorbedId)
+  passOnReading(catalogue, keptId, twins, at)
   articles.setHidden(twins, HIDDEN.no)
   articles.setStarred(starred, false)
   const folderId = folders.get(feeds.get(absorbedId)?.folderId ?? 0)?.id ?? null

@@ -43,6 +43,7 @@ export type Doubt =
   | 'unrelated'
   | 'wider'
   | 'narrower'
+  | 'section'
   | 'shorter'
   | 'retitled'
   | 'private'

@@ -1,4 +1,6 @@
 const SECRET_NAME = /token|secret|auth|pass|sig|key|member|private|access|session|^(pw|uid|user|u|k|t|code|hash)$/i
+const SECRET_PLACE =
+  /(?:^|[/_-])(?:private|members?|premium|subscribers?|supporters?|patrons?|paid|secret|token)(?:[_-](?:only|feed|rss))?(?:[/.]|$)/i
 /** Long and opaque, and yet public. */
 const PUBLIC_NAME = /^(channel_id|playlist_id)$/i
 
@@ -12,11 +14,12 @@ function looksRandom(text: string): boolean {
 
 /** Whether an address looks made for one member, whom the public feed would serve less well. */
 export function carriesToken(address: string): boolean {
-  const { pathname, searchParams } = new URL(address)
+  const { hostname, pathname, searchParams } = new URL(address)
   const parameters = [...searchParams].filter(([name]) => !PUBLIC_NAME.test(name))
   return (
     looksRandom(pathname) ||
-    /\/(private|members?|premium|subscribers?|token)[/.]/i.test(pathname) ||
+    SECRET_PLACE.test(pathname) ||
+    /^(?:private|members?|premium)\..*\./.test(hostname) ||
     parameters.some(
       ([name, value]) =>
         (SECRET_NAME.test(name) && !/^(author|keyword)/i.test(name)) || looksRandom(`${name}=${value}`),

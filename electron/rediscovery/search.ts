@@ -6,29 +6,37 @@ import { usualFeeds } from '../discovery/guesses'
 import type { FeedLink } from '../discovery/model'
 import type { FailedVisit, PageVisit, Visit } from '../discovery/visit-model'
 import type { Visitor } from '../discovery/visitor'
-import { comparableTitle } from '../feed/identity'
 import { isBlameless, isThrottling } from '../http/failure-words'
 import { subscriptionAt } from '../library/feeds'
+import { httpFailure } from '../polling/poll-failures'
 import { areTwins } from './compare-posts'
 import { bestOf } from './judge'
+import type { Doubt } from './model'
+import { shortlist } from './shortlist'
 import { type Case, type Lead, leadsBack, weigh, type Weighed } from './weigh'
 import { type Place, placesToLook } from './where-to-look'
 
 /** However many a page lists, one look fetches no more feeds than this. */
 const MOST_CANDIDATES = 10
+const OTHER_SCOPE: Doubt[] = ['wider', 'narrower', 'section']
+
+const isGone = ({ failure }: FailedVisit): boolean =>
+  !failure || failure.problem === 'private' || httpFailure(failure).kind === 'gone'
 
 export interface Findings {
   best: Weighed | undefined
   /** The page that lists the old address, and whether it is the saved homepage or where that now leads. */
   listing: { url: string; isHomepage: boolean } | null
   tried: Attempt[]
+  /** From the `Retry-After` of a site that asked for a rest. */
+  retryAt: number | null
   /** Cut off by the network or by the user, so that it counts for nothing. */
   interrupted: boolean
 }
 
 /** One look for a feed: at its homepage, at the pages to fall back on, and last at the usual paths. */
 export class Search {
-  private readonly findings: Findings = { best: undefined, listing: null, tried: [], interrupted: false }
+  private readonly findings: Findings = { best: undefined, listing: null, tried: [], retryAt: null, interrupted: false }
   private readonly weighed: Weighed[] = []
   private readonly fetched = new Set<string>()
 
@@ -44,19 +52,23 @@ export class Search {
     for (const place of placesToLook(feed, old.posts)) {
       const visit = await this.visitor.visit(place.url, place.from, 'page')
       if (visit.kind === 'failed' && this.fail(visit)) return this.findings
+      // A homepage that is only having trouble may well list the working feed still.
+      if (works && visit.kind === 'failed' && !isGone(visit)) return this.findings
       if (visit.kind === 'feed') this.consider({ visit, source: 'site', listedOn: null }, false)
       if (visit.kind !== 'page') continue
-      living ??= visit
+      if (place.url !== feed.url || visit.url !== feed.url) living ??= visit
       const answered = await this.consult(visit, place)
       // For a working feed, the first page that lists any feed has the last word.
       if (this.findings.interrupted || this.isSettled() || (works && answered)) return this.findings
     }
-    if (!works && living && this.weighed.length === 0) await this.guess(living)
+    if (!works && living && !this.weighed.some(({ evidence }) => evidence.sameFeed)) await this.guess(living)
     return this.findings
   }
 
+  /** A feed with more posts, or with fewer, is no reason to stop looking for the very one. */
   private isSettled(): boolean {
-    return Boolean(this.findings.best?.evidence.sameFeed)
+    const evidence = this.findings.best?.evidence
+    return Boolean(evidence?.sameFeed && !evidence.doubts.some((doubt) => OTHER_SCOPE.includes(doubt)))
   }
 
   /** Returns whether the page lists a feed that can be read. */
@@ -74,7 +86,7 @@ export class Search {
 
     let readable = false
     for (const via of ['link', 'anchor'] as const) {
-      const chosen = this.shortlist(others.filter((link) => link.via === via))
+      const chosen = this.choose(others.filter((link) => link.via === via))
       const visits = await Promise.all(chosen.map((link) => this.visitor.visit(link.url, hops.at(-1) ?? url, 'feed')))
       if (works && visits.some((visit) => visit.kind === 'feed' && leadsBack(visit, feed, works))) {
         this.findings.listing ??= { url, isHomepage }
@@ -83,21 +95,19 @@ export class Search {
       }
       // A blogroll, or the front page of a shared host, lists many a feed that has nothing to do with this one.
       const strangersToo = !works || (isHomepage && via === 'link')
-      for (const visit of visits) this.meet(visit, isHomepage ? 'homepage' : 'site', url, strangersToo)
+      const listedOn = url === feed.url ? null : url
+      for (const visit of visits) this.meet(visit, isHomepage ? 'homepage' : 'site', listedOn, strangersToo)
       readable ||= visits.some((visit) => visit.kind === 'feed')
       if (this.isSettled() || (works && readable)) break
     }
     return readable
   }
 
-  /** Where there are more links than may be fetched, those that bear the feed's name go first. */
-  private shortlist(links: FeedLink[]): FeedLink[] {
+  private choose(links: FeedLink[]): FeedLink[] {
     const fresh = links.filter((link) => !this.fetched.has(link.url))
-    const name = comparableTitle(this.theCase.old.title)
-    const named = new Set(fresh.filter((link) => name && comparableTitle(link.title).includes(name)))
-    const chosen = new Set([...new Set([...named, ...fresh])].slice(0, MOST_CANDIDATES - this.fetched.size))
+    const chosen = shortlist(fresh, this.theCase.old, MOST_CANDIDATES - this.fetched.size)
     for (const link of chosen) this.fetched.add(link.url)
-    return fresh.filter((link) => chosen.has(link))
+    return chosen
   }
 
   private async guess(page: PageVisit): Promise<void> {
@@ -111,7 +121,7 @@ export class Search {
     if (this.weighed.length === 0) this.findings.tried.push({ url: here, outcome: moveWords.tried.noUsualFeed })
   }
 
-  private meet(visit: Visit, source: Lead['source'], listedOn: string, strangersToo: boolean): void {
+  private meet(visit: Visit, source: Lead['source'], listedOn: string | null, strangersToo: boolean): void {
     if (visit.kind === 'feed') this.consider({ visit, source, listedOn }, strangersToo)
     else if (visit.kind === 'failed') this.fail(visit)
     else this.findings.tried.push({ url: visit.url, outcome: moveWords.tried.notAFeed })
@@ -141,6 +151,7 @@ export class Search {
 
   private mustStop({ failure }: FailedVisit): boolean {
     if (failure && isBlameless(failure)) this.findings.interrupted = true
+    if (failure?.problem === 'status') this.findings.retryAt ??= failure.retryAt
     return this.findings.interrupted || (failure !== null && isThrottling(failure))
   }
 }

@@ -25,8 +25,8 @@ export interface Case {
 }
 
 export function weigh({ catalogue, clock }: Context, { feed, old, works }: Case, lead: Lead): Weighed {
-  const { url, profile } = lead.visit
-  const circumstances = { from: feed.url, to: url, broken: !works, now: clock.now() }
+  const { url, hops, profile } = lead.visit
+  const circumstances = { from: feed.url, to: url, via: hops, broken: !works, now: clock.now() }
   return { ...lead, ...heedPastMoves(judge(old, { ...profile, url }), movesOf(catalogue, feed.id), circumstances) }
 }
 
@@ -40,12 +40,13 @@ function causeOf({ feed, old }: Case, { evidence }: Weighed): Cause | null {
 export async function actOn(context: Context, theCase: Case, weighed: Weighed): Promise<boolean> {
   const { feed, old, works } = theCase
   const { visit, verdict, evidence, source, listedOn } = weighed
+  const leadsToStranger = source === 'redirect' && !evidence.sameFeed
   const proposal = {
     feedId: feed.id,
     from: feed.url,
     to: visit.url,
     situation: old.situation,
-    oldWorked: works,
+    oldWorked: works && !leadsToStranger,
     evidence,
     listedOn,
     reason: explainMove(causeOf(theCase, weighed), source, evidence),
