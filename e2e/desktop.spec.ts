@@ -372,6 +372,26 @@ test.describe('on the network', () => {
     expect(web.requestsFor(privateUrl)).toEqual([])
   })
 
+  test('saved media plays and seeks with no network', async ({ app, web }) => {
+    const url = 'http://harbour.example/episode.wav'
+    serveBlog(web, { posts: 0 }).publish({ title: 'Episode', enclosure: { url, type: 'audio/wav' } })
+    web.serve({ [url]: sound(3000) })
+    await app.subscribe('harbour.example')
+    const { id } = (await app.reader.listArticles({ limit: 1 })).articles[0]!
+    await app.reader.saveEnclosure({ articleId: id, url })
+    await web.stop()
+
+    const { enclosures } = await app.reader.getArticle({ id })
+    const position = await app.page.evaluate((source) => {
+      const audio = new Audio(source)
+      audio.currentTime = 2990
+      return new Promise((done) =>
+        Object.assign(audio, { onseeked: () => done(audio.currentTime), onerror: () => done(null) }),
+      )
+    }, enclosures[0]!.source)
+    expect(position).toBe(2990)
+  })
+
   test('only web and email links reach the system', async ({ app }) => {
     for (const url of ['file:///etc/hostname', 'javascript:void 0', 'homing://app/index.html', 'nonsense']) {
       await expect(app.reader.openExternal({ url })).rejects.toThrow('only web and email links')

@@ -57,6 +57,9 @@ function assemble(log: LogFile): (targets: Target[]) => void {
     if (event.type === 'feeds') presence.showUnread(event.counts.unread)
   }
 
+  /** Does nothing once the library has closed. */
+  const withEngine = (act: (engine: Engine) => void): void => void library.engine().then(act, () => {})
+
   async function startEngine(): Promise<Engine> {
     const [{ openEngine }, { startWorkers }] = await Promise.all([
       import('./engine'),
@@ -75,7 +78,8 @@ function assemble(log: LogFile): (targets: Target[]) => void {
     })
     applySettings(await engine.handlers.getSettings(null))
     presence.showUnread((await engine.handlers.getCounts(null)).unread)
-    engine.start()
+    // Polling and upkeep would hold up the window's first calls, so they wait their turn.
+    void window.loaded.then(() => setImmediate(() => withEngine((open) => open.start())))
     return engine
   }
 
@@ -84,7 +88,7 @@ function assemble(log: LogFile): (targets: Target[]) => void {
     void giveUpOnLibrary(error, log)
   })
   closeBeforeQuitting(() => library.close(), log)
-  powerMonitor.on('resume', () => void library.engine().then((engine) => engine.wake()))
+  powerMonitor.on('resume', () => withEngine((engine) => engine.wake()))
 
   const handovers = createHandovers(
     () => window.send({ type: 'handover' }),

@@ -5,7 +5,7 @@ export interface ByteRange {
 }
 
 /** What a `Range` header asks of a file. One that is absent, malformed or has several parts gets the whole. */
-export function byteRange(header: string | null, size: number): ByteRange | 'whole' | 'unsatisfiable' {
+export function byteRange(header: string | undefined, size: number): ByteRange | 'whole' | 'unsatisfiable' {
   const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? []
   if (!first && !last) return 'whole'
   const start = first ? Number(first) : Math.max(0, size - Number(last))

@@ -24,7 +24,7 @@ type DesktopCall = 'getAppInfo' | 'openExternal' | 'copyText' | 'takeHandovers' 
 /** Linux may name a locale, such as "C" or "en-US@posix", that `Intl` throws on. */
 function systemLocale(): string {
   try {
-    return Intl.DateTimeFormat.supportedLocalesOf(app.getSystemLocale())[0] ?? app.getLocale()
+    return Intl.getCanonicalLocales(app.getSystemLocale())[0] ?? app.getLocale()
   } catch {
     return app.getLocale()
   }

@@ -2,7 +2,7 @@ import { protocol } from 'electron'
 import { LOCAL_SCHEME } from '../../shared/local-addresses'
 import type { Log } from '../engine-ports'
 import { Refusal } from '../refusal'
-import { localReply, type LocalSources } from './local-replies'
+import { emptyReply, localReply, type LocalSources } from './local-replies'
 
 /** Must be called before the app is ready. */
 export function declareLocalScheme(): void {
@@ -12,10 +12,11 @@ export function declareLocalScheme(): void {
 }
 
 export function serveLocalScheme(sources: LocalSources, log: Log): void {
-  protocol.handle(LOCAL_SCHEME, (request) =>
-    localReply(request, sources).catch((error) => {
+  // Its successor, `protocol.handle`, loads Node's whole fetch library, which adds about 70 ms to every launch.
+  protocol.registerStreamProtocol(LOCAL_SCHEME, ({ url, headers }, answer) => {
+    localReply(url, headers.Range ?? headers.range, sources).then(answer, (error) => {
       if (!(error instanceof Refusal)) log.error('Could not serve a picture or a file', error)
-      return new Response(null, { status: 500 })
-    }),
-  )
+      answer(emptyReply(500))
+    })
+  })
 }

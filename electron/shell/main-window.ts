@@ -32,6 +32,8 @@ interface WindowOptions {
 /** The app's one window. */
 export class MainWindow {
   readonly native: BrowserWindow
+  /** Resolves when the page has first loaded, or has failed to. */
+  readonly loaded: Promise<void>
   readonly #statePath = join(app.getPath('userData'), 'window.json')
 
   constructor({ preload, staysOpen, log }: WindowOptions) {
@@ -46,7 +48,7 @@ export class MainWindow {
       ...(process.platform === 'linux' && { icon }),
       webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false, webgl: false },
     })
-    this.native.loadURL(APP_PAGE).catch((error) => log.error('The window did not load', error))
+    this.loaded = this.native.loadURL(APP_PAGE).catch((error) => log.error('The window did not load', error))
     if (state.maximised) this.native.maximize()
 
     nativeTheme.on('updated', () => this.#ifOpen()?.setBackgroundColor(backgroundColour()))
