@@ -1,0 +1,79 @@
+import { expect } from 'vitest'
+import {
+  lastMove,
+  NEW,
+  NEW_HOME,
+  refreshed,
+  standing,
+  stranger,
+  successor,
+  untouched,
+} from '../rediscovery/scenes.test-data'
+import { test } from '../testing/engine-test'
+import { FEED, HOME, homepage, posts, rss, status } from '../testing/samples'
+
+test('a new address needs no judgement, keeps the articles, and can be undone', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  rig.web.serve({ [NEW]: stranger })
+  await rig.reader.updateFeed({ feedId, url: NEW })
+  expect(await standing(rig, feedId)).toMatchObject({ url: NEW, homepage: HOME, articles: 14 })
+  expect(await rig.reader.listMoves()).toMatchObject([{ status: 'applied', dismissed: true }])
+  await rig.reader.undoMove(await lastMove(rig))
+  expect(await standing(rig, feedId)).toMatchObject({ url: FEED })
+})
+
+test('a page given as the address yields its feed, and becomes the homepage', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  rig.web.serve({ [NEW_HOME]: homepage(NEW), [NEW]: successor })
+  await rig.reader.updateFeed({ feedId, url: 'cider.example' })
+  expect(await standing(rig, feedId)).toMatchObject({ url: NEW, homepage: NEW_HOME, articles: 6 })
+})
+
+test('an edit with a bad address or homepage is refused whole', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  rig.web.serve({ [NEW_HOME]: homepage(NEW, FEED), [NEW]: stranger })
+  for (const [fields, words] of [
+    [{ url: `${HOME}nothing` }, 'nothing at this address'],
+    [{ url: NEW_HOME }, 'several feeds'],
+    [{ url: NEW, homepage: 'ftp://orchard.example/' }, 'ftp'],
+  ]) {
+    await expect(rig.reader.updateFeed({ feedId, title: 'Renamed', ...fields })).rejects.toThrow(words)
+  }
+  expect(await standing(rig, feedId)).toMatchObject({ ...untouched, title: 'Orchard Diary' })
+})
+
+test('the address of another subscription merges the two', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  rig.web.serve({ [NEW]: successor })
+  await rig.subscribe(NEW)
+  await rig.reader.updateFeed({ feedId, url: NEW })
+  expect(await rig.reader.listFeeds()).toMatchObject([{ id: feedId, url: NEW, unread: 6 }])
+})
+
+test('the password goes to a new address only on the same origin', async ({ rig }) => {
+  rig.web.serve({ 'orchard.example': rss(posts(1, 5)), [NEW]: successor })
+  const feedId = await rig.subscribe(FEED.replace('//', '//ann:pippin@'))
+  for (const url of [`${HOME}atom`, NEW]) await rig.reader.updateFeed({ feedId, url })
+  await rig.reader.refresh({ feedId })
+  expect(rig.web.hits(`${HOME}atom`)[0].headers).toHaveProperty('authorization')
+  expect(rig.web.hits(NEW).map(({ headers }) => headers.authorization)).toEqual([undefined, undefined])
+})
+
+test('an edited homepage outranks the feed’s own link, and is where Homing looks', async ({ rig }) => {
+  rig.web.serve({ [FEED]: rss(posts(1, 4)) })
+  const feedId = await rig.subscribe(FEED)
+  await rig.reader.updateFeed({ feedId, homepage: 'cider.example' })
+  expect(await refreshed(rig, feedId, { [FEED]: rss(posts(1, 5)) })).toMatchObject({ homepage: NEW_HOME })
+  const routes = { [FEED]: status(404), [NEW_HOME]: homepage(NEW), [NEW]: successor }
+  expect(await refreshed(rig, feedId, routes)).toMatchObject({ url: NEW })
+})
+
+test('a blank name gives the publisher’s title back', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  await rig.reader.updateFeed({ feedId, title: ' Aunt May ' })
+  expect(await refreshed(rig, feedId, { [FEED]: rss(posts(1, 5), { title: 'Cider Notes' }) })).toMatchObject({
+    title: 'Aunt May',
+  })
+  await rig.reader.updateFeed({ feedId, title: '' })
+  expect(await standing(rig, feedId)).toMatchObject({ title: 'Cider Notes' })
+})

@@ -1,0 +1,240 @@
+import { describe, expect, test } from 'vitest'
+import { DAY, HOUR } from '../../shared/time'
+import { START } from '../testing/samples'
+import { bestOf, judge } from './judge'
+
+const post = (n, fields = {}) => ({
+  guid: `id-${n}`,
+  url: `https://orchard.example/posts/${n}`,
+  title: `Grafting ${n}`,
+  date: START + n * 3 * DAY,
+  words: 300,
+  ...fields,
+})
+const run = (first, last, fields = () => ({})) =>
+  Array.from({ length: last - first + 1 }, (_, index) => post(last - index, fields(last - index)))
+const only = (...numbers) => numbers.map((n) => post(n))
+
+const old = (situation, fields = {}) => ({
+  url: 'https://orchard.example/feed',
+  title: 'Orchard Diary',
+  uid: null,
+  posts: run(1, 5),
+  situation,
+  coveredSince: null,
+  dormant: false,
+  onceListed: false,
+  hasCredentials: false,
+  ...fields,
+})
+const candidate = (fields = {}) => ({
+  url: 'https://press.example/orchard',
+  title: 'Orchard Diary',
+  uid: null,
+  pointsTo: null,
+  posts: run(2, 6),
+  ...fields,
+})
+const verdict = (...pair) => judge(...pair).verdict
+const unrelated = { title: 'Lucky Spins', posts: run(20, 24) }
+
+describe('a post is shared', () => {
+  const other = { guid: 'other', url: 'https://orchard.example/other', title: 'Other' }
+  const shared = (fields, oldFields = {}) =>
+    judge(old('broken', { posts: [post(1, oldFields)] }), candidate({ posts: [post(1, { ...other, ...fields })] }))
+      .evidence.shared
+
+  test.each([
+    ['id', { guid: 'id-1' }],
+    ['title', { title: 'GRAFTING 1!' }],
+    ['link, whatever its scheme, host and tracking', { url: 'http://cider.example/posts/1/?utm_source=rss' }],
+  ])('by its %s, if its date agrees within a day', (_, fields) => {
+    expect(shared({ ...fields, date: post(1).date + 23 * HOUR })).toBe(1)
+    expect(shared({ ...fields, date: post(1).date + 25 * HOUR })).toBe(0)
+  })
+
+  test('never by its date alone', () => expect(shared({})).toBe(0))
+
+  test('when undated, only by title and link together', () => {
+    const { guid, title, url } = post(1)
+    expect(shared({ date: null, title, url }, { date: null })).toBe(1)
+    expect(shared({ date: null, title, guid }, { date: null })).toBe(0)
+    expect(shared({ date: null, url, guid })).toBe(0)
+  })
+
+  test('never by a link that every post has', () => {
+    const linked = (prefix) =>
+      run(1, 5, (n) => ({ guid: null, title: `${prefix} ${n}`, url: 'https://a.example/blog' }))
+    expect(judge(old('broken', { posts: linked('Pear') }), candidate({ posts: linked('Slot') })).evidence.shared).toBe(
+      0,
+    )
+  })
+})
+
+describe('a candidate is the same feed', () => {
+  const sameFeed = (...pair) => judge(...pair).evidence.sameFeed
+
+  test('if it shares a post, whatever its title', () => {
+    expect(sameFeed(old('unlisted'), candidate({ title: 'Cider Notes', posts: run(5, 9) }))).toBe(true)
+  })
+
+  test('if it has the same id', () => {
+    expect(sameFeed(old('unlisted', { uid: 'urn:a' }), candidate({ ...unrelated, uid: 'urn:a' }))).toBe(true)
+    expect(sameFeed(old('unlisted', { uid: 'urn:a' }), candidate({ ...unrelated, uid: 'urn:b' }))).toBe(false)
+  })
+
+  test.each([
+    ['broken', true],
+    ['points', true],
+    ['unlisted', false],
+  ])('by title alone when the old one is %s: %s', (situation, expected) => {
+    expect(sameFeed(old(situation), candidate({ posts: run(20, 24) }))).toBe(expected)
+  })
+
+  test.each(['Blog', 'My Blog', 'News', 'Latest posts', 'RSS Feed', ''])('not by the generic title "%s"', (title) => {
+    expect(verdict(old('broken', { title }), candidate({ ...unrelated, title }))).toBe('suggest')
+  })
+})
+
+describe('a candidate is wider', () => {
+  const wider = (oldFields, posts) => judge(old('broken', oldFields), candidate({ posts })).evidence.wider
+
+  test('if it has posts between those of the old feed', () =>
+    expect(wider({ posts: only(5, 3) }, run(2, 6))).toBe(true))
+  test('even if they are undated', () => {
+    const undated = run(1, 5, () => ({ date: null }))
+    expect(wider({ posts: [undated[0], undated[4]] }, undated)).toBe(true)
+  })
+  test('not for reaching further back or forward', () => expect(wider({}, run(-3, 9))).toBe(false))
+  test('not for posts from a time when Homing was closed', () => {
+    expect(wider({ posts: only(9, 8, 1), coveredSince: post(8).date }, run(1, 9))).toBe(false)
+  })
+  test('not for a post that the old feed once had', () => {
+    expect(wider({ posts: run(1, 5, (n) => ({ withdrawn: n === 3 })) }, run(2, 6))).toBe(false)
+  })
+})
+
+describe('an old feed that points to the candidate', () => {
+  test('adopts the same feed, even a wider one or from a private address', () => {
+    expect(verdict(old('points', { posts: only(5, 3), hasCredentials: true }), candidate())).toBe('adopt')
+  })
+  test('only suggests another', () => expect(verdict(old('points'), candidate(unrelated))).toBe('suggest'))
+})
+
+describe.each([
+  ['broken', (fields) => old('broken', fields)],
+  ['frozen', (fields) => old('unlisted', { dormant: true, ...fields })],
+])('a %s feed', (_, feed) => {
+  test('adopts the same feed, even retitled and in excerpts', () => {
+    expect(verdict(feed(), candidate({ title: 'Cider Notes', posts: run(2, 6, () => ({ words: 20 })) }))).toBe('adopt')
+  })
+
+  test.each([
+    ['another feed', {}, unrelated],
+    ['a wider one', { posts: only(5, 3) }, {}],
+    ['one category of itself', {}, { title: 'Orchard Diary: Pears', posts: only(6, 4, 1) }],
+    [
+      'a category that shows too little to tell',
+      {},
+      { url: 'https://orchard.example/tag/pears/feed', title: 'Pears', posts: only(6, 5) },
+    ],
+    [
+      'the whole blog in place of a category',
+      { url: 'https://orchard.example/category/pears/feed', title: 'Pears', posts: only(2) },
+      {},
+    ],
+    ['a successor to an address with a token', { url: 'https://orchard.example/feed?token=abc' }, {}],
+    ['a successor to an address with credentials', { hasCredentials: true }, {}],
+  ])('only suggests %s', (_what, oldFields, fields) => {
+    expect(verdict(feed(oldFields), candidate(fields))).toBe('suggest')
+  })
+})
+
+test('a category feed is adopted at an address that no longer says so', () => {
+  expect(verdict(old('broken', { url: 'https://orchard.example/category/pears/feed' }), candidate())).toBe('adopt')
+})
+
+test('a dormant feed is not frozen unless the candidate has newer posts', () => {
+  expect(verdict(old('unlisted', { dormant: true }), candidate({ title: 'Cider Notes', posts: run(1, 5) }))).toBe(
+    'ignore',
+  )
+})
+
+describe('a working feed that the homepage does not list', () => {
+  test('adopts its equal', () => expect(verdict(old('unlisted'), candidate())).toBe('adopt'))
+
+  test('adopts a retitled equal only if it was once listed', () => {
+    const retitled = candidate({ title: 'Cider Notes' })
+    expect(verdict(old('unlisted', { onceListed: true }), retitled)).toBe('adopt')
+    expect(verdict(old('unlisted'), retitled)).toBe('ignore')
+  })
+
+  test('does not miss a post that it dropped itself', () => {
+    const posts = run(1, 5, (n) => ({ withdrawn: n === 4 }))
+    expect(verdict(old('unlisted', { posts }), candidate({ posts: only(6, 5, 3, 2) }))).toBe('adopt')
+  })
+
+  test.each([
+    ['lacks a post', {}, { posts: only(6, 5, 3, 2) }],
+    ['has shorter text', {}, { posts: run(2, 6, () => ({ words: 200 })) }],
+    [
+      'cuts one post of many short',
+      { posts: run(1, 15) },
+      { posts: run(1, 16, (n) => ({ words: n === 9 ? 40 : 300 })) },
+    ],
+    ['is wider', { posts: only(5, 3) }, {}],
+    ['is another feed', {}, unrelated],
+    ['would replace a private address', { hasCredentials: true }, {}],
+  ])('suggests one that %s if it was once listed, and else ignores it', (_, oldFields, fields) => {
+    expect(verdict(old('unlisted', { ...oldFields, onceListed: true }), candidate(fields))).toBe('suggest')
+    expect(verdict(old('unlisted', oldFields), candidate(fields))).toBe('ignore')
+  })
+
+  test('ignores a doubtful one with no newer post', () => {
+    expect(verdict(old('unlisted', { onceListed: true }), candidate({ posts: run(1, 3) }))).toBe('ignore')
+  })
+
+  test('ignores an empty feed that bears its id', () => {
+    expect(verdict(old('unlisted', { uid: 'urn:a' }), candidate({ uid: 'urn:a', posts: [] }))).toBe('ignore')
+  })
+})
+
+test('a working feed that is still listed never moves', () => {
+  expect(verdict(old('listed', { dormant: true, onceListed: true }), candidate())).toBe('ignore')
+})
+
+test.each(['points', 'broken', 'unlisted'])(
+  'from https to http is only a suggestion when the old feed is %s',
+  (situation) => {
+    expect(verdict(old(situation), candidate({ url: 'http://press.example/orchard' }))).toBe('suggest')
+  },
+)
+
+test.each([
+  ['title', { title: 'Comments for Orchard Diary' }],
+  ['address', { url: 'https://orchard.example/comments/feed/' }],
+  ['links', { posts: run(2, 6, (n) => ({ url: `${post(n).url}#comment-${n}` })) }],
+])('a comments feed, known by its %s, is no candidate', (_, fields) => {
+  expect(verdict(old('broken'), candidate(fields))).toBe('ignore')
+})
+
+test('someone who follows a comments feed keeps it when it moves', () => {
+  const title = 'Comments for Orchard Diary'
+  expect(verdict(old('points', { title }), candidate({ title }))).toBe('adopt')
+})
+
+describe('of several candidates', () => {
+  const best = (feed, ...candidates) => {
+    const judged = candidates.map((each) => judge(feed, candidate(each)))
+    return judged.indexOf(bestOf(judged))
+  }
+
+  test('shared posts outrank a title', () => {
+    expect(best(old('broken'), { posts: run(20, 24) }, { title: 'Cider Notes' })).toBe(1)
+  })
+  test('twins go to the first', () => expect(best(old('broken'), unrelated, {}, {})).toBe(1))
+  test('the whole blog outranks a category of it', () => expect(best(old('broken'), { posts: only(5, 2) }, {})).toBe(1))
+  test('a category’s successor outranks the whole blog', () => {
+    expect(best(old('broken', { posts: only(5, 3) }), {}, { posts: only(5, 3) })).toBe(1)
+  })
+})

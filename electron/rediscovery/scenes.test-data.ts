@@ -1,0 +1,46 @@
+import type { Route } from '../testing/fake-web'
+import type { Rig } from '../testing/rig'
+import { FEED, HOME, homepage, posts, rss, status } from '../testing/samples'
+
+export const NEW = 'https://press.example/orchard'
+export const NEW_HOME = 'https://cider.example/'
+
+/** The blog of `subscribeToBlog`, one post later. */
+export const successor = rss(posts(2, 6))
+export const stranger = rss(posts(1, 9, { topic: 'Casino' }), { title: 'Lucky Spins' })
+export const relisted = { [HOME]: homepage(NEW), [NEW]: successor }
+export const goneAndRelisted = { ...relisted, [FEED]: status(404) }
+
+export const announcing = (url: string, items = posts(1, 5)) =>
+  rss(items, { head: `<itunes:new-feed-url>${url}</itunes:new-feed-url>` })
+export const xmlRedirect = (url: string) => ({ body: `<redirect><newLocation>${url}</newLocation></redirect>` })
+export const refreshTo = (url: string, head = '') => ({
+  body: `<!doctype html><html><head><meta http-equiv="refresh" content="0; url=${url}">${head}</head></html>`,
+})
+
+/** Where a subscription stands. Each of its moves reads as "status address". */
+export async function standing(rig: Rig, feedId: number) {
+  await rig.settle()
+  const { url, homepage, error, title } = await rig.feed(feedId)
+  const moves = (await rig.reader.listMoves()).filter((move) => move.feedId === feedId)
+  const articles = (await rig.articles({ feedId })).length
+  return { url, homepage, error, title, articles, moves: moves.map((move) => `${move.status} ${move.to}`) }
+}
+
+export async function refreshed(rig: Rig, feedId: number, routes: Record<string, Route> = {}) {
+  rig.web.serve(routes)
+  await rig.reader.refresh({ feedId })
+  return standing(rig, feedId)
+}
+
+export async function rediscovered(rig: Rig, feedId: number, routes: Record<string, Route> = {}) {
+  rig.web.serve(routes)
+  await rig.reader.rediscover({ feedId })
+  return standing(rig, feedId)
+}
+
+export const lastMove = async (rig: Rig) => ({ id: (await rig.reader.listMoves()).at(-1)?.id ?? 0 })
+
+export const adopted = { url: NEW, articles: 6, error: null, moves: [`applied ${NEW}`] }
+export const suggested = { url: FEED, articles: 5, moves: [`suggested ${NEW}`] }
+export const untouched = { url: FEED, homepage: HOME, articles: 5, moves: [] }
