@@ -86,7 +86,7 @@ test('a sidebar of many feeds draws only those in sight', async ({ app, web, ui 
     feedUrl: `http://many.example/${index}.xml`,
     home: 'http://many.example/',
   }))
-  await app.page.evaluate((text) => window.reader.importOpml({ bytes: new TextEncoder().encode(text) }), opml(feeds))
+  await app.reader.importOpml({ bytes: new TextEncoder().encode(opml(feeds)) })
   await ui.place('Zine 1').click()
   await ui.press('End')
   await expect(ui.place('Zine 300')).toBeInViewport()

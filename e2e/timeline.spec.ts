@@ -91,7 +91,7 @@ test('search works as you type, in everything or one view, and can be saved', as
   await ui.press('/')
   await ui.type('CAFE')
   await expect(ui.rows()).toHaveCount(2)
-  await expect(ui.row('Breakfast').getByRole('mark')).toHaveText(/caf/)
+  await expect(ui.row('Breakfast').locator('mark')).toHaveText(/caf/)
   await app.page.getByRole('radio', { name: 'This view' }).check()
   await expect(ui.rows()).toHaveText([/Breakfast/])
 
