@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
+import { mkdir, readFile } from 'node:fs/promises'
 import { libraryWords } from '../shared/strings/library'
 import { BackgroundWork } from './background-work'
 import type { Context } from './context'
@@ -9,17 +8,17 @@ import { Connectivity } from './http/connectivity'
 import { HttpClient } from './http/http-client'
 import { FeedLocks } from './library/feed-locks'
 import { subscriptions } from './library/feeds'
-import { latestExport } from './library/opml/daily-exports'
+import { listExports } from './library/opml/daily-exports'
 import { importOpml } from './library/opml/import-export'
-import { reconcile } from './library/reconcile'
+import { mendReferences, reconcile } from './library/reconcile'
 import { StatusBoard } from './library/status-board'
-import { Refusal } from './refusal'
+import { messageOf, Refusal } from './refusal'
 import { ArchiveAccess } from './storage/archive-access'
 import type { ArchiveOpening } from './storage/archive/model'
 import { isNewerArchive } from './storage/archive/version'
-import { finishRestore } from './storage/backup'
+import { finishRestore, removeUnfinishedCopies } from './storage/backup'
 import { type Catalogue, openCatalogue } from './storage/catalogue/catalogue'
-import { setAside } from './storage/durable-files'
+import { damagedFolder } from './storage/durable-files'
 import { archivePath } from './storage/library-files'
 import { isDiskError, StorageFailure } from './storage/storage-problems'
 
@@ -39,24 +38,33 @@ function workingHosts(catalogue: Catalogue): string[] {
   return [...new Set(working.flatMap((feed) => [feed.url, feed.homepage]).map(hostOf))]
 }
 
+function tellOfRepairs({ status, log }: Context, repairs: string[]): void {
+  status.addRepairs(repairs)
+  for (const repair of repairs) log.info(repair)
+}
+
 function archiveOpened(context: Context, opening: ArchiveOpening): void {
-  const { catalogue, status, background } = context
+  const { catalogue, background } = context
   const wasLost = opening.kind === 'created' && catalogue.database.counter('articles') > 0
-  if (opening.kind === 'repaired') status.addRepairs([libraryWords.damagedArchive(opening.keptAs)])
-  else if (wasLost) status.addRepairs([libraryWords.missingArchive])
+  if (opening.kind === 'repaired') tellOfRepairs(context, [libraryWords.damagedArchive(opening.keptAs)])
+  else if (wasLost) tellOfRepairs(context, [libraryWords.missingArchive])
   else return
   background.start('Repairing the archive', () => reconcile(context))
 }
 
-/** With no catalogue, the sweep would empty the archive. It is kept instead, and the last export gives the feeds back. */
-async function startOver(context: Context): Promise<void> {
-  const { directory, clock, status } = context
-  for (const path of ['', '-wal', '-shm'].map((suffix) => archivePath(directory) + suffix)) {
-    if (existsSync(path)) await setAside(path, clock.now(), 'move')
+/** Gives a catalogue that has never held a feed those of the newest export that can be read. */
+async function importLastExport(context: Context): Promise<number> {
+  const { catalogue, directory } = context
+  if (catalogue.database.counter('feeds') > 0) return 0
+  for (const path of (await listExports(directory).catch(() => [])).toReversed()) {
+    try {
+      await importOpml(context, await readFile(path))
+    } catch (error) {
+      context.log.info(`${path} could not be imported: ${messageOf(error)}`)
+    }
+    if (subscriptions(catalogue).length > 0) break
   }
-  const opml = await latestExport(directory)
-  const imported = opml && (await importOpml(context, opml).catch(() => null))
-  status.addRepairs([libraryWords.catalogueLost(imported?.report.added ?? 0)])
+  return subscriptions(catalogue).length
 }
 
 /** Opens both stores, repairing what needs it. */
@@ -83,8 +91,12 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
     locks: new FeedLocks(),
     background: new BackgroundWork(log),
   }
-  status.addRepairs(repairs)
-  for (const repair of repairs) log.info(repair)
-  if (lost) await startOver(context)
+  tellOfRepairs(context, repairs)
+  // A disk that refuses the change is reported, and the change is tried again.
+  if (repairs.length > 0) await mendReferences(catalogue).catch(() => {})
+  const imported = await importLastExport(context)
+  if (lost || imported > 0) tellOfRepairs(context, [libraryWords.catalogueLost(imported, damagedFolder(directory))])
+  // Before any call can begin a new one.
+  await removeUnfinishedCopies(directory).catch((error: unknown) => log.info(messageOf(error)))
   return { context, connectivity }
 }

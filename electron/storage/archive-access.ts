@@ -64,6 +64,7 @@ export class ArchiveAccess {
     try {
       if (thorough) await this.workers.releaseArchive()
       this.listeners.onOpened(await this.workers.archiveWrites.prepare(thorough))
+      this.listeners.report(null)
     } catch (error) {
       // Reads may still work, as on a read-only disk; the next use tries again.
       this.ready = null

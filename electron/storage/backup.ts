@@ -1,49 +1,67 @@
 import { existsSync } from 'node:fs'
-import { cp, link, mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import { libraryWords } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import type { ArchiveAccess } from './archive-access'
 import { isNewerArchive } from './archive/version'
 import type { Catalogue } from './catalogue/catalogue'
 import { recover } from './catalogue/recovery'
-import { fileStamp, namesIn, replaceFile, syncDirectory } from './durable-files'
+import { fileStamp, linkOrCopy, namesIn, replaceFile, syncDirectory } from './durable-files'
 import { archivePath, mediaFolder } from './library-files'
 import { isDiskError, StorageFailure } from './storage-problems'
 
-/** A backup is a gzipped tar of a library folder. */
-export async function writeBackup(
-  path: string,
-  { directory, catalogue, archive }: { directory: string; catalogue: Catalogue; archive: ArchiveAccess },
-): Promise<void> {
+interface Library {
+  directory: string
+  catalogue: Catalogue
+  archive: ArchiveAccess
+}
+
+/** Any other entry is not unpacked, so that choosing the wrong file cannot fill the disk. */
+const LIBRARY_ENTRY = /^(\.\/)?(catalogue-|archive\.sqlite|media\/|exports\/)/
+
+async function copyLibrary({ directory, catalogue, archive }: Library, folder: string): Promise<void> {
+  // The catalogue goes first, so that every header in it has its body in the later copy of the archive.
+  await catalogue.database.copyTo(folder)
+  await archive.writes.copyTo(archivePath(folder))
+  await mkdir(mediaFolder(folder))
+  for (const name of await namesIn(mediaFolder(directory))) {
+    if (name.endsWith('.tmp')) continue
+    await linkOrCopy(join(mediaFolder(directory), name), join(mediaFolder(folder), name))
+  }
+}
+
+function blameLibraryDisk(error: unknown): never {
+  throw isDiskError(error) ? new StorageFailure(error) : error
+}
+
+/** A backup is a gzipped tar of a library folder. An error in writing `path` itself is left for the caller to word. */
+export async function writeBackup(path: string, library: Library): Promise<void> {
   const { create } = await import('tar')
-  let copy: string | undefined
+  const folder = await mkdtemp(`${library.directory}-unfinished-`).catch(blameLibraryDisk)
   try {
-    const folder = (copy = await mkdtemp(`${directory}-backup-`))
-    // The catalogue goes first, so that every header in it has its body in the later copy of the archive.
-    await catalogue.database.copyTo(folder)
-    await archive.writes.copyTo(archivePath(folder))
-    await mkdir(mediaFolder(folder))
-    for (const name of await namesIn(mediaFolder(directory))) {
-      if (name.endsWith('.tmp')) continue
-      const [from, to] = [join(mediaFolder(directory), name), join(mediaFolder(folder), name)]
-      await link(from, to).catch(() => cp(from, to))
-    }
-    const packed = create({ cwd: folder, gzip: { level: 1 }, portable: true, strict: true }, await namesIn(folder))
+    await copyLibrary(library, folder).catch(blameLibraryDisk)
     await replaceFile(path, async (write) => {
+      const packed = create({ cwd: folder, gzip: { level: 1 }, portable: true, strict: true }, await namesIn(folder))
       for await (const chunk of packed) await write(chunk)
     })
-  } catch (error) {
-    throw isDiskError(error) ? new StorageFailure(error) : error
   } finally {
-    if (copy) await rm(copy, { recursive: true, force: true })
+    await rm(folder, { recursive: true, force: true })
+  }
+}
+
+/** A backup or a restore that was cut off leaves a whole copy of the library beside it. */
+export async function removeUnfinishedCopies(directory: string): Promise<void> {
+  for (const name of await namesIn(dirname(directory))) {
+    const suffix = name.startsWith(basename(directory)) ? name.slice(basename(directory).length) : ''
+    if (/^-(staged|unfinished-\w{6})$/.test(suffix)) await rm(directory + suffix, { recursive: true, force: true })
   }
 }
 
 async function unpack(file: string, folder: string): Promise<void> {
   const { extract } = await import('tar')
-  const isPlain = (_: string, entry: object): boolean =>
-    'type' in entry && /^(File|Directory)$/.test(String(entry.type))
+  const isPlain = (name: string, entry: object): boolean =>
+    LIBRARY_ENTRY.test(name) && 'type' in entry && /^(File|Directory)$/.test(String(entry.type))
   await mkdir(folder, { recursive: true })
   await extract({ file, cwd: folder, strict: true, preserveOwner: false, filter: isPlain })
   for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
@@ -70,9 +88,9 @@ export async function stageRestore(file: string, directory: string): Promise<() 
     await unpack(file, staged)
     await check(staged)
   } catch (error) {
-    await rm(staged, { recursive: true, force: true })
+    await rm(staged, { recursive: true, force: true }).catch(() => {})
     if (error instanceof Refusal) throw error
-    throw (error as NodeJS.ErrnoException).code === 'ENOSPC'
+    throw ['ENOSPC', 'EDQUOT', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')
       ? new StorageFailure(error)
       : new Refusal(libraryWords.notABackup, { cause: error })
   }

@@ -1,4 +1,4 @@
-import { copyFile, mkdir, open, readdir, rename, rm } from 'node:fs/promises'
+import { copyFile, link, mkdir, open, readdir, rename, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 
 /** Makes a new or renamed entry survive a power cut. Windows cannot open a folder, and does not need to. */
@@ -29,12 +29,17 @@ export async function replaceFile(path: string, fill: (write: Chunks) => Promise
 
 export const fileStamp = (time: number): string => new Date(time).toISOString().replaceAll(':', '-')
 
+/** For a file that will not change again. A link takes no room, but not every file system has them. */
+export const linkOrCopy = (from: string, to: string): Promise<void> => link(from, to).catch(() => copyFile(from, to))
+
+export const damagedFolder = (directory: string): string => join(directory, 'damaged')
+
 /** Keeps a damaged file in `damaged/` beside it, and gives its new path. */
 export async function setAside(path: string, now: number, how: 'move' | 'copy'): Promise<string> {
-  const folder = join(dirname(path), 'damaged')
+  const folder = damagedFolder(dirname(path))
   const kept = join(folder, `${fileStamp(now)}-${basename(path)}`)
   await mkdir(folder, { recursive: true })
-  await (how === 'move' ? rename(path, kept) : copyFile(path, kept))
+  await (how === 'move' ? rename(path, kept) : linkOrCopy(path, kept))
   return kept
 }
 

@@ -2,6 +2,8 @@ import { libraryWords } from '../../shared/strings/library'
 import { messageOf, Refusal } from '../refusal'
 
 const SQLITE = { readOnly: 8, input: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 }
+/** The file that goes with the write-ahead log could not be made to grow. */
+const SQLITE_IOERR_SHMSIZE = 4874
 
 interface Coded {
   code?: string
@@ -22,7 +24,8 @@ export class StorageFailure extends Refusal {
 
 function describe(error: unknown): string {
   const code = (error as Coded | null)?.code ?? ''
-  if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code) || sqliteCode(error) === SQLITE.full) return libraryWords.diskFull
+  const full = sqliteCode(error) === SQLITE.full || (error as Coded | null)?.errcode === SQLITE_IOERR_SHMSIZE
+  if (full || ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) return libraryWords.diskFull
   const locked = [SQLITE.readOnly, SQLITE.cannotOpen].includes(sqliteCode(error))
   if (locked || ['EROFS', 'EACCES', 'EPERM'].includes(code)) return libraryWords.diskReadOnly
   return libraryWords.diskFault(messageOf(error))

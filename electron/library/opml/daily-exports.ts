@@ -9,16 +9,11 @@ import { exportOpml } from './import-export'
 const DAYS_KEPT = 7
 
 /** Oldest first. */
-async function exportsIn(directory: string): Promise<string[]> {
+export async function listExports(directory: string): Promise<string[]> {
   const names = await namesIn(exportsFolder(directory))
   return names
     .filter((name) => /^subscriptions-.*\.opml$/.test(name))
     .map((name) => join(exportsFolder(directory), name))
-}
-
-export async function latestExport(directory: string): Promise<Uint8Array | null> {
-  const path = (await exportsIn(directory)).at(-1)
-  return path ? readFile(path) : null
 }
 
 /** Keeps one export for each of the last seven days on which Homing was open. */
@@ -29,5 +24,5 @@ export async function keepDailyExport({ catalogue, directory, clock }: Context):
   if (opml === (await readFile(path, 'utf8').catch(() => null))) return
   await mkdir(exportsFolder(directory), { recursive: true })
   await replaceFile(path, (write) => write(opml))
-  for (const old of (await exportsIn(directory)).slice(0, -DAYS_KEPT)) if (old !== path) await rm(old)
+  for (const old of (await listExports(directory)).slice(0, -DAYS_KEPT)) if (old !== path) await rm(old)
 }

@@ -1,5 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { isDiskError } from '../storage-problems'
 import { Connection } from './connection'
 import { MIGRATIONS } from './migrations'
 import type { ArchiveOpening } from './model'
@@ -35,10 +37,30 @@ export class ArchiveFile {
     return this.open.db
   }
 
-  /** Null while there is no archive that this version can read. */
-  forReading(): Connection | null {
+  private forReading(): Connection | null {
     const db = this.current() ?? (this.inode() === undefined || isNewerArchive(this.path) ? null : this.connect())
     return db?.version() === MIGRATIONS.length ? db : null
+  }
+
+  /** Gives nothing while there is no archive that this version can read. */
+  read<Result>(work: (db: Connection) => Result): Result | undefined {
+    try {
+      const db = this.forReading()
+      return db?.transaction('DEFERRED', () => work(db))
+    } catch (error) {
+      if (!isDiskError(error) || statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size) throw error
+      return this.readAlone(work)
+    }
+  }
+
+  /** A full or read-only disk refuses the files that SQLite makes even to read. With an empty log, it needs none. */
+  private readAlone<Result>(work: (db: Connection) => Result): Result | undefined {
+    const db = new Connection(new URL('?immutable=1', pathToFileURL(this.path)))
+    try {
+      return db.version() === MIGRATIONS.length ? work(db) : undefined
+    } finally {
+      db.close()
+    }
   }
 
   forWriting(): Connection {

@@ -24,10 +24,7 @@ function spaceUsed(db: Connection): { articles: number; pictures: number } {
 export function openArchive(path: string): ArchiveReads & ArchiveWrites & ArchiveUpkeep {
   const file = new ArchiveFile(path)
 
-  function read<Result>(work: (db: Connection) => Result): Result | undefined {
-    const db = file.forReading()
-    return db?.transaction('DEFERRED', () => work(db))
-  }
+  const read = file.read.bind(file)
 
   function write<Result>(work: (db: Connection) => Result): Result {
     const db = file.forWriting()

@@ -10,7 +10,7 @@ export class Connection {
   private readonly database: DatabaseSync
   private readonly statements = new Map<string, StatementSync>()
 
-  constructor(path: string) {
+  constructor(path: string | URL) {
     this.database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS })
     try {
       this.database.exec('PRAGMA synchronous = FULL; PRAGMA cache_size = -4096; PRAGMA journal_size_limit = 33554432')

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, copyFileSync, existsSync, linkSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { Connection, PAGE_BYTES } from './connection'
 import { hasReadableSchema, salvage } from './salvage'
 
@@ -59,7 +59,12 @@ export function repair(path: string): string {
   const keptAs = unusedName(path)
   if (existsSync(`${path}-wal`)) renameSync(`${path}-wal`, `${keptAs}-wal`)
   rmSync(`${path}-shm`, { force: true })
-  renameSync(path, keptAs)
+  try {
+    // With a second name, the swap is one step, and no crash can leave the library without an archive.
+    linkSync(path, keptAs)
+  } catch {
+    renameSync(path, keptAs)
+  }
   renameSync(draft, path)
   return keptAs
 }

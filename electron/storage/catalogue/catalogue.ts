@@ -2,6 +2,7 @@ import type { Folder, SavedSearch } from '../../../shared/model'
 import type { Rule } from '../../../shared/rules'
 import { defaultSettings, type Settings } from '../../../shared/settings'
 import type { VisitMemory } from '../../discovery/visit-model'
+import { setAsideContents } from '../library-files'
 import type { StorageFailure } from '../storage-problems'
 import { Articles } from './articles'
 import { Collection } from './collection'
@@ -39,6 +40,8 @@ export async function openCatalogue(
   report: (failure: StorageFailure | null) => void,
 ): Promise<{ catalogue: Catalogue; repairs: string[]; lost: boolean }> {
   const recovered = await recover(directory, now)
+  // Before the new catalogue is saved, so that no launch can find the two together.
+  const orphaned = recovered.sql.version === 0 && (await setAsideContents(directory, now))
   const database = new Database(directory, recovered, report)
   await database.migrate()
   // Only what the user has set is stored, so that a new setting needs no migration.
@@ -64,5 +67,5 @@ export async function openCatalogue(
       chosen.put({ id: 'settings', values: { ...chosen.get('settings')?.values, ...Object.fromEntries(given) } })
     },
   }
-  return { catalogue, repairs: recovered.repairs, lost: recovered.lost }
+  return { catalogue, repairs: recovered.repairs, lost: recovered.lost || orphaned }
 }

@@ -93,7 +93,8 @@ export class Database {
     try {
       await this.snapshotting?.catch(() => {})
       await this.journal.flush()
-      if (this.state.journalBytes > 0) await this.snapshot()
+      // It only shortens the next launch, so a disk with no room for it is no reason to fail.
+      if (this.state.journalBytes > 0) await this.snapshot().catch(() => {})
     } finally {
       await this.journal.close()
       this.state.sql.close()

@@ -14,7 +14,7 @@ export interface Recovered {
   snapshotBytes: number
   journalBytes: number
   repairs: string[]
-  /** There was a catalogue, and none of it could be read. */
+  /** There were files of a catalogue, and none could be read. */
   lost: boolean
 }
 
@@ -49,7 +49,11 @@ export async function recover(directory: string, now: number): Promise<Recovered
   let file: Uint8Array | null = null
   for (const generation of snapshots.toReversed()) {
     const path = snapshotPath(directory, generation)
-    file = await readSnapshot(path)
+    file = await readSnapshot(path).catch((error: NodeJS.ErrnoException) => {
+      // A bad sector spoils one file. When the oldest cannot be read either, it is the disk that has gone.
+      if (error.code === 'EIO' && generation !== snapshots[0]) return null
+      throw error
+    })
     if (file) base = generation
     if (file) break
     damage.push({ path, how: 'move', words: libraryWords.damagedSnapshot })
@@ -73,7 +77,8 @@ export async function recover(directory: string, now: number): Promise<Recovered
   const lost = sql.version === 0 && damage.length > 0
   const repairs: string[] = []
   for (const { path, how, words } of damage) {
-    repairs.push(words(await setAside(path, now, lost ? 'move' : how).catch(() => path)))
+    if (lost) await setAside(path, now, 'move')
+    else repairs.push(words(await setAside(path, now, how).catch(() => path)))
   }
   // Nothing is ever appended to a damaged journal.
   const generation = Math.max(0, ...snapshots, ...journals) + (damage.length > 0 ? 1 : 0)

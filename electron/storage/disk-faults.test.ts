@@ -1,0 +1,99 @@
+import { symlinkSync, unlinkSync } from 'node:fs'
+import { expect, vi } from 'vitest'
+import { libraryWords } from '../../shared/strings/library'
+import { HOUR, MINUTE } from '../../shared/time'
+import { test } from '../testing/engine-test'
+import { copyOf, refuseWrites } from '../testing/faulty-disk'
+import type { Rig } from '../testing/rig'
+import { FEED, HOME, posts, rss } from '../testing/samples'
+import { openCatalogue } from './catalogue/catalogue'
+import { archivePath } from './library-files'
+import { StorageFailure } from './storage-problems'
+
+const DISKS = [
+  { disk: 'full', code: 'ENOSPC', errcode: 13, message: libraryWords.diskFull },
+  { disk: 'read-only', code: 'EROFS', errcode: 8, message: libraryWords.diskReadOnly },
+]
+
+const problemOf = async (rig: Rig) => (await rig.reader.getStatus()).storageProblem
+
+function forgiveDisk(rig: Rig) {
+  const isDisks = (fault: unknown) => fault instanceof StorageFailure || 'syscall' in (fault as Error)
+  expect(rig.faults.splice(0).filter((fault) => !isDisks(fault))).toEqual([])
+}
+
+test.for(DISKS)('a $disk disk refuses a mark, and saves it unasked once it can', async ({ code, message }, { rig }) => {
+  await rig.subscribeToBlog()
+  const [first, second] = await rig.articles()
+  await rig.reader.setStarred({ ids: [first.id], starred: true })
+  const mend = refuseWrites(code)
+  await expect(rig.reader.setStarred({ ids: [second.id], starred: true })).rejects.toThrow(message)
+  expect(await problemOf(rig)).toBe(message)
+  expect((await rig.reader.getArticle({ id: first.id })).html).toContain('week 5')
+
+  mend()
+  await rig.pass(MINUTE)
+  expect(await problemOf(rig)).toBeNull()
+  const { catalogue, repairs } = await openCatalogue(copyOf(rig.directory), 0, () => {})
+  expect([catalogue.timeline.ids({ starred: true }).length, repairs]).toEqual([2, []])
+  await catalogue.database.close()
+})
+
+const STORES = DISKS.flatMap((disk) => ['catalogue', 'archive'].map((store) => ({ ...disk, store })))
+
+test.for(STORES)(
+  'a $disk disk under the $store blames no feed, and the posts come once it is mended',
+  async ({ store, code, errcode, message }, { rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    const refuseBodies = () => {
+      const refusal = Object.assign(new Error('SQLite'), { errcode })
+      const spy = vi.spyOn(rig.workers.archiveWrites, 'addArticles').mockRejectedValue(refusal)
+      return () => spy.mockRestore()
+    }
+    const mend = store === 'catalogue' ? refuseWrites(code) : refuseBodies()
+    rig.web.serve({ [FEED]: rss(posts(1, 8)) })
+    rig.web.requests = []
+    await expect(rig.reader.refresh({ feedId })).rejects.toThrow(message)
+    await rig.pass(3 * HOUR)
+    expect(await problemOf(rig)).toBe(message)
+    expect([(await rig.feed(feedId)).error, rig.web.hits(HOME)]).toEqual([null, []])
+    expect(rig.web.hits(FEED).length).toBeLessThan(12)
+
+    mend()
+    await rig.pass(HOUR / 2)
+    expect(await problemOf(rig)).toBeNull()
+    await rig.restart()
+    expect(await rig.titles({ search: 'week' })).toHaveLength(8)
+    forgiveDisk(rig)
+  },
+)
+
+test('quitting on a full disk keeps all that was acknowledged', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  const [first, second] = await rig.articles()
+  await rig.reader.setStarred({ ids: [first.id], starred: true })
+  const mend = refuseWrites('ENOSPC')
+  await expect(rig.reader.setStarred({ ids: [second.id], starred: true })).rejects.toThrow(libraryWords.diskFull)
+  await expect(rig.engine.close()).rejects.toThrow(libraryWords.diskFull)
+  await rig.open()
+  expect(await rig.titles({ view: 'starred' })).toEqual([first.title])
+  mend()
+  forgiveDisk(rig)
+})
+
+test.skipIf(process.platform === 'win32')(
+  'articles can be read and searched where SQLite cannot make its files',
+  async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    const shared = `${archivePath(rig.directory)}-shm`
+    await rig.restart(() => symlinkSync('nowhere/at/all', shared))
+    expect(await problemOf(rig)).toBe(libraryWords.diskReadOnly)
+    const [{ id }] = await rig.articles({ search: 'week' })
+    expect((await rig.reader.getArticle({ id })).html).toContain('week 5')
+
+    unlinkSync(shared)
+    rig.web.serve({ [FEED]: rss(posts(1, 6)) })
+    await rig.reader.refresh({ feedId })
+    expect([await problemOf(rig), (await rig.titles({ search: 'week' })).length]).toEqual([null, 6])
+  },
+)
