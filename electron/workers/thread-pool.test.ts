@@ -1,0 +1,87 @@
+import { once } from 'node:events'
+import { Worker } from 'node:worker_threads'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { libraryWords } from '../../shared/strings/library'
+import { MINUTE, SECOND } from '../../shared/time'
+import { type PoolOptions, ThreadPool } from './thread-pool'
+
+const WORKER = `
+  const { parentPort, threadId, workerData: farewells } = require('node:worker_threads')
+  const jobs = {
+    thread: () => ({ output: threadId }),
+    refuse: () => ({ error: { message: 'No room', errcode: 13 } }),
+    exit: () => process.exit(1),
+    crash: () => { throw new Error('Uncaught') },
+    hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
+    hoard: () => Array.from({ length: 200 }, () => new Array(100_000).fill(0.5)).length,
+    close: () => ({ output: farewells[0]++ }),
+  }
+  parentPort.on('message', ({ name }) => parentPort.postMessage(jobs[name]()))`
+
+type Jobs = Record<'thread' | 'refuse' | 'exit' | 'crash' | 'hang' | 'hoard', (input?: unknown) => number>
+
+function startPool(options: Partial<PoolOptions> = {}) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  const farewells = new Int32Array(new SharedArrayBuffer(4))
+  const workers: Worker[] = []
+  const spawn = () => {
+    workers.push(
+      new Worker(WORKER, { eval: true, workerData: farewells, resourceLimits: { maxOldGenerationSizeMb: 32 } }),
+    )
+    return workers.at(-1)!
+  }
+  const pool = new ThreadPool({ spawn, size: 1, jobLimitMs: MINUTE, idleMs: SECOND, ...options })
+  onTestFinished(() => {
+    pool.abandon()
+    vi.useRealTimers()
+  })
+  return { pool, jobs: pool.remote<Jobs>(), workers, farewells }
+}
+
+test.for(['exit', 'crash', 'hoard'] as const)('a thread that dies by %s fails only its own job', async (how) => {
+  const { jobs } = startPool()
+  const [before, fatal, after] = [jobs.thread(), jobs[how](), jobs.thread()]
+  await expect(fatal).rejects.toThrow(libraryWords.jobDied)
+  expect(await after).toBeGreaterThan(await before)
+})
+
+test('a job that overruns fails alone, and time spent waiting is not counted', async () => {
+  const { jobs, workers } = startPool()
+  const [stuck, next] = [jobs.hang(), jobs.thread()]
+  const ended = once(workers[0], 'exit')
+  vi.advanceTimersByTime(MINUTE)
+  await expect(stuck).rejects.toThrow('limit of 60 seconds')
+  expect(await next).toBe(workers[1].threadId)
+  await ended
+})
+
+test('a stuck job does not hold up the other thread', async () => {
+  const { jobs, pool, workers } = startPool({ size: 2 })
+  const stuck = jobs.hang()
+  expect(await Promise.all([jobs.thread(), jobs.thread()])).toEqual([workers[1].threadId, workers[1].threadId])
+  pool.abandon()
+  await expect(stuck).rejects.toThrow(libraryWords.closing)
+})
+
+test('a job’s own error keeps its code, and neither it nor input that cannot be sent costs the thread', async () => {
+  const { jobs, workers } = startPool()
+  await expect(jobs.refuse()).rejects.toMatchObject({ message: 'No room', errcode: 13 })
+  await expect(jobs.thread(() => {})).rejects.toThrow('could not be cloned')
+  expect(await jobs.thread()).toBe(workers[0].threadId)
+})
+
+test('an idle thread says farewell and ends, and the next job starts another', async () => {
+  const { jobs, workers, farewells } = startPool({ farewell: 'close' })
+  const first = await jobs.thread()
+  vi.advanceTimersByTime(SECOND)
+  await once(workers[0], 'exit')
+  expect(farewells[0]).toBe(1)
+  expect(await jobs.thread()).toBeGreaterThan(first)
+})
+
+test('draining finishes the jobs in hand first', async () => {
+  const { jobs, pool, workers, farewells } = startPool({ farewell: 'close' })
+  const results = Promise.all([jobs.thread(), jobs.thread()])
+  await pool.drain()
+  expect([(await results).length, farewells[0], workers[0].threadId]).toEqual([2, 1, -1])
+})
