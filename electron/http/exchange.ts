@@ -46,11 +46,17 @@ export async function exchange(
   const stop = (): void => fail({ problem: 'stopped' })
   const awaitByte = (): (() => void) => clock.after(limits.silenceMs, () => fail({ problem: 'silent' }))
   let cancelSilence = awaitByte()
+  const heard = (): void => {
+    cancelSilence()
+    cancelSilence = awaitByte()
+  }
   const cancelDeadline = sink ? null : clock.after(timeLeftMs, () => fail({ problem: 'too-slow' }))
   request.signal.addEventListener('abort', stop)
 
   async function receive(): Promise<void> {
     const { status, headers, body } = await transport.send({ ...request, signal: controller.signal })
+    if (controller.signal.aborted) return
+    heard()
     const chunks: Uint8Array[] = []
     let length = 0
     if (status >= 200 && status < 300) {
@@ -59,8 +65,7 @@ export async function exchange(
         if (controller.signal.aborted) return
         length += chunk.length
         if (length > maxBytes) return fail({ problem: 'too-large', maxBytes })
-        cancelSilence()
-        cancelSilence = awaitByte()
+        heard()
         // The sink's errors are the disk's, and must not pass for the network's.
         if (sink) await sink(chunk).catch(ended.reject)
         else chunks.push(chunk)
