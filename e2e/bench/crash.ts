@@ -1,0 +1,57 @@
+// npm run bench -- crash [--rounds 200] [--seed 1] [--at-once 1]
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { inspect, parseArgs } from 'node:util'
+import pLimit from 'p-limit'
+import { Dice } from '../crash/dice'
+import type { Aim } from '../crash/round'
+import { emptyTally, runTrial } from '../crash/trial'
+import { startWeb } from '../support/web'
+
+/** The audit reads the whole library, which would otherwise grow until it took most of the time. */
+const ROUNDS_ON_A_PROFILE = 25
+const AIMS: Aim[] = ['anywhere', 'anywhere', 'anywhere', 'snapshot', 'snapshot', 'quit']
+
+export async function run(args: string[]): Promise<void> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      rounds: { type: 'string', default: '200' },
+      seed: { type: 'string', default: '1' },
+      'at-once': { type: 'string', default: '1' },
+    },
+  })
+  const rounds = Number(values.rounds)
+  if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number above 0.')
+  const dice = new Dice(values.seed)
+  const tally = emptyTally()
+
+  const aims = Array.from({ length: rounds }, () => dice.pick(AIMS))
+
+  async function tryProfile(first: number): Promise<void> {
+    if (tally.problems.length > 0) return
+    const web = await startWeb()
+    const profile = mkdtempSync(join(tmpdir(), 'homing-crash-'))
+    const trial = {
+      web,
+      profile,
+      seed: `${values.seed}/${first}`,
+      aims: aims.slice(first, first + ROUNDS_ON_A_PROFILE),
+    }
+    await runTrial(trial, tally).catch((error: unknown) => tally.problems.push(`Seed ${trial.seed}: ${inspect(error)}`))
+    await web.stop()
+    if (tally.problems.length > 0) tally.problems.push(`Seed ${trial.seed}: the profile is kept in ${profile}`)
+    else rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
+    console.log([`${tally.kills} of ${rounds} kills`, ...tally.problems].join('\n'))
+  }
+
+  const firsts = [...aims.keys()].filter((round) => round % ROUNDS_ON_A_PROFILE === 0)
+  await pLimit(Number(values['at-once'])).map(firsts, tryProfile)
+  if (tally.problems.length > 0) throw new Error('The crash run failed.')
+
+  const { fillers: _, ...answered } = tally.answered
+  console.table(answered)
+  console.log(`${tally.duringSnapshots} kills left a snapshot half made, and ${tally.tornJournals} tore a journal.`)
+  console.log('Every acknowledged change was there, and the two stores agreed.')
+}

@@ -1,0 +1,30 @@
+import { readdirSync, rmSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { runTrial } from './crash/trial'
+import { expect, test } from './support/app'
+
+test('every acknowledged change outlives SIGKILL amid polls, marks, moves, merges and snapshots', async ({
+  web,
+  profile,
+}) => {
+  const tally = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere', 'snapshot', 'anywhere', 'quit'] })
+  expect(tally).toMatchObject({ kills: 4, problems: [] })
+})
+
+test('the audit notices changes that were lost', async ({ web, profile }) => {
+  const afterKill = (library: string) => {
+    for (const name of readdirSync(library)) if (name.endsWith('.journal')) truncateSync(join(library, name))
+  }
+  const { problems } = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere'], afterKill })
+  expect(problems).toContainEqual(expect.stringContaining('copies of Buoy 1 is false, not 1'))
+})
+
+test('the audit notices stores that disagree', async ({ web, profile }) => {
+  const afterKill = (library: string) => {
+    // The feeds must not supply the text again.
+    web.serve(Object.fromEntries(web.requests.map(({ url }) => [url, { status: 503 }])))
+    for (const name of readdirSync(library)) if (name.startsWith('archive')) rmSync(join(library, name))
+  }
+  const { problems } = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere'], afterKill })
+  expect(problems).toContainEqual(expect.stringContaining('Buoy 1 has lost its text'))
+})

@@ -1,0 +1,49 @@
+/** What the library holds, by names such as "starred Tide 4". One that is left out is `false`. */
+export type Facts = Map<string, Fact>
+type Fact = string | number | boolean
+
+/** What the app has promised, and what it may or may not have done when it was killed. */
+export class Ledger {
+  acknowledged = 0
+  readonly #allowed = new Map<string, Set<Fact>>()
+  readonly #unanswered = new Set<Facts>()
+
+  /** For a change on the web, which the app may pick up at any time. */
+  allow(facts: Facts): void {
+    for (const [name, fact] of facts)
+      this.#allowed.set(name, (this.#allowed.get(name) ?? new Set<Fact>([false])).add(fact))
+  }
+
+  require(facts: Facts): void {
+    for (const [name, fact] of facts) this.#allowed.set(name, new Set([fact]))
+  }
+
+  /** The facts must hold once `call` resolves. If it never does, all of them may, or none; so each must be new. */
+  async change(facts: Facts, call: () => Promise<unknown>): Promise<void> {
+    this.allow(facts)
+    this.#unanswered.add(facts)
+    await call()
+    this.#unanswered.delete(facts)
+    this.acknowledge(facts)
+  }
+
+  acknowledge(facts: Facts): void {
+    this.require(facts)
+    this.acknowledged += 1
+  }
+
+  /** Lists the promises that were broken. An unanswered change must stay as it was found from now on. */
+  audit(found: Facts): string[] {
+    const valueOf = (name: string): Fact => found.get(name) ?? false
+    const broken = [...this.#allowed]
+      .filter(([name, allowed]) => !allowed.has(valueOf(name)))
+      .map(([name, allowed]) => `${name} is ${valueOf(name)}, not ${[...allowed].join(' or ')}`)
+    for (const facts of this.#unanswered) {
+      const made = [...facts].filter(([name, fact]) => valueOf(name) === fact).length
+      if (made > 0 && made < facts.size) broken.push(`Only part of a change was made: ${[...facts.keys()].join(', ')}`)
+      this.require(new Map([...facts.keys()].map((name) => [name, valueOf(name)])))
+    }
+    this.#unanswered.clear()
+    return broken
+  }
+}

@@ -1,0 +1,78 @@
+import { watch } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { RunningApp } from '../support/launch'
+import { Dice } from './dice'
+import type { Lane, Workload } from './workload'
+
+/** When the kill comes: at any moment, as a snapshot is taken amid the work, or during the one taken at quit. */
+export type Aim = 'anywhere' | 'snapshot' | 'quit'
+
+const MOST_CALLS_IN_A_LANE = 500
+const SNAPSHOT_WAIT_MS = 30_000
+
+export interface Round {
+  app: RunningApp
+  workload: Workload
+  library: string
+  seed: string
+  aim: Aim
+  /** Counts the calls that were answered, by lane. */
+  answered: Record<string, number>
+}
+
+function snapshotBegun(library: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const signal = AbortSignal.timeout(SNAPSHOT_WAIT_MS)
+    signal.addEventListener('abort', () => reject(new Error('No snapshot was taken.')))
+    const watcher = watch(library, { signal }, (_, name) => {
+      if (!name?.endsWith('.snapshot.tmp')) return
+      watcher.close()
+      resolve()
+    })
+  })
+}
+
+/** Keeps the app busy, and kills it. */
+export async function playRound({ app, workload, library, seed, aim, answered }: Round): Promise<void> {
+  const dice = new Dice(seed)
+  const state = { stopped: false, errors: [] as unknown[] }
+  const running: Promise<void>[] = []
+  const firstAnswers: Promise<unknown>[] = []
+
+  async function repeat(name: string, lane: Lane, onAnswer: (value: null) => void): Promise<void> {
+    const own = new Dice(`${seed} ${name}`)
+    try {
+      for (let calls = 0; calls < MOST_CALLS_IN_A_LANE && !state.stopped; calls++) {
+        await lane(app, own)
+        answered[name] = (answered[name] ?? 0) + 1
+        onAnswer(null)
+      }
+    } catch (error) {
+      if (!state.stopped) state.errors.push(error)
+    }
+    onAnswer(null)
+  }
+  const start = (name: string, lane: Lane): void =>
+    void firstAnswers.push(new Promise((resolve) => running.push(repeat(name, lane, resolve))))
+
+  for (const [name, lane] of Object.entries(workload.lanes())) start(name, lane)
+  // However slow the machine, every kind of change is under way when the kill comes.
+  await Promise.all(firstAnswers)
+  await sleep(dice.below(aim === 'anywhere' ? 400 : 100))
+  if (aim === 'quit') {
+    // A refresh that quitting cuts short resolves all the same.
+    state.stopped = true
+    await Promise.all(running)
+  }
+  if (aim !== 'anywhere') {
+    const begun = snapshotBegun(library)
+    if (aim === 'quit') app.electron.evaluate((electron) => electron.app.quit()).catch(() => {})
+    else start('fillers', () => workload.fillJournal(app))
+    await begun
+    if (dice.below(2) === 1) await sleep(dice.below(20))
+  }
+  state.stopped = true
+  await app.kill()
+  await Promise.all(running)
+  if (state.errors.length > 0) throw state.errors[0]
+}

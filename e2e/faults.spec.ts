@@ -1,0 +1,158 @@
+import { execFile } from 'node:child_process'
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import type { ServerResponse } from 'node:http'
+import { join, resolve } from 'node:path'
+import { Readable } from 'node:stream'
+import { promisify } from 'node:util'
+import { constants, gzipSync } from 'node:zlib'
+import { libraryWords } from '../shared/strings/library'
+import { networkWords } from '../shared/strings/network'
+import { type App, expect, test } from './support/app'
+import { serveBlog } from './support/blog'
+import { appFolder, electronPath, environmentFor, isolatingFlags, sandboxFlags } from './support/launch'
+import { rss } from './support/samples'
+import type { Web } from './support/web'
+
+const MEGABYTE = 2 ** 20
+const XML = { 'content-type': 'application/rss+xml' }
+
+/** Subscribes to a blog whose feed then behaves in this way. `hungUp` turns true when the connection closes. */
+async function spoilBlog(app: App, web: Web, name: string, misbehave: (response: ServerResponse) => void) {
+  const blog = serveBlog(web, { host: `${name}.example`, title: name })
+  const feedId = await app.subscribe(blog.home)
+  const seen = { asked: false, hungUp: false }
+  web.serve({
+    [blog.feedUrl]: (_, response) => {
+      seen.asked = true
+      misbehave(response.on('close', () => (seen.hungUp = true)))
+    },
+  })
+  return { feedId, seen, state: () => app.reader.getFeed({ feedId }) }
+}
+
+function* repeated(chunk: Buffer, times: number) {
+  for (let count = 0; count < times; count++) yield chunk
+}
+
+/** The most that each of the app's processes has held, summed. */
+const peakMegabytes = (app: App) =>
+  app.electron.evaluate(
+    (electron) => electron.app.getAppMetrics().reduce((sum, { memory }) => sum + memory.peakWorkingSetSize, 0) / 1024,
+  )
+
+test('servers that hang or trickle hold up no other feed, and are let go of', async ({ app, web }) => {
+  const stuck = [
+    await spoilBlog(app, web, 'mute', () => {}),
+    await spoilBlog(app, web, 'stalled', (response) => response.writeHead(200, XML).write('<rss><channel>')),
+    await spoilBlog(app, web, 'trickling', (response) => {
+      const timer = setInterval(() => response.write(' '), 100)
+      response.writeHead(200, XML).on('close', () => clearInterval(timer))
+    }),
+  ]
+  const healthy = serveBlog(web)
+  const feedId = await app.subscribe(healthy.home)
+  healthy.publish({ title: 'Fresh' })
+
+  const refreshed = app.reader.refresh({})
+  await expect.poll(async () => (await app.reader.getFeed({ feedId })).unread).toBe(6)
+  await expect.poll(() => stuck.map(({ seen }) => seen)).toEqual(stuck.map(() => ({ asked: true, hungUp: false })))
+  await app.reader.stopRefresh()
+  await refreshed
+  await expect.poll(() => stuck.every(({ seen }) => seen.hungUp)).toBe(true)
+})
+
+test('a reply that is reset or cut short loses nothing, and the feed recovers', async ({ app, web }) => {
+  const blog = serveBlog(web)
+  const feedId = await app.subscribe(blog.home)
+  blog.publish({ title: 'Fresh' })
+  const body = String(rss(blog).body)
+  for (const end of ['resetAndDestroy', 'end'] as const) {
+    web.serve({
+      [blog.feedUrl]: (_, response) => {
+        response.writeHead(200, { ...XML, etag: '"cut"', 'content-length': body.length })
+        response.write(body.slice(0, 2000), () => response.socket?.[end]())
+      },
+    })
+    await app.reader.refresh({ feedId })
+    const error = expect.stringContaining(networkWords.unreachable)
+    expect(await app.reader.getFeed({ feedId })).toMatchObject({ url: blog.feedUrl, unread: 5, error })
+  }
+  web.serve({ [blog.feedUrl]: { ...rss(blog), headers: { etag: '"cut"' } } })
+  await app.reader.refresh({ feedId })
+  expect(await app.reader.getFeed({ feedId })).toMatchObject({ unread: 6, error: null })
+})
+
+test('replies that never end, or decompress to gigabytes, stop at the limit in bounded memory', async ({
+  app,
+  web,
+}) => {
+  const spaces = Buffer.alloc(MEGABYTE, ' ')
+  // One gzip stream of 4 GB: the same flushed block again and again.
+  const flushed = gzipSync(spaces, { finishFlush: constants.Z_FULL_FLUSH })
+  const bomb = Buffer.concat([flushed, ...repeated(flushed.subarray(10), 4095)])
+  const floods = [
+    await spoilBlog(app, web, 'endless', (response) => {
+      Readable.from(repeated(spaces, 4096)).pipe(response.writeHead(200, XML))
+    }),
+    await spoilBlog(app, web, 'bomb', (response) => {
+      response.writeHead(200, { ...XML, 'content-encoding': 'gzip', 'content-length': bomb.length }).end(bomb)
+    }),
+  ]
+  const healthy = serveBlog(web)
+  const feedId = await app.subscribe(healthy.home)
+  healthy.publish({ title: 'Fresh' })
+
+  const before = await peakMegabytes(app)
+  for (let round = 0; round < 2; round++) await app.reader.refresh({})
+  for (const { state, seen } of floods) {
+    expect(await state()).toMatchObject({ unread: 5, error: expect.stringContaining(networkWords.tooLarge(50)) })
+    await expect.poll(() => seen.hungUp).toBe(true)
+  }
+  expect(await app.reader.getFeed({ feedId })).toMatchObject({ unread: 6, error: null })
+  expect(await peakMegabytes(app)).toBeLessThan(before + 600)
+})
+
+test('the window says what was repaired, and the article comes back', async ({ app, web, profile }) => {
+  const library = join(profile, 'library')
+  const feedId = await app.subscribe(serveBlog(web).home)
+  const { id } = (await app.reader.listArticles({ limit: 1 })).articles[0]!
+  await app.reader.setStarred({ ids: [id], starred: true })
+  await app.restart({
+    crash: true,
+    meanwhile() {
+      appendFileSync(join(library, 'catalogue-1.journal'), '0badf00d [["UPDATE')
+      for (const name of readdirSync(library)) if (name.startsWith('archive')) rmSync(join(library, name))
+    },
+  })
+  const banner = app.page.getByRole('alert').filter({ hasText: 'Homing was stopped while saving' })
+  await expect(banner).toContainText(join(library, 'damaged'))
+  await expect(banner).toContainText(libraryWords.missingArchive)
+  await banner.getByRole('button', { name: 'Dismiss' }).click()
+  await expect(banner).toBeHidden()
+
+  await expect
+    .poll(() => app.reader.refresh({ feedId }).then(() => app.reader.getArticle({ id })))
+    .toMatchObject({ starred: true, html: expect.stringContaining('text of Note 5') })
+})
+
+test('a library from a newer version is refused with a message, and left as it was', async ({ app, web, profile }) => {
+  const library = join(profile, 'library')
+  await app.subscribe(serveBlog(web).home)
+  await app.quit()
+  const archive = readFileSync(join(library, 'archive.sqlite'))
+  const USER_VERSION_AT = 60
+  archive.writeUInt32BE(999, USER_VERSION_AT)
+  writeFileSync(join(library, 'archive.sqlite'), archive)
+  const contents = () =>
+    readdirSync(library, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => [name, readFileSync(join(parentPath, name), 'base64')])
+  const before = contents()
+
+  const options = { profile, port: web.port }
+  const args = ['-r', resolve('e2e/support/fake-desktop.cjs'), appFolder(), ...sandboxFlags, ...isolatingFlags(options)]
+  // Playwright cannot attach to an app that gives up at once.
+  const launch = promisify(execFile)(electronPath(), args, { env: environmentFor(options), timeout: 100_000 })
+  await expect(launch).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining(libraryWords.newerVersion) })
+  expect(contents()).toEqual(before)
+})
