@@ -3,6 +3,7 @@ import {
   lastMove,
   NEW,
   NEW_HOME,
+  rediscovered,
   refreshed,
   standing,
   stranger,
@@ -20,6 +21,14 @@ test('a new address needs no judgement, keeps the articles, and can be undone', 
   expect(await rig.reader.listMoves()).toMatchObject([{ status: 'applied', dismissed: true }])
   await rig.reader.undoMove(await lastMove(rig))
   expect(await standing(rig, feedId)).toMatchObject({ url: FEED })
+})
+
+test('the homepage draws an edited address back only once it breaks', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog(successor)
+  rig.web.serve({ [NEW]: successor })
+  await rig.reader.updateFeed({ feedId, url: NEW })
+  expect(await rediscovered(rig, feedId)).toMatchObject({ url: NEW, moves: [`applied ${NEW}`] })
+  expect(await refreshed(rig, feedId, { [NEW]: status(404) })).toMatchObject({ url: FEED })
 })
 
 test('a page given as the address yields its feed, and becomes the homepage', async ({ rig }) => {

@@ -121,11 +121,18 @@ test.for([
   for (let round = 0; round < 3; round++) expect(await rediscovered(rig, feedId, routes)).toMatchObject(untouched)
 })
 
-test('a homepage that still lists the announcing feed does not draw the subscription back', async ({ rig }) => {
-  const feedId = await rig.subscribeToBlog()
-  await refreshed(rig, feedId, { [FEED]: announcing(NEW, posts(2, 6)), [NEW]: successor })
-  expect(await rediscovered(rig, feedId)).toMatchObject(adopted)
-})
+test.for([NEW, THIRD])(
+  'a homepage that still lists a feed announcing %s does not draw the subscription back',
+  async (url, { rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    await refreshed(rig, feedId, {
+      [FEED]: announcing(url, posts(2, 6)),
+      [THIRD]: redirect(301, NEW),
+      [NEW]: successor,
+    })
+    expect(await rediscovered(rig, feedId)).toMatchObject(adopted)
+  },
+)
 
 test('a feed may move back, but the same move twice in a month is only suggested while it works', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()

@@ -5,7 +5,7 @@ import type { Doubt, Judgement } from './model'
 
 const SWING_PERIOD = 30 * DAY
 
-type PastMove = Pick<MoveRecord, 'from' | 'to' | 'status' | 'at' | 'oldWorked' | 'evidence'>
+type PastMove = Pick<MoveRecord, 'from' | 'to' | 'status' | 'at' | 'situation' | 'oldWorked' | 'evidence'>
 
 /** Turning down an address turns down its variants too, unless all that was wrong with it was the lack of `https`. */
 function refuses(move: PastMove, url: string): boolean {
@@ -23,6 +23,8 @@ interface Circumstances {
   to: string
   /** The addresses that led to `to`. */
   via: string[]
+  /** The old address names `to` itself. */
+  pointedTo: boolean
   broken: boolean
   now: number
 }
@@ -31,7 +33,7 @@ interface Circumstances {
 export function heedPastMoves(
   judgement: Judgement,
   moves: PastMove[],
-  { from, to, via, broken, now }: Circumstances,
+  { from, to, via, pointedTo, broken, now }: Circumstances,
 ): Judgement {
   if (judgement.verdict === 'ignore') return judgement
   const lowered = (verdict: Judgement['verdict'], doubt: Doubt): Judgement => {
@@ -42,6 +44,10 @@ export function heedPastMoves(
     const brokeSince = broken && refusals.every((move) => move.oldWorked)
     return lowered(brokeSince ? 'suggest' : 'ignore', 'refused')
   }
+  // Someone who typed another address in place of this one does not want it back while theirs works.
+  const leftByUser = (move: PastMove): boolean =>
+    move.status === 'applied' && move.situation === 'edited' && move.from === to && move.to === from
+  if (!broken && !pointedTo && moves.some(leftByUser)) return lowered('ignore', 'refused')
   const madeLately = (move: PastMove): boolean =>
     move.status === 'applied' && move.from === from && move.to === to && now - move.at < SWING_PERIOD
   return !broken && moves.some(madeLately) ? lowered('suggest', 'swinging') : judgement

@@ -4,11 +4,12 @@ import type { Context } from '../context'
 import { isCommentsFeed } from '../discovery/comments-feed'
 import { usualFeeds } from '../discovery/guesses'
 import type { FeedLink } from '../discovery/model'
-import type { FailedVisit, PageVisit, Visit } from '../discovery/visit-model'
+import type { FailedVisit, FeedVisit, PageVisit, Visit } from '../discovery/visit-model'
 import type { Visitor } from '../discovery/visitor'
 import { isBlameless, isThrottling } from '../http/failure-words'
 import { subscriptionAt } from '../library/feeds'
 import { httpFailure } from '../polling/poll-failures'
+import type { FeedRecord } from '../storage/catalogue/records'
 import { areTwins } from './compare-posts'
 import { bestOf } from './judge'
 import type { Doubt } from './model'
@@ -22,6 +23,13 @@ const OTHER_SCOPE: Doubt[] = ['wider', 'narrower', 'section']
 
 const isGone = ({ failure }: FailedVisit): boolean =>
   !failure || failure.problem === 'private' || httpFailure(failure).kind === 'gone'
+
+/** An address that the feed has left, and that still names a successor, stands for it however many steps lie between. */
+function standsFor(visit: FeedVisit, feed: FeedRecord): boolean {
+  const { pointsTo } = visit.profile
+  const pointsOn = pointsTo !== null && !visit.hops.includes(pointsTo)
+  return leadsBack(visit, feed, true) || (pointsOn && feed.addresses.some(({ url }) => url === visit.url))
+}
 
 export interface Findings {
   best: Weighed | undefined
@@ -88,7 +96,7 @@ export class Search {
     for (const via of ['link', 'anchor'] as const) {
       const chosen = this.choose(others.filter((link) => link.via === via))
       const visits = await Promise.all(chosen.map((link) => this.visitor.visit(link.url, hops.at(-1) ?? url, 'feed')))
-      if (works && visits.some((visit) => visit.kind === 'feed' && leadsBack(visit, feed, works))) {
+      if (works && visits.some((visit) => visit.kind === 'feed' && standsFor(visit, feed))) {
         this.findings.listing ??= { url, isHomepage }
         this.findings.best = undefined
         return true

@@ -26,7 +26,14 @@ export interface Case {
 
 export function weigh({ catalogue, clock }: Context, { feed, old, works }: Case, lead: Lead): Weighed {
   const { url, hops, profile } = lead.visit
-  const circumstances = { from: feed.url, to: url, via: hops, broken: !works, now: clock.now() }
+  const circumstances = {
+    from: feed.url,
+    to: url,
+    via: hops,
+    pointedTo: old.situation === 'points',
+    broken: !works,
+    now: clock.now(),
+  }
   return { ...lead, ...heedPastMoves(judge(old, { ...profile, url }), movesOf(catalogue, feed.id), circumstances) }
 }
 
