@@ -98,7 +98,7 @@ function assemble(log: LogFile): (targets: Target[]) => void {
   const stageRestore = async (file: string): Promise<() => Promise<void>> =>
     (await import('./storage/backup')).stageRestore(file, directory)
   const shell = {
-    ...desktopCalls({ library, handovers, secrets, log }),
+    ...desktopCalls({ handovers, secrets, log }),
     ...fileCalls({ window, library, stageRestore }),
   }
   answerCalls(window, { shell, engine: () => library.engine() }, log)

@@ -3,6 +3,7 @@ import type { Settings } from '../../shared/settings'
 import { libraryWords } from '../../shared/strings/library'
 import type { Context } from '../context'
 import { webAddress } from '../http/addresses'
+import { proxyRulesFor } from '../http/proxy-rules'
 import { reschedule } from '../polling/record-check'
 import { Refusal } from '../refusal'
 import { subscriptions } from './feeds'
@@ -12,15 +13,6 @@ function listAddress(typed: string | null): string | null {
   const url = webAddress(typed)
   if (!url) throw new Refusal(libraryWords.badListAddress)
   return url
-}
-
-function proxyAddress(typed: string | null): string | null {
-  const text = typed?.trim()
-  if (!text) return null
-  const url = URL.parse(text.includes('://') ? text : `http://${text}`)
-  if (!url?.hostname || url.username || !/^(https?|socks[45]?):$/.test(url.protocol))
-    throw new Refusal(libraryWords.badProxy)
-  return text
 }
 
 export async function updateSettings(
@@ -35,7 +27,7 @@ export async function updateSettings(
       ...(changes && {
         changes: { shortUrl: listAddress(changes.shortUrl), hourlyUrl: listAddress(changes.hourlyUrl) },
       }),
-      ...(proxy !== undefined && { proxy: proxyAddress(proxy) }),
+      ...(proxy !== undefined && { proxy: proxyRulesFor(proxy) }),
     })
     if (intervalMinutes && intervalMinutes !== before.intervalMinutes) {
       for (const { id } of subscriptions(catalogue)) reschedule(catalogue, id)

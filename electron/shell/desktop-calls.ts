@@ -4,22 +4,19 @@ import type { AppInfo } from '../../shared/model'
 import { desktopStrings } from '../../shared/strings/desktop'
 import { Refusal } from '../refusal'
 import type { Handovers } from './handovers'
-import type { LibraryKeeper } from './library-keeper'
 import type { LogFile } from './log'
-import { proxyRulesFor } from './proxy-rules'
 import type { SystemSecrets } from './secrets'
 
 const LINK_SCHEMES = ['http:', 'https:', 'mailto:']
 const PLATFORMS: Record<string, AppInfo['platform']> = { darwin: 'mac', win32: 'windows' }
 
 interface DesktopCallParts {
-  library: LibraryKeeper
   handovers: Handovers
   secrets: SystemSecrets
   log: LogFile
 }
 
-type DesktopCall = 'getAppInfo' | 'openExternal' | 'copyText' | 'takeHandovers' | 'openLog' | 'updateSettings'
+type DesktopCall = 'getAppInfo' | 'openExternal' | 'copyText' | 'takeHandovers' | 'openLog'
 
 /** Linux may name a locale, such as "C" or "en-US@posix", that `Intl` throws on. */
 function systemLocale(): string {
@@ -30,7 +27,7 @@ function systemLocale(): string {
   }
 }
 
-export function desktopCalls({ library, handovers, secrets, log }: DesktopCallParts): Handlers<DesktopCall> {
+export function desktopCalls({ handovers, secrets, log }: DesktopCallParts): Handlers<DesktopCall> {
   return {
     getAppInfo: () => ({
       version: app.getVersion(),
@@ -50,11 +47,6 @@ export function desktopCalls({ library, handovers, secrets, log }: DesktopCallPa
     async openLog() {
       const problem = await shell.openPath(log.path)
       if (problem) throw new Refusal(desktopStrings.logNotOpened(log.path))
-    },
-    /** The engine stores the proxy, but only the shell knows which ones it can use. */
-    async updateSettings(changes) {
-      if (changes.proxy) proxyRulesFor(changes.proxy)
-      return (await library.engine()).handlers.updateSettings(changes)
     },
   }
 }

@@ -1,6 +1,6 @@
 import { app, type Session, session } from 'electron'
 import type { Log } from '../engine-ports'
-import { proxyRulesFor } from './proxy-rules'
+import { proxyRulesFor } from '../http/proxy-rules'
 
 export interface Network {
   /** The engine's session, once the latest proxy setting is in force. */

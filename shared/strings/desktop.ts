@@ -52,6 +52,4 @@ Options:
   fileNotRead: (file: string) => `“${file}” could not be read. Check that it is still there, and that you may open it.`,
   fileNotWritten: (file: string) =>
     `“${file}” could not be saved. Check that the disk has room, or choose another folder.`,
-  badProxy: 'That is not a proxy address. Write it as http://host:3128 or socks5://host:1080.',
-  proxyWithPassword: 'Homing cannot sign in to a proxy. Give its address without a name and password.',
 }

@@ -14,6 +14,8 @@ export const networkWords = {
   private: 'The address leads from a public site into a private network, where Homing does not follow.',
   'not-web': 'The address leads to something that is not on the web.',
   stopped: 'The request was stopped.',
+  badProxy: 'That is not a proxy address. Write it as http://host:3128 or socks5://host:1080.',
+  proxyWithPassword: 'Homing cannot sign in to a proxy. Give its address without a name and password.',
   tooLarge: (megabytes: number): string => `The reply is larger than the limit of ${megabytes} MB.`,
   silent: (seconds: number): string => `The site sent nothing for ${seconds} seconds, which is the limit.`,
   tooSlow: (minutes: number): string => `The reply took longer than the limit of ${minutes} minutes.`,
