@@ -225,3 +225,8 @@ describe('bad markup', () => {
     fc.assert(property, { seed: 7, numRuns: 1000 })
   })
 })
+
+it('leaves footnote marks and link cards out of the excerpt', () => {
+  const html = '<iframe src="https://player.example/1"></iframe><p>Slack water<a href="#n">[1]</a> is brief.</p>'
+  expect(prepare(`${html}<p id="n">See <a href="#n">above</a>.</p>`).excerpt).toBe('Slack water is brief. See above.')
+})

@@ -6,13 +6,14 @@ import { collapseSpace, countWords, excerptOf } from './plain-text'
 
 export function prepareText(raw: RawText): PreparedText {
   const draft = rewrite(raw)
-  const { links, media, thumbnails } = draft
+  const { links, media, thumbnails, asides } = draft
   const text = collapseSpace(draft.text.join(''))
+  const ownText = asides.size > 0 ? collapseSpace(draft.text.filter((_, place) => !asides.has(place)).join('')) : text
   const words = countWords(text)
   return {
     html: text || media > 0 ? sanitise(draft.tags.join(''), draft.runs).trim() : '',
     text,
-    excerpt: excerptOf(text),
+    excerpt: excerptOf(ownText),
     words,
     pictures: [...draft.pictures],
     looksLikeExcerpt: looksLikeExcerpt({ text, words, links, media, thumbnails, postUrl: raw.postUrl }),

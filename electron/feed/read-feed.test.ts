@@ -166,3 +166,8 @@ describe('titles', () => {
     )
   })
 })
+
+it('gives an entry that only names its YouTube video a player', () => {
+  const entry = atomEntry('<v:videoId xmlns:v="http://www.youtube.com/xml/schemas/2015">a-1_B</v:videoId>')
+  expect(entry.html).toBe('<iframe src="https://www.youtube.com/embed/a-1_B"></iframe>')
+})

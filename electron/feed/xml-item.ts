@@ -42,7 +42,7 @@ export function readXmlItem(item: XmlElement, feed: FeedDefaults): ParsedItem {
     firstOf(item, ['guid', 'atom:id', 'id', 'dc:identifier'], textOf) ?? (attribute(item, 'rdf:about') || null)
   const url = readLink(item, feed)
   const body = readBody(item)
-  const html = body?.html ?? ''
+  const html = playerOf(item) + (body?.html ?? '')
 
   const { enclosures, image } = readMedia(item)
   const title = firstOf(item, TITLES, lineOf) ?? (firstWords(html) || fileName(enclosures[0]?.url))
@@ -89,6 +89,12 @@ function readLink(item: XmlElement, feed: FeedDefaults): string | null {
     ) ??
     webAddress(attribute(item, 'rdf:about'))
   )
+}
+
+/** YouTube's entries describe a video without showing it. */
+function playerOf(item: XmlElement): string {
+  const id = textOf(child(item, 'yt:videoid'))
+  return /^[\w-]+$/.test(id) ? `<iframe src="https://www.youtube.com/embed/${id}"></iframe>` : ''
 }
 
 const fileName = (url = ''): string => URL.parse(url)?.pathname.split('/').at(-1) ?? ''

@@ -32,6 +32,8 @@ export class Draft {
   readonly runs: string[] = []
   /** The runs, with a break around each block. */
   readonly text: string[] = []
+  /** Places in `text` that are not the post's own words: footnote marks and the labels of link cards. */
+  readonly asides = new Set<number>()
   readonly pictures = new Set<string>()
   readonly links: { href: string; label: string }[] = []
   /** Pictures and players, and how many of them only decorate a summary. */

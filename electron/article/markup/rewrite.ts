@@ -10,6 +10,8 @@ import { ALLOWED, DROPPED, RENAMED } from './vocabulary'
 /** KaTeX gives each formula twice: as MathML, and as spans that make no sense without its style sheet. */
 const DUPLICATE_CLASS = 'katex-html'
 
+const FOOTNOTE_MARK = /^\P{L}{1,6}$/u
+
 const sideOf = (length: string | undefined): string | undefined =>
   (pixels(length) ?? 0) > 1 ? String(pixels(length)) : undefined
 
@@ -90,7 +92,10 @@ class Rewriter {
     this.link = href
     this.writeAs('a', link, { href })
     this.link = undefined
-    this.draft.links.push({ href, label: this.draft.text.slice(start).join('') })
+    const label = this.draft.text.slice(start).join('')
+    this.draft.links.push({ href, label })
+    if (!href.startsWith('#') || !FOOTNOTE_MARK.test(label)) return
+    for (let place = start; place < this.draft.text.length; place++) this.draft.asides.add(place)
   }
 
   private writePicture(image: Element): void {
@@ -132,7 +137,7 @@ class Rewriter {
     }
     const card = embedCard(player, this.raw)
     if (!card) return player.name === 'object' ? this.writeChildren(player) : undefined
-    this.draft.text.push(' ')
+    this.draft.asides.add(this.draft.text.push(' '))
     this.writeAs('a', { name: 'a', attributes: {}, children: [card.label] }, { class: EMBED_CLASS, href: card.href })
     this.draft.text.push(' ')
     this.draft.media++

@@ -14,7 +14,7 @@ const VOCABULARIES: [prefix: string, uri: RegExp][] = [
   ['itunes', /^itunes\.com\/dtds?\/podcast-1\.0\.dtd$/],
   ['podcast', /^(?:podcastindex\.org\/namespace\/1\.0$|github\.com\/podcastindex-org\/podcast-namespace)/],
   ['blogchannel', /^backend\.userland\.com\/blogchannelmodule$/],
-
+  ['yt', /^youtube\.com\/xml\/schemas\/2015$/],
   ['webfeeds', /^webfeeds\.org\/rss\/1\.0$/],
   ['yandex', /^news\.yandex\.ru$/],
 ]
