@@ -1,5 +1,5 @@
 import { serveBlog } from './support/blog'
-import { rss } from './support/samples'
+import { rss, samplePosts } from './support/samples'
 import { brokenBlog, movedBlog, replacedBlog } from './support/troubles'
 import { expect, test } from './support/window-test'
 
@@ -126,4 +126,19 @@ test('a feed’s details say when it is checked and why, and take changes', asyn
     })
   await ui.closeDialog()
   await expect(ui.place('Harbour Log')).toHaveAccessibleName(/paused/)
+})
+
+test('the notice does not move the rows that are being read', async ({ app, web, ui }) => {
+  const blog = serveBlog(web)
+  blog.posts = samplePosts(blog.home, 40)
+  const feedId = await app.subscribe(blog.home)
+  await ui.rows().first().hover()
+  await app.page.mouse.wheel(0, 1500)
+  const row = ui.row('Note 22')
+  await expect.poll(() => ui.list().evaluate((list) => list.scrollTop)).toBe(1500)
+  const before = (await row.boundingBox())!.y
+  blog.moveFeed(`${blog.home}atom.xml`)
+  await app.reader.refresh({ feedId })
+  await expect(ui.notice()).toBeVisible()
+  await expect.poll(async () => (await row.boundingBox())!.y).toBeCloseTo(before, -0.5)
 })

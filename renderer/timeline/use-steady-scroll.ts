@@ -1,4 +1,4 @@
-import { type RefObject, useLayoutEffect, useRef } from 'react'
+import { type RefObject, useEffect, useLayoutEffect, useRef } from 'react'
 import { useNavigation } from '../navigation/store'
 import { useSettings } from '../settings/store'
 import { articleRowAt, type TimelineRow } from './layout'
@@ -59,6 +59,22 @@ export function useSteadyScroll(
     last.current = { query, rows, scrollTop: element.scrollTop }
     if (element.scrollTop === 0) acknowledgeArrivals()
   }, [scroller, rows, query])
+
+  // A notice above the list moves the list's own top edge.
+  useEffect(() => {
+    const element = scroller.current
+    if (!element) return undefined
+    let edge = element.getBoundingClientRect().top
+    const observer = new ResizeObserver(() => {
+      const { top, height } = element.getBoundingClientRect()
+      if (height === 0) return
+      if (element.scrollTop > 0) element.scrollBy({ top: top - edge })
+      last.current.scrollTop = element.scrollTop
+      edge = top
+    })
+    observer.observe(element)
+    return () => observer.disconnect()
+  }, [scroller])
 
   return () => {
     const scrollTop = scroller.current?.scrollTop ?? 0
