@@ -167,4 +167,19 @@ describe('the catalogue', () => {
     expect(await rig.reader.listFeeds()).toMatchObject([{ id: feedId, folderId: null }])
     expect(await rig.reader.listFolders()).toMatchObject([{ name: 'Apples', parentId: null }])
   })
+
+  test('without the change that brought a post: the next poll finds it again', async ({ rig }) => {
+    await rig.subscribeToBlog()
+    for (const last of [6, 7]) {
+      rig.web.serve({ [FEED]: rss(posts(1, last)) })
+      await rig.reader.refresh({})
+    }
+    await rig.restart(() => {
+      remove(rig, /2\.snapshot$/)
+      spoil(filesOf(rig, /1\.journal$/)[0], (bytes) => bytes.indexOf('Grafting 6') - 1)
+    })
+    expect(await rig.titles()).toHaveLength(6)
+    await rig.reader.refresh({})
+    expect(await rig.titles({ search: 'week' })).toHaveLength(7)
+  })
 })

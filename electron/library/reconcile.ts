@@ -51,11 +51,14 @@ export async function reconcile(context: Context): Promise<void> {
     await replaceLost(context, ids)
 }
 
-/** A damaged journal may lose the change that made a folder or a feed, and keep later ones that refer to it. */
+/** A damaged journal may lose the change that made a folder, a feed or a post, and keep later ones that refer to it. */
 export function mendReferences({ change, database, feeds, folders }: Catalogue): Promise<void> {
   const isLost = (folderId: number | null): boolean => folderId !== null && !folders.get(folderId)
   return change(() => {
-    for (const { id, folderId } of feeds.all()) if (isLost(folderId)) feeds.update(id, { folderId: null })
+    for (const { id, folderId } of feeds.all()) {
+      // With no hash, the next poll reads the whole feed, and finds any post whose arrival was lost.
+      feeds.update(id, { bodyHash: null, ...(isLost(folderId) && { folderId: null }) })
+    }
     for (const { id, parentId } of folders.all()) if (isLost(parentId)) folders.update(id, { parentId: null })
     // A new feed would otherwise be given the id of a lost one, and its articles with it.
     const highest = feeds.all().reduce((most, { id }) => Math.max(most, id), 0)
