@@ -1,0 +1,57 @@
+// Each folder in released/ is a library that a released Homing stored, with what it held. They are never changed.
+// When the format changes, add one:  HOMING_KEEP_FORMAT=2 npm test -- window released
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { create, extract } from 'tar'
+import { migrations } from '../electron/storage/catalogue/migrations'
+import { MIGRATIONS } from '../electron/storage/archive/migrations'
+import { contentsOf } from './released/contents'
+import { fillLibrary, MEMBERS } from './released/sample-library'
+import { expect, test } from './support/app'
+
+const RELEASED = join(import.meta.dirname, 'released')
+const versions = { catalogue: migrations.length, archive: MIGRATIONS.length }
+const formats = readdirSync(RELEASED).filter((name) => name.startsWith('format-'))
+const recordOf = (format: string) => JSON.parse(readFileSync(join(RELEASED, format, 'contents.json'), 'utf8'))
+
+for (const format of formats) {
+  test(`a library of ${format} opens whole`, async ({ app, web, profile }) => {
+    const { storedAt, contents } = recordOf(format)
+    await app.restart({
+      later: storedAt - Date.now(),
+      async meanwhile() {
+        rmSync(join(profile, 'library'), { recursive: true })
+        await extract({ file: join(RELEASED, format, 'library.tar.gz'), cwd: profile })
+      },
+    })
+    expect(await contentsOf(app)).toMatchObject(contents)
+    expect((await app.reader.getStatus()).repairs).toEqual([])
+
+    const { reader } = app
+    const merged = (await reader.listMoves()).find(({ to }) => to.includes('mirror'))
+    await reader.undoMove({ id: merged!.id })
+    expect(await reader.listFeeds()).toHaveLength(contents.feeds.length + 1)
+    await reader.refresh({})
+    expect(web.requestsFor(MEMBERS.url)[0]?.headers.authorization).toBe(
+      `Basic ${btoa(`${MEMBERS.username}:${MEMBERS.password}`)}`,
+    )
+  })
+}
+
+const { HOMING_KEEP_FORMAT } = process.env
+if (HOMING_KEEP_FORMAT) {
+  test('a library of the present format is kept', async ({ app, web, profile }) => {
+    await fillLibrary(app, web)
+    const record = { versions, storedAt: Date.now(), contents: await contentsOf(app) }
+    await app.kill()
+    const folder = join(RELEASED, `format-${HOMING_KEEP_FORMAT}`)
+    mkdirSync(folder)
+    await create({ file: join(folder, 'library.tar.gz'), cwd: profile, gzip: true, portable: true }, ['library'])
+    writeFileSync(join(folder, 'contents.json'), JSON.stringify(record, null, 2))
+    expect(record.contents.pictureWidths).toEqual([16, 64])
+  })
+} else {
+  test('the present format has its library', () => {
+    expect(formats.map((format) => recordOf(format).versions)).toContainEqual(versions)
+  })
+}

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto'
+import type { App } from '../support/app'
+
+/** Everything that a library holds, as `window.reader` and the picture scheme give it. */
+export async function contentsOf({ reader, page }: App) {
+  const feeds = await reader.listFeeds()
+  const listed = (await reader.listArticles({ limit: 1000 })).articles
+  const articles = await Promise.all(listed.map(({ id }) => reader.getArticle({ id })))
+  const pictures = [...feeds.map(({ icon }) => icon), ...articles.map(({ thumbnail }) => thumbnail)]
+  const media = articles.flatMap(({ enclosures }) => enclosures).filter(({ saved }) => saved === 'yes')
+  return {
+    // What is worked out or worded afresh may get better in a later version.
+    feeds: (await Promise.all(feeds.map(({ id }) => reader.getFeed({ feedId: id })))).map(
+      ({ scheduleReason, ...feed }) => feed,
+    ),
+    articles: articles.map(({ html, ...article }) => ({
+      ...article,
+      html: createHash('sha1').update(html).digest('hex'),
+    })),
+    folders: await reader.listFolders(),
+    moves: await reader.listMoves(),
+    rules: await reader.listRules(),
+    savedSearches: await reader.listSavedSearches(),
+    settings: await reader.getSettings(),
+    found: (await reader.listArticles({ search: 'capstan', limit: 10 })).articles.map(({ id }) => id),
+    pictureWidths: await page.evaluate(
+      (sources) =>
+        Promise.all(
+          sources
+            .map((src) => Object.assign(new Image(), { src }))
+            .map((image) => image.decode().then(() => image.naturalWidth)),
+        ),
+      pictures.filter((address) => address !== null),
+    ),
+    mediaSeconds: await page.evaluate(
+      (sources) =>
+        Promise.all(
+          sources.map((source) => {
+            const audio = new Audio(source)
+            return new Promise((resolve) => (audio.onloadedmetadata = audio.onerror = () => resolve(audio.duration)))
+          }),
+        ),
+      media.map(({ source }) => source),
+    ),
+  }
+}
