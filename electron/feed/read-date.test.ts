@@ -25,6 +25,16 @@ it.each([
   '2024/6/4 12:00',
   '04.06.2024 12:00',
   'Tue, 06/04/2024 - 12:00',
+  '2024-06-04 14:00:00 Europe/Berlin',
+  'Tue, 04 Jun 2024 08:00:00 America/New_York',
+  'Tue, 04 Jun 2024 12:00:00 Nowhere/Special',
+  'Tue, 04 Jun 2024 05:00:00 Pacific Daylight Time',
+  'Tue, 04 Jun 2024 08:00 E.D.T.',
+  'Tue, 04 Jun 2024 08:00 ET',
+  'Tue, 04 Jun 2024 14:00:00 0200',
+  'Tue, 04 Jun 2024 12.00.00 GMT',
+  '2024-06-04T12Z',
+  '/Date(1717502400000)/',
   '1717502400',
   '1717502400000',
   'Di, 04 Jun 2024 14:00:00 +0200',
@@ -42,6 +52,7 @@ it.each([
   ['Mo, 04 Mär 2024', '2024-03-04'],
   ['4 Sept 99', '1999-09-04'],
   ['2024-06', '2024-06-01'],
+  ['3 Jan 2024 19:00 ET', '2024-01-04'],
 ])('reads the day %s', (written, day) => expect(readDate(written)).toBe(Date.parse(day)))
 
 it.each([

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../shared/time'
 import { fold, monthNumber, zoneOffset } from './date-words'
+import { namedOffset } from './named-zone'
 
 type Day = [year: number, month: number, day: number]
 
@@ -11,6 +12,8 @@ const COMPACT = /^(\d{4})(\d\d)(\d\d)(?:t?(\d\d):?(\d\d):?(\d\d)?)?(?!\d)/
 const TIME =
   /(?<!\d)(\d{1,2})[:h](\d{1,2})(?::(\d{1,2})(?:[.,:](\d+))?)?(?:\s*([ap])\.?m\b\.?)?|(?<!\d)(\d{1,2})\s*([ap])\.?m\b/
 const OFFSET = /(?:^|[\sa-z])([+-])\s?(\d{1,2}):?(\d\d)?(?![\d-])/
+/** A plus sign that went through a URL decoder is a space. */
+const UNSIGNED_OFFSET = /(?<=\d:\d\d) +(?=(?:0\d|1[0-4]):?(?:00|30|45)$)/
 
 /** Milliseconds since the epoch, or null. A time with no zone is GMT. */
 export function readDate(written: string): number | null {
@@ -26,7 +29,10 @@ function normalise(text: string): string {
   return fold(text)
     .replace(/\u2212/g, '-')
     .replace(/(\d)\s*[時时]\s*(\d+)\s*分\s*/, '$1:$2:')
-    .replace(/(?<=\d)t(\d\d)\.(\d\d)\.(\d\d)/, 't$1:$2:$3')
+    .replace(/(?<=\dt|\d{4},? |-\d\d )(\d\d)\.(\d\d)\.(\d\d)/, '$1:$2:$3')
+    .replace(/(?<=-\d\dt\d\d)(?=[z+-]|$)/, ':00')
+    .replace(UNSIGNED_OFFSET, ' +')
+    .replace(/^\/date\((\d{13})(?:[+-]\d{4})?\)\/$/, '$1')
     .replace(
       COMPACT,
       (_, year, month, day, hour = '00', minute = '00', second = '00') =>
@@ -50,7 +56,8 @@ function readSpelledOut(text: string): number | null {
   const midnight = Date.UTC(...day)
   const check = new Date(midnight)
   if (check.getUTCMonth() !== day[1] || check.getUTCDate() !== day[2] || day[0] > 9999) return null
-  return midnight + sinceMidnight - (offset ? numericOffset(offset) : namedOffset(after)) * MINUTE
+  const wallTime = midnight + sinceMidnight
+  return wallTime - (offset ? numericOffset(offset) : namedOffset(after, wallTime)) * MINUTE
 }
 
 const isAfternoon = (text: string): boolean => ['下午', '午後', '오후'].some((word) => text.includes(fold(word)))
@@ -67,10 +74,6 @@ function readClock(clock: RegExpExecArray, afternoon: boolean): number | null {
 function numericOffset([, sign, hours = '0', minutes = '0']: RegExpExecArray): number {
   const total = Number(hours) * 60 + Number(minutes)
   return total > 15 * 60 ? 0 : sign === '-' ? -total : total
-}
-
-function namedOffset(text: string): number {
-  return (text.match(/[a-z]+/g) ?? []).map(zoneOffset).find((minutes) => minutes !== undefined) ?? 0
 }
 
 function readDay(text: string): Day | null {
