@@ -38,6 +38,20 @@ describe('content', () => {
     ['<p> </p><script>x()</script>', ''],
   ])('turns %s into %s', (html, expected) => expect(prepare(html).html).toBe(expected))
 
+  it('follows xml:base into an element, and out again', () => {
+    const { pictures } = prepare('<div xml:base="/a/"><img xml:base="b/" src="1"/><img src="2"/></div><img src="3"/>')
+    expect(pictures).toEqual([`${HOME}a/b/1`, `${HOME}a/2`, `${HOME}log/3`])
+  })
+
+  it.each([
+    ['<picture><source data-srcset="/a.jpg"><img src="/img/placeholder.png"></picture>', ['a.jpg']],
+    ['<img src="/loading.svg" data-url="/a.jpg"><img data-original-src="/b.jpg">', ['a.jpg', 'b.jpg']],
+    ['<img src="/loading.png">', ['loading.png']],
+    ['<img src="/a" hidden><img src="/b" style="width:0;height:0"><img src="/c" width="2" height="2">', []],
+  ])('finds in %s the pictures %j', (html, names) => {
+    expect(prepare(html).pictures).toEqual(names.map((name) => HOME + name))
+  })
+
   it('gives plain text, an excerpt and a count of words', () => {
     expect(prepare('<h2>High</h2><p>wa<b>ter</b>&nbsp;at<br>\n noon</p>')).toMatchObject({
       text: 'High water at noon',

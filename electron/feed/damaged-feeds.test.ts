@@ -23,6 +23,12 @@ describe('a feed is still read', () => {
     ['with an unclosed element before its items', rss(`<itunes:category text="Sea">${TWO}`)],
     ['with unclosed items', rss(TWO.replaceAll('</item>', ''))],
     ['with an unclosed title', rss(TWO.replace('One</title>', 'One<guid>1</guid>'))],
+    ['with an unclosed section in a title', rss(TWO.replace('One', '<![CDATA[One').replace('Two', '<![CDATA[Two]]>'))],
+    [
+      'with an unclosed section in a category',
+      rss(TWO.replace('<title>', '<category><![CDATA[a</category><title>').replace('Two', '<![CDATA[Two]]>')),
+    ],
+    ['with an unclosed quote', rss(TWO.replace('<title>', '<guid isPermaLink="false>a</guid><title>'))],
     ['with an unclosed channel title', rss(TWO).replace('Quay</title>', 'Quay')],
     ['with an item in a comment', rss(`<!-- <item><title>No</title></item> -->${TWO}`)],
     ['with names that JavaScript reserves', rss(`<constructor __proto__="1"/>${TWO}`)],
@@ -35,6 +41,27 @@ describe('a feed is still read', () => {
   it('with unescaped HTML in a description', () => {
     const html = `<p>It's<br>1 < 2 <img src=a.png alt="x > y">`
     expect(rssItem(`<description>${html}</description><guid>1</guid>`)).toMatchObject({ html, guid: '1' })
+  })
+
+  it('with an unclosed section in a description, which does not swallow the next post', () => {
+    const item = (text: string): string => `<item><description><![CDATA[${text}</description></item>`
+    const quoting = '<description>a</description><![CDATA[b'
+    const { items } = feedOf(rss(item('<p>One</p>') + item('Two]]>') + item(`${quoting}]]>`)))
+    expect(items.map(({ html }) => html)).toEqual(['<p>One</p>', 'Two', quoting])
+  })
+
+  it('with HTML that is escaped twice', () => {
+    expect(rssItem('<description><![CDATA[&lt;p&gt;Fog&lt;/p&gt;]]></description>')?.html).toBe('<p>Fog</p>')
+  })
+
+  it('with an emoji escaped in halves, and a type parameter among tags', () => {
+    expect(rssItem('<title>&#55357;&#56832; &#xD83D;&#xDE00;</title>')?.title).toBe('😀 😀')
+    expect(rssItem('<title><![CDATA[<b>New:</b> Vec<U>]]></title>')?.title).toBe('New: Vec<U>')
+  })
+
+  it('with a row of no-break spaces in Western text', () => {
+    const bytes = Buffer.from(rss(`<item><title>Café${'\u00a0'.repeat(12)}à côté</title></item>`), 'latin1')
+    expect(feedOf(bytes).items[0]?.title).toMatch(/^Café\s+à côté$/)
   })
 
   it('with sloppy attributes and a bare ampersand in a link', () => {

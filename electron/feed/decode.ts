@@ -93,7 +93,11 @@ function hasNonLatinWords(bytes: Buffer): boolean {
   let high = 0
   let inWords = 0
   let run = 0
+  let previous = 0
   for (const byte of bytes) {
+    // A row of no-break spaces or dashes is no word.
+    if (byte === previous) continue
+    previous = byte
     run = byte > 0x7f ? run + 1 : 0
     if (run > 0) high++
     if (run > 3) inWords++

@@ -17,6 +17,11 @@ describe('hints', () => {
     })
   })
 
+  it('ignores a period whose frequency is nonsense', () => {
+    const { hints } = feedOf(rss('<sy:updatePeriod>daily</sy:updatePeriod><sy:updateFrequency>0</sy:updateFrequency>'))
+    expect(hints.updateMinutes).toBeNull()
+  })
+
   it('ignores nonsense', () => {
     const { hints } = feedOf(
       rss(`<ttl>-5</ttl><sy:updatePeriod>often</sy:updatePeriod>

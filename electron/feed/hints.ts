@@ -27,7 +27,9 @@ export function readHints(channel: XmlElement | undefined): FeedHints {
 
 function updateMinutes(channel: XmlElement | undefined): number | null {
   const period = textOf(child(channel, 'sy:updateperiod')).toLowerCase()
-  const frequency = positive(textOf(child(channel, 'sy:updatefrequency')))
+  const written = textOf(child(channel, 'sy:updatefrequency'))
+  const frequency = positive(written)
+  if (written && !frequency) return null
   // The module's defaults are "daily" and 1, each when the other is given.
   const minutes = PERIOD_MINUTES.get(period || (frequency ? 'daily' : ''))
   return minutes ? minutes / (frequency ?? 1) : null

@@ -21,8 +21,11 @@ export const oneLine = (text: string): string =>
 export const looksLikeHtml = (text: string): boolean => CLOSED_TAG.test(text)
 
 /** The text of a line of HTML. Tags that HTML lacks, as in `Vec<T>`, are the author's words. */
-export const lineFromHtml = (html: string): string =>
-  oneLine(decodeEntities(withoutHidden(html).replace(INLINE_TAG, '').replace(BLOCK_TAG, ' ')))
+export function lineFromHtml(html: string): string {
+  // `Vec<U>` is no underlining, unless the line also closes tags in capitals.
+  const spared = /<\/[A-Z]>/.test(html) ? html : html.replace(/<(?=[A-Z]>)/g, '&lt;')
+  return oneLine(decodeEntities(withoutHidden(spared).replace(INLINE_TAG, '').replace(BLOCK_TAG, ' ')))
+}
 
 /** A line that may be text or HTML, as RSS never says which. Only a closed pair of tags counts as markup. */
 export const lineFromUnknown = (text: string): string =>

@@ -25,6 +25,7 @@ const FEED_GRAMMAR: Grammar = {
     'pubdate',
     'enclosure',
     'category',
+    'comments',
     'itunes:image',
     'media:thumbnail',
     'cloud',

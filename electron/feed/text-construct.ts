@@ -5,6 +5,7 @@ import { attribute, decodeEntities, mapSections, parsedText, textOf, type XmlEle
 const asIs = (text: string): string => text
 const typeOf = (element: XmlElement): string => attribute(element, 'type').toLowerCase()
 const isAtom = (element: XmlElement): boolean => element.name.startsWith('atom:')
+const isXhtml = (element: XmlElement): boolean => typeOf(element).includes('xhtml') || element.name === 'xhtml:body'
 const isPlain = (type: string): boolean => type === 'text' || type === 'plain' || type === 'text/plain'
 const isBase64 = (element: XmlElement): boolean => attribute(element, 'mode') === 'base64'
 const fromBase64 = (element: XmlElement): string => Buffer.from(textOf(element), 'base64').toString()
@@ -28,20 +29,24 @@ export function htmlOf(element: XmlElement): string {
   if (isPlain(type)) return htmlFromText(isBase64(element) ? fromBase64(element) : textOf(element))
   const markup = markupOf(element)
   const isTextByDefault = isAtom(element) || /^(?:media|itunes):/.test(element.name)
-  return isTextByDefault && !looksLikeHtml(markup) ? htmlFromText(textOf(element)) : markup
+  return isTextByDefault && !looksLikeHtml(markup) ? htmlFromText(textOf(element)) : unescapedOnceMore(markup)
 }
 
-/** An `xml:base` on the `div` that wraps XHTML content, which is prose and so no element of the tree. */
-export const wrapperBase = (element: XmlElement): string | undefined =>
-  /^\s*<[\w:]+\s[^<>]*?xml:base=["']([^"']*)/.exec(element.source)?.[1]
+/** Whether XHTML content has an `xml:base` inside it, which is relative to the field's own base. */
+export const hasInnerBase = (element: XmlElement): boolean => isXhtml(element) && element.source.includes('xml:base')
+
+/** HTML that was escaped once too often, as by a template that also wraps it in a CDATA section. */
+function unescapedOnceMore(html: string): string {
+  const isEscaped = /^&lt;(?:p|div|img|figure)\b/i.test(html) && html.endsWith('&gt;') && !html.includes('<')
+  return isEscaped ? decodeEntities(html) : html
+}
 
 function markupOf(element: XmlElement): string {
   if (isBase64(element)) return fromBase64(element)
   const outside = mapSections(element.source, asIs, () => '')
   const written = outside.includes('<') ? count(outside, /<\/?[a-z][^<>]*>/gi) : 0
   if (written === 0) return textOf(element)
-  const isXhtml = typeOf(element).includes('xhtml') || element.name === 'xhtml:body'
-  if (isXhtml) return fromXhtml(mapSections(element.source, asIs, escapeText))
+  if (isXhtml(element)) return fromXhtml(mapSections(element.source, asIs, escapeText))
   // Escaped HTML with a stray tag in it is escaped HTML; written HTML that quotes a tag is not.
   const isEscaped = count(outside, /&lt;\/?[a-z]/gi) > written && !/<(?:pre|code)\b/i.test(outside)
   return isEscaped ? textOf(element) : fromXhtml(mapSections(element.source, asIs, asIs))

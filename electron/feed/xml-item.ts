@@ -3,7 +3,7 @@ import { mediaHolders, readMedia } from './enclosures'
 import type { ParsedItem } from './model'
 import { firstWords, lineFromUnknown } from './plain-text'
 import { readDate } from './read-date'
-import { htmlOf, lineOf, wrapperBase } from './text-construct'
+import { hasInnerBase, htmlOf, lineOf } from './text-construct'
 import { textHash } from './text-hash'
 import { siteAddress, webAddress } from './web-address'
 import { attribute, child, childrenNamed, firstOf, textOf, type XmlElement } from './xml/element'
@@ -123,7 +123,7 @@ function readBody(item: XmlElement): Body | null {
 }
 
 function declaredBase(element: XmlElement, feed: FeedDefaults): string | null {
-  return webAddress(wrapperBase(element), element.base) ?? (element.base === feed.url ? null : element.base)
+  return element.base !== feed.url || hasInnerBase(element) ? element.base : null
 }
 
 function readCategories(item: XmlElement): string[] {

@@ -10,7 +10,7 @@ const isWeb = (url: URL): boolean => url.protocol === 'https:' || url.protocol =
 const LONGEST_BASE = 2048
 const usable = (base: string | null): string | undefined => (base && base.length <= LONGEST_BASE ? base : undefined)
 
-const resolve = (address: string, raw: RawText): URL | null =>
+export const resolve = (address: string, raw: RawText): URL | null =>
   URL.parse(address, usable(raw.baseUrl)) ?? URL.parse(address)
 
 export const localId = (id: string): string => ID_PREFIX + id.replace(/[\s%]/g, '_')

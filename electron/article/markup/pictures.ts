@@ -5,7 +5,9 @@ import type { Attributes, Element } from './tree'
 
 /** Where lazy-loading scripts keep the real picture. */
 const LAZY_SETS = ['data-srcset', 'data-lazy-srcset']
-const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-actualsrc', 'data-echo']
+const LAZY_SOURCES = 'src lazy-src original original-src lazy lazyload actualsrc echo hi-res-src cfsrc'
+  .split(' ')
+  .map((name) => `data-${name}`)
 
 /** Twice the width of the column: sharp on a dense screen, without storing a camera's original. */
 const WANTED_WIDTH = 1400
@@ -29,8 +31,11 @@ const COUNTERS = [
 /** Matomo, under whatever name it has been installed. */
 const COUNTER_QUERY = /[?&]idsite=\d/
 const SPACER = /\/(?:1x1|pixel|spacer|blank|transparent|clear|lazy[\w-]*placeholder)(?:\.trans)?\.gif$/i
-const HIDING_STYLE = /display\s*:\s*none/i
-const SPECK_STYLE = /(?:^|[;\s])(?:width|height)\s*:\s*[01]px/i
+/** What a lazy loader shows meanwhile. It may also be a real picture, so it gives way only to another. */
+const STAND_IN = /(?:^|\/)(?:[\w-]{0,30}placeholder[\w-]{0,30}|blank|loading|lazy|spacer|transparent)\.\w{3,4}$/i
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
+const LARGEST_SPECK = 3
+const SPECK_STYLE = /(?:^|[;\s])(?:width|height)\s*:\s*[01](?:px|\s*(?:[;!]|$))/i
 
 export function pixels(length: string | undefined): number | null {
   const digits = length && /^\s*(\d{1,5})(?:px)?\s*$/.exec(length)?.[1]
@@ -39,7 +44,8 @@ export function pixels(length: string | undefined): number | null {
 
 export function isSpeck({ width, height, style }: Attributes): boolean {
   const sides = [pixels(width), pixels(height)].filter((side) => side !== null)
-  return (sides.length > 0 && Math.min(...sides) <= 1) || SPECK_STYLE.test(style ?? '')
+  const isTiny = sides.length === 2 && Math.max(...sides) <= LARGEST_SPECK
+  return isTiny || Math.min(...sides) <= 1 || SPECK_STYLE.test(style ?? '')
 }
 
 /** An address may hold commas; a candidate ends at a comma after white space, or before it. */
@@ -72,14 +78,16 @@ export function choosePicture(image: Attributes, sources: Element[], raw: RawTex
   const lazy = [...LAZY_SETS.map((name) => bestOf(image[name])), ...LAZY_SOURCES.map((name) => image[name])]
   const wasLazy = lazy.some(Boolean)
   // A lazy picture may have its stand-in's size, or be hidden until it loads.
-  if (!wasLazy && HIDING_STYLE.test(image.style ?? '')) return null
+  if (!wasLazy && ('hidden' in image || HIDING_STYLE.test(image.style ?? ''))) return null
   if (isSpeck(image) && (!wasLazy || !image.alt)) return null
 
   const alternatives = sources
     .map(({ attributes }) => attributes)
     .filter(({ type, media }) => SHOWN_TYPES.test(type ?? '') && !media?.includes('dark'))
     .map((source) => bestOf(source['data-srcset'] ?? source.srcset))
-  for (const address of [...lazy, bestOf(image.srcset), image.src, ...alternatives]) {
+  const isStandIn = STAND_IN.test(image.src ?? '')
+  const plain = isStandIn ? [...alternatives, image['data-url'], image.src] : [image.src, ...alternatives]
+  for (const address of [...lazy, bestOf(image.srcset), ...plain]) {
     const url = resourceUrl(address, raw)
     if (!url || SPACER.test(url.pathname)) continue
     const place = url.host + url.pathname.slice(0, 500)

@@ -1,5 +1,5 @@
 import type { RawText } from '../model'
-import { isSamePage, linkTarget, resourceUrl } from './addresses'
+import { isSamePage, linkTarget, resolve, resourceUrl } from './addresses'
 import { anchorOf, Draft } from './draft'
 import { drawingAddress } from './drawings'
 import { EMBED_CLASS, embedCard } from './embeds'
@@ -27,14 +27,22 @@ class Rewriter {
 
   constructor(
     private readonly root: Element,
-    private readonly raw: RawText,
+    private raw: RawText,
   ) {}
 
   writeChildren(parent: Element): void {
     for (const child of parent.children) {
       if (typeof child === 'string') this.draft.addText(child)
+      else if (child.attributes['xml:base']) this.writeRebased(child, child.attributes['xml:base'])
       else this.writeElement(child)
     }
+  }
+
+  private writeRebased(element: Element, base: string): void {
+    const outer = this.raw
+    this.raw = { ...outer, baseUrl: resolve(base, outer)?.href ?? outer.baseUrl }
+    this.writeElement(element)
+    this.raw = outer
   }
 
   private writeElement(element: Element): void {

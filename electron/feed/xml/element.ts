@@ -46,7 +46,17 @@ export function firstOf<T>(
 }
 
 /** HTML's entities are understood too. The semicolon is required, which spares `?a=1&copy=2`. */
-export const decodeEntities = (text: string): string => (text.includes('&') ? decodeHTMLStrict(text) : text)
+export function decodeEntities(text: string): string {
+  if (!text.includes('&')) return text
+  const decoded = decodeHTMLStrict(text)
+  return decoded.includes('\ufffd') ? decodeHTMLStrict(text.replace(SURROGATE_PAIR, joinHalves)) : decoded
+}
+
+/** Programs that escape UTF-16 a unit at a time write an emoji as two references. */
+const SURROGATE_PAIR = /&#(5[56]\d{3}|xd[89ab][\da-f]{2});&#(5[67]\d{3}|xd[c-f][\da-f]{2});/gi
+
+const joinHalves = (_: string, high: string, low: string): string =>
+  String.fromCharCode(Number(`0${high}`), Number(`0${low}`)).toWellFormed()
 
 /** Rewrites the parts of `source` outside CDATA sections with `parsed`, and those inside with `literal`. */
 export function mapSections(

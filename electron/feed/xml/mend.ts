@@ -48,7 +48,7 @@ export function mend(text: string, grammar: Grammar): Mended | 'too-deep' {
       if (name) output.close(name.toLowerCase())
       at = name ? END_TAG.lastIndex : start + 2
     } else if (text.startsWith('<![CDATA[', start)) {
-      at = scanner.after(']]>', start)
+      at = scanner.afterSection(start, output.innermost)
       if (at < 0) at = start + '<![CDATA['.length
       else output.text(escapeText(text.slice(start + '<![CDATA['.length, at - ']]>'.length)))
     } else if (second === '!' || second === '?') {

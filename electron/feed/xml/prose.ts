@@ -15,7 +15,7 @@ const NESTS = /^(?!(?:p|br|hr|img|li|dd|dt|tr|td|th|wbr|input|option|source|trac
  */
 export class ProseScanner {
   private readonly text: string
-  private readonly missingClosers = new Set<string>()
+  private readonly lastSearches = new Map<string, { from: number; at: number }>()
   private rereadBudget: number
 
   constructor(text: string) {
@@ -25,10 +25,23 @@ export class ProseScanner {
 
   /** The position after `closer`, or -1. */
   after(closer: string, from: number): number {
-    const at = this.missingClosers.has(closer) ? -1 : this.text.indexOf(closer, from)
-    if (at >= 0) return at + closer.length
-    this.missingClosers.add(closer)
-    return -1
+    let last = this.lastSearches.get(closer)
+    if (!last || from < last.from || (last.at >= 0 && from > last.at)) {
+      last = { from, at: this.text.indexOf(closer, from) }
+      this.lastSearches.set(closer, last)
+    }
+    return last.at < 0 ? -1 : last.at + closer.length
+  }
+
+  /** The position after the CDATA section at `start` in the element `name`, or -1 if it was never closed. */
+  afterSection(start: number, name: string): number {
+    const end = this.after(']]>', start)
+    const nextSection = this.text.indexOf('[CDATA[', start + '<![CDATA['.length)
+    if (nextSection < 0 || nextSection > end) return end
+    // The end belongs to a later section if the element closed first. A post that quotes the element opens it first.
+    const between = this.text.slice(start, nextSection).toLowerCase()
+    const close = between.indexOf(`</${name}>`)
+    return close >= 0 && between.lastIndexOf(`<${name}`, close) < 0 ? -1 : end
   }
 
   endOf(name: string, start: number, depth: number): ProseEnd {
@@ -38,7 +51,7 @@ export class ProseScanner {
     let firstClose: ProseEnd | null = null
     for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
       if (text.startsWith('<![CDATA[', at)) {
-        at = Math.max(at, this.after(']]>', at) - 1)
+        at = Math.max(at, this.afterSection(at, name) - 1)
         continue
       }
       TAG.lastIndex = at

@@ -38,25 +38,36 @@ function readSloppyTag(text: string, name: string, start: number): StartTag | 'c
     if (tagEnd) return { name, attributes, selfClosing: tagEnd !== '>', end: at }
     if (quote === undefined) continue
 
-    const end = valueEnd(text, at, quote)
+    const end = valueEnd(text, at, quote, name)
     if (end < 0) return 'cut-short'
     attributes += ` ${key}="${text.slice(at, end).replaceAll('"', '&quot;')}"`
-    at = end + quote.length
+    at = text[end] === quote ? end + 1 : end
   }
 }
 
-function valueEnd(text: string, start: number, quote: string): number {
+function valueEnd(text: string, start: number, quote: string, name: string): number {
   if (!quote) {
     UNQUOTED_VALUE.lastIndex = start
     UNQUOTED_VALUE.test(text)
     return UNQUOTED_VALUE.lastIndex
   }
-  for (let at = text.indexOf(quote, start); at >= 0; at = text.indexOf(quote, at + 1)) {
+  const first = text.indexOf(quote, start)
+  const unquoted = unclosedValueLength(text.slice(start, first < 0 ? undefined : first), name)
+  if (unquoted >= 0) return start + unquoted
+  for (let at = first; at >= 0; at = text.indexOf(quote, at + 1)) {
     if (isInsideMarkup(text.slice(Math.max(start, at - 500), at))) continue
     AFTER_VALUE.lastIndex = at + 1
     if (AFTER_VALUE.test(text)) return at
   }
   return -1
+}
+
+/** A value that runs into the end of its element, or into the next of its kind, lacks its quote and ends with its tag. */
+function unclosedValueLength(value: string, name: string): number {
+  const lower = value.toLowerCase()
+  const hasOverrun =
+    lower.includes(`</${name}>`) || lower.includes(`<${name} `) || /<\/(?:item|entry|body)>/.test(lower)
+  return hasOverrun ? value.search(/\/?>/) : -1
 }
 
 const isInsideMarkup = (value: string): boolean => /<(?:a|img|span|font|p|div)\s+[\w-]+=[^<>]*$/i.test(value)

@@ -94,3 +94,13 @@ it('gives a list or a named problem for any bytes', () => {
   })
   fc.assert(property, { seed: 5, numRuns: 1000 })
 })
+
+it('keeps feeds apart when a quote is missing, and takes an address without its scheme', () => {
+  const body = '<outline text="A" xmlUrl="http://a.example/1/><outline text="B" xmlUrl="//b.example/2"/>'
+  expect(readOpml(Buffer.from(`<opml><body>${body}</body></opml>`))).toMatchObject({
+    feeds: [
+      { title: 'A', url: 'http://a.example/1' },
+      { title: 'B', url: 'http://b.example/2' },
+    ],
+  })
+})

@@ -50,7 +50,7 @@ function readOutline(outline: XmlElement, folder: string[], opml: Opml): string 
   if (!address && (outline.children.length > 0 || !(isFeedType || page || outline.attributes.has('xmlurl'))))
     return title
 
-  const url = siteAddress(address)
+  const url = siteAddress(address.replace(/^\/\//, ''))
   if (url) opml.feeds.push({ url, title, homepage: siteAddress(attribute(outline, 'htmlurl')), folder })
   else {
     const reason = address ? readingStrings.skippedBadAddress(address) : readingStrings.skippedNoAddress
