@@ -18,6 +18,10 @@ it.each([
   ['a link to read on', `${LONG}<a href="${POST}#more-1">Continue\n reading <i>Pilot</i> →</a>`],
   ['a link in another language', `${LONG}<a href="${POST}">続きを読む</a>`],
   ['an invitation without a link', `${SENTENCE.repeat(6)} Read more »`],
+  ['a longer summary without markup', SENTENCE.repeat(7)],
+  ['an opening cut in a sentence', `<p>${SENTENCE.repeat(7)} and then I</p>`],
+  ['a long opening that trails off', `<p>${SENTENCE.repeat(14)} and then…</p>`],
+  ['a summary with a picture', `<img src="/boat.jpg"><p>${SENTENCE.repeat(2)}</p>`],
   ['a signed summary', SENTENCE.repeat(6) + SIGNATURE],
 ])('takes %s for an excerpt', (_, html) => expect(isExcerpt(html)).toBe(true))
 
@@ -26,6 +30,9 @@ it.each([
   ['a signed long post', LONG + SIGNATURE],
   ['a long post that trails off', `${LONG} We shall see…`],
   ['a post that recommends another', `${SENTENCE.repeat(6)}<a href="https://tides.example/">Read more</a>`],
+  ['a short post', `<p>${SENTENCE.repeat(7)}</p>`],
+  ['a short post in several paragraphs', `<p>${SENTENCE}</p>`.repeat(3)],
+  ['a tip with its code', `<p>${SENTENCE}</p><pre>tide --next</pre>`],
   ['a comic', '<img src="/comic.png" alt="Docking">'],
   ['a photograph with a caption', `<img src="/boat.jpg">${SENTENCE}`],
   ['a video', '<iframe src="https://player.vimeo.com/video/1"></iframe>'],

@@ -1,0 +1,19 @@
+import { expect, it } from 'vitest'
+import { isWall } from './walls'
+
+const POST = { title: 'Taking the pilot aboard', text: 'The harbour pilot boards two miles out.' }
+const CONSENT = 'We use cookies on this site. Our partners need your consent to store them on your device. '
+const STORY = 'A ladder hangs on the lee side, and the launch holds station, rising and falling. '
+
+it.each([
+  ['a long consent form', CONSENT.repeat(40)],
+  ['an offer', 'Become a patron for unlimited access. Plans start at five pounds.'],
+  ['a meter', 'You have reached your monthly limit.'],
+  ['a request to pay', 'To continue reading, please subscribe.'],
+  ['an error', 'Something went wrong on our end.'],
+])('takes %s after the opening for a wall', (_, wall) => expect(isWall(`${POST.text} ${wall}`, POST)).toBe(true))
+
+it('takes a long post with a notice, and a post about cookies, for posts', () => {
+  expect(isWall(STORY.repeat(30) + CONSENT, POST)).toBe(false)
+  expect(isWall(CONSENT.repeat(40), { ...POST, title: 'On cookie banners' })).toBe(false)
+})
