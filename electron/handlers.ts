@@ -60,7 +60,10 @@ export function createHandlers(context: Context, services: Services): Handlers<E
 
     getCounts: () => countsOf(catalogue, clock.now()),
     listArticles: (request) => listArticles(context, request),
-    getArticle: (request) => getArticle(context, enclosures, request),
+    getArticle(request) {
+      context.http.queue.goGently()
+      return getArticle(context, enclosures, request)
+    },
     async fetchFullText({ id }) {
       const [article] = catalogue.headers.byIds([id])
       if (!article) throw new Refusal(libraryWords.noSuchArticle)

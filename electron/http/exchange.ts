@@ -33,6 +33,8 @@ function joined(chunks: Uint8Array[], length: number): Uint8Array {
   return bytes
 }
 
+const ENDED = new Error('The exchange has ended.')
+
 /** One request and its reply, within the limits of time and size. Only a successful reply's body is read. */
 export async function exchange(
   { transport, clock }: { transport: Transport; clock: Clock },
@@ -81,6 +83,7 @@ export async function exchange(
     cancelSilence()
     cancelDeadline?.()
     request.signal.removeEventListener('abort', stop)
-    controller.abort()
+    // With no reason given, each request would pay for an error and its stack trace.
+    controller.abort(ENDED)
   }
 }

@@ -63,3 +63,13 @@ test('a request that is stopped while it waits never starts', async () => {
   started.get('a')()
   expect(await names()).toEqual(['a', 'b'])
 })
+
+test('polls go fewer at a time while someone is reading, and speed up again afterwards', async () => {
+  const { clock, queue, enter, names } = setUp()
+  queue.goGently()
+  await clock.advance(1000)
+  for (let n = 0; n < 30; n++) enter(n, `host${n}`, 'refresh')
+  expect(await names()).toHaveLength(6)
+  await clock.advance(1000)
+  expect(await names()).toHaveLength(24)
+})

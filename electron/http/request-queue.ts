@@ -4,11 +4,13 @@ import { type Errand, PRIORITIES, type Priority } from './model'
 
 const PER_HOST = 2
 /** A request starts only while fewer than this are under way, so less urgent work always leaves room. */
-const AT_ONCE: Record<Priority, number> = { user: Infinity, refresh: 16, background: 8, download: 4 }
+const AT_ONCE: Record<Exclude<Priority, 'user'>, number> = { refresh: 24, background: 8, download: 4 }
 /** After this long a request stops counting towards that total, so that slow hosts hold up nobody else. */
 const PATIENCE = 2 * SECOND
 /** While this much has been fetched and not yet stored, only the user's own requests start. */
 const BACKLOG_BYTES = 16 * 1024 * 1024
+/** While someone is reading, polls go gently, so that a click never waits behind a burst of them. */
+const GENTLE = { forMs: 2 * SECOND, atOnce: 6, backlogBytes: 1024 * 1024 }
 
 interface Waiter {
   host: string
@@ -22,6 +24,7 @@ export class RequestQueue {
   private readonly openOnHost = new Map<string, number>()
   private counted = 0
   private backlog = 0
+  private cancelGentleness: (() => void) | null = null
 
   constructor(private readonly clock: Clock) {}
 
@@ -55,6 +58,15 @@ export class RequestQueue {
     }
   }
 
+  /** Notes that the user has just done something that should feel instant. */
+  goGently(): void {
+    this.cancelGentleness?.()
+    this.cancelGentleness = this.clock.after(GENTLE.forMs, () => {
+      this.cancelGentleness = null
+      this.advance()
+    })
+  }
+
   /** Starts whatever may start; needed from outside after a priority is raised. */
   advance(): void {
     for (const priority of PRIORITIES) {
@@ -68,7 +80,9 @@ export class RequestQueue {
   }
 
   private hasRoom(priority: Priority): boolean {
-    return this.counted < AT_ONCE[priority] && (priority === 'user' || this.backlog < BACKLOG_BYTES)
+    if (priority === 'user') return true
+    if (this.cancelGentleness && (this.counted >= GENTLE.atOnce || this.backlog >= GENTLE.backlogBytes)) return false
+    return this.counted < AT_ONCE[priority] && this.backlog < BACKLOG_BYTES
   }
 
   private mayStart({ host, errand: { priority } }: Waiter): boolean {

@@ -1,12 +1,15 @@
 import { matchPosts } from '../feed/identity'
-import type { Post } from '../polling/read-polled'
+import type { PostKey } from '../feed/model'
 import { HIDDEN } from '../storage/catalogue/articles'
 import type { StoredHeader } from '../storage/catalogue/headers'
 
+type Incoming = PostKey & { contentHash: string }
+
 export interface SortedPosts {
-  /** In the feed's order. */
-  fresh: Post[]
-  edited: { post: Post; header: StoredHeader }[]
+  /** Places in the feed, in its order. */
+  fresh: number[]
+  /** Each header already has its post's key. */
+  edited: { place: number; header: StoredHeader }[]
   /** Headers that change while their text does not. */
   revised: StoredHeader[]
   /** Whether any post was known, so that none can have been missed in between. */
@@ -16,32 +19,29 @@ export interface SortedPosts {
 
 const KEY_FIELDS = ['guid', 'url', 'title', 'date', 'textHash'] as const
 
-export const withKeyOf = (header: StoredHeader, { guid, url, title, date, textHash }: Post): StoredHeader => {
-  return { ...header, guid, url, title, date, textHash, withdrawn: false }
-}
+export const keyOf = ({ guid, url, title, date, textHash }: PostKey): PostKey => ({ guid, url, title, date, textHash })
 
 /** Tells what a feed's posts mean for those that are stored. */
-export function sortPosts(stored: StoredHeader[], posts: Post[], whole: boolean, moved: boolean): SortedPosts {
+export function sortPosts(stored: StoredHeader[], posts: Incoming[], whole: boolean, moved: boolean): SortedPosts {
   const matches = matchPosts(stored, posts, { moved })
   const sorted: SortedPosts = { fresh: [], edited: [], revised: [], overlaps: false, oldestDate: null }
   const absent = new Set(stored)
-  posts.forEach((post, index) => {
-    const match = matches[index]
+  posts.forEach((post, place) => {
+    const match = matches[place]
     if (post.date !== null) sorted.oldestDate = Math.min(sorted.oldestDate ?? post.date, post.date)
-    if (match === 'new') sorted.fresh.push(post)
-    const header = typeof match === 'number' ? stored[match] : undefined
-    if (!header) return
-    absent.delete(header)
+    if (match === 'new') sorted.fresh.push(place)
+    const known = typeof match === 'number' ? stored[match] : undefined
+    if (!known) return
+    absent.delete(known)
     sorted.overlaps = true
-    if (header.contentHash !== post.contentHash && header.hidden !== HIDDEN.expired)
-      sorted.edited.push({ post, header })
-    else if (header.withdrawn || KEY_FIELDS.some((field) => header[field] !== post[field])) {
-      sorted.revised.push(withKeyOf(header, post))
-    }
+    const header = { ...known, ...keyOf(post), withdrawn: false }
+    if (known.contentHash !== post.contentHash && known.hidden !== HIDDEN.expired) sorted.edited.push({ place, header })
+    else if (known.withdrawn || KEY_FIELDS.some((field) => known[field] !== post[field])) sorted.revised.push(header)
   })
   const { oldestDate } = sorted
-  for (const header of whole && oldestDate !== null ? absent : []) {
-    if (!header.withdrawn && (header.date ?? -Infinity) > (oldestDate ?? 0))
+  if (!whole || oldestDate === null) return sorted
+  for (const header of absent) {
+    if (!header.withdrawn && (header.date ?? -Infinity) > oldestDate)
       sorted.revised.push({ ...header, withdrawn: true })
   }
   return sorted

@@ -11,7 +11,7 @@ import type { StoredHeader } from '../storage/catalogue/headers'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { titleOf } from './feeds'
 import { actionsFor, ruleCovers } from './rule-matching'
-import { type SortedPosts, sortPosts, withKeyOf } from './sort-posts'
+import { keyOf, type SortedPosts } from './sort-posts'
 
 /** Keeps each worker job short, however long the feed. */
 const POSTS_A_JOB = 250
@@ -51,11 +51,17 @@ async function prepare<Entry extends { post: Post }>(
 async function writeBodies(context: Context, feed: FeedRecord, polled: PolledFeed): Promise<Staged> {
   const { catalogue, archive } = context
   const moved = feed.addresses.length > 1 && feed.bodyHash === null
-  const sorted = sortPosts(catalogue.headers.ofFeed(feed.id), polled.items, !polled.truncated, moved)
+  const keys = polled.items.map((post) => ({ ...keyOf(post), contentHash: post.contentHash }))
+  const sorted = await context.reading.sortPosts(catalogue.headers.ofFeed(feed.id), keys, !polled.truncated, moved)
+  const postAt = (place: number): Post => polled.items[place] as Post
   // Ids break ties between equal dates, so the feed's first post gets the highest.
-  const lastFirst = sorted.fresh.toReversed().map((post) => ({ post }))
+  const lastFirst = sorted.fresh.toReversed().map((place) => ({ post: postAt(place) }))
   const fresh = await prepare(context, lastFirst, feed.url)
-  const edited = await prepare(context, sorted.edited, feed.url)
+  const edited = await prepare(
+    context,
+    sorted.edited.map(({ place, header }) => ({ header, post: postAt(place) })),
+    feed.url,
+  )
   const contents = fresh.map(({ content }) => content)
   const ids = await archive.add(contents, catalogue.database.counter('articles'))
   if (edited.length > 0)
@@ -82,7 +88,7 @@ function writeHeaders(context: Context, feed: FeedRecord, { sorted, fresh, edite
 
   const added = fresh.map((entry): StoredHeader & ArticleState => {
     const { id, post, content } = entry
-    const { guid, url, title, date, textHash } = post
+    const { title, date } = post
     const actions = actionsFor(rules, content)
     const starred = actions.has('star')
     const hidden = actions.has('hide') && !starred ? HIDDEN.byRule : HIDDEN.no
@@ -91,9 +97,9 @@ function writeHeaders(context: Context, feed: FeedRecord, { sorted, fresh, edite
     // A post with no date, or one in the future, takes its place by when it was first seen.
     const publishedAt = Math.round(Math.min(date ?? now, now))
     const state = { id, feedId: feed.id, publishedAt, arrival, readAt: actions.has('read') ? now : 0, starred, hidden }
-    return { ...state, guid, url, title, date, textHash, withdrawn: false, ...textOf(entry) }
+    return { ...state, ...keyOf(post), withdrawn: false, ...textOf(entry) }
   })
-  const changed = edited.map((entry) => ({ ...withKeyOf(entry.header, entry.post), ...textOf(entry) }))
+  const changed = edited.map((entry) => ({ ...entry.header, ...textOf(entry) }))
   catalogue.headers.put([...added, ...changed, ...sorted.revised])
   if (added.length > 0) catalogue.articles.add(added)
   catalogue.database.raise('articles', added.at(-1)?.id ?? 0)

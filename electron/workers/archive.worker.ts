@@ -1,5 +1,8 @@
 import { workerData } from 'node:worker_threads'
 import { openArchive } from '../storage/archive/archive'
+import { giveWay } from './give-way'
 import { serveJobs } from './serve-jobs'
 
-serveJobs(openArchive(workerData as string))
+const { path, inBackground } = workerData as { path: string; inBackground: boolean }
+if (inBackground) giveWay()
+serveJobs(openArchive(path))

@@ -4,21 +4,25 @@ import { archivePath } from '../storage/library-files'
 /* oxlint-disable import/default -- the build gives each `?nodeWorker` import its default export */
 import spawnArchive from './archive.worker?nodeWorker'
 import spawnReading from './reading.worker?nodeWorker'
-import { ThreadPool } from './thread-pool'
+import { type PoolOptions, ThreadPool } from './thread-pool'
 import type { Workers } from './workers'
 
 export function startWorkers(directory: string): Workers {
   const reading = new ThreadPool({
-    spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048 } }),
+    spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 192 } }),
     // Two at least, so that one slow document does not hold up the rest.
     size: Math.min(4, Math.max(2, availableParallelism() - 2)),
     jobLimitMs: MINUTE,
     idleMs: 10 * SECOND,
   })
-  const archive = { spawn: () => spawnArchive({ workerData: archivePath(directory) }), size: 1, farewell: 'close' }
-  const reads = new ThreadPool({ ...archive, jobLimitMs: 5 * MINUTE, idleMs: HOUR })
+  const archive = (inBackground: boolean): Pick<PoolOptions, 'spawn' | 'size' | 'farewell'> => ({
+    spawn: () => spawnArchive({ workerData: { path: archivePath(directory), inBackground } }),
+    size: 1,
+    farewell: 'close',
+  })
+  const reads = new ThreadPool({ ...archive(false), jobLimitMs: 5 * MINUTE, idleMs: HOUR })
   // A backup or a repair goes through the whole file.
-  const writes = new ThreadPool({ ...archive, jobLimitMs: HOUR, idleMs: 10 * SECOND })
+  const writes = new ThreadPool({ ...archive(true), jobLimitMs: HOUR, idleMs: 10 * SECOND })
 
   async function releaseArchive(): Promise<void> {
     await reads.drain()
