@@ -20,6 +20,8 @@ const posts = (numbers: number[], ...changes: Change[]): PostKey[] =>
 const moved: Change = (_, n) => ({ guid: `tag:new.example,2025:${n * 7}`, url: `https://new.example/p/slug-${n}` })
 const retitled: Change = (_, n) => ({ title: `Quite another name ${n}` })
 const corrected: Change = (key) => ({ title: `${key.title} (updated)` })
+const reworded: Change = (_, n) => ({ title: `Notes from field ${n}` })
+const numbered: Change = (_, n) => ({ guid: `urn:post:${n}` })
 const edited: Change = (key) => ({ textHash: `${key.textHash}+` })
 const bumped: Change = (key) => ({ date: key.date === null ? null : key.date + WEEK })
 const shifted: Change = (key) => ({ date: key.date === null ? null : key.date + 2 * HOUR })
@@ -80,7 +82,18 @@ describe('one post stays itself when it is', () => {
     ['rewritten under its id', [retitled, edited]],
     ['edited and dated anew', [edited, bumped]],
     ['corrected, edited and dated anew', [corrected, edited, bumped]],
+    ['reworded, edited and dated anew', [reworded, edited, bumped]],
+    ['reworded and edited, slug and all', [moved, reworded, edited]],
   ])('%s', (_, changes) => expect(matchPosts(posts([1, 2, 3]), [post(3), ...posts([2], ...changes)])).toEqual([2, 1]))
+
+  it('changed throughout, under an id and a link that are separate', () => {
+    const incoming = [...posts([2], numbered, retitled, edited, bumped), ...posts([1], numbered)]
+    expect(matchPosts(posts([1, 2], numbered), incoming)).toEqual([1, 0])
+  })
+
+  it('given a new id, slug and date while older posts stay', () => {
+    expect(matchPosts(posts([1, 2]), [...posts([2], moved, bumped), post(1)])).toEqual([1, 0])
+  })
 })
 
 describe('a post is new when', () => {
@@ -95,6 +108,10 @@ describe('a post is new when', () => {
   ])('%s', (_, reused) => {
     expect(matchPosts(posts([1, 2, 3]), [{ ...post(4), ...reused }, post(3), post(2)])).toEqual(['new', 2, 1])
     expect(matchPosts(posts([1]), [{ ...post(4), ...reused }])).toEqual(['new'])
+  })
+
+  it('a feed of one post gives each the same id and link', () => {
+    expect(matchPosts(posts([1], numbered), posts([1], numbered, reworded, edited, bumped))).toEqual(['new'])
   })
 
   it("fixed titles come round with the next day's text", () => {

@@ -60,6 +60,14 @@ export function isEditOf(a: string, b: string): boolean {
   return long.length - head - tail <= TYPO_LENGTH && changedWord.length > 3
 }
 
+/** Whether two comparable titles share half their words. Numbers may be added, but another number is another post. */
+export function isRewordingOf(a: string, b: string): boolean {
+  if (numbersIn(a) && numbersIn(b) && numbersIn(a) !== numbersIn(b)) return false
+  const [one, other] = [new Set(a.split(' ')), new Set(b.split(' '))]
+  const shared = one.intersection(other).size
+  return shared >= 2 && shared * 2 >= Math.min(one.size, other.size)
+}
+
 const numbersIn = (text: string): string => text.match(/\d+/g)?.join(' ') ?? ''
 
 function unescaped(text: string): string {

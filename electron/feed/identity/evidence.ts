@@ -1,5 +1,5 @@
 import { DAY, HOUR } from '../../../shared/time'
-import { isEditOf } from './comparable'
+import { isEditOf, isRewordingOf } from './comparable'
 import { type Census, type Post, signature, type Trait } from './traits'
 
 /** What has happened to the feed as a whole, judged from the posts that their words identify. */
@@ -8,6 +8,10 @@ export interface Habits {
   redated: boolean
   /** Most posts have new ids and links, as after a change of platform. */
   renamed: boolean
+  /** Some posts have kept an id and a link of their own, so the feed does not hand them on. */
+  steady: boolean
+  /** The date of the oldest such post. */
+  reachesBackTo: number
 }
 
 const ADDRESSES: Trait[] = ['id', 'link']
@@ -27,7 +31,12 @@ export function observeHabits(stored: readonly Post[], incoming: readonly Post[]
   })
   const most = (test: (old: Post, post: Post) => boolean): boolean =>
     pairs.filter(([old, post]) => test(old, post)).length >= Math.max(SEVERAL, pairs.length / 2)
+  const kept = pairs.filter(([old, post]) =>
+    ADDRESSES.every((trait) => post[trait] !== '' && old[trait] === post[trait] && census.count(post, trait) === 1),
+  )
   return {
+    steady: kept.length > 0,
+    reachesBackTo: kept.reduce((oldest, [, post]) => Math.min(oldest, post.key.date ?? Infinity), Infinity),
     redated: most((old, post) => old.date !== post.date && old.text === post.text),
     renamed: most(
       (old, post) =>
@@ -85,6 +94,25 @@ export class Evidence {
 
   get editedTitle(): boolean {
     return !this.same('title') && isEditOf(this.old.title, this.post.title)
+  }
+
+  get rewordedTitle(): boolean {
+    return !this.same('title') && isRewordingOf(this.old.title, this.post.title)
+  }
+
+  /** They share a date with a time of day, which two posts hardly do by chance. */
+  get sameMoment(): boolean {
+    return this.own('date') && (this.post.key.date ?? 0) % HOUR !== 0
+  }
+
+  /** The feed still lists older posts, so the stored one did not just drop off its end. */
+  get leftEarly(): boolean {
+    return (this.old.key.date ?? -Infinity) > this.habits.reachesBackTo
+  }
+
+  /** Its id is more than its link over again, and so a second witness. */
+  get hasSeparateId(): boolean {
+    return this.post.id !== this.post.link
   }
 
   /** The publisher gave them neither different ids nor different links. */

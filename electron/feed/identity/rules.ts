@@ -48,7 +48,7 @@ export const RULES: Rule[] = [
   },
   {
     on: ['title', 'text'],
-    when: (pair) => pair.own('title', 'text') && (!pair.differs('date') || pair.habits.renamed),
+    when: (pair) => pair.own('title', 'text') && (!pair.differs('date') || pair.habits.renamed || pair.leftEarly),
   },
 
   // Little is left of it but an id or a link.
@@ -62,6 +62,12 @@ export const RULES: Rule[] = [
         ? pair.own('text') || (pair.own('date') && pair.editedTitle)
         : corroborated(pair) || rewritten(pair)),
   },
+  // Where the only date is that of the last edit, an edit changes title, text and date at once.
+  {
+    on: ['id', 'link'],
+    when: (pair) =>
+      pair.habits.steady && pair.own('id') && pair.own('link') && (pair.hasSeparateId || pair.rewordedTitle),
+  },
   { on: ['id', 'date'], when: (pair) => pair.own('date') && pair.same('link') },
 
   // It has no address of its own, or lost it in a move that also shifted its date.
@@ -72,6 +78,7 @@ export const RULES: Rule[] = [
   },
   { on: ['text'], when: (pair) => pair.own('text') && !pair.differs('date') && (pair.unopposed || pair.editedTitle) },
   { on: ['date'], when: (pair) => pair.own('date') && (pair.editedTitle || (pair.unopposed && pair.same('text'))) },
+  { on: ['date'], when: (pair) => pair.sameMoment && pair.rewordedTitle },
 ]
 
 /** Across a move, what showed two feeds to be the same also makes two posts one: a date within a day, and one trait. */
