@@ -25,6 +25,8 @@ import { notify } from './shell/notifications'
 import { Presence } from './shell/presence'
 import { systemSecrets } from './shell/secrets'
 
+const FIRST_FRAME_MS = 300
+
 const built = (path: string): string => join(app.getAppPath(), 'out', path)
 
 /** Builds the app, and returns the function that takes what a launch was asked to open. */
@@ -78,8 +80,8 @@ function assemble(log: LogFile): (targets: Target[]) => void {
     })
     applySettings(await engine.handlers.getSettings(null))
     presence.showUnread((await engine.handlers.getCounts(null)).unread)
-    // Polling and upkeep would hold up the window's first calls, so they wait their turn.
-    void window.loaded.then(() => setImmediate(() => withEngine((open) => open.start())))
+    // Polling and upkeep would hold up the window's first frame, so they wait their turn.
+    void window.loaded.then(() => setTimeout(() => withEngine((open) => open.start()), FIRST_FRAME_MS))
     return engine
   }
 

@@ -1,12 +1,12 @@
 import { ipcMain } from 'electron'
 import type { Log } from '../engine-ports'
-import { CALL_CHANNEL } from './channels'
+import { CALL_CHANNEL, parcelOf } from './channels'
 import { type Answerers, dispatch } from './dispatch'
 import type { MainWindow } from './main-window'
 
 export function answerCalls(window: MainWindow, answerers: Answerers, log: Log): void {
-  ipcMain.handle(CALL_CHANNEL, (event, name: unknown, request: unknown) => {
+  ipcMain.handle(CALL_CHANNEL, async (event, name: unknown, request: unknown) => {
     if (!window.shows(event.senderFrame)) throw new Error('Only the app’s own page may call')
-    return dispatch(name, request, answerers, log)
+    return parcelOf(name, await dispatch(name, request, answerers, log))
   })
 }

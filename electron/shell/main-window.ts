@@ -65,7 +65,8 @@ export class MainWindow {
 
   send(event: ReaderEvent): void {
     const contents = this.#ifOpen()?.webContents
-    if (contents && !contents.isDestroyed() && !contents.isCrashed()) contents.send(EVENT_CHANNEL, event)
+    if (contents && !contents.isDestroyed() && !contents.isCrashed())
+      contents.send(EVENT_CHANNEL, JSON.stringify(event))
   }
 
   bringForward(): void {

@@ -19,10 +19,13 @@ export interface ArticleState {
 
 export const AMONG = 'IN (SELECT value FROM json_each(?))'
 
+/** Counts are stored, because counting a large library would hold up every launch. */
+const RECOUNT = `INSERT OR REPLACE INTO unread_counts SELECT value, (SELECT count(*) FROM articles INDEXED BY unread_by_feed
+  WHERE read_at = 0 AND hidden = 0 AND feed_id = value) FROM json_each(?)`
+
 /** The state of articles: whose they are, and whether they are read, starred or hidden. */
 export class Articles {
   private unread: Map<FeedId, number> | null = null
-  private readonly uncounted = new Set<FeedId>()
   private readonly listeners: ((feedIds: FeedId[], membership: boolean) => void)[] = []
 
   constructor(private readonly database: Database) {
@@ -76,10 +79,11 @@ export class Articles {
   delete(ids: ArticleId[]): void {
     if (ids.length === 0) return
     const list = JSON.stringify(ids)
-    this.touch(this.feedsOf(list), true)
+    const feedIds = this.feedsOf(list)
     for (const table of ['articles', 'headers', 'downloads']) {
       this.database.run(`DELETE FROM ${table} WHERE id ${AMONG}`, [list])
     }
+    this.touch(feedIds, true)
   }
 
   /** Every article that should have a body in the archive. */
@@ -101,33 +105,28 @@ export class Articles {
     return this.database.column(`SELECT id FROM articles WHERE id ${AMONG} ORDER BY ${order}`, [JSON.stringify(ids)])
   }
 
-  /** Counted afresh only for feeds that changed. */
   unreadByFeed(): ReadonlyMap<FeedId, number> {
-    const from = 'FROM articles INDEXED BY unread_by_feed WHERE read_at = 0 AND hidden = 0'
-    if (this.unread) {
-      for (const id of this.uncounted) {
-        this.unread.set(id, this.database.column(`SELECT count(*) ${from} AND feed_id = ?`, [id])[0] ?? 0)
-      }
-    }
-    this.uncounted.clear()
-    return (this.unread ??= new Map(
-      this.database.rows<[FeedId, number]>(`SELECT feed_id, count(*) ${from} GROUP BY feed_id`),
-    ))
+    return (this.unread ??= new Map(this.database.rows<[FeedId, number]>('SELECT * FROM unread_counts')))
   }
 
   private set(ids: ArticleId[], assignment: string, value: number, condition: string, membership: boolean): void {
     if (ids.length === 0) return
     const list = JSON.stringify(ids)
-    this.touch(this.feedsOf(list), membership)
+    const feedIds = this.feedsOf(list)
     this.database.run(`UPDATE articles NOT INDEXED SET ${assignment} WHERE id ${AMONG} AND ${condition}`, [value, list])
+    this.touch(feedIds, membership)
   }
 
   private feedsOf(list: string): FeedId[] {
     return this.database.column(`SELECT DISTINCT feed_id FROM articles NOT INDEXED WHERE id ${AMONG}`, [list])
   }
 
+  /** Called after these feeds' articles have changed. */
   private touch(feedIds: FeedId[], membership: boolean): void {
-    for (const id of feedIds) this.uncounted.add(id)
+    const list = JSON.stringify(feedIds)
+    this.database.run(RECOUNT, [list])
+    const counts = this.database.rows<[FeedId, number]>(`SELECT * FROM unread_counts WHERE feed_id ${AMONG}`, [list])
+    for (const [feedId, count] of counts) this.unread?.set(feedId, count)
     for (const listener of this.listeners) listener(feedIds, membership)
   }
 }

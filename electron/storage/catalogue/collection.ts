@@ -62,8 +62,9 @@ export class Collection<Item extends { id: number | string }> {
 
   private get items(): Map<Item['id'], Item> {
     if (!this.cache) {
-      const documents = this.database.column<string>(`SELECT document FROM ${this.table} ORDER BY id`)
-      this.cache = new Map(documents.map((text) => JSON.parse(text) as Item).map((item) => [item.id, item]))
+      const sql = `SELECT '[' || group_concat(document) || ']' FROM (SELECT document FROM ${this.table} ORDER BY id)`
+      const items = JSON.parse(this.database.column<string | null>(sql)[0] ?? '[]') as Item[]
+      this.cache = new Map(items.map((item) => [item.id, item]))
     }
     return this.cache
   }

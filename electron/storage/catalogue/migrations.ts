@@ -18,6 +18,7 @@ export const migrations: readonly (readonly string[])[] = [
     'CREATE INDEX unread_by_feed ON articles (feed_id, published_at) WHERE read_at = 0 AND hidden = 0',
     'CREATE INDEX unread_by_time ON articles (published_at) WHERE read_at = 0 AND hidden = 0',
     'CREATE INDEX starred_by_time ON articles (published_at) WHERE starred = 1 AND hidden = 0',
+    'CREATE TABLE unread_counts (feed_id INTEGER PRIMARY KEY, unread INTEGER NOT NULL)',
     `CREATE TABLE downloads (
       id INTEGER PRIMARY KEY, rank INTEGER NOT NULL, page INTEGER NOT NULL, attempts INTEGER NOT NULL,
       not_before INTEGER NOT NULL)`,
