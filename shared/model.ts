@@ -181,8 +181,8 @@ export interface Status {
   online: boolean
   /** Checks under way; `null` when there are none. */
   refresh: { done: number; total: number } | null
-  /** Articles whose text or pictures are still to be saved. */
-  downloads: { waiting: number; paused: boolean }
+  /** Articles whose text or pictures are still to be saved; `postponed` of them wait for a site that failed. */
+  downloads: { waiting: number; postponed: number; paused: boolean }
   /** Set while changes cannot be written, as on a full disk. */
   storageProblem: string | null
   /** What was repaired when the library opened, until `dismissRepairs`. */

@@ -6,7 +6,7 @@ export class StatusBoard {
   current: Status = {
     online: true,
     refresh: null,
-    downloads: { waiting: 0, paused: false },
+    downloads: { waiting: 0, postponed: 0, paused: false },
     storageProblem: null,
     repairs: [],
   }

@@ -24,10 +24,12 @@ function describe({ online, refresh, downloads }: Status): Line {
     const action = { label: text.resume, run: () => changeSettings({ downloadsPaused: false }) }
     return { icon: CirclePause, label: text.savingPaused(downloads.waiting), action }
   }
-  if (downloads.waiting > 0) {
+  const { waiting, postponed } = downloads
+  if (waiting > postponed) {
     const action = { label: text.pause, run: () => changeSettings({ downloadsPaused: true }) }
-    return { icon: ArrowDownToLine, label: text.saving(downloads.waiting), action }
+    return { icon: ArrowDownToLine, label: text.saving(waiting - postponed), action }
   }
+  if (postponed > 0) return { icon: CircleCheck, label: text.readyBut(postponed), detail: text.readyButDetail }
   return { icon: CircleCheck, label: text.ready }
 }
 

@@ -4,7 +4,7 @@ import type { Status } from '../../shared/model'
 export const useStatus = create<Status>(() => ({
   online: true,
   refresh: null,
-  downloads: { waiting: 0, paused: false },
+  downloads: { waiting: 0, postponed: 0, paused: false },
   storageProblem: null,
   repairs: [],
 }))

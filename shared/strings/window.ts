@@ -51,6 +51,8 @@ export const status = {
   pause: 'Pause',
   resume: 'Resume',
   ready: 'Ready for offline',
+  readyBut: (count: number): string => `Ready, but for ${counted(count, 'article', 'articles')}`,
+  readyButDetail: 'Their pages or pictures could not be fetched. Homing tries again later.',
   storageProblem: 'Changes cannot be saved',
   repaired: 'Homing repaired your library',
 }

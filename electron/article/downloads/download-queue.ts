@@ -38,7 +38,7 @@ export class DownloadQueue {
     const { catalogue, status, clock, background } = this.context
     if (background.closing) return
     const paused = catalogue.settings().downloadsPaused
-    status.set({ downloads: { waiting: catalogue.downloads.count(), paused } })
+    status.set({ downloads: { ...catalogue.downloads.counts(clock.now()), paused } })
     if (paused) this.controller.abort()
     else if (this.controller.signal.aborted) this.controller = new AbortController()
     if (paused || !this.started || this.stalled || !status.current.online) return

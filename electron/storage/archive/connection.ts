@@ -52,8 +52,8 @@ export class Connection {
 
   /** The `id` column of a query, ascending. It crosses from SQLite as one value: a row each costs ten times as much. */
   ids(sql: string, ...values: SQLInputValue[]): Uint32Array {
-    const [list = '[]'] = this.column<string>(`SELECT json_group_array(id) FROM (${sql})`, ...values)
-    return new Uint32Array(JSON.parse(list) as number[]).sort()
+    const [list] = this.column<string | null>(`SELECT group_concat(id) FROM (${sql})`, ...values)
+    return new Uint32Array(JSON.parse(`[${list ?? ''}]`) as number[]).sort()
   }
 
   transaction<Result>(kind: 'DEFERRED' | 'IMMEDIATE', work: () => Result): Result {

@@ -1,9 +1,9 @@
-import type { ArticleId, Enclosure, TextVersion } from '../../../shared/model'
+import type { ArticleId, Enclosure, Fragment, TextVersion } from '../../../shared/model'
 import { fold } from '../../article/fold'
 import { collapseSpace, readPrepared } from '../../article/plain-text'
 import type { Connection } from './connection'
 import type { Preview, StoredArticle } from './model'
-import { parseQuery } from './query'
+import { parseQuery, type Term } from './query'
 import { snippetOf } from './snippet'
 
 export interface ArticleRow {
@@ -29,8 +29,17 @@ export const articleRow = (db: Connection, id: ArticleId): ArticleRow | undefine
 export const textRow = (db: Connection, id: ArticleId, version: TextVersion): TextRow | undefined =>
   db.row(`SELECT source, words, html FROM ${version}_texts WHERE id = ?`, id)
 
-const fullestText = (db: Connection, id: ArticleId): string =>
-  readPrepared((textRow(db, id, 'full') ?? textRow(db, id, 'feed'))?.html ?? '').text
+const fullestHtml = (db: Connection, id: ArticleId): string =>
+  (textRow(db, id, 'full') ?? textRow(db, id, 'feed'))?.html ?? ''
+
+/** Most matches are near the start, and reading only that much of the markup is several times quicker. */
+const OPENING_LENGTH = 900
+
+function snippetIn(html: string, terms: Term[]): Fragment[] | null {
+  const early = snippetOf(readPrepared(html.slice(0, OPENING_LENGTH)).text, terms)
+  const isClearOfCut = html.length <= OPENING_LENGTH || early?.at(-1)?.text.endsWith('…')
+  return isClearOfCut ? early : snippetOf(readPrepared(html).text, terms)
+}
 
 export function readPreviews(db: Connection, ids: ArticleId[], search = ''): (Preview | null)[] {
   const terms = parseQuery(search)
@@ -38,7 +47,7 @@ export function readPreviews(db: Connection, ids: ArticleId[], search = ''): (Pr
     const row = db.row<Omit<Preview, 'snippet'>>('SELECT excerpt, thumbnail FROM articles WHERE id = ?', id)
     if (!row) return null
     if (terms.length === 0) return { ...row, snippet: null }
-    return { ...row, snippet: snippetOf(fullestText(db, id), terms) ?? [{ text: row.excerpt, match: false }] }
+    return { ...row, snippet: snippetIn(fullestHtml(db, id), terms) ?? [{ text: row.excerpt, match: false }] }
   })
 }
 
@@ -66,7 +75,7 @@ const FIELDS = {
   author: (db: Connection, id: ArticleId): string[] => db.column('SELECT author FROM articles WHERE id = ?', id),
   category: (db: Connection, id: ArticleId): string[] =>
     db.column('SELECT value FROM articles, json_each(categories) WHERE articles.id = ?', id),
-  text: (db: Connection, id: ArticleId): string[] => [fullestText(db, id)],
+  text: (db: Connection, id: ArticleId): string[] => [readPrepared(fullestHtml(db, id)).text],
 }
 
 export function articlesContaining(

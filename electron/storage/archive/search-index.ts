@@ -20,18 +20,34 @@ export function removeFromIndex(db: Connection, id: ArticleId): void {
 
 /** Below this many articles, any prefix is quick. */
 const LARGE_LIBRARY = 10_000
+/** How many of the latest articles tell whether a word is common. */
+const SAMPLE = 1000
 
 /** Growing "the" into every word that begins so costs ten times as much, and adds next to nothing. */
 function isCommonWord(db: Connection, term: Term): boolean {
   if (term.words.join(' ').length > 3) return false
-  const half = Math.ceil(db.number('SELECT count(*) FROM articles') / 2)
-  if (half * 2 < LARGE_LIBRARY) return false
+  const nthLatest = (place: number): number =>
+    db.number('SELECT id FROM articles INDEXED BY article_ids ORDER BY id DESC LIMIT 1 OFFSET ?', place)
+  if (nthLatest(LARGE_LIBRARY - 1) === 0) return false
   const whole = matchExpression([{ ...term, isPrefix: false }])
-  return db.rows('SELECT 1 FROM search WHERE search MATCH ? LIMIT 1 OFFSET ?', whole, half).length > 0
+  const sql = 'SELECT count(*) FROM search WHERE search MATCH ? AND rowid > ?'
+  return db.number(sql, whole, BigInt(nthLatest(SAMPLE))) * 2 > SAMPLE
+}
+
+/** FTS5 copies every list of places to search for a prefix, even when only one word has it. */
+function beginsLongerWord(db: Connection, { words }: Term): boolean {
+  db.run("CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab (main, search, 'instance')")
+  const word = words.at(-1) ?? ''
+  return (
+    db.rows('SELECT 1 FROM temp.words WHERE term >= ? AND term <= ? LIMIT 1', `${word}0`, `${word}\u{10ffff}`).length >
+    0
+  )
 }
 
 export function searchIndex(db: Connection, search: string): Uint32Array {
-  const terms = parseQuery(search).map((term) => ({ ...term, isPrefix: term.isPrefix && !isCommonWord(db, term) }))
+  const terms = parseQuery(search).map((term) => {
+    return { ...term, isPrefix: term.isPrefix && !isCommonWord(db, term) && beginsLongerWord(db, term) }
+  })
   if (terms.length === 0) return new Uint32Array()
   return db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', matchExpression(terms))
 }

@@ -44,7 +44,9 @@ export class Downloads {
     this.database.run('DELETE FROM downloads WHERE id = ? AND page <= ?', [id, Number(page)])
   }
 
-  count(): number {
-    return this.database.column('SELECT count(*) FROM downloads')[0] ?? 0
+  counts(now: number): { waiting: number; postponed: number } {
+    const [waiting = 0] = this.database.column('SELECT count(*) FROM downloads')
+    const [postponed = 0] = this.database.column('SELECT count(*) FROM downloads WHERE not_before > ?', [now])
+    return { waiting, postponed }
   }
 }

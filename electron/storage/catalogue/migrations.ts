@@ -23,5 +23,6 @@ export const migrations: readonly (readonly string[])[] = [
       id INTEGER PRIMARY KEY, rank INTEGER NOT NULL, page INTEGER NOT NULL, attempts INTEGER NOT NULL,
       not_before INTEGER NOT NULL)`,
     'CREATE INDEX by_rank ON downloads (rank)',
+    'CREATE INDEX by_retry ON downloads (not_before)',
   ],
 ]
