@@ -4,6 +4,7 @@ import type { EngineEvent } from '../shared/events'
 import type { Settings } from '../shared/settings'
 import { desktopStrings } from '../shared/strings/desktop'
 import { systemClock } from './clock'
+import { openEngine } from './engine'
 import type { Engine } from './engine-ports'
 import { electronTransport } from './http/electron-transport'
 import { batchArrivals } from './shell/arrival-batches'
@@ -24,6 +25,8 @@ import { createNetwork } from './shell/network'
 import { notify } from './shell/notifications'
 import { Presence } from './shell/presence'
 import { systemSecrets } from './shell/secrets'
+import { stageRestore } from './storage/backup'
+import { startWorkers } from './workers/start-workers'
 
 const FIRST_FRAME_MS = 300
 
@@ -63,10 +66,6 @@ function assemble(log: LogFile): (targets: Target[]) => void {
   const withEngine = (act: (engine: Engine) => void): void => void library.engine().then(act, () => {})
 
   async function startEngine(): Promise<Engine> {
-    const [{ openEngine }, { startWorkers }] = await Promise.all([
-      import('./engine'),
-      import('./workers/start-workers'),
-    ])
     const engine = await openEngine({
       directory,
       version: app.getVersion(),
@@ -97,11 +96,9 @@ function assemble(log: LogFile): (targets: Target[]) => void {
     (detail) =>
       void dialog.showMessageBox(window.native, { type: 'warning', message: desktopStrings.cannotOpenFile, detail }),
   )
-  const stageRestore = async (file: string): Promise<() => Promise<void>> =>
-    (await import('./storage/backup')).stageRestore(file, directory)
   const shell = {
     ...desktopCalls({ handovers, secrets, log }),
-    ...fileCalls({ window, library, stageRestore }),
+    ...fileCalls({ window, library, stageRestore: (file) => stageRestore(file, directory) }),
   }
   answerCalls(window, { shell, engine: () => library.engine() }, log)
 

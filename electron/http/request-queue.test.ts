@@ -69,7 +69,7 @@ test('polls go fewer at a time while someone is reading, and speed up again afte
   queue.goGently()
   await clock.advance(1000)
   for (let n = 0; n < 30; n++) enter(n, `host${n}`, 'refresh')
-  expect(await names()).toHaveLength(6)
+  expect(await names()).toHaveLength(4)
   await clock.advance(1000)
   expect(await names()).toHaveLength(24)
 })

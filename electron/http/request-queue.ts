@@ -10,7 +10,7 @@ const PATIENCE = 2 * SECOND
 /** While this much has been fetched and not yet stored, only the user's own requests start. */
 const BACKLOG_BYTES = 16 * 1024 * 1024
 /** While someone is reading, polls go gently, so that a click never waits behind a burst of them. */
-const GENTLE = { forMs: 2 * SECOND, atOnce: 6, backlogBytes: 1024 * 1024 }
+const GENTLE = { forMs: 2 * SECOND, atOnce: 4, backlogBytes: 1024 * 1024 }
 
 interface Waiter {
   host: string

@@ -3,6 +3,9 @@ import type { Remote, Workers } from '../workers/workers'
 import type { ArchiveOpening, ArchiveReads, ArchiveWrites, ArticleContent } from './archive/model'
 import { isCorruption, isDiskError, StorageFailure } from './storage-problems'
 
+/** Copying many more than this to the worker would hold up the main thread. */
+const BATCH_ARTICLES = 500
+
 interface Addition {
   articles: ArticleContent[]
   idFloor: number
@@ -47,7 +50,9 @@ export class ArchiveAccess {
   private async addAll(): Promise<void> {
     this.adding = true
     while (this.additions.length > 0) {
-      const batch = this.additions.splice(0)
+      let size = 0
+      const full = this.additions.findIndex(({ articles }) => (size += articles.length) >= BATCH_ARTICLES)
+      const batch = this.additions.splice(0, full < 0 ? Infinity : full + 1)
       try {
         const floor = Math.max(...batch.map((addition) => addition.idFloor))
         const articles = batch.flatMap((addition) => addition.articles)

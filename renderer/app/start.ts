@@ -25,6 +25,8 @@ async function loadAppInfo(): Promise<void> {
   warmUpFormatters()
 }
 
+const afterNextFrame = (act: () => void): void => void requestAnimationFrame(() => setTimeout(act))
+
 /** Fills the stores in one round of requests, and keeps them in step with the engine from then on. */
 export async function start(): Promise<void> {
   // An event may be newer than a reply that is still waiting for the others, so it is applied after them.
@@ -50,8 +52,9 @@ export async function start(): Promise<void> {
   leaveMissingPlace()
 
   followAppearance()
-  followView()
-  followSelection()
+  // The first list starts the archive's threads, which would slow the first frame down.
+  afterNextFrame(followView)
+  afterNextFrame(followSelection)
   followFocus()
   listenForKeys()
   startMinuteClock()
