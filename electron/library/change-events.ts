@@ -5,7 +5,7 @@ import { countsOf, feedViews, startOfDay } from './feed-views'
 import { findSubscription } from './feeds'
 
 /** The first change after a quiet spell goes out at once; those that follow are gathered for this long. */
-const GATHER_MS = 100
+const GATHER_MS = 250
 
 type ListName = 'folders' | 'moves' | 'rules' | 'savedSearches'
 

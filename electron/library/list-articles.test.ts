@@ -41,7 +41,10 @@ test('a search pages in order of date, whether it has few matches or thousands',
   const all = await rig.articles()
   for (const search of ['apples', 'pears']) {
     const expected = all.filter(({ excerpt }) => excerpt.includes(search)).map(({ id }) => id)
-    expect(await inPages(rig, { search, limit: 1000 })).toEqual(expected)
+    for (const limit of [1000, 70]) expect(await inPages(rig, { search, limit })).toEqual(expected)
+    expect(await inPages(rig, { search: search.slice(0, 4), limit: 1000, order: 'oldest' })).toEqual(
+      expected.toReversed(),
+    )
   }
 })
 

@@ -52,15 +52,24 @@ function positionOf(cursor: string): Position {
   return [Number(publishedAt), Number(id)]
 }
 
+/** A common word is in so many of the next articles that these are enough to fill a page. */
+const CANDIDATES_A_RESULT = 4
+
 export async function listArticles(context: Context, request: Request<'listArticles'>): Promise<ArticlePage> {
   const { timeline, database } = context.catalogue
-  const { order = 'newest', limit, cursor, search } = request
+  const { order = 'newest', limit, cursor } = request
+  const search = request.search?.trim() || undefined
   const from = cursor ? positionOf(cursor) : undefined
-  const selection = { ...(await selectionOf(context, request)), [order === 'newest' ? 'before' : 'after']: from }
+  const inView = await selectionOf(context, { ...request, search: undefined })
+  const selection = { ...inView, [order === 'newest' ? 'before' : 'after']: from }
   const seen = database.counter('arrivals')
+  if (search) {
+    const candidates = timeline.firstIds(selection, order, (limit + 1) * CANDIDATES_A_RESULT)
+    selection.among = await context.archive.reads.search(search, { candidates, count: limit + 1 })
+  }
   const listed = timeline.page(selection, order, limit + 1)
   const last = listed.length > limit ? listed[limit - 1] : undefined
-  const articles = await summariesOf(context, listed.slice(0, limit), search?.trim() || undefined)
+  const articles = await summariesOf(context, listed.slice(0, limit), search)
   return { articles, seen, ...(last && { cursor: `${last.publishedAt}:${last.id}` }) }
 }
 

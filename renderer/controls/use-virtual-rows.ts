@@ -28,7 +28,7 @@ export function useVirtualRows(
     // A new function makes the virtualizer read the heights again.
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     initialRect: { width: 0, height: window.innerHeight },
-    overscan: 4,
+    overscan: 2,
     rangeExtractor,
   })
 }

@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { electronPath, environmentFor, isolatingFlags, type LaunchOptions, sandboxFlags } from '../../support/launch'
 
 const SETTLE_MS = 3000
+/** Chromium takes up to a minute to write out what a launch put in its caches. */
+const FLUSH_MS = 70_000
 const IDLE_MS = 60_000
 const TICKS_A_SECOND = 100
 
@@ -79,7 +81,7 @@ export const measureIdle = (
   options: LaunchOptions,
 ): Promise<{ cpuPercent: number; filesWritten: number }> =>
   whileRunning(app, options, async (child) => {
-    await sleep(5 * SETTLE_MS)
+    await sleep(FLUSH_MS)
     const [since, before] = [Date.now(), cpuSecondsOf(child)]
     await sleep(IDLE_MS)
     const cpuPercent = ((cpuSecondsOf(child) - before) * 100_000) / IDLE_MS

@@ -41,7 +41,7 @@ export function openArchive(path: string): ArchiveReads & ArchiveWrites & Archiv
   return {
     previews: (ids, search) => read((db) => readPreviews(db, ids, search)) ?? ids.map(() => null),
     article: (id, version) => read((db) => readArticle(db, id, version)) ?? null,
-    search: (search) => read((db) => searchIndex(db, search)) ?? new Uint32Array(),
+    search: (search, enough) => read((db) => searchIndex(db, search, enough)) ?? new Uint32Array(),
     containing: (ids, field, contains) => read((db) => articlesContaining(db, ids, field, contains)) ?? [],
     picture: (url) => read((db) => lookUpPicture(db, url)) ?? { kind: 'unknown' },
     missingPictures: (id) => read((db) => missingPictures(db, id)) ?? [],

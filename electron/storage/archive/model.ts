@@ -44,13 +44,19 @@ export type PictureLookup =
   | { kind: 'wanted'; source: string }
   | { kind: 'unknown' }
 
+/** One page of results needs no more than the first `count` matches among the articles that come next. */
+export interface Enough {
+  candidates: ArticleId[]
+  count: number
+}
+
 export interface ArchiveReads {
   /** In the order of `ids`; with `search`, each has a snippet. */
   previews(ids: ArticleId[], search?: string): (Preview | null)[]
   /** The fullest text, unless `version` is 'feed'. */
   article(id: ArticleId, version?: TextVersion): StoredArticle | null
-  /** Every article that matches what the user typed, in ascending order. */
-  search(search: string): Uint32Array
+  /** Every article that matches what the user typed, in ascending order; or just `enough`, where that is quicker. */
+  search(search: string, enough?: Enough): Uint32Array
   /** Those of `ids` whose field holds `contains`, ignoring case and accents. */
   containing(ids: ArticleId[], field: 'author' | 'text' | 'category', contains: string): ArticleId[]
   picture(url: string): PictureLookup

@@ -1,6 +1,7 @@
 import type { ArticleId } from '../../../shared/model'
 import { spaceWords } from '../../article/words'
 import type { Connection } from './connection'
+import type { Enough } from './model'
 import { matchExpression, parseQuery, type Term } from './query'
 
 export interface Searchable {
@@ -44,10 +45,26 @@ function beginsLongerWord(db: Connection, { words }: Term): boolean {
   )
 }
 
-export function searchIndex(db: Connection, search: string): Uint32Array {
+/** After this many misses beyond three to a hit, the words are too rare for trying articles one by one. */
+const SPARE_MISSES = 8
+
+function firstMatches(db: Connection, expression: string, { candidates, count }: Enough): Uint32Array | null {
+  const hits: ArticleId[] = []
+  for (const [tried, id] of candidates.entries()) {
+    if (tried > hits.length * 4 + SPARE_MISSES) break
+    const isHit = db.row('SELECT 1 FROM search WHERE search MATCH ? AND rowid = ?', expression, BigInt(id))
+    if (isHit && hits.push(id) === count) return Uint32Array.from(hits).sort()
+  }
+  return null
+}
+
+export function searchIndex(db: Connection, search: string, enough?: Enough): Uint32Array {
   const terms = parseQuery(search).map((term) => {
     return { ...term, isPrefix: term.isPrefix && !isCommonWord(db, term) && beginsLongerWord(db, term) }
   })
   if (terms.length === 0) return new Uint32Array()
-  return db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', matchExpression(terms))
+  const expression = matchExpression(terms)
+  // Each try at a prefix would cost as much as the whole search.
+  const first = enough && !terms.some(({ isPrefix }) => isPrefix) ? firstMatches(db, expression, enough) : null
+  return first ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', expression)
 }

@@ -30,6 +30,7 @@ export interface Listed {
 
 type Row = [number, number, string, string | null, number, number, number]
 
+const ORDERS = { newest: 'ORDER BY published_at DESC, id DESC', oldest: 'ORDER BY published_at, id' }
 const COLUMNS = 'id, feed_id, title, url, published_at, read_at, starred'
 
 /** Up to this many matches are looked up and sorted; more are met soon enough by walking an index in order. */
@@ -66,7 +67,7 @@ function query(selection: Selection): { from: string; values: (Value | Uint8Arra
   if (few) where(`id ${AMONG}`, `[${among.join(',')}]`)
   else if (among) {
     const flags = new Uint8Array((among.at(-1) ?? 0) + 1)
-    for (const id of among) flags[id] = 1
+    among.forEach((id) => (flags[id] = 1))
     where("substr(?, id + 1, 1) = x'01'", flags)
   }
   const index = few ? 'NOT INDEXED' : `INDEXED BY ${indexFor(selection)}`
@@ -77,11 +78,16 @@ function query(selection: Selection): { from: string; values: (Value | Uint8Arra
 export class Timeline {
   constructor(private readonly database: Database) {}
 
-  page(selection: Selection, order: 'newest' | 'oldest', limit: number): Listed[] {
+  page(selection: Selection, order: keyof typeof ORDERS, limit: number): Listed[] {
     const { from, values } = query(selection)
-    const sorted = order === 'newest' ? 'ORDER BY published_at DESC, id DESC' : 'ORDER BY published_at, id'
+    const sorted = ORDERS[order]
     const sql = `SELECT ${COLUMNS} FROM (SELECT * ${from} ${sorted} LIMIT ?) JOIN headers USING (id) ${sorted}`
     return this.database.rows<Row>(sql, [...values, limit]).map(toListed)
+  }
+
+  firstIds(selection: Selection, order: keyof typeof ORDERS, limit: number): ArticleId[] {
+    const { from, values } = query(selection)
+    return this.database.column(`SELECT id ${from} ${ORDERS[order]} LIMIT ?`, [...values, limit])
   }
 
   /** In view or not. */
