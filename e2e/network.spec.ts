@@ -1,0 +1,115 @@
+import { once } from 'node:events'
+import { brotliCompressSync, gzipSync } from 'node:zlib'
+import { expect, test } from './support/app'
+import { serveBlog } from './support/blog'
+import { picture, rss, sound } from './support/samples'
+import { redirect, startWeb } from './support/web'
+
+test('a manual proxy is used at once, and from the first request after a restart', async ({ app, web }) => {
+  const proxy = await startWeb()
+  try {
+    const blog = serveBlog(proxy)
+    await expect(app.reader.updateSettings({ proxy: 'no such thing' })).rejects.toThrow('not a proxy address')
+    await app.reader.updateSettings({ proxy: `http://127.0.0.1:${proxy.port}` })
+    await app.subscribe(blog.home)
+    await app.restart({ later: 2 * 24 * 3_600_000 })
+    await expect.poll(() => proxy.requestsFor(blog.feedUrl).length).toBe(2)
+    expect(web.requests).toEqual([])
+  } finally {
+    await proxy.stop()
+  }
+})
+
+for (const [encoding, compress] of [
+  ['gzip', gzipSync],
+  ['br', brotliCompressSync],
+] as const) {
+  test(`a feed compressed with ${encoding} is read`, async ({ app, web }) => {
+    const blog = serveBlog(web)
+    const feed = rss(blog)
+    web.serve({ [blog.feedUrl]: { ...feed, headers: { 'content-encoding': encoding }, body: compress(feed.body!) } })
+    await app.subscribe(blog.feedUrl)
+    expect((await app.reader.getCounts()).unread).toBe(5)
+  })
+}
+
+test('odd bytes in headers do no harm, and no cookie is sent back', async ({ app, web }) => {
+  const blog = serveBlog(web)
+  const headers = { etag: '"\xff\xe2\x82\xac"', 'x-motto': 'caf\xe9', 'set-cookie': 'visitor=1' }
+  web.serve({ [blog.feedUrl]: () => ({ ...rss(blog), headers }) })
+  await app.subscribe(blog.feedUrl)
+  blog.publish({ title: 'Still here' })
+  await app.reader.refresh()
+  expect(await app.reader.listFeeds()).toMatchObject([{ error: null, unread: 6 }])
+  expect(web.requests.filter((visit) => visit.headers.cookie ?? visit.headers.referer)).toEqual([])
+})
+
+test('the window can neither request nor open nor go to a web address', async ({ app, web }) => {
+  web.serve({ '*': picture() })
+  await app.reader.getSettings()
+  const page = app.page.url()
+  const outcomes = await app.page.evaluate(async (url) => {
+    const image = Object.assign(new Image(), { src: url })
+    const socket = new Promise((opened, failed) =>
+      Object.assign(new WebSocket(url), { onopen: opened, onerror: failed }),
+    )
+    const attempts = await Promise.allSettled([fetch(url, { mode: 'no-cors' }), image.decode(), socket])
+    const popUp = window.open(url)
+    location.href = url
+    return [...attempts.map(({ status }) => status), popUp]
+  }, 'http://outside.example/')
+  expect(outcomes).toEqual(['rejected', 'rejected', 'rejected', null])
+
+  // A request of the engine's, made later, shows that there has been time for the others to arrive.
+  await app.reader.subscribe({ url: 'http://later.example/' })
+  expect(web.requests.filter(({ url }) => url.includes('outside'))).toEqual([])
+  expect(await app.page.evaluate(() => location.href)).toBe(page)
+})
+
+test('the window streams media, but not by a redirect to a private address', async ({ app, web }) => {
+  const privateUrl = `http://127.0.0.1:${web.port}/a.wav`
+  web.serve({
+    '*': sound(2),
+    'http://radio.example/moved': redirect(302, '/a.wav'),
+    'http://radio.example/inward': redirect(302, privateUrl),
+  })
+  const duration = (url: string) =>
+    app.page.evaluate((src) => {
+      const audio = new Audio(src)
+      return new Promise((done) =>
+        Object.assign(audio, { onloadedmetadata: () => done(audio.duration), onerror: () => done(null) }),
+      )
+    }, url)
+  expect(await duration('http://radio.example/moved')).toBe(2)
+  expect(await duration('http://radio.example/inward')).toBe(null)
+  expect(web.requestsFor(privateUrl)).toEqual([])
+})
+
+test('saved media plays and seeks with no network', async ({ app, web }) => {
+  const url = 'http://harbour.example/episode.wav'
+  serveBlog(web, { posts: 0 }).publish({ title: 'Episode', enclosure: { url, type: 'audio/wav' } })
+  web.serve({ [url]: sound(3000) })
+  await app.subscribe('harbour.example')
+  const { id } = (await app.reader.listArticles({ limit: 1 })).articles[0]!
+  await app.reader.saveEnclosure({ articleId: id, url })
+  await web.stop()
+
+  const { enclosures } = await app.reader.getArticle({ id })
+  const position = await app.page.evaluate((source) => {
+    const audio = new Audio(source)
+    audio.currentTime = 2990
+    return new Promise((done) =>
+      Object.assign(audio, { onseeked: () => done(audio.currentTime), onerror: () => done(null) }),
+    )
+  }, enclosures[0]!.source)
+  expect(position).toBe(2990)
+})
+
+test('only web and email links reach the system', async ({ app }) => {
+  for (const url of ['file:///etc/hostname', 'javascript:void 0', 'homing://app/index.html', 'nonsense']) {
+    await expect(app.reader.openExternal({ url })).rejects.toThrow('only web and email links')
+  }
+  await app.reader.openExternal({ url: 'https://harbour.example/' })
+  await app.reader.openExternal({ url: 'mailto:ann@harbour.example' })
+  expect(await app.desktop.openedLinks()).toEqual(['https://harbour.example/', 'mailto:ann@harbour.example'])
+})
