@@ -1,4 +1,4 @@
-import { libraryWords } from '../shared/strings/library'
+import { libraryStrings } from '../shared/strings/library'
 import { SECOND } from '../shared/time'
 import { DownloadQueue } from './article/downloads/download-queue'
 import { Pictures } from './article/downloads/pictures'
@@ -21,7 +21,7 @@ export const TICK = 30 * SECOND
 function tracked<Calls extends object>({ background }: Context, events: ChangeEvents, calls: Calls): Calls {
   const entries = Object.entries(calls) as [string, (request: unknown) => unknown][]
   const wrap = (call: (request: unknown) => unknown) => async (request: unknown) => {
-    if (background.closing) throw new Refusal(libraryWords.closing)
+    if (background.closing) throw new Refusal(libraryStrings.closing)
     return background.track(Promise.resolve(call(request))).finally(() => events.flush())
   }
   return Object.fromEntries(entries.map(([name, call]) => [name, wrap(call)])) as Calls

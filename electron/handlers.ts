@@ -1,5 +1,5 @@
 import type { EngineCallName, Handlers } from '../shared/contract'
-import { libraryWords } from '../shared/strings/library'
+import { libraryStrings } from '../shared/strings/library'
 import type { DownloadQueue } from './article/downloads/download-queue'
 import { saveFullText } from './article/downloads/full-text'
 import type { Pictures } from './article/downloads/pictures'
@@ -66,7 +66,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     },
     async fetchFullText({ id }) {
       const [article] = catalogue.headers.byIds([id])
-      if (!article) throw new Refusal(libraryWords.noSuchArticle)
+      if (!article) throw new Refusal(libraryStrings.noSuchArticle)
       const saving = await saveFullText(context, article, { priority: 'user' })
       if (saving.kind !== 'saved') throw new Refusal(saving.message)
       await catalogue.change(() => catalogue.downloads.add([id], false))

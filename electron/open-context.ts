@@ -1,5 +1,5 @@
 import { mkdir, readFile } from 'node:fs/promises'
-import { libraryWords } from '../shared/strings/library'
+import { libraryStrings } from '../shared/strings/library'
 import { BackgroundWork } from './background-work'
 import type { Context } from './context'
 import type { EnginePorts } from './engine-ports'
@@ -26,7 +26,7 @@ async function openFiles({ directory, clock }: EnginePorts, status: StatusBoard)
   try {
     await finishRestore(directory)
     await mkdir(directory, { recursive: true })
-    if (isNewerArchive(archivePath(directory))) throw new Refusal(libraryWords.newerVersion)
+    if (isNewerArchive(archivePath(directory))) throw new Refusal(libraryStrings.newerVersion)
     return await openCatalogue(directory, clock.now(), (failure) => status.reportStorage('catalogue', failure))
   } catch (error) {
     throw isDiskError(error) ? new StorageFailure(error) : error
@@ -46,8 +46,8 @@ function tellOfRepairs({ status, log }: Context, repairs: string[]): void {
 function archiveOpened(context: Context, opening: ArchiveOpening): void {
   const { catalogue, background } = context
   const wasLost = opening.kind === 'created' && catalogue.database.counter('articles') > 0
-  if (opening.kind === 'repaired') tellOfRepairs(context, [libraryWords.damagedArchive(opening.keptAs)])
-  else if (wasLost) tellOfRepairs(context, [libraryWords.missingArchive])
+  if (opening.kind === 'repaired') tellOfRepairs(context, [libraryStrings.damagedArchive(opening.keptAs)])
+  else if (wasLost) tellOfRepairs(context, [libraryStrings.missingArchive])
   else return
   background.start('Repairing the archive', () => reconcile(context))
 }
@@ -95,7 +95,7 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
   // A disk that refuses the change is reported, and the change is tried again.
   if (repairs.length > 0) await mendReferences(catalogue).catch(() => {})
   const imported = await importLastExport(context)
-  if (lost || imported > 0) tellOfRepairs(context, [libraryWords.catalogueLost(imported, damagedFolder(directory))])
+  if (lost || imported > 0) tellOfRepairs(context, [libraryStrings.catalogueLost(imported, damagedFolder(directory))])
   // Before any call can begin a new one.
   await removeUnfinishedCopies(directory).catch((error: unknown) => log.info(messageOf(error)))
   return { context, connectivity }

@@ -3,3 +3,6 @@ export const MINUTE = 60 * SECOND
 export const HOUR = 60 * MINUTE
 export const DAY = 24 * HOUR
 export const WEEK = 7 * DAY
+
+/** In the local zone. */
+export const startOfDay = (time: number): number => new Date(time).setHours(0, 0, 0, 0)

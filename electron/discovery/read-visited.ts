@@ -1,5 +1,5 @@
 import { inMegabytes, limits } from '../../shared/limits'
-import { networkWords } from '../../shared/strings/network'
+import { networkStrings } from '../../shared/strings/network'
 import { prepareItems } from '../article/prepare-items'
 import type { WebDocument } from '../feed/model'
 import { mayBePage, type PolledFeed, readHashedFeed } from '../polling/read-polled'
@@ -25,7 +25,10 @@ export function readVisited(
   }
   if (reading.kind === 'moved' || !mayBePage(reading)) return { sight: reading, feed: null }
   if (document.bytes.length > limits.pageBytes) {
-    return { sight: { kind: 'unreadable', message: networkWords.tooLarge(inMegabytes(limits.pageBytes)) }, feed: null }
+    return {
+      sight: { kind: 'unreadable', message: networkStrings.tooLarge(inMegabytes(limits.pageBytes)) },
+      feed: null,
+    }
   }
   return { sight: { kind: 'page', page: readPage(document, linkHeader) }, feed: null }
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { limits } from '../../shared/limits'
-import { networkWords } from '../../shared/strings/network'
+import { networkStrings } from '../../shared/strings/network'
 import type { Context } from '../context'
 import { isDowngrade } from '../http/addresses'
 import { describeFailure } from '../http/failure-words'
@@ -69,7 +69,7 @@ export class Visitor {
 
     const pointer = sight.kind === 'moved' ? sight.url : refreshOf(sight.page, hops.at(-1) ?? url)
     if (!pointer || hops.includes(pointer) || left === 0) {
-      return sight.kind === 'page' ? { ...sight, ...arrived } : unreadable(url, networkWords.redirects(POINTERS))
+      return sight.kind === 'page' ? { ...sight, ...arrived } : unreadable(url, networkStrings.redirects(POINTERS))
     }
     const next = await this.follow(pointer, hops.at(-1) ?? url, expected, left - 1)
     if (sight.kind === 'page' && !isWorthGoingOn(sight.page, next)) return { ...sight, ...arrived }
@@ -85,7 +85,7 @@ export class Visitor {
     remembered: Sight | undefined,
   ): Promise<{ sight: Sight; delivery: Delivery | null }> {
     const { reading, catalogue, clock } = this.context
-    let sight = remembered ?? { kind: 'unreadable', message: networkWords.garbled }
+    let sight = remembered ?? { kind: 'unreadable', message: networkStrings.garbled }
     let delivery: Delivery | null = null
     if (fetched.kind === 'ok') {
       const { document, ...answer } = fetched

@@ -1,7 +1,9 @@
-/** The address as it is requested, or `null` unless it is `http` or `https`. */
-export function webAddress(text: string, base?: string): string | null {
-  const url = URL.parse(text.trim(), base)
-  if (!url || !/^https?:$/.test(url.protocol)) return null
+import { webAddress } from '../feed/web-address'
+
+/** The address as it is requested, with no fragment or password; `null` unless it is on the web. */
+export function requestAddress(text: string, base?: string): string | null {
+  const url = URL.parse(webAddress(text, base) ?? '')
+  if (!url) return null
   url.hash = url.username = url.password = ''
   return url.href
 }

@@ -1,15 +1,15 @@
 import { inMegabytes, limits } from '../../shared/limits'
-import { networkWords } from '../../shared/strings/network'
+import { networkStrings } from '../../shared/strings/network'
 import { MINUTE, SECOND } from '../../shared/time'
 import type { HttpFailure } from './model'
 
 function statusWords(status: number): string {
-  if (status === 401) return networkWords.needsPassword
-  if (status === 403) return networkWords.forbidden
-  if (status === 404) return networkWords.notFound
-  if (status === 410) return networkWords.gone
-  if (status === 429) return networkWords.throttled
-  return status >= 500 ? networkWords.serverTrouble : networkWords.refused
+  if (status === 401) return networkStrings.needsPassword
+  if (status === 403) return networkStrings.forbidden
+  if (status === 404) return networkStrings.notFound
+  if (status === 410) return networkStrings.gone
+  if (status === 429) return networkStrings.throttled
+  return status >= 500 ? networkStrings.serverTrouble : networkStrings.refused
 }
 
 /** A sentence for the reader, and the technical detail that goes under it. */
@@ -17,19 +17,19 @@ export function describeFailure(failure: HttpFailure): { message: string; detail
   const detail = 'detail' in failure ? failure.detail : null
   switch (failure.problem) {
     case 'status': {
-      const message = failure.retryAt === null ? statusWords(failure.status) : networkWords.throttled
+      const message = failure.retryAt === null ? statusWords(failure.status) : networkStrings.throttled
       return { message, detail: `HTTP ${failure.status}` }
     }
     case 'too-large':
-      return { message: networkWords.tooLarge(inMegabytes(failure.maxBytes)), detail }
+      return { message: networkStrings.tooLarge(inMegabytes(failure.maxBytes)), detail }
     case 'silent':
-      return { message: networkWords.silent(limits.silenceMs / SECOND), detail }
+      return { message: networkStrings.silent(limits.silenceMs / SECOND), detail }
     case 'too-slow':
-      return { message: networkWords.tooSlow(limits.requestMs / MINUTE), detail }
+      return { message: networkStrings.tooSlow(limits.requestMs / MINUTE), detail }
     case 'redirects':
-      return { message: networkWords.redirects(limits.redirects), detail }
+      return { message: networkStrings.redirects(limits.redirects), detail }
     default:
-      return { message: networkWords[failure.problem], detail }
+      return { message: networkStrings[failure.problem], detail }
   }
 }
 

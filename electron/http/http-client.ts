@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { limits } from '../../shared/limits'
 import type { Clock } from '../clock'
 import { mayFollow } from './address-guard'
-import { hostOf, webAddress } from './addresses'
+import { hostOf, requestAddress } from './addresses'
 import type { Connectivity } from './connectivity'
 import { exchange, type Exchange } from './exchange'
 import { requestHeaders, retryAtOf, validatorsOf } from './headers'
@@ -36,7 +36,7 @@ export class HttpClient {
   async fetch(request: WebRequest): Promise<Fetched> {
     const route: Route = { hops: [], permanentUrl: null }
     const time = { leftMs: limits.requestMs }
-    let url = webAddress(request.url)
+    let url = requestAddress(request.url)
     let permanent = true
     while (url) {
       if (route.hops.length > limits.redirects) return failed({ problem: 'redirects' })
@@ -47,7 +47,7 @@ export class HttpClient {
       if (reply.kind === 'failed') return reply
       const { location } = reply.headers
       if (!REDIRECTS.includes(reply.status) || !location) return this.conclude(url, request, reply, route)
-      url = webAddress(location, url)
+      url = requestAddress(location, url)
       permanent &&= PERMANENT.includes(reply.status)
       if (permanent) route.permanentUrl = url
     }

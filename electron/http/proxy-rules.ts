@@ -1,4 +1,4 @@
-import { networkWords } from '../../shared/strings/network'
+import { networkStrings } from '../../shared/strings/network'
 import { Refusal } from '../refusal'
 
 const SCHEMES = ['http:', 'https:', 'socks4:', 'socks5:']
@@ -12,7 +12,7 @@ export function proxyRulesFor(setting: string | null): string | null {
   if (!text) return null
   const url = URL.parse(text.includes('://') ? text : `http://${text}`)
   const isBareHost = url && /^([\w.-]+|\[[\da-f:]+\])$/i.test(url.hostname) && url.pathname.length <= 1
-  if (!isBareHost || !SCHEMES.includes(url.protocol)) throw new Refusal(networkWords.badProxy)
-  if (url.username || url.password) throw new Refusal(networkWords.proxyWithPassword)
+  if (!isBareHost || !SCHEMES.includes(url.protocol)) throw new Refusal(networkStrings.badProxy)
+  if (url.username || url.password) throw new Refusal(networkStrings.proxyWithPassword)
   return `${url.protocol}//${url.host}`
 }

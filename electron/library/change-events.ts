@@ -1,7 +1,8 @@
 import type { EngineEvent } from '../../shared/events'
 import type { FeedId } from '../../shared/model'
+import { startOfDay } from '../../shared/time'
 import type { Context } from '../context'
-import { countsOf, feedViews, startOfDay } from './feed-views'
+import { countsOf, feedViews } from './feed-views'
 import { findSubscription } from './feeds'
 
 /** The first change after a quiet spell goes out at once; those that follow are gathered for this long. */

@@ -1,6 +1,6 @@
 import type { Request } from '../../shared/contract'
-import { moveWords } from '../../shared/strings/moves'
-import { subscribeWords } from '../../shared/strings/subscribing'
+import { moveStrings } from '../../shared/strings/moves'
+import { subscribeStrings } from '../../shared/strings/subscribing'
 import { isRecent, queueDownloads } from '../article/downloads/wishes'
 import type { Context } from '../context'
 import { previewOf } from '../discovery/profile'
@@ -38,7 +38,7 @@ async function changeAddress(
   const located = await locate(context, urls, given ?? credentials ?? kept)
   if ('status' in located) throw new Refusal(located.message)
   const [found, ...more] = located.feeds
-  if (!found || more.length > 0) throw new Refusal(subscribeWords.severalFeeds(located.feeds.map(({ url }) => url)))
+  if (!found || more.length > 0) throw new Refusal(subscribeStrings.severalFeeds(located.feeds.map(({ url }) => url)))
   const proposal = {
     feedId: feed.id,
     from: feed.url,
@@ -47,13 +47,13 @@ async function changeAddress(
     oldWorked: !feed.failure,
     evidence: null,
     listedOn: located.page && located.homepage,
-    reason: moveWords.edited,
+    reason: moveStrings.edited,
     dismissed: true,
     before: previewOf(feed.url, knownFeed(catalogue, feed, clock.now())),
     after: previewOf(found.url, found.profile),
   }
   if (found.url !== feed.url && !(await applyMove(context, proposal, found.delivery)))
-    throw new Refusal(moveWords.outdated)
+    throw new Refusal(moveStrings.outdated)
   const { login } = located
   if (!login || !wasUsed(login, found)) return
   await catalogue.change(() =>

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { limits } from '../../shared/limits'
 import { mediaAddress } from '../../shared/local-addresses'
 import type { ArticleId, Enclosure, PlayableEnclosure } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import type { Context } from '../context'
 import { describeFailure } from '../http/failure-words'
 import { ACCEPT } from '../http/headers'
@@ -91,7 +91,7 @@ export class Enclosures {
     const { catalogue, archive, http, secrets, directory } = this.context
     const enclosure = (await archive.reads.article(which.articleId))?.enclosures.find(({ url }) => url === which.url)
     const feed = catalogue.feeds.get(catalogue.timeline.one(which.articleId)?.feedId ?? 0)
-    if (!enclosure || !feed) throw new Refusal(libraryWords.noSuchEnclosure)
+    if (!enclosure || !feed) throw new Refusal(libraryStrings.noSuchEnclosure)
     const file = {
       name: `${which.articleId}-${hash('sha1', keyOf(which)).slice(0, 12)}`,
       type: enclosure.type,
@@ -110,7 +110,7 @@ export class Enclosures {
           sink: (chunk) => ((file.bytes += chunk.length), write(chunk)),
         })
         if (fetched.kind === 'failed') throw new Refusal(describeFailure(fetched.failure).message)
-        if (fetched.headers['content-type']?.startsWith('text/html')) throw new Refusal(libraryWords.enclosureIsPage)
+        if (fetched.headers['content-type']?.startsWith('text/html')) throw new Refusal(libraryStrings.enclosureIsPage)
       })
     } catch (error) {
       if (signal.aborted) return

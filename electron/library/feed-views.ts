@@ -1,6 +1,6 @@
 import { pictureAddress } from '../../shared/local-addresses'
 import type { Counts, Feed, FeedDetails, FeedId } from '../../shared/model'
-import { DAY } from '../../shared/time'
+import { DAY, startOfDay } from '../../shared/time'
 import { explainSchedule } from '../polling/explain-schedule'
 import { scheduleFacts } from '../polling/next-check'
 import type { Catalogue } from '../storage/catalogue/catalogue'
@@ -8,8 +8,6 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import { titleOf } from './feeds'
 
 const SILENCE = 365 * DAY
-
-export const startOfDay = (now: number): number => new Date(now).setHours(0, 0, 0, 0)
 
 function attentionOf(feed: FeedRecord, suggested: Set<FeedId>, now: number): Feed['attention'] {
   if (suggested.has(feed.id)) return 'suggestion'

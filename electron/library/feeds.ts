@@ -1,5 +1,5 @@
 import type { FeedId } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { hostOf, rootOf } from '../http/addresses'
 import { nextRoutineLook } from '../rediscovery/when-to-look'
 import { Refusal } from '../refusal'
@@ -15,7 +15,7 @@ export function findSubscription({ feeds }: Catalogue, id: FeedId): FeedRecord |
 
 export function requireSubscription(catalogue: Catalogue, id: FeedId): FeedRecord {
   const feed = findSubscription(catalogue, id)
-  if (!feed) throw new Refusal(libraryWords.noSuchFeed)
+  if (!feed) throw new Refusal(libraryStrings.noSuchFeed)
   return feed
 }
 

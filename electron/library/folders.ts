@@ -1,13 +1,13 @@
 import type { Request } from '../../shared/contract'
 import type { FeedId, Folder, FolderId } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { subscriptions } from './feeds'
 import type { Undo } from './undo'
 
 export function checkFolder({ folders }: Catalogue, id: FolderId | null | undefined): void {
-  if (typeof id === 'number' && !folders.get(id)) throw new Refusal(libraryWords.noSuchFolder)
+  if (typeof id === 'number' && !folders.get(id)) throw new Refusal(libraryStrings.noSuchFolder)
 }
 
 /** The folder and those around it, outermost first. */
@@ -34,7 +34,7 @@ const named = ({ folders }: Catalogue, name: string, parentId: FolderId | null):
 /** Two folders of one name in one place would become one on export and import. */
 function checkNameIsFree(catalogue: Catalogue, { id, name, parentId }: Omit<Folder, 'id'> & { id?: FolderId }): void {
   const other = named(catalogue, name, parentId)
-  if (other && other.id !== id) throw new Refusal(libraryWords.folderExists(name))
+  if (other && other.id !== id) throw new Refusal(libraryStrings.folderExists(name))
 }
 
 /** The folder at a path of names, made if need be. Runs inside a change. */
@@ -57,10 +57,10 @@ export function createFolder(catalogue: Catalogue, { name, parentId }: Request<'
 export function updateFolder(catalogue: Catalogue, request: Request<'updateFolder'>): Promise<void> {
   return catalogue.change(() => {
     const folder = catalogue.folders.get(request.id)
-    if (!folder) throw new Refusal(libraryWords.noSuchFolder)
+    if (!folder) throw new Refusal(libraryStrings.noSuchFolder)
     const { id, name = folder.name, parentId = folder.parentId } = request
     checkFolder(catalogue, parentId)
-    if (isWithin(catalogue, parentId, id)) throw new Refusal(libraryWords.folderInItself)
+    if (isWithin(catalogue, parentId, id)) throw new Refusal(libraryStrings.folderInItself)
     checkNameIsFree(catalogue, { id, name, parentId })
     catalogue.folders.put({ id, name, parentId })
   })
@@ -70,7 +70,7 @@ export function deleteFolder(catalogue: Catalogue, id: FolderId): Promise<Undo> 
   const { folders, feeds } = catalogue
   return catalogue.change(() => {
     const folder = folders.get(id)
-    if (!folder) throw new Refusal(libraryWords.noSuchFolder)
+    if (!folder) throw new Refusal(libraryStrings.noSuchFolder)
     const innerFeeds = feeds.all().filter((feed) => feed.folderId === id)
     const innerFolders = folders.all().filter((inner) => inner.parentId === id)
     const handTo = (owner: FolderId | null): void => {

@@ -1,14 +1,14 @@
 import type { Request, Scope } from '../../shared/contract'
 import { pictureAddress } from '../../shared/local-addresses'
 import type { Article, ArticlePage, ArticleSummary } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
+import { startOfDay } from '../../shared/time'
 import type { Context } from '../context'
 import { Refusal } from '../refusal'
 import type { Preview } from '../storage/archive/model'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Listed, Position, Selection } from '../storage/catalogue/timeline'
 import type { Enclosures } from './enclosures'
-import { startOfDay } from './feed-views'
 import { titleOf } from './feeds'
 import { feedsInFolder } from './folders'
 
@@ -48,7 +48,7 @@ export async function summariesOf(context: Context, listed: Listed[], search?: s
 
 function positionOf(cursor: string): Position {
   const [, publishedAt, id] = /^(-?\d+):(\d+)$/.exec(cursor) ?? []
-  if (!id) throw new Refusal(libraryWords.badCursor)
+  if (!id) throw new Refusal(libraryStrings.badCursor)
   return [Number(publishedAt), Number(id)]
 }
 
@@ -80,7 +80,7 @@ export async function getArticle(
 ): Promise<Article> {
   const stored = await archive.reads.article(id, version)
   const listed = catalogue.timeline.one(id)
-  if (!listed) throw new Refusal(libraryWords.noSuchArticle)
+  if (!listed) throw new Refusal(libraryStrings.noSuchArticle)
   return {
     ...summaryOf(catalogue, listed, stored),
     html: stored?.html ?? '',

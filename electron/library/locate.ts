@@ -1,5 +1,5 @@
 import type { SubscribeResult } from '../../shared/model'
-import { subscribeWords } from '../../shared/strings/subscribing'
+import { subscribeStrings } from '../../shared/strings/subscribing'
 import type { Context } from '../context'
 import { type Finding, findFeeds, type FoundFeed } from '../discovery/find-feeds'
 import type { FailedVisit } from '../discovery/visit-model'
@@ -16,21 +16,21 @@ export const wasUsed = ({ origin }: { origin: string }, { hops }: FoundFeed): bo
   hops.some((url) => staysWithin(origin, url))
 
 function adviceFor({ failure }: FailedVisit): string {
-  if (failure?.problem === 'offline') return subscribeWords.tryOnline
+  if (failure?.problem === 'offline') return subscribeStrings.tryOnline
   const passing =
     failure?.problem === 'status' ? failure.status >= 500 || isThrottling(failure) : failure?.problem === 'silent'
-  if (passing) return subscribeWords.tryLater
-  return failure ? subscribeWords.checkAddress : subscribeWords.tryHomepage
+  if (passing) return subscribeStrings.tryLater
+  return failure ? subscribeStrings.checkAddress : subscribeStrings.tryHomepage
 }
 
 function notLocated(finding: Exclude<Finding, { kind: 'feeds' }>, hadPassword: boolean): NotLocated {
   if (finding.kind === 'none') {
     const { listed } = finding
-    const message = listed ? subscribeWords.listedFeedFails(listed.message) : subscribeWords.noFeed
+    const message = listed ? subscribeStrings.listedFeedFails(listed.message) : subscribeStrings.noFeed
     return { status: 'failed', message, detail: listed?.url ?? null, needsPassword: false }
   }
   const needsPassword = finding.failure !== null && wantsPassword(finding.failure)
-  const refusal = hadPassword ? subscribeWords.wrongPassword : finding.message
+  const refusal = hadPassword ? subscribeStrings.wrongPassword : finding.message
   const message = needsPassword ? refusal : `${finding.message} ${adviceFor(finding)}`
   return { status: 'failed', message, detail: finding.detail, needsPassword }
 }

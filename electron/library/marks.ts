@@ -1,6 +1,6 @@
 import type { Request } from '../../shared/contract'
 import type { ArticleId } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { queueDownloads } from '../article/downloads/wishes'
 import type { Context } from '../context'
 import { Refusal } from '../refusal'
@@ -30,7 +30,7 @@ export async function markAllRead(
   let before: Position | undefined
   if (request.olderThan !== undefined) {
     const article = catalogue.timeline.one(request.olderThan)
-    if (!article) throw new Refusal(libraryWords.noSuchArticle)
+    if (!article) throw new Refusal(libraryStrings.noSuchArticle)
     before = [article.publishedAt, article.id]
   }
   const ids = catalogue.timeline.ids({ ...selection, unread: true, arrivedBy: request.seen, before })

@@ -1,7 +1,7 @@
 import type { Reply, Request } from '../../shared/contract'
 import type { ArticleId } from '../../shared/model'
 import type { Rule, RuleDraft } from '../../shared/rules'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { fold } from '../article/fold'
 import type { Context } from '../context'
 import { Refusal } from '../refusal'
@@ -58,7 +58,7 @@ export async function previewRule(context: Context, rule: RuleDraft): Promise<Re
 
 export async function saveRule(context: Context, { id, rule, applyNow }: Request<'saveRule'>): Promise<Rule> {
   const { rules, articles, timeline, change } = context.catalogue
-  if (id !== undefined && !rules.get(id)) throw new Refusal(libraryWords.noSuchRule)
+  if (id !== undefined && !rules.get(id)) throw new Refusal(libraryStrings.noSuchRule)
   const freed =
     id === undefined ? [] : await noLongerHidden(context, [...rules.all().filter((each) => each.id !== id), rule])
   const matches = applyNow ? await shownMatches(context, rule) : []
@@ -78,7 +78,7 @@ export async function saveRule(context: Context, { id, rule, applyNow }: Request
 export async function deleteRule(context: Context, id: number): Promise<Undo> {
   const { rules, articles, change } = context.catalogue
   const rule = rules.get(id)
-  if (!rule) throw new Refusal(libraryWords.noSuchRule)
+  if (!rule) throw new Refusal(libraryStrings.noSuchRule)
   const others = rules.all().filter((each) => each !== rule)
   const freed = await noLongerHidden(context, others)
   await change(() => {

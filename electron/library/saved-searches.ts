@@ -1,6 +1,6 @@
 import type { Request } from '../../shared/contract'
 import type { SavedSearch } from '../../shared/model'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Undo } from './undo'
@@ -8,7 +8,7 @@ import type { Undo } from './undo'
 export function saveSearch({ savedSearches, change }: Catalogue, request: Request<'saveSearch'>): Promise<SavedSearch> {
   const { id, name, search } = request
   return change(() => {
-    if (id !== undefined && !savedSearches.get(id)) throw new Refusal(libraryWords.noSuchSearch)
+    if (id !== undefined && !savedSearches.get(id)) throw new Refusal(libraryStrings.noSuchSearch)
     return savedSearches.put({ id: id ?? savedSearches.nextId(), name, search })
   })
 }
@@ -16,7 +16,7 @@ export function saveSearch({ savedSearches, change }: Catalogue, request: Reques
 export function deleteSavedSearch({ savedSearches, change }: Catalogue, id: number): Promise<Undo> {
   return change(() => {
     const search = savedSearches.get(id)
-    if (!search) throw new Refusal(libraryWords.noSuchSearch)
+    if (!search) throw new Refusal(libraryStrings.noSuchSearch)
     savedSearches.delete(id)
     return () => void savedSearches.put(search)
   })

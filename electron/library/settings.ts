@@ -1,8 +1,8 @@
 import type { Request } from '../../shared/contract'
 import type { Settings } from '../../shared/settings'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import type { Context } from '../context'
-import { webAddress } from '../http/addresses'
+import { requestAddress } from '../http/addresses'
 import { proxyRulesFor } from '../http/proxy-rules'
 import { reschedule } from '../polling/record-check'
 import { Refusal } from '../refusal'
@@ -10,8 +10,8 @@ import { subscriptions } from './feeds'
 
 function listAddress(typed: string | null): string | null {
   if (!typed?.trim()) return null
-  const url = webAddress(typed)
-  if (!url) throw new Refusal(libraryWords.badListAddress)
+  const url = requestAddress(typed)
+  if (!url) throw new Refusal(libraryStrings.badListAddress)
   return url
 }
 

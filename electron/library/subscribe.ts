@@ -1,12 +1,12 @@
 import type { Request } from '../../shared/contract'
 import type { FeedId, SubscribeResult } from '../../shared/model'
-import { subscribeWords } from '../../shared/strings/subscribing'
+import { subscribeStrings } from '../../shared/strings/subscribing'
 import { MINUTE } from '../../shared/time'
 import type { Context } from '../context'
 import type { FoundFeed } from '../discovery/find-feeds'
 import { previewOf } from '../discovery/profile'
 import { readTypedAddress } from '../discovery/typed-address'
-import { addressKey, webAddress } from '../http/addresses'
+import { addressKey, requestAddress } from '../http/addresses'
 import { recordDelivery, takeDelivery } from '../polling/take-delivery'
 import { comparePosts } from '../rediscovery/compare-posts'
 import { knownFeed } from '../rediscovery/old-feed'
@@ -85,8 +85,8 @@ export class Subscriber {
     const { context } = this
     const { catalogue, locks, clock, secrets } = context
     const { url, delivery } = found
-    if (!delivery) throw new Refusal(subscribeWords.noFeed)
-    const pasted = webAddress(request.homepage ?? '') ?? homepage
+    if (!delivery) throw new Refusal(subscribeStrings.noFeed)
+    const pasted = requestAddress(request.homepage ?? '') ?? homepage
     const fields: Partial<FeedRecord> = {
       ...(pasted && { homepage: pasted, homepageSource: 'user' }),
       ...(typeof request.folderId === 'number' && { folderId: request.folderId }),

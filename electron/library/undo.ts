@@ -1,4 +1,4 @@
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 
@@ -21,7 +21,7 @@ export class UndoHistory {
 
   async undo(undoId: number): Promise<void> {
     const undo = this.undos.get(undoId)
-    if (!undo) throw new Refusal(libraryWords.nothingToUndo)
+    if (!undo) throw new Refusal(libraryStrings.nothingToUndo)
     this.undos.delete(undoId)
     await this.catalogue.change(undo)
   }

@@ -1,6 +1,6 @@
 import { limits } from '../../shared/limits'
 import type { ChangesListState, FeedId } from '../../shared/model'
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time'
 import type { Context } from '../context'
 import { addressKey, hostOf } from '../http/addresses'
@@ -62,7 +62,7 @@ export class ChangesLists {
     return this.sources().map(({ url, kind }) => {
       const { lastReadAt, updatedAt, entries, problem } = this.readings.get(url) ?? UNREAD
       const stale = updatedAt !== null && now - updatedAt > DAY
-      return { url, kind, lastReadAt, entries, problem: problem ?? (stale ? pollingWords.listStale : null) }
+      return { url, kind, lastReadAt, entries, problem: problem ?? (stale ? pollingStrings.listStale : null) }
     })
   }
 

@@ -1,4 +1,4 @@
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import { MINUTE } from '../../shared/time'
 import { isHeld } from '../http/headers'
 import { heedsSkips, intervalOf, type ScheduleFacts, skipsEverything } from './next-check'
@@ -16,17 +16,17 @@ function hourRanges(hours: number[]): [number, number][] {
 
 /** "The feed asks for every 3 hours, and not on Sundays." */
 export function explainSchedule(facts: ScheduleFacts, paused: boolean, now: number): string {
-  if (paused) return pollingWords.paused
-  if (isHeld(facts.holdUntil, now)) return pollingWords.held
-  if (facts.ownMinutes === null && skipsEverything(facts)) return pollingWords.skipsEverything
+  if (paused) return pollingStrings.paused
+  if (isHeld(facts.holdUntil, now)) return pollingStrings.held
+  if (facts.ownMinutes === null && skipsEverything(facts)) return pollingStrings.skipsEverything
   const { ms, why } = intervalOf(facts, now)
   const { skipDays, skipHours } = facts.hints
   const skips = [
-    ...(skipDays.length > 0 ? [pollingWords.notOnDays(skipDays.toSorted((a, b) => a - b))] : []),
-    ...(skipHours.length > 0 && heedsSkips(facts) ? [pollingWords.notInHours(hourRanges(skipHours))] : []),
+    ...(skipDays.length > 0 ? [pollingStrings.notOnDays(skipDays.toSorted((a, b) => a - b))] : []),
+    ...(skipHours.length > 0 && heedsSkips(facts) ? [pollingStrings.notInHours(hourRanges(skipHours))] : []),
   ]
-  return pollingWords.schedule(
-    pollingWords.intervals[why](pollingWords.every(ms / MINUTE)),
+  return pollingStrings.schedule(
+    pollingStrings.intervals[why](pollingStrings.every(ms / MINUTE)),
     heedsSkips(facts) ? skips : [],
   )
 }

@@ -1,4 +1,4 @@
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import type { Unreadable } from '../feed/model'
 import { describeFailure, isThrottling, wantsPassword } from '../http/failure-words'
 import type { HttpFailure } from '../http/model'
@@ -19,6 +19,6 @@ export const httpFailure = (failure: HttpFailure): Failure => {
 }
 
 export function readingFailure({ problem, message }: Unreadable): Failure {
-  if (problem === 'web-page') return plainFailure('gone', pollingWords.nowAPage)
+  if (problem === 'web-page') return plainFailure('gone', pollingStrings.nowAPage)
   return plainFailure(problem === 'empty' || problem === 'wrong-format' ? 'gone' : 'trouble', message)
 }

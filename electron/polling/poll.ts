@@ -1,5 +1,5 @@
 import { limits } from '../../shared/limits'
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import type { Context } from '../context'
 import { profileOf } from '../discovery/profile'
 import type { Delivery, Visit } from '../discovery/visit-model'
@@ -122,7 +122,7 @@ export class Poll {
   private async mayReadThrough(visit: Visit): Promise<boolean> {
     if (visit.kind !== 'feed') return true
     const outcome = await this.follow(visit, 'redirect', true)
-    if (outcome === 'not-followed') await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, visit.url))
+    if (outcome === 'not-followed') await this.fail(plainFailure('gone', pollingStrings.leadsElsewhere, visit.url))
     return outcome === 'same-feed'
   }
 
@@ -134,7 +134,7 @@ export class Poll {
       const visit = await this.options.visitor.visit(url, hops.at(-1) ?? feed.url, 'feed')
       if ((await this.follow(visit, 'announcement', false)) === 'moved') return
     }
-    await this.fail(plainFailure('gone', pollingWords.leadsElsewhere, url))
+    await this.fail(plainFailure('gone', pollingStrings.leadsElsewhere, url))
   }
 
   private async followAnnouncement(): Promise<void> {

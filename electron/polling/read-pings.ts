@@ -1,4 +1,4 @@
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import { SECOND } from '../../shared/time'
 import type { WebDocument } from '../feed/model'
 import { addressKey } from '../http/addresses'
@@ -13,7 +13,7 @@ export function readPings(document: WebDocument, wanted: Set<string>): Pings {
   const list = readChanges(document)
   if (list.kind === 'unreadable') return list
   const { updatedAt, entries } = list
-  if (updatedAt === null) return { kind: 'unreadable', message: pollingWords.listUndated }
+  if (updatedAt === null) return { kind: 'unreadable', message: pollingStrings.listUndated }
   const latest = new Map<string, number>()
   for (const { url, rssUrl, secondsAgo } of entries) {
     for (const key of [url, rssUrl].flatMap((address) => (address ? [addressKey(address)] : []))) {

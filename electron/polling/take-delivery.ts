@@ -1,4 +1,4 @@
-import { pollingWords } from '../../shared/strings/polling'
+import { pollingStrings } from '../../shared/strings/polling'
 import type { Context } from '../context'
 import type { Delivery } from '../discovery/visit-model'
 import { addressKey } from '../http/addresses'
@@ -37,7 +37,7 @@ export function recordDelivery(context: Context, id: number, delivery: Delivery)
   if (delivery.feed.truncated) {
     // With its validators kept, the rest would never be asked for again.
     catalogue.feeds.update(id, { validators: null, bodyHash: null, title: feed.title || delivery.feed.title })
-    const failure = { kind: 'trouble', message: pollingWords.cutShort, detail: null, needsPassword: false } as const
+    const failure = { kind: 'trouble', message: pollingStrings.cutShort, detail: null, needsPassword: false } as const
     return recordFailure(context, feed, failure, null)
   }
   const said = whatItSays(feed, delivery)

@@ -1,5 +1,5 @@
 import type { Attempt } from '../../shared/model'
-import { moveWords } from '../../shared/strings/moves'
+import { moveStrings } from '../../shared/strings/moves'
 import type { Context } from '../context'
 import { isCommentsFeed } from '../discovery/comments-feed'
 import { usualFeeds } from '../discovery/guesses'
@@ -86,9 +86,9 @@ export class Search {
     const isOld = (link: FeedLink): boolean => [feed.url, feed.url.replace(/^https:/, 'http:')].includes(link.url)
     const links = page.feeds.filter((link) => !link.comments || isCommentsFeed(old))
     const others = links.filter((link) => (works ? !isOld(link) : link.url !== feed.url))
-    const outcome = others.length > 0 ? moveWords.tried.listsOthers : moveWords.tried.listsNone
+    const outcome = others.length > 0 ? moveStrings.tried.listsOthers : moveStrings.tried.listsNone
     const listed = page.feeds.some((link) => link.url === feed.url) || (works && page.feeds.some(isOld))
-    this.findings.tried.push({ url: place.url, outcome: listed ? moveWords.tried.listsOld : outcome })
+    this.findings.tried.push({ url: place.url, outcome: listed ? moveStrings.tried.listsOld : outcome })
     if (listed) this.findings.listing ??= { url, isHomepage }
     if (listed && works) return true
 
@@ -126,13 +126,13 @@ export class Search {
       if (visit.kind === 'feed') this.meet(visit, 'guess', page.url, true)
       if (this.isSettled() || (visit.kind === 'failed' && this.mustStop(visit))) return
     }
-    if (this.weighed.length === 0) this.findings.tried.push({ url: here, outcome: moveWords.tried.noUsualFeed })
+    if (this.weighed.length === 0) this.findings.tried.push({ url: here, outcome: moveStrings.tried.noUsualFeed })
   }
 
   private meet(visit: Visit, source: Lead['source'], listedOn: string | null, strangersToo: boolean): void {
     if (visit.kind === 'feed') this.consider({ visit, source, listedOn }, strangersToo)
     else if (visit.kind === 'failed') this.fail(visit)
-    else this.findings.tried.push({ url: visit.url, outcome: moveWords.tried.notAFeed })
+    else this.findings.tried.push({ url: visit.url, outcome: moveStrings.tried.notAFeed })
   }
 
   private consider(lead: Lead, strangersToo: boolean): void {
@@ -144,7 +144,7 @@ export class Search {
     if (ofInterest) this.weighed.push(weighed)
     const refused = this.weighed.filter((each) => each.evidence.doubts.includes('refused'))
     const outcome = refused.includes(weighed) ? 'refused' : sameFeed ? 'sameFeed' : 'otherFeed'
-    this.findings.tried.push({ url: lead.visit.url, outcome: moveWords.tried[outcome] })
+    this.findings.tried.push({ url: lead.visit.url, outcome: moveStrings.tried[outcome] })
     // Turning down a feed turns down the same posts in another format too.
     const isRefusedTwin = (each: Weighed): boolean =>
       !refused.includes(each) && refused.some((other) => areTwins(other.visit.profile, each.visit.profile))

@@ -11,6 +11,9 @@ const isDevServer = (url: string): boolean => DEV_SERVER !== undefined && new UR
 
 /** Holds for every page and session that the app will ever have. Must be called before the app is ready. */
 export function confinePages(): void {
+  // Chromium would otherwise wake to tidy this store for advertisers, which no page here can fill.
+  const disabled = [app.commandLine.getSwitchValue('disable-features'), 'SharedStorageAPI']
+  app.commandLine.appendSwitch('disable-features', disabled.filter(Boolean).join())
   app.on('session-created', (session) => {
     // With a language set, Chromium downloads its dictionary from Google.
     session.setSpellCheckerLanguages([])

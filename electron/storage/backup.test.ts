@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { create, extract } from 'tar'
 import { expect } from 'vitest'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { messageOf } from '../refusal'
 import { test } from '../testing/engine-test'
 import { diskError, fingerprint, intercept, scratchFolder, spoil } from '../testing/faulty-disk'
@@ -84,7 +84,7 @@ test('a file that is not a whole backup is refused, and nothing changes', async 
     writeFileSync(file, whole)
     harm()
     const outcome = await stageRestore(file, rig.directory).catch(messageOf)
-    expect.soft(outcome, name).toBe(libraryWords.notABackup)
+    expect.soft(outcome, name).toBe(libraryStrings.notABackup)
   }
   expect([fingerprint(rig.directory), besideLibrary(rig)]).toEqual([before, ['library']])
 })
@@ -96,7 +96,7 @@ test('a backup from a newer version is refused', async ({ rig }) => {
     archive.exec('PRAGMA user_version = 999')
     archive.close()
   })
-  await expect(stageRestore(file, rig.directory)).rejects.toThrow(libraryWords.newerVersion)
+  await expect(stageRestore(file, rig.directory)).rejects.toThrow(libraryStrings.newerVersion)
 })
 
 test.for([

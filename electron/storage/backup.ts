@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import type { ArchiveAccess } from './archive-access'
 import { isNewerArchive } from './archive/version'
@@ -76,8 +76,8 @@ async function check(folder: string): Promise<void> {
   const { sql, snapshotBytes, repairs } = await recover(folder, Date.now())
   sql.close()
   const whole = snapshotBytes > 0 && repairs.length === 0 && existsSync(archivePath(folder))
-  if (!whole) throw new Refusal(libraryWords.notABackup)
-  if (isNewerArchive(archivePath(folder))) throw new Refusal(libraryWords.newerVersion)
+  if (!whole) throw new Refusal(libraryStrings.notABackup)
+  if (isNewerArchive(archivePath(folder))) throw new Refusal(libraryStrings.newerVersion)
 }
 
 /** Unpacks and checks a backup. The function that it gives swaps it in, and must wait until the library is closed. */
@@ -92,7 +92,7 @@ export async function stageRestore(file: string, directory: string): Promise<() 
     if (error instanceof Refusal) throw error
     throw ['ENOSPC', 'EDQUOT', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')
       ? new StorageFailure(error)
-      : new Refusal(libraryWords.notABackup, { cause: error })
+      : new Refusal(libraryStrings.notABackup, { cause: error })
   }
   return async () => {
     await rename(staged, incoming(directory))

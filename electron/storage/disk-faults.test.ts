@@ -1,6 +1,6 @@
 import { symlinkSync, unlinkSync } from 'node:fs'
 import { expect, vi } from 'vitest'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import { copyOf, refuseWrites } from '../testing/faulty-disk'
@@ -11,8 +11,8 @@ import { archivePath } from './library-files'
 import { StorageFailure } from './storage-problems'
 
 const DISKS = [
-  { disk: 'full', code: 'ENOSPC', errcode: 13, message: libraryWords.diskFull },
-  { disk: 'read-only', code: 'EROFS', errcode: 8, message: libraryWords.diskReadOnly },
+  { disk: 'full', code: 'ENOSPC', errcode: 13, message: libraryStrings.diskFull },
+  { disk: 'read-only', code: 'EROFS', errcode: 8, message: libraryStrings.diskReadOnly },
 ]
 
 const problemOf = async (rig: Rig) => (await rig.reader.getStatus()).storageProblem
@@ -73,8 +73,8 @@ test('quitting on a full disk keeps all that was acknowledged', async ({ rig }) 
   const [first, second] = await rig.articles()
   await rig.reader.setStarred({ ids: [first.id], starred: true })
   const mend = refuseWrites('ENOSPC')
-  await expect(rig.reader.setStarred({ ids: [second.id], starred: true })).rejects.toThrow(libraryWords.diskFull)
-  await expect(rig.engine.close()).rejects.toThrow(libraryWords.diskFull)
+  await expect(rig.reader.setStarred({ ids: [second.id], starred: true })).rejects.toThrow(libraryStrings.diskFull)
+  await expect(rig.engine.close()).rejects.toThrow(libraryStrings.diskFull)
   await rig.open()
   expect(await rig.titles({ view: 'starred' })).toEqual([first.title])
   mend()
@@ -87,7 +87,7 @@ test.skipIf(process.platform === 'win32')(
     const feedId = await rig.subscribeToBlog()
     const shared = `${archivePath(rig.directory)}-shm`
     await rig.restart(() => symlinkSync('nowhere/at/all', shared))
-    expect(await problemOf(rig)).toBe(libraryWords.diskReadOnly)
+    expect(await problemOf(rig)).toBe(libraryStrings.diskReadOnly)
     const [{ id }] = await rig.articles({ search: 'week' })
     expect((await rig.reader.getArticle({ id })).html).toContain('week 5')
 

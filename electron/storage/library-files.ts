@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setAside } from './durable-files'
 
-export const ARCHIVE_FILE = 'archive.sqlite'
-export const MEDIA_FOLDER = 'media'
+const ARCHIVE_FILE = 'archive.sqlite'
+const MEDIA_FOLDER = 'media'
 
 export const archivePath = (directory: string): string => join(directory, ARCHIVE_FILE)
 export const mediaFolder = (directory: string): string => join(directory, MEDIA_FOLDER)

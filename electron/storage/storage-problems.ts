@@ -1,4 +1,4 @@
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { messageOf, Refusal } from '../refusal'
 
 const SQLITE = { readOnly: 8, input: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 }
@@ -25,10 +25,10 @@ export class StorageFailure extends Refusal {
 function describe(error: unknown): string {
   const code = (error as Coded | null)?.code ?? ''
   const full = sqliteCode(error) === SQLITE.full || (error as Coded | null)?.errcode === SQLITE_IOERR_SHMSIZE
-  if (full || ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) return libraryWords.diskFull
+  if (full || ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) return libraryStrings.diskFull
   const locked = [SQLITE.readOnly, SQLITE.cannotOpen].includes(sqliteCode(error))
-  if (locked || ['EROFS', 'EACCES', 'EPERM'].includes(code)) return libraryWords.diskReadOnly
-  return libraryWords.diskFault(messageOf(error))
+  if (locked || ['EROFS', 'EACCES', 'EPERM'].includes(code)) return libraryStrings.diskReadOnly
+  return libraryStrings.diskFault(messageOf(error))
 }
 
 export const isDiskError = (error: unknown): boolean =>

@@ -7,6 +7,9 @@ import spawnReading from './reading.worker?nodeWorker'
 import { type PoolOptions, ThreadPool } from './thread-pool'
 import type { Workers } from './workers'
 
+/** Node would call `node:sqlite` experimental on the terminal, each time that a thread starts. */
+const QUIET = ['--disable-warning=ExperimentalWarning']
+
 export function startWorkers(directory: string): Workers {
   const reading = new ThreadPool({
     spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 192 } }),
@@ -16,7 +19,7 @@ export function startWorkers(directory: string): Workers {
     idleMs: 10 * SECOND,
   })
   const archive = (inBackground: boolean): Pick<PoolOptions, 'spawn' | 'size' | 'farewell'> => ({
-    spawn: () => spawnArchive({ workerData: { path: archivePath(directory), inBackground } }),
+    spawn: () => spawnArchive({ workerData: { path: archivePath(directory), inBackground }, execArgv: QUIET }),
     size: 1,
     farewell: 'close',
   })

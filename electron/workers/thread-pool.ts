@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { SECOND } from '../../shared/time'
 import { Refusal } from '../refusal'
 import type { JobRequest, JobResult } from './messages'
@@ -53,7 +53,7 @@ export class ThreadPool {
 
   /** Fails the jobs in hand, and ends every thread. */
   abandon(): void {
-    const stopped = new Refusal(libraryWords.closing)
+    const stopped = new Refusal(libraryStrings.closing)
     for (const job of this.waiting.splice(0)) job.reject(stopped)
     for (const thread of this.threads) this.discard(thread, stopped)
   }
@@ -83,13 +83,13 @@ export class ThreadPool {
     thread.worker.postMessage({ name: job.name, input: job.input } satisfies JobRequest)
     thread.job = job
     clearTimeout(thread.timer)
-    const overrun = (): void => this.discard(thread, new Refusal(libraryWords.jobOverran(jobLimitMs / SECOND)))
+    const overrun = (): void => this.discard(thread, new Refusal(libraryStrings.jobOverran(jobLimitMs / SECOND)))
     thread.timer = setTimeout(overrun, jobLimitMs)
   }
 
   private spawn(): Thread {
     const thread: Thread = { worker: this.options.spawn(), job: null }
-    const died = (cause: unknown): void => this.discard(thread, new Refusal(libraryWords.jobDied, { cause }))
+    const died = (cause: unknown): void => this.discard(thread, new Refusal(libraryStrings.jobDied, { cause }))
     thread.worker.on('message', (result: JobResult) => this.finish(thread, result))
     thread.worker.on('error', died).on('messageerror', died).on('exit', died)
     this.threads.add(thread)

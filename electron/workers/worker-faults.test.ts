@@ -1,11 +1,11 @@
 import { expect, vi } from 'vitest'
-import { libraryWords } from '../../shared/strings/library'
+import { libraryStrings } from '../../shared/strings/library'
 import { Refusal } from '../refusal'
 import { test } from '../testing/engine-test'
 import { FEED, posts, rss } from '../testing/samples'
 
 const OTHER = 'https://meadow.example/feed.xml'
-const died = () => new Refusal(libraryWords.jobDied)
+const died = () => new Refusal(libraryStrings.jobDied)
 
 test('a feed that kills its worker fails alone, says why, and keeps its articles', async ({ rig }) => {
   const meadow = (last: number) => rss(posts(1, last, { topic: 'Hay' }), { home: 'https://meadow.example/' })
@@ -18,7 +18,7 @@ test('a feed that kills its worker fails alone, says why, and keeps its articles
   rig.web.serve({ [FEED]: rss(posts(1, 6)), [OTHER]: meadow(3) })
   await rig.reader.refresh({})
   expect(await rig.reader.listFeeds()).toMatchObject([
-    { url: FEED, unread: 5, error: expect.stringContaining(libraryWords.jobDied) },
+    { url: FEED, unread: 5, error: expect.stringContaining(libraryStrings.jobDied) },
     { url: OTHER, unread: 3, error: null },
   ])
 })

@@ -1,6 +1,6 @@
 import { times } from '../../shared/strings/window'
 import { currentLocale } from '../../shared/strings/window-locale'
-import { DAY, HOUR, MINUTE } from '../../shared/time'
+import { DAY, HOUR, MINUTE, startOfDay } from '../../shared/time'
 import { withUnit } from './amounts'
 
 /** Formatters are slow to make, so each is made when first used. */
@@ -14,8 +14,6 @@ export const shortDate = dateFormat({ dateStyle: 'medium' })
 export const dateAndTime = dateFormat({ dateStyle: 'medium', timeStyle: 'short' })
 const timeOfDay = dateFormat({ timeStyle: 'short' })
 const dayThisYear = dateFormat({ weekday: 'long', day: 'numeric', month: 'long' })
-
-export const startOfDay = (time: number): number => new Date(time).setHours(0, 0, 0, 0)
 
 export function dayName(day: number, now: number): string {
   const today = startOfDay(now)

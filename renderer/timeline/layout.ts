@@ -1,5 +1,5 @@
 import type { ArticleSummary } from '../../shared/model'
-import { startOfDay } from '../format/dates'
+import { startOfDay } from '../../shared/time'
 
 export interface TimelineRow {
   /** An article's id, or a name for a day's heading. */

@@ -34,7 +34,7 @@ function show(content: Omit<Toast, 'id'>): void {
 }
 
 export const tell = (text: string): void => show({ text })
-export const tellFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
+const tellFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
 export const offerUndo = (text: string, undo: Undo): void => show({ text, undo })
 export const announce = (announcement: string): void => useToasts.setState({ announcement })
 

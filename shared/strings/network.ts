@@ -1,4 +1,4 @@
-export const networkWords = {
+export const networkStrings = {
   needsPassword: 'The site asks for a user name and password.',
   forbidden: 'The site refuses to let Homing in.',
   notFound: 'The site says there is nothing at this address.',

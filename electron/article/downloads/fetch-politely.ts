@@ -1,4 +1,4 @@
-import { networkWords } from '../../../shared/strings/network'
+import { networkStrings } from '../../../shared/strings/network'
 import type { Context } from '../../context'
 import type { WebDocument } from '../../feed/model'
 import { hostOf } from '../../http/addresses'
@@ -33,10 +33,10 @@ export async function fetchPolitely(
   request: WebRequest,
 ): Promise<{ kind: 'fetched'; document: WebDocument } | Setback> {
   const until = catalogue.hostHolds.get(hostOf(request.url))?.until ?? null
-  if (isHeld(until, clock.now())) return { kind: 'later', message: networkWords.throttled, notBefore: until }
+  if (isHeld(until, clock.now())) return { kind: 'later', message: networkStrings.throttled, notBefore: until }
   const fetched = await http.fetch(request)
   if (fetched.kind === 'ok') return { kind: 'fetched', document: fetched.document }
-  if (fetched.kind === 'not-modified') return { kind: 'hopeless', message: networkWords.garbled }
+  if (fetched.kind === 'not-modified') return { kind: 'hopeless', message: networkStrings.garbled }
   const setback = setbackOf(fetched.failure)
   if (setback.kind === 'later') await catalogue.change(() => holdHost(catalogue, request.url, setback.notBefore))
   return setback

@@ -1,5 +1,5 @@
 import { limits } from '../../../shared/limits'
-import { libraryWords } from '../../../shared/strings/library'
+import { libraryStrings } from '../../../shared/strings/library'
 import type { Context } from '../../context'
 import { ACCEPT } from '../../http/headers'
 import type { Errand } from '../../http/model'
@@ -13,20 +13,21 @@ export async function saveFullText(context: Context, article: StoredHeader, erra
   const { catalogue, archive, reading, secrets, emit } = context
   const { id, url, title, feedId } = article
   const feed = catalogue.feeds.get(feedId)
-  if (!feed || !url) return { kind: 'hopeless', message: libraryWords.noPage }
+  if (!feed || !url) return { kind: 'hopeless', message: libraryStrings.noPage }
   const request = { url, from: feed.url, errand, accept: ACCEPT.page, maxBytes: limits.pageBytes }
   const page = await fetchPolitely(context, { ...request, login: loginOf(secrets, feed) })
   if (page.kind !== 'fetched') return page
   const { document } = page
-  if (!/^$|html|xml/i.test(document.contentType ?? '')) return { kind: 'hopeless', message: libraryWords.noBetterText }
+  if (!/^$|html|xml/i.test(document.contentType ?? ''))
+    return { kind: 'hopeless', message: libraryStrings.noBetterText }
 
   const feedHtml = (await archive.reads.article(id, 'feed'))?.html ?? ''
   // What a page names is judged by where the page is, which may be more public than the feed.
   const source = document.url
   const extraction = await reading.extractPage(document, { title, feedHtml, source }).catch(messageOf)
-  if (context.background.closing) return { kind: 'interrupted', message: libraryWords.closing }
+  if (context.background.closing) return { kind: 'interrupted', message: libraryStrings.closing }
   if (typeof extraction === 'string') return { kind: 'hopeless', message: extraction }
-  if (extraction.kind === 'no-better') return { kind: 'hopeless', message: libraryWords.noBetterText }
+  if (extraction.kind === 'no-better') return { kind: 'hopeless', message: libraryStrings.noBetterText }
   await archive.writes.putFullText(id, extraction.text, source)
   emit({ type: 'content', ids: [id] })
   return { kind: 'saved' }

@@ -1,5 +1,5 @@
 import { limits } from '../../../shared/limits'
-import { libraryWords } from '../../../shared/strings/library'
+import { libraryStrings } from '../../../shared/strings/library'
 import type { Context } from '../../context'
 import { ACCEPT } from '../../http/headers'
 import type { Errand } from '../../http/model'
@@ -69,7 +69,7 @@ export class Pictures {
     if (fetched.kind !== 'fetched') return fetched
     const { bytes } = fetched.document
     const type = pictureType(bytes)
-    if (!type) return { kind: 'hopeless', message: libraryWords.notAPicture }
+    if (!type) return { kind: 'hopeless', message: libraryStrings.notAPicture }
     await context.archive.writes.putPicture(url, { bytes, type }, use)
     if (this.usedAtMost !== null) this.usedAtMost += bytes.length
     await this.enforceCap()

@@ -9,7 +9,7 @@ export const BLOCKS = new Set(
 const INLINE = names(`a em strong img code span b i sup sub u s del ins mark small abbr cite dfn kbd samp var q time
   bdi bdo ruby rb rt rp wbr col colgroup audio video source`)
 
-export const MATH = new Set(
+const MATH = new Set(
   names(`math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle merror mpadded mphantom menclose msub msup
     msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr mtd semantics`),
 )

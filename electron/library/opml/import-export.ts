@@ -1,9 +1,9 @@
 import { inMegabytes, limits } from '../../../shared/limits'
 import type { FeedId, ImportReport } from '../../../shared/model'
-import { libraryWords } from '../../../shared/strings/library'
+import { libraryStrings } from '../../../shared/strings/library'
 import type { Context } from '../../context'
 import { readTypedAddress } from '../../discovery/typed-address'
-import { addressKey, webAddress } from '../../http/addresses'
+import { addressKey, requestAddress } from '../../http/addresses'
 import { Refusal } from '../../refusal'
 import type { Catalogue } from '../../storage/catalogue/catalogue'
 import { sealCredentials } from '../credentials'
@@ -21,8 +21,8 @@ function addFeed({ catalogue, clock, secrets }: Context, url: string, entry: Opm
   const former = formerSubscription(catalogue, url)
   if (former)
     return revive(catalogue, former, { folderId, nextCheckAt: clock.now(), ...(credentials && { credentials }) })
-  const homepage = webAddress(entry.homepage ?? '')
-  const isNamed = entry.title !== '' && webAddress(entry.title) !== url
+  const homepage = requestAddress(entry.homepage ?? '')
+  const isNamed = entry.title !== '' && requestAddress(entry.title) !== url
   const feed = newFeed(catalogue.feeds.nextId(), url, clock.now(), {
     folderId,
     credentials,
@@ -39,7 +39,7 @@ export async function importOpml(
 ): Promise<{ report: ImportReport; ids: FeedId[] }> {
   const { catalogue, reading } = context
   if (bytes.length > limits.documentBytes)
-    throw new Refusal(libraryWords.fileTooLarge(inMegabytes(limits.documentBytes)))
+    throw new Refusal(libraryStrings.fileTooLarge(inMegabytes(limits.documentBytes)))
   const opml = await reading.readOpml(bytes)
   if (opml.kind === 'unreadable') throw new Refusal(opml.message)
   return catalogue.change(() => {
@@ -49,8 +49,8 @@ export async function importOpml(
     const ids: FeedId[] = []
     for (const path of opml.folders) folderAt(catalogue, path)
     for (const entry of opml.feeds) {
-      const url = webAddress(entry.url)
-      if (!url) report.skipped.push({ title: entry.title, reason: libraryWords.notAWebAddress })
+      const url = requestAddress(entry.url)
+      if (!url) report.skipped.push({ title: entry.title, reason: libraryStrings.notAWebAddress })
       else if (known.has(addressKey(url))) report.duplicates += 1
       else {
         known.add(addressKey(url))

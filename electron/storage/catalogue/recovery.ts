@@ -1,4 +1,4 @@
-import { libraryWords } from '../../../shared/strings/library'
+import { libraryStrings } from '../../../shared/strings/library'
 import { Refusal } from '../../refusal'
 import { setAside } from '../durable-files'
 import { journalPath, listGenerations, readSnapshot, snapshotPath } from './generations'
@@ -56,7 +56,7 @@ export async function recover(directory: string, now: number): Promise<Recovered
     })
     if (file) base = generation
     if (file) break
-    damage.push({ path, how: 'move', words: libraryWords.damagedSnapshot })
+    damage.push({ path, how: 'move', words: libraryStrings.damagedSnapshot })
   }
 
   const sql = new Sql(await library, file)
@@ -66,12 +66,12 @@ export async function recover(directory: string, now: number): Promise<Recovered
     const { changes, bytes, damaged, torn } = await readJournal(path)
     const missed = damaged + replay(sql, changes)
     journalBytes += bytes
-    if (missed > 0) damage.push({ path, how: 'copy', words: (kept) => libraryWords.damagedJournal(missed, kept) })
-    else if (torn) damage.push({ path, how: 'copy', words: libraryWords.tornJournal })
+    if (missed > 0) damage.push({ path, how: 'copy', words: (kept) => libraryStrings.damagedJournal(missed, kept) })
+    else if (torn) damage.push({ path, how: 'copy', words: libraryStrings.tornJournal })
   }
   if (sql.version > migrations.length) {
     sql.close()
-    throw new Refusal(libraryWords.newerVersion)
+    throw new Refusal(libraryStrings.newerVersion)
   }
 
   const lost = sql.version === 0 && damage.length > 0
