@@ -1,4 +1,3 @@
-import { once } from 'node:events'
 import { brotliCompressSync, gzipSync } from 'node:zlib'
 import { expect, test } from './support/app'
 import { serveBlog } from './support/blog'
