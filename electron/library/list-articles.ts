@@ -12,13 +12,10 @@ import type { Enclosures } from './enclosures'
 import { titleOf } from './feeds'
 import { feedsInFolder } from './folders'
 
-export async function selectionOf({ catalogue, archive, clock }: Context, scope: Scope): Promise<Selection> {
+export function selectionOf({ catalogue, clock }: Context, scope: Omit<Scope, 'search'>): Selection {
   const { feedId, folderId, view, unreadOnly } = scope
-  const search = scope.search?.trim()
-  const among = search ? await archive.reads.search(search) : undefined
   const inFolder = folderId === undefined ? undefined : feedsInFolder(catalogue, folderId)
   return {
-    among,
     feedIds: feedId === undefined ? inFolder : [feedId].filter((id) => inFolder?.includes(id) ?? true),
     unread: view === 'unread' || unreadOnly === true,
     starred: view === 'starred',
@@ -60,8 +57,7 @@ export async function listArticles(context: Context, request: Request<'listArtic
   const { order = 'newest', limit, cursor } = request
   const search = request.search?.trim() || undefined
   const from = cursor ? positionOf(cursor) : undefined
-  const inView = await selectionOf(context, { ...request, search: undefined })
-  const selection = { ...inView, [order === 'newest' ? 'before' : 'after']: from }
+  const selection = { ...selectionOf(context, request), [order === 'newest' ? 'before' : 'after']: from }
   const seen = database.counter('arrivals')
   if (search) {
     const candidates = timeline.firstIds(selection, order, (limit + 1) * CANDIDATES_A_RESULT)

@@ -26,7 +26,9 @@ export async function markAllRead(
   request: Request<'markAllRead'>,
 ): Promise<{ count: number; undo: Undo }> {
   const { catalogue } = context
-  const selection = await selectionOf(context, request)
+  const search = request.search?.trim()
+  const among = search ? await context.archive.reads.search(search) : undefined
+  const selection = { ...selectionOf(context, request), among }
   let before: Position | undefined
   if (request.olderThan !== undefined) {
     const article = catalogue.timeline.one(request.olderThan)
