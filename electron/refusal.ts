@@ -1,4 +1,2 @@
 /** An expected failure, whose message is written for the user. Any other error is a fault, and is logged. */
 export class Refusal extends Error {}
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

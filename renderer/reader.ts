@@ -7,5 +7,3 @@ declare global {
 }
 
 export const reader: Reader = window.reader
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

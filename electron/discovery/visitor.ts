@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { messageOf } from '../../shared/message-of'
 import { limits } from '../../shared/limits'
 import { networkStrings } from '../../shared/strings/network'
 import type { Context } from '../context'
@@ -7,7 +8,6 @@ import { describeFailure } from '../http/failure-words'
 import { ACCEPT } from '../http/headers'
 import type { Errand, Fetched, WebRequest } from '../http/model'
 import { leadsIntoPrivate } from '../http/private-addresses'
-import { messageOf } from '../refusal'
 import type { Page } from './model'
 import type { Delivery, FailedVisit, Sight, Visit } from './visit-model'
 

@@ -1,3 +1,4 @@
+import { messageOf } from '../../shared/message-of'
 import { limits } from '../../shared/limits'
 import type { ChangesListState, FeedId } from '../../shared/model'
 import { pollingStrings } from '../../shared/strings/polling'
@@ -8,7 +9,6 @@ import { describeFailure, isBlameless } from '../http/failure-words'
 import { ACCEPT, isHeld } from '../http/headers'
 import type { Validators } from '../http/model'
 import { subscriptions } from '../library/feeds'
-import { messageOf } from '../refusal'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { holdHost } from './record-check'
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
+import { messageOf } from '../../shared/message-of'
 import type { Handover } from '../../shared/model'
-import { messageOf } from '../refusal'
 import type { Target } from './command-line'
 import { readOpmlFile } from './opml-file'
 

@@ -1,9 +1,9 @@
 import { TriangleAlert } from 'lucide-react'
 import { Component, type ReactNode } from 'react'
+import { messageOf } from '../../shared/message-of'
 import { crash } from '../../shared/strings/window'
 import { Details } from '../controls/Details'
 import { EmptyState } from '../controls/EmptyState'
-import { messageOf } from '../reader'
 
 export function Crash({ error }: { error: unknown }): ReactNode {
   return (

@@ -1,7 +1,8 @@
 import { create } from 'zustand'
+import { messageOf } from '../../shared/message-of'
 import type { Article, ArticleId, FeedId, TextVersion } from '../../shared/model'
 import { useNavigation } from '../navigation/store'
-import { messageOf, reader } from '../reader'
+import { reader } from '../reader'
 import { type Marks, withMarks } from '../timeline/store'
 
 interface OpenArticle {

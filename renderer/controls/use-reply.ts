@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react'
+import { messageOf } from '../../shared/message-of'
 import type { ReaderEvent } from '../../shared/events'
-import { messageOf, reader } from '../reader'
+import { reader } from '../reader'
 
 interface Reply<Value> {
   value: Value | null

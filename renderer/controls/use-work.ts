@@ -1,5 +1,5 @@
+import { messageOf } from '../../shared/message-of'
 import { useState } from 'react'
-import { messageOf } from '../reader'
 
 interface Work {
   busy: boolean

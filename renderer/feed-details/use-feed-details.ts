@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react'
+import { messageOf } from '../../shared/message-of'
 import type { FeedDetails, FeedId } from '../../shared/model'
 import { useLibrary } from '../library/store'
-import { messageOf, reader } from '../reader'
+import { reader } from '../reader'
 
 interface Loaded {
   details: FeedDetails | null

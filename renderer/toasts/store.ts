@@ -1,6 +1,6 @@
 import { create } from 'zustand'
+import { messageOf } from '../../shared/message-of'
 import { common } from '../../shared/strings/window'
-import { messageOf } from '../reader'
 
 type Undo = () => Promise<unknown>
 

@@ -1,10 +1,10 @@
+import { messageOf } from '../../../shared/message-of'
 import { limits } from '../../../shared/limits'
 import { libraryStrings } from '../../../shared/strings/library'
 import type { Context } from '../../context'
 import { ACCEPT } from '../../http/headers'
 import type { Errand } from '../../http/model'
 import { loginOf } from '../../library/credentials'
-import { messageOf } from '../../refusal'
 import type { StoredHeader } from '../../storage/catalogue/headers'
 import { fetchPolitely, type Saving } from './fetch-politely'
 
