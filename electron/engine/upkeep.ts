@@ -35,7 +35,11 @@ export class Upkeep {
     private readonly context: Context,
     { pictures, enclosures }: { pictures: Pictures; enclosures: Enclosures },
   ) {
-    const { catalogue, articles, visibility, clock } = context
+    const { catalogue, articles, archive, visibility, clock, background } = context
+    async function compactIndex(): Promise<void> {
+      let hasMore = articles.totals.lastId > 0
+      while (hasMore && !background.closing) hasMore = await archive.writes.compactIndex()
+    }
     async function tidy(): Promise<void> {
       await applyRetention(context)
       await removeWhatIsDue(context, visibility.ruleIds)
@@ -47,6 +51,7 @@ export class Upkeep {
     const chores: Chore[] = [
       { name: 'Exporting subscriptions', every: HOUR, run: () => keepDailyExport(context) },
       { name: 'Copying the articles', every: 3 * HOUR, run: () => articles.renewCopy() },
+      { name: 'Compacting the search index', every: HOUR, run: compactIndex },
       { name: 'Tidying', every: DAY, run: tidy },
     ]
     this.chores = chores.map((chore) => ({ ...chore, lastRun: clock.now() - chore.every + FIRST_AFTER }))

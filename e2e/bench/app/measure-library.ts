@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { openArchive } from '../../../electron/storage/archive/archive'
+import { archivePath } from '../../../electron/storage/library-files'
 import { opml } from '../../../electron/testing/samples'
 import { appFolder, launchApp, type LaunchOptions, type RunningApp } from '../../support/launch'
 import { median, percentile, timed } from '../figures'
@@ -109,6 +111,13 @@ async function timeListingUntil({ reader }: RunningApp, work: Promise<unknown>):
   return times
 }
 
+/** Upkeep does this each hour, which a run is too short to reach. */
+function compactIndex(profile: string): void {
+  const archive = openArchive(archivePath(join(profile, 'library')))
+  while (archive.compactIndex());
+  archive.close()
+}
+
 async function useLibrary(app: RunningApp, web: BigWeb, parts: Set<Part>, figures: Figures): Promise<void> {
   await app.page.getByRole('option').first().waitFor()
   if (parts.has('search')) {
@@ -156,6 +165,7 @@ export async function measureLibrary({ feeds, older }: Size, parts: Set<Part>, f
       else await load(app, urls, older, figures, baseline)
       if (parts.has('refresh')) await refreshUnchanged(app, web, urls, figures)
     })
+    if (parts.has('search')) compactIndex(options.profile)
     if (parts.has('launch')) await launches(options, folder, figures)
     if (parts.has('idle')) {
       const { cpuPercent, filesWritten } = await measureIdle(appFolder(), options)

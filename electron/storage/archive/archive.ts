@@ -17,7 +17,7 @@ import {
 } from './pictures'
 import { articlesMatching, readArticle, readEarlierText, readPreviews, recentAuthors } from './read-articles'
 import { repair } from './repair'
-import { ruledOut, searchIndex } from './search-index'
+import { compactIndex, ruledOut, searchIndex } from './search-index'
 import { addArticles, putArticles, putFullText, removeArticles, takeFullerTexts } from './write-articles'
 
 const TABLES = ['articles', 'feed_texts', 'full_texts', 'picture_uses', 'picture_urls', 'pictures', 'search']
@@ -71,6 +71,7 @@ export function openArchive(path: string): ArchiveReads & ArchiveWrites & Archiv
     removeArticles: (ids) => free((db) => removeArticles(db, ids)),
     putPicture: (url, picture, use) => write((db) => putPicture(db, url, picture, use)),
     evictPictures: (ids, capBytes) => free((db) => evictPictures(db, ids, capBytes)),
+    compactIndex: () => write(compactIndex),
     copyTo: (copyPath) => copyDatabase(file.forWriting(), ARCHIVE, copyPath),
 
     prepare: (thorough) => file.prepare(thorough, TABLES, () => repair(path)),

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { contentOf, scratchArchive } from './scratch-archive'
 
 const TEXTS = [
@@ -89,20 +89,32 @@ it('finds any text by itself, and chokes on no query', () => {
   fc.assert(property, { seed: 6, numRuns: 200 })
 })
 
-it.each(['slipw', 'a slipw', '"by the slip', 'CAF', '港口 ipho', 'x-ra', 'c++ not', 'slipw -cafe', 'tromso', 'untit'])(
-  'finds the same articles for %s by trying them one by one as by the whole index',
-  (search) => {
+describe.each([0, 50_000, 500_000])('with ids %d apart', (gap) => {
+  it.each([
+    'slipw',
+    'a slipw',
+    '"by the slip',
+    'CAF',
+    '港口 ipho',
+    'x-ra',
+    'c++ not',
+    'slipw -cafe',
+    'tromso',
+    'untit',
+  ])('finds the same articles for %s among a page of them as by the whole index', (search) => {
     const { writer } = scratchArchive()
-    const candidates = writer.addArticles(
-      [...TEXTS, ...TEXTS].map((text) => contentOf(text)),
-      0,
+    const candidates = [0, gap].flatMap((floor) =>
+      writer.addArticles(
+        TEXTS.map((text) => contentOf(text)),
+        floor,
+      ),
     )
     const all = [...writer.search(search)]
     const half = all.slice(0, all.length / 2)
     expect(half).not.toEqual([])
     expect([...writer.search(search, { candidates, count: half.length })]).toEqual(half)
-  },
-)
+  })
+})
 
 it.each(['"by the slipway"', 'boathouse -cafe'])('finds a page of %s among many articles that lack it', (search) => {
   const { writer } = scratchArchive()

@@ -21,6 +21,19 @@ export function removeFromIndex(db: Connection, id: ArticleId): void {
   db.run('DELETE FROM search WHERE rowid = ?', BigInt(id))
 }
 
+const PAGES_A_STEP = 250
+
+/**
+ * Joins some of the index's segments, and says whether there were any to join. A search seeks in every one, and writes
+ * let many gather, so as to stay quick.
+ */
+export function compactIndex(db: Connection): boolean {
+  const before = db.number('SELECT total_changes()')
+  db.run("INSERT INTO search (search, rank) VALUES ('merge', ?)", BigInt(PAGES_A_STEP))
+  // The command itself counts as one change.
+  return db.number('SELECT total_changes()') - before > 1
+}
+
 /** Below this many articles, any prefix is quick. */
 const LARGE_LIBRARY = 10_000
 /** How many of the latest articles tell whether a word is common. */
@@ -85,6 +98,8 @@ function firstMatches(
 
 /** Up to this many ids in a row are read sooner than a page of articles is tried one by one, unless most match. */
 const CLOSE_IDS = 150_000
+/** And up to this many, even then. */
+const VERY_CLOSE_IDS = 15_000
 
 type Range = [least: ArticleId, most: ArticleId]
 
@@ -116,7 +131,8 @@ export function searchIndex(db: Connection, search: string, enough?: Enough): Ui
   const firstOf = (page: Enough): Uint32Array | null => {
     const range = hasPrefix ? null : closeRange(page.candidates)
     if (!range) return firstMatches(page, triesAHit(db, terms), isHit)
-    return firstMatches(page, FEWEST_TRIES, isHit) ?? firstInRange(db, expression, range, page)
+    const tried = range[1] - range[0] > VERY_CLOSE_IDS ? firstMatches(page, FEWEST_TRIES, isHit) : null
+    return tried ?? firstInRange(db, expression, range, page)
   }
   const first = enough && !authors ? firstOf(enough) : null
   return first ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', expression)
