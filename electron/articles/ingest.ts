@@ -5,7 +5,7 @@ import type { prepareItems } from '../markup/prepare-items'
 import type { Clock } from '../runtime/clock'
 import type { ArticleContent } from '../storage/archive/model'
 import type { NewArticle } from '../storage/articles/deliveries'
-import type { Header, StoredHeader } from '../storage/articles/headers'
+import type { Header, PackedHeaders, StoredHeader } from '../storage/articles/headers'
 import { titleOf } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
@@ -138,17 +138,16 @@ async function prepare<Entry extends { place: number }>(
 
 export function createIngest(needs: IngestNeeds): Ingest {
   const { catalogue, articles, archive, clock, locks, intents, reading } = needs
-  // Many feeds come back together. Their turns at the store go one at a time, so that a click waits for one at most.
-  const [readInTurn, writeInTurn] = [pLimit(1), pLimit(1)]
+  // Many feeds come back together. Their writes go one at a time, so that a mark waits for one at most.
+  const writeInTurn = pLimit(1)
 
   async function classify(feed: FeedRecord, { items, truncated }: Batch, foreign: boolean): Promise<ClassifiedPosts> {
     const moved = hasMoved(feed)
     const keys = items.map((post) => ({ ...keyOf(post), contentHash: post.contentHash }))
-    const candidates = (): Promise<StoredHeader[] | null> =>
-      readInTurn(() => articles.reads.candidatesFor(feed.id, keys))
-    let stored = moved ? null : articles.unread.has(feed.id) ? await candidates() : []
+    const candidates = (): Promise<PackedHeaders | null> => articles.backgroundReads.candidatesFor(feed.id, keys)
+    let stored = moved ? null : articles.unread.has(feed.id) ? await candidates() : '[]'
     if (!stored && !moved) stored = await writeInTurn(() => articles.writes.buildKeys(feed.id)).then(candidates)
-    stored ??= await readInTurn(() => articles.reads.headersOf(feed.id))
+    stored ??= await articles.backgroundReads.packHeadersOf(feed.id)
     return reading.classifyPosts(stored, keys, !truncated, moved || foreign)
   }
 

@@ -5,7 +5,7 @@ import type { DownloadRequest } from '../storage/articles/downloads'
 import type { Changes } from '../storage/articles/transaction'
 import type { Stores } from '../storage/stores'
 
-/** Each read is short, so that opening an article never waits long behind one. */
+/** Each read is short, so that storing a post never waits long behind one. */
 const FEEDS_A_READ = 5
 const ARTICLES_A_READ = 500
 /** Beyond this many marks, their feeds are gone through sooner than the articles. */
@@ -93,16 +93,16 @@ export class OfflineAudit {
   /** Finds the articles of these feeds that are worth a closer look. */
   private async sift(feedIds: FeedId[]): Promise<void> {
     const { articles, archive } = this.needs
-    const { ids, excerpts } = await articles.reads.wantedInFeeds(feedIds)
-    const lackPictures = ids.length > 0 ? await archive.reads.lackingPictures(ids) : []
+    const { ids, excerpts } = await articles.backgroundReads.wantedInFeeds(feedIds)
+    const lackPictures = ids.length > 0 ? await archive.backgroundReads.lackingPictures(ids) : []
     for (const id of [...excerpts, ...lackPictures]) this.staleArticles.add(id)
     for (const [id, { feedId }] of this.incomplete) if (feedIds.includes(feedId)) this.staleArticles.add(id)
   }
 
   private async examine(ids: ArticleId[]): Promise<void> {
     const { articles, archive, catalogue } = this.needs
-    const wanted = await articles.reads.wantedAmong(ids)
-    const { pictures, fullText } = await archive.reads.lacking(wanted.map(({ id }) => id))
+    const wanted = await articles.backgroundReads.wantedAmong(ids)
+    const { pictures, fullText } = await archive.backgroundReads.lacking(wanted.map(({ id }) => id))
     const [lackPictures, lackText] = [new Set(pictures), new Set(fullText)]
     for (const id of ids) this.incomplete.delete(id)
     for (const { id, feedId, hasPage, excerpt, wasRefused } of wanted) {

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs'
-import { expect } from 'vitest'
+import { DatabaseSync } from 'node:sqlite'
+import { expect, vi } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
-import { articlesCopyPath, exportsFolder } from '../storage/library-files'
+import { archivePath, articlesCopyPath, exportsFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import { fingerprint } from '../testing/faulty-disk'
-import { opml, posts, rss } from '../testing/samples'
+import { FEED, opml, posts, rss } from '../testing/samples'
 
 test('between polls nothing is written', async ({ rig }) => {
   await rig.subscribeToBlog()
@@ -23,6 +24,34 @@ test('chores with nothing to do write nothing', async ({ rig }) => {
   expect(fingerprint(rig.directory)).toEqual(before)
   await rig.sleep(2 * DAY)
   expect(withoutExports()).toEqual(beforeExports)
+})
+
+test('the search index is compacted, and finds what it did', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  for (let last = 6; last <= 12; last++) {
+    rig.web.serve({ [FEED]: rss(posts(1, last)) })
+    await rig.reader.refresh({ feedId })
+  }
+  const segments = () => {
+    using archive = new DatabaseSync(archivePath(rig.directory), { readOnly: true })
+    return archive.prepare('SELECT DISTINCT segid FROM search_idx').all().length
+  }
+  const found = await rig.titles({ search: 'grafting' })
+  expect([segments(), found.length]).toEqual([8, 12])
+  await rig.pass(5 * MINUTE)
+  expect(segments()).toBe(1)
+  expect(await rig.titles({ search: 'grafting' })).toEqual(found)
+})
+
+test('a poll and the count of what is saved leave the thread that serves clicks alone', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  const { articlesReader, archiveReads } = rig.workers
+  const spies = [vi.spyOn(articlesReader, 'read'), vi.spyOn(archiveReads, 'lackingPictures')]
+  rig.web.serve({ [FEED]: rss(posts(1, 6)) })
+  await rig.reader.refresh({ feedId })
+  await rig.settle()
+  expect(spies.flatMap((spy): unknown[] => spy.mock.calls)).toEqual([])
+  expect(await rig.articles()).toHaveLength(6)
 })
 
 test('every chore runs though a refresh is always under way', async ({ rig }) => {

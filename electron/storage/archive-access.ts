@@ -17,7 +17,7 @@ interface Addition {
 export interface ArchiveWorkers {
   /** On another thread than writes, so that opening an article never waits for one. */
   archiveReads: Remote<ArchiveReads>
-  archiveWrites: Remote<ArchiveWrites & Pick<ArchiveUpkeep, 'prepare' | 'copyTo'>>
+  archiveWrites: Remote<ArchiveReads & ArchiveWrites & Pick<ArchiveUpkeep, 'prepare' | 'copyTo'>>
   /** Lets go of the library's files until their next use. */
   releaseFiles(): Promise<void>
 }
@@ -25,6 +25,8 @@ export interface ArchiveWorkers {
 /** The archive as the engine sees it. */
 export class ArchiveAccess {
   readonly reads: Remote<ArchiveReads>
+  /** The same reads, for work that must not hold up a click. They may wait long, as behind a backup. */
+  readonly backgroundReads: Remote<ArchiveReads>
   readonly writes: Remote<ArchiveWrites>
   private readonly store: GuardedStore
   private additions: Addition[] = []
@@ -41,6 +43,7 @@ export class ArchiveAccess {
         this.store.run(kind, () => (Reflect.get(jobs, name) as (...input: unknown[]) => Promise<unknown>)(...input)),
       )
     this.reads = guard('read', workers.archiveReads)
+    this.backgroundReads = guard('read', workers.archiveWrites)
     this.writes = guard('write', workers.archiveWrites)
   }
 

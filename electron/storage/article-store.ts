@@ -12,7 +12,8 @@ export interface ArticlesWorkers {
   articlesReader: Remote<Pick<ArticlesFile, 'peek' | 'read'>>
   /** On a thread of its own, so that a mark never waits for the search index. */
   articlesWriter: Remote<Pick<ArticlesFile, 'write' | 'prepare' | 'upgrade'>>
-  articlesCopier: Remote<Pick<ArticlesFile, 'copyArticles' | 'renewCopy'>>
+  /** A thread of low priority, which no click waits for. */
+  articlesInBackground: Remote<Pick<ArticlesFile, 'read' | 'copyArticles' | 'renewCopy'>>
   releaseFiles(): Promise<void>
 }
 
@@ -35,6 +36,10 @@ const NO_TOTALS: Totals = {
 export class ArticleStore {
   readonly reads = callsByName<Calls<typeof reads>>((name, input) =>
     this.store.run('read', () => this.workers.articlesReader.read(name, input)),
+  )
+  /** The same reads, for work that must not hold up a click. They may wait long, as behind a backup. */
+  readonly backgroundReads = callsByName<Calls<typeof reads>>((name, input) =>
+    this.store.run('read', () => this.workers.articlesInBackground.read(name, input)),
   )
   readonly writes = callsByName<Calls<typeof writes>>((name, input) => this.write(name, input))
   readonly unread = new Map<FeedId, number>()
@@ -86,11 +91,11 @@ export class ArticleStore {
   }
 
   copyTo(path: string): Promise<void> {
-    return this.store.copy(() => this.workers.articlesCopier.copyArticles(path))
+    return this.store.copy(() => this.workers.articlesInBackground.copyArticles(path))
   }
 
   renewCopy(): Promise<void> {
-    return this.store.run('write', () => this.workers.articlesCopier.renewCopy())
+    return this.store.run('write', () => this.workers.articlesInBackground.renewCopy())
   }
 
   private async write(name: string, input: unknown[]): Promise<unknown> {

@@ -26,7 +26,7 @@ test('a change that was written but not synced is not there after quitting', asy
 test('a backup with no room for its copy does not say that changes cannot be saved', async ({ rig }) => {
   await rig.subscribeToBlog()
   const file = join(scratchFolder(), 'backup.homing')
-  vi.spyOn(rig.workers.articlesCopier, 'copyArticles').mockRejectedValueOnce(FULL)
+  vi.spyOn(rig.workers.articlesInBackground, 'copyArticles').mockRejectedValueOnce(FULL)
   vi.spyOn(rig.workers.archiveWrites, 'copyTo').mockRejectedValueOnce(FULL)
   for (const store of ['articles', 'archive']) {
     await expect(rig.engine.backUp(file), store).rejects.toThrow(/disk is full/)

@@ -2,6 +2,7 @@ import { requestAddress } from '../http/addresses'
 import { previewOf } from '../sources/discovery/profile'
 import { findSubscription } from '../storage/catalogue/feeds'
 import type { SyncLink } from '../storage/catalogue/sync-records'
+import { unpackHeaders } from '../storage/articles/headers'
 import { leadsIntoPrivate } from '../text/private-addresses'
 import type { ServerSubscription } from './api/model'
 import { isSameName } from './api/names'
@@ -28,7 +29,7 @@ export async function followMove(
     const to = requestAddress(url)
     if (!to || to === feed.url || leadsIntoPrivate(feed.url, to)) continue
     const posts = (await api.items((await api.idPage({ s: stream }, SAMPLE)).ids)).map(({ post }) => post)
-    const held = await articles.reads.headersOf(feed.id)
+    const held = await articles.reads.packHeadersOf(feed.id)
     if (!(await reading.classifyPosts(held, posts, false, false)).overlaps) continue
     await session.applyMove({
       feedId: feed.id,
@@ -40,7 +41,7 @@ export async function followMove(
       listedOn: null,
       source: 'sync',
       dismissed: false,
-      before: previewOf(feed.url, { title: feed.name, posts: held }),
+      before: previewOf(feed.url, { title: feed.name, posts: unpackHeaders(held) }),
       after: previewOf(to, { title, posts: posts.map((post) => ({ ...post, words: null })) }),
     })
     return

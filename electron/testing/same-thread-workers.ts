@@ -20,7 +20,7 @@ export function sameThreadWorkers(directory: string): Workers {
     archiveWrites: remote(writer),
     articlesReader: remote(articlesReader),
     articlesWriter: remote(articlesWriter),
-    articlesCopier: remote(articlesReader),
+    articlesInBackground: remote(articlesReader),
     abandonReading() {},
     async releaseFiles() {
       for (const file of [reader, writer, articlesReader, articlesWriter]) file.close()

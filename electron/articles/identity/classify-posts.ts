@@ -2,7 +2,7 @@ import type { ArticleId } from '../../../shared/model'
 import { matchPosts } from './match-posts'
 import { findHistory } from './news'
 import type { PostKey } from '../../feed/model'
-import type { StoredHeader } from '../../storage/articles/headers'
+import { type PackedHeaders, type StoredHeader, unpackHeaders } from '../../storage/articles/headers'
 
 type Incoming = PostKey & { contentHash: string }
 
@@ -30,11 +30,12 @@ export const keyOf = ({ guid, url, title, date, textHash, opening }: PostKey): P
 
 /** Tells what a feed's posts mean for those that are stored. */
 export function classifyPosts(
-  stored: StoredHeader[],
+  packed: PackedHeaders,
   posts: Incoming[],
   whole: boolean,
   moved: boolean,
 ): ClassifiedPosts {
+  const stored = unpackHeaders(packed)
   const matches = matchPosts(stored, posts, { moved, partial: !whole })
   const history = findHistory(stored, posts, matches, moved)
   const classified: ClassifiedPosts = {

@@ -52,7 +52,7 @@ export function startWorkers(directory: string): Workers {
     archiveWrites: writes.remote(),
     articlesReader: reads.remote(),
     articlesWriter: marks.remote(),
-    articlesCopier: writes.remote(),
+    articlesInBackground: writes.remote(),
     releaseFiles,
     abandonReading: () => reading.abandon(),
   }

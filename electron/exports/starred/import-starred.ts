@@ -1,6 +1,7 @@
 import type { ArticleId, StarredReport } from '../../../shared/model'
 import { t, type Words } from '../../../shared/translate'
 import { type classifyPosts, keyOf } from '../../articles/identity/classify-posts'
+import { unpackHeaders } from '../../storage/articles/headers'
 import type { Ingest } from '../../articles/ingest'
 import { createTag } from '../../articles/tags'
 import type { Clock } from '../../runtime/clock'
@@ -28,9 +29,9 @@ async function store(needs: ImportNeeds, feedId: number, entries: StarredPost[])
   const { catalogue, articles, reading, ingest } = needs
   const feed = catalogue.feeds.get(feedId)
   const keys = entries.map(({ post }) => ({ ...keyOf(post), contentHash: post.contentHash }))
-  const stored = await articles.reads.headersOf(feedId)
+  const stored = await articles.reads.packHeadersOf(feedId)
   const { known } = await reading.classifyPosts(stored, keys, false, true)
-  const purged = new Set(stored.filter((header) => header.purged).map(({ id }) => id))
+  const purged = new Set(unpackHeaders(stored).flatMap((header) => (header.purged ? [header.id] : [])))
   const wanted = entries.filter((_, place) => known[place] === null || purged.has(known[place] ?? 0))
   if (wanted.length === 0) return known
   // The file has the text that retention removed.

@@ -29,34 +29,37 @@ export interface StoredHeader extends Header {
   purged: boolean
 }
 
+/** Headers as JSON. They cross from thread to thread as one string, at a fraction of the cost of an object each. */
+export type PackedHeaders = string
+
+export const unpackHeaders = (packed: PackedHeaders): StoredHeader[] => JSON.parse(packed) as StoredHeader[]
+
 /** A poll compares its posts with this many of the feed's newest, and with older ones that look like them. */
 export const RECENT_POSTS = 500
 
-const FLAGS = ['excerpt', 'withdrawn', 'shown', 'kept', 'disowned', 'purged'] as const
-type Flag = (typeof FLAGS)[number]
-const COLUMNS = `id, guid, url, title, date, text_hash AS textHash, opening, content_hash AS contentHash, words,
-  feed_id AS feedId, published_at AS publishedAt, excerpt, withdrawn, shown, kept, disowned, purged AND NOT kept AS purged`
+const flag = (value: string): string => `json(iif(${value}, 'true', 'false'))`
+const AS_JSON = `json_object('id', id, 'guid', iif(guid = '', url, guid), 'url', url, 'title', title, 'date', date,
+  'textHash', text_hash, 'opening', opening, 'contentHash', content_hash, 'words', words, 'feedId', feed_id,
+  'publishedAt', published_at, 'purged', ${flag('purged AND NOT kept')},
+  ${['excerpt', 'withdrawn', 'shown', 'kept', 'disowned'].map((name) => `'${name}', ${flag(name)}`).join()})`
 
-function headersWhere(db: Connection, condition: string, ...values: (string | number)[]): StoredHeader[] {
-  const sql = `SELECT ${COLUMNS} FROM articles JOIN headers USING (id) WHERE ${condition} ORDER BY published_at, id`
-  return db.rows<Omit<StoredHeader, Flag> & Record<Flag, number>>(sql, ...values).map((row) => ({
-    ...row,
-    ...(Object.fromEntries(FLAGS.map((name) => [name, row[name] === 1])) as Record<Flag, boolean>),
-    guid: row.guid === '' ? row.url : row.guid,
-  }))
+function packWhere(db: Connection, condition: string, ...values: (string | number)[]): PackedHeaders {
+  const sql = `SELECT json_group_array(${AS_JSON} ORDER BY published_at, id) FROM articles JOIN headers USING (id)
+    WHERE ${condition}`
+  return db.column<PackedHeaders>(sql, ...values)[0] as PackedHeaders
 }
 
 export const headersByIds = (db: Connection, ids: Iterable<ArticleId>): StoredHeader[] =>
-  headersWhere(db, `id ${AMONG}`, listOf(ids))
+  unpackHeaders(packWhere(db, `id ${AMONG}`, listOf(ids)))
+
+const NEWEST = 'SELECT id FROM articles WHERE feed_id = ? AND NOT twin ORDER BY published_at DESC, id DESC LIMIT ?'
 
 /** Oldest first, hidden ones too, but no twins. With `most`, the newest so many. */
+export const packHeadersOf = (db: Connection, feedId: FeedId, most = -1): PackedHeaders =>
+  packWhere(db, `id IN (${NEWEST})`, feedId, most)
+
 export const headersOf = (db: Connection, feedId: FeedId, most = -1): StoredHeader[] =>
-  headersWhere(
-    db,
-    'id IN (SELECT id FROM articles WHERE feed_id = ? AND NOT twin ORDER BY published_at DESC, id DESC LIMIT ?)',
-    feedId,
-    most,
-  )
+  unpackHeaders(packHeadersOf(db, feedId, most))
 
 /** A change to these needs a migration that clears `identity_keys` and `has_keys`. */
 function keysOf({ guid, url, title, textHash }: PostKey): number[] {
@@ -89,15 +92,18 @@ export function buildKeys({ db }: Transaction, feedId: FeedId): void {
 const MOST_A_KEY = 20
 
 /** The stored posts that `incoming` may be, oldest first; `null` for a long feed that needs `buildKeys` first. */
-export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[]): StoredHeader[] | null {
-  const recent = headersOf(db, feedId, RECENT_POSTS)
-  if (recent.length < RECENT_POSTS) return recent
-  if (incoming.length >= RECENT_POSTS) return headersOf(db, feedId)
+export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[]): PackedHeaders | null {
+  const recent = db.ids(NEWEST, feedId, RECENT_POSTS)
+  if (recent.length < RECENT_POSTS || incoming.length >= RECENT_POSTS) return packHeadersOf(db, feedId)
   if (!hasKeys(db, feedId)) return null
-  const sql = 'SELECT id FROM identity_keys WHERE feed_id = ? AND key = ? ORDER BY id DESC LIMIT ?'
-  const alike = new Set(incoming.flatMap(keysOf).flatMap((key) => db.column<ArticleId>(sql, feedId, key, MOST_A_KEY)))
-  for (const { id } of recent) alike.delete(id)
-  return [...headersWhere(db, `id ${AMONG} AND NOT twin`, listOf(alike)), ...recent]
+  const sharing = `SELECT id FROM identity_keys WHERE feed_id = ?1 AND identity_keys.key = keys.value
+    ORDER BY id DESC LIMIT ${MOST_A_KEY}`
+  const alike = db.ids(
+    `SELECT articles.id FROM json_each(?2) AS keys CROSS JOIN articles WHERE articles.id IN (${sharing}) AND NOT twin`,
+    feedId,
+    listOf(incoming.flatMap(keysOf)),
+  )
+  return packWhere(db, `id ${AMONG}`, listOf([...recent, ...alike]))
 }
 
 export function putHeaders({ db }: Transaction, feedId: FeedId, headers: Header[]): void {

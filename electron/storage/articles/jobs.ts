@@ -9,7 +9,7 @@ import {
   queueDownloads,
   resumeDownloads,
 } from './downloads'
-import { buildKeys, candidatesFor, forgetContent, headersByIds, headersOf } from './headers'
+import { buildKeys, candidatesFor, forgetContent, headersByIds, headersOf, packHeadersOf } from './headers'
 import { markSelectionRead, setMarks } from './marks'
 import { mediaInFile, mediaOf, savedMedia, updateMedia } from './media'
 import { dropMediaDownload, mediaDownloads, putMediaDownload } from './media-downloads'
@@ -68,6 +68,7 @@ export const reads = {
   count,
   idsForRules,
   headersOf,
+  packHeadersOf,
   headersByIds,
   candidatesFor,
   matchesOfRule,
