@@ -7,6 +7,7 @@ import { useAppInfo } from '../state/app-info'
 import { followSelection } from '../state/articles/open-article'
 import { followView } from '../state/articles/paging'
 import { defineActions } from '../state/commands/run'
+import { findKeyring } from '../state/keyring'
 import { compareNames } from '../state/library/outline'
 import { leaveMissingPlace } from '../state/library/places'
 import { setLibrary, useLibrary } from '../state/library/store'
@@ -35,8 +36,6 @@ async function loadAppInfo(onLanguage: () => void): Promise<void> {
   number(0)
   compareNames('a', 'b')
 }
-
-const findKeyring = (): void => attempt(reader.findKeyring().then((hasKeyring) => useAppInfo.setState({ hasKeyring })))
 
 const afterNextFrame = (act: () => void): void => void requestAnimationFrame(() => setTimeout(act))
 

@@ -48,6 +48,8 @@ export function systemSecrets(): SystemSecrets {
   // Chromium writes "disabled:" here when there is no bus.
   const hasBus = (): boolean => process.env.DBUS_SESSION_BUS_ADDRESS?.startsWith('unix:') ?? false
   let isOffered = true
+  /** The service has been seen, so the user expects a password to be sealed. */
+  let wasOffered = false
   let hasFailed = false
   /** Chromium keeps its key once it has had it, so a keyring that is locked later is no obstacle. */
   let hasKey = false
@@ -60,8 +62,10 @@ export function systemSecrets(): SystemSecrets {
     !hasFailed && (usesSecretService() ? hasBus() && isOffered : backend() !== 'basic_text')
 
   async function findKeyring(): Promise<boolean> {
-    if (!hasKey && usesSecretService() && hasBus())
+    if (!hasKey && usesSecretService() && hasBus()) {
       isOffered = await (await secretService()).isOffered().catch(() => false)
+      wasOffered ||= isOffered
+    }
     return hasKeyring()
   }
 
@@ -81,7 +85,12 @@ export function systemSecrets(): SystemSecrets {
     findKeyring,
     isLockedAway: async (sealed, asksAgain) => sealed.startsWith(IN_KEYRING) && staysLocked(asksAgain),
     async seal(plain) {
-      if (!(await findKeyring())) return IN_THE_OPEN + Buffer.from(plain).toString('base64')
+      if (!(await findKeyring())) {
+        if (hasFailed || !wasOffered) return IN_THE_OPEN + Buffer.from(plain).toString('base64')
+        // The bus may be back by the second try.
+        wasOffered = false
+        throw new Refusal({ id: 'desktop.keyringFailed' })
+      }
       if (await staysLocked(true)) throw new Refusal({ id: 'desktop.keyringLocked' })
       hasKey = await keyring().isAvailable()
       if (hasKey) return IN_KEYRING + (await keyring().encrypt(plain)).toString('base64')

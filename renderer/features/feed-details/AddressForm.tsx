@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import type { FeedDetails } from '../../../shared/model'
 import { t } from '../../../shared/translate'
-import { useAppInfo } from '../../state/app-info'
+import { useHasKeyring } from '../../state/keyring'
 import { rename } from '../../state/library/renaming'
 import { reader } from '../../state/reader'
 import { attempt, tell } from '../../state/toasts'
@@ -22,8 +22,8 @@ interface Props {
 export function AddressForm({ feed, focusAddress, reload }: Props): ReactNode {
   const [edits, setEdits] = useState<Edits>({})
   const [credentials, setCredentials] = useState<Credentials>()
-  const hasKeyring = useAppInfo((info) => info.hasKeyring)
   const { busy, problem, run } = useWork()
+  const hasKeyring = useHasKeyring(credentials !== undefined && !busy)
   const shown = { ...feed, ...edits }
   const changed = (field: keyof Edits): string | undefined =>
     shown[field] === feed[field] ? undefined : shown[field].trim()

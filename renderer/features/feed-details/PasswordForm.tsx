@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import type { FeedDetails } from '../../../shared/model'
 import { t } from '../../../shared/translate'
-import { useAppInfo } from '../../state/app-info'
+import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
 import { tell } from '../../state/toasts'
 import { type Credentials, CredentialFields } from '../../ui/controls/CredentialFields'
@@ -22,7 +22,7 @@ export function PasswordForm({ feed, hasFocus, reload }: Props): ReactNode {
   const [asker, setAsker] = useState<string | null>(null)
   const shown = { ...typed, origin: asker ?? feed.passwordOrigin }
   const { busy, problem, run } = useWork()
-  const hasKeyring = useAppInfo((info) => info.hasKeyring)
+  const hasKeyring = useHasKeyring(!busy)
   const save = async (credentials: Credentials | null): Promise<void> => {
     try {
       await reader.updateFeed({ feedId: feed.id, credentials })

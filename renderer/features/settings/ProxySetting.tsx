@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { t } from '../../../shared/translate'
-import { useAppInfo } from '../../state/app-info'
+import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
 import { receiveSettings, useSettings } from '../../state/settings'
 import { CredentialFields } from '../../ui/controls/CredentialFields'
@@ -14,9 +14,9 @@ async function saveProxy(proxy: string | null): Promise<void> {
 }
 
 function ProxyLogin({ address, saved }: { address: string; saved: string }): ReactNode {
-  const hasKeyring = useAppInfo((info) => info.hasKeyring)
   const [typed, setTyped] = useState({ username: saved, password: '' })
-  const { problem, run } = useWork()
+  const { busy, problem, run } = useWork()
+  const hasKeyring = useHasKeyring(!busy)
   const save = async (): Promise<void> => {
     const [name, password] = [typed.username.trim(), typed.password].map(encodeURIComponent)
     await saveProxy(name ? address.replace('://', `://${name}:${password}@`) : address)

@@ -3,7 +3,7 @@ import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { FeedPreview, FolderId, SubscribeResult } from '../../../shared/model'
 import { t } from '../../../shared/translate'
-import { useAppInfo } from '../../state/app-info'
+import { useHasKeyring } from '../../state/keyring'
 import { focusPane } from '../../state/navigation/focus'
 import { goTo } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
@@ -34,7 +34,7 @@ export function SubscribeForm({ initialAddress = '', folderId, onSubscribed, chi
   const [last, setLast] = useState<{ source: Source; result: SubscribeResult } | null>(null)
   const [credentials, setCredentials] = useState<Credentials | null>(null)
   const { busy, problem, run } = useWork()
-  const hasKeyring = useAppInfo((info) => info.hasKeyring)
+  const hasKeyring = useHasKeyring(Boolean(credentials) && !busy)
   const result = last?.result
 
   const subscribe = async (source: Source): Promise<void> => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from 'react'
 import type { SyncState } from '../../../shared/sync'
 import { t } from '../../../shared/translate'
-import { useAppInfo } from '../../state/app-info'
+import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
 import { useReply } from '../../state/use-reply'
 import { CredentialFields } from '../../ui/controls/CredentialFields'
@@ -13,9 +13,9 @@ import { useWork } from '../../ui/controls/use-work'
 export function SignInForm({ account }: { account?: SyncState }): ReactNode {
   const [url, setUrl] = useState(account?.url ?? '')
   const [login, setLogin] = useState({ username: account?.username ?? '', password: '' })
-  const hasKeyring = useAppInfo((info) => info.hasKeyring)
   const address = useReply(useCallback(() => reader.checkSyncAddress({ url }), [url])).value
   const { busy, problem, run } = useWork()
+  const hasKeyring = useHasKeyring(!busy)
   const signIn = async (): Promise<void> => {
     const result = await reader.connectSync({ url, ...login })
     if (result.status === 'failed') throw new Error(result.message)

@@ -1,0 +1,44 @@
+import { EventEmitter } from 'node:events'
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { systemSecrets } from './secrets'
+
+const electron = vi.hoisted(() => ({ app: {}, safeStorage: {} }))
+const service = vi.hoisted(() => ({ isOffered: vi.fn(), isLocked: vi.fn(), askToUnlock: vi.fn() }))
+vi.mock('electron', () => electron)
+vi.mock('./secret-service', () => service)
+
+beforeEach(() => {
+  vi.spyOn(process, 'platform', 'get').mockReturnValue('linux')
+  vi.stubEnv('DBUS_SESSION_BUS_ADDRESS', 'unix:stand-in')
+  electron.app = new EventEmitter()
+  electron.safeStorage = {
+    getSelectedStorageBackend: () => 'gnome_libsecret',
+    isEncryptionAvailable: () => true,
+    encryptString: (plain) => Buffer.from(plain),
+  }
+  service.isOffered.mockReset().mockResolvedValue(true)
+  service.isLocked.mockReset().mockResolvedValue(false)
+  service.askToUnlock.mockReset().mockResolvedValue(undefined)
+})
+
+afterEach(() => {
+  vi.restoreAllMocks()
+  vi.unstubAllEnvs()
+})
+
+test.for([
+  ['is back', true, /^keyring:/],
+  ['is still away', false, /^open:/],
+])('a keyring that was found and then fails refuses once, and at the next try %s', async ([, isBack, form]) => {
+  const secrets = systemSecrets()
+  expect(await secrets.findKeyring()).toBe(true)
+  service.isOffered.mockRejectedValue(new Error('The bus is closed'))
+  await expect(secrets.seal('secret')).rejects.toThrow('cannot be used')
+  if (isBack) service.isOffered.mockResolvedValue(true)
+  expect(await secrets.seal('secret')).toMatch(form)
+})
+
+test('a bus that never answered counts as no keyring', async () => {
+  service.isOffered.mockRejectedValue(new Error('The bus is closed'))
+  expect(await systemSecrets().seal('secret')).toMatch(/^open:/)
+})

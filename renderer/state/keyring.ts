@@ -1,0 +1,15 @@
+import { useEffect } from 'react'
+import { useAppInfo } from './app-info'
+import { reader } from './reader'
+import { attempt } from './toasts'
+
+export const findKeyring = (): void =>
+  attempt(reader.findKeyring().then((hasKeyring) => useAppInfo.setState({ hasKeyring })))
+
+/** A keyring can fail while Homing runs, so the system is asked each time that a form comes to wait for a password. */
+export function useHasKeyring(awaitsPassword: boolean): boolean {
+  useEffect(() => {
+    if (awaitsPassword) findKeyring()
+  }, [awaitsPassword])
+  return useAppInfo((info) => info.hasKeyring)
+}

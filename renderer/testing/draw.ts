@@ -1,0 +1,17 @@
+import { parseHTML } from 'linkedom'
+import { act, type ReactNode } from 'react'
+import { onTestFinished, vi } from 'vitest'
+
+/** Draws into a document that has no layout. Gives the element drawn into, and a way to draw again. */
+export async function draw(first: ReactNode) {
+  const { document, HTMLIFrameElement } = parseHTML('<html><body><div></div></body></html>')
+  vi.stubGlobal('document', document)
+  vi.stubGlobal('window', { document, HTMLIFrameElement })
+  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', true)
+  const element = document.querySelector('div')
+  const root = (await import('react-dom/client')).createRoot(element)
+  const redraw = (node: ReactNode) => act(async () => root.render(node))
+  onTestFinished(() => act(async () => root.unmount()))
+  await redraw(first)
+  return { element, redraw }
+}
