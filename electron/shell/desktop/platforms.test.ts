@@ -69,6 +69,14 @@ test('the arguments of a Windows login item are left for Electron to quote', asy
   expect(electron.app.setLoginItemSettings.mock.calls[0][0].args).toEqual(['--user-data-dir=C:\\My profile'])
 })
 
+test('a login item that the user made is left alone until the setting is used', async () => {
+  runOn('win32')
+  const presence = new Presence({}, { error() {} })
+  for (const launchAtLogin of [false, false, true, true, false]) presence.applySettings({ launchAtLogin })
+  await new Promise((resolve) => setImmediate(resolve))
+  expect(electron.app.setLoginItemSettings.mock.calls.map(([{ openAtLogin }]) => openAtLogin)).toEqual([true, false])
+})
+
 test('a site that asks for a personal certificate gets none', () => {
   sendNoClientCertificates()
   const [preventDefault, choose] = [vi.fn(), vi.fn()]

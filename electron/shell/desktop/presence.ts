@@ -27,7 +27,8 @@ export class Presence {
   }
 
   applySettings(settings: Settings): void {
-    if (settings.launchAtLogin !== this.#settings?.launchAtLogin) {
+    // While the setting stays off, an entry of Homing's name is one that the user made with the desktop's own tool.
+    if (settings.launchAtLogin !== (this.#settings?.launchAtLogin ?? false)) {
       this.#loginChanges = this.#loginChanges
         .then(() => setLaunchAtLogin(settings.launchAtLogin))
         .catch((error) => this.#log.error('Could not change launching at login', error))
