@@ -1,4 +1,5 @@
 import type { Credentials } from '../http/model'
+import { Refusal } from '../runtime/refusal'
 import { ApiClient, signIn } from './api/client'
 import type { FoundApi } from './api/find-api'
 import { SyncFailure } from './api/model'
@@ -64,8 +65,13 @@ export async function openClient(
     const password = await secrets.unseal(sealedPassword)
     if (password === null) throw new SyncFailure('lost-password')
     auth = await signIn(http, base, { username, password }, signal())
-    const renewed = await secrets.seal(auth)
-    await catalogue.change(() => catalogue.syncAccount.update('account', { sealedToken: renewed }))
+    // A token that the keyring refuses still serves from memory, and the password brings another.
+    const renewed = await secrets.seal(auth, false).catch((error: unknown) => {
+      if (error instanceof Refusal) return null
+      throw error
+    })
+    if (renewed !== null)
+      await catalogue.change(() => catalogue.syncAccount.update('account', { sealedToken: renewed }))
   }
   return new ApiClient({ http, reading, base, kind, auth, signal })
 }

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { HOUR } from '../../shared/time'
 import { SERVERS, testOn } from '../testing/sync/world'
 
 testOn(SERVERS[0])('a locked keyring is not taken for a lost password', async ({ world }) => {
@@ -11,4 +12,15 @@ testOn(SERVERS[0])('a locked keyring is not taken for a lost password', async ({
   rig.isKeyringLocked = false
   await rig.reader.sync()
   expect(await rig.reader.getSync()).toMatchObject({ error: null })
+})
+
+testOn(SERVERS[0])('a new token that a locked keyring refuses is used from memory', async ({ world }) => {
+  const { rig } = world
+  rig.hasNoKeyring = true
+  await world.start('Tides')
+  Object.assign(rig, { hasNoKeyring: false, isKeyringLocked: true })
+  world.server.expireTokens()
+  await rig.sleep(HOUR)
+  expect([await rig.reader.getSync(), rig.keyringPrompts]).toMatchObject([{ error: null }, 0])
+  await world.sync()
 })

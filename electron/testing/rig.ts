@@ -9,6 +9,8 @@ import { openEngine, TICK } from '../engine/engine'
 import type { Engine } from '../engine/ports'
 import type { Announcement } from '../articles/announcement'
 import type { Transport } from '../http/transport'
+import { Refusal } from '../runtime/refusal'
+import type { Secrets } from '../runtime/secrets'
 import type { Workers } from '../engine/workers/workers'
 import { FakeClock } from './fake-clock'
 import { FakeWeb } from './fake-web'
@@ -26,6 +28,10 @@ export class Rig {
   /** What the engine logged as errors. */
   readonly faults: unknown[] = []
   isKeyringLocked = false
+  /** How often a locked keyring was told to prompt though it may have done so before. */
+  keyringPrompts = 0
+  /** Passwords are stored in the open, and can be read whatever becomes of the keyring. */
+  hasNoKeyring = false
   engine!: Engine
   workers!: Workers
   /** Is given the workers before the engine opens on them. */
@@ -52,17 +58,32 @@ export class Rig {
       clock: this.clock,
       transport,
       workers: this.workers,
-      secrets: {
-        seal: async (plain) => Buffer.from(plain).toString('hex'),
-        unseal: async (sealed) => (this.isKeyringLocked ? null : Buffer.from(sealed, 'hex').toString()),
-        isLockedAway: async () => this.isKeyringLocked,
-      },
+      secrets: this.secrets(),
       log: { info: (line) => this.logged.push(line), error: (line, cause) => this.faults.push(cause ?? line) },
       emit: (event) => this.events.push(event),
       announce: (announcements) => this.announced.push(...announcements),
     })
     this.engine.start()
     await this.settle()
+  }
+
+  private secrets(): Secrets {
+    const OPEN = 'open:'
+    const staysLocked = (asksAgain: boolean) => {
+      if (this.isKeyringLocked && asksAgain) this.keyringPrompts += 1
+      return this.isKeyringLocked
+    }
+    return {
+      seal: async (plain, asksAgain = true) => {
+        if (staysLocked(asksAgain)) throw new Refusal({ id: 'desktop.keyringLocked' })
+        return (this.hasNoKeyring ? OPEN : '') + Buffer.from(plain).toString('hex')
+      },
+      unseal: async (sealed) =>
+        this.isKeyringLocked && !sealed.startsWith(OPEN)
+          ? null
+          : Buffer.from(sealed.replace(OPEN, ''), 'hex').toString(),
+      isLockedAway: async (sealed, asksAgain) => !sealed.startsWith(OPEN) && staysLocked(asksAgain),
+    }
   }
 
   settle = () => this.engine.settled()

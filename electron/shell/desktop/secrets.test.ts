@@ -42,3 +42,10 @@ test('a bus that never answered counts as no keyring', async () => {
   service.isOffered.mockRejectedValue(new Error('The bus is closed'))
   expect(await systemSecrets().seal('secret')).toMatch(/^open:/)
 })
+
+test('work that runs by itself prompts only once to seal', async () => {
+  service.isLocked.mockResolvedValue(true)
+  const secrets = systemSecrets()
+  for (let tries = 0; tries < 3; tries++) await expect(secrets.seal('token', false)).rejects.toThrow('is locked')
+  expect(service.askToUnlock).toHaveBeenCalledOnce()
+})

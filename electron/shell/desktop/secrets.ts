@@ -84,14 +84,14 @@ export function systemSecrets(): SystemSecrets {
     hasKeyring,
     findKeyring,
     isLockedAway: async (sealed, asksAgain) => sealed.startsWith(IN_KEYRING) && staysLocked(asksAgain),
-    async seal(plain) {
+    async seal(plain, asksAgain = true) {
       if (!(await findKeyring())) {
         if (hasFailed || !wasOffered) return IN_THE_OPEN + Buffer.from(plain).toString('base64')
         // The bus may be back by the second try.
         wasOffered = false
         throw new Refusal({ id: 'desktop.keyringFailed' })
       }
-      if (await staysLocked(true)) throw new Refusal({ id: 'desktop.keyringLocked' })
+      if (await staysLocked(asksAgain)) throw new Refusal({ id: 'desktop.keyringLocked' })
       hasKey = await keyring().isAvailable()
       if (hasKey) return IN_KEYRING + (await keyring().encrypt(plain)).toString('base64')
       // The user was promised a keyring, so it takes a second try to do without.
