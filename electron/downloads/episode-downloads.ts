@@ -5,7 +5,7 @@ import type { EngineEvent } from '../../shared/events'
 import type { ArticleId, Enclosure } from '../../shared/model'
 import { HOUR, SECOND } from '../../shared/time'
 import type { Words } from '../../shared/translate'
-import { loginOf } from '../http/credentials'
+import { isLoginLockedAway, KEYRING_WAIT, loginOf } from '../http/credentials'
 import type { HttpClient } from '../http/http-client'
 import type { BackgroundWork } from '../runtime/background-work'
 import type { Clock } from '../runtime/clock'
@@ -55,6 +55,8 @@ interface Pending extends MediaDownload {
 const FIRST_RETRY = 20 * SECOND
 const LONGEST_WAIT = 6 * HOUR
 const PROGRESS_INTERVAL = SECOND / 4
+
+class LockedKeyring extends Refusal {}
 
 const NEW = { received: 0, problem: null, failures: 0, notBefore: 0, attempt: null }
 
@@ -160,11 +162,13 @@ export class EpisodeDownloads {
         await this.forget(download).catch(() => {})
         throw failure
       }
-      download.failures = download.received > before ? 0 : download.failures + 1
-      download.notBefore = this.needs.clock.now() + Math.min(LONGEST_WAIT, FIRST_RETRY * 3 ** download.failures)
+      const isLocked = failure instanceof LockedKeyring
+      if (!isLocked) download.failures = download.received > before ? 0 : download.failures + 1
+      const wait = isLocked ? KEYRING_WAIT : Math.min(LONGEST_WAIT, FIRST_RETRY * 3 ** download.failures)
+      download.notBefore = this.needs.clock.now() + wait
       download.problem = wordsOf(failure)
       this.show()
-      throw new Refusal({ id: 'offline.episodeBrokeOff' })
+      throw isLocked ? failure : new Refusal({ id: 'offline.episodeBrokeOff' })
     }
     download.problem = null
     this.show()
@@ -185,6 +189,7 @@ export class EpisodeDownloads {
       await this.forget(download)
       throw new Refusal({ id: 'library.noSuchEnclosure' })
     }
+    if (await isLoginLockedAway(secrets, feed)) throw new LockedKeyring({ id: 'polling.keyringLocked' })
     await articles.writes.putMediaDownload({ name, articleId, url, validator, total })
     await mkdir(mediaFolder(directory), { recursive: true })
     const request = { url: enclosure.url, from: feed.url, login: await loginOf(secrets, feed) }

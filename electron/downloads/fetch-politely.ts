@@ -6,6 +6,7 @@ import { MINUTE, WEEK } from '../../shared/time'
 import type { Words } from '../../shared/translate'
 import { pageTitle } from '../http/signs'
 import { looksPrivate } from '../text/private-addresses'
+import { KEYRING_WAIT } from '../http/credentials'
 import { failureWords, isBlameless } from '../http/failure-words'
 import { ACCEPT } from '../http/headers'
 import type { HttpFailure, WebRequest } from '../http/model'
@@ -20,13 +21,21 @@ export interface FetchNeeds {
 export type Setback =
   /** Trying again would change nothing. */
   | { kind: 'hopeless'; message: Words; status?: number }
-  | { kind: 'later'; message: Words; notBefore: number | null }
+  | { kind: 'later'; message: Words; notBefore: number | null; awaitsKeyring?: true }
   /** Offline or stopped, which does not count as an attempt. */
   | { kind: 'interrupted'; message: Words }
 
 export type Saving = { kind: 'saved' } | Setback
 
 const DOUBTFUL_WAIT = 30 * MINUTE
+
+/** With a time given, the attempt is not counted. */
+export const keyringSetback = (clock: Clock): Setback => ({
+  kind: 'later',
+  message: { id: 'polling.keyringLocked' },
+  notBefore: clock.now() + KEYRING_WAIT,
+  awaitsKeyring: true,
+})
 
 /** Over http, a captive portal may have answered in the site's place. */
 const isInterceptable = (url: string): boolean => url.startsWith('http:') && !looksPrivate(url)

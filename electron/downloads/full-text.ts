@@ -3,7 +3,7 @@ import { limits } from '../../shared/limits'
 import type { ArticleId } from '../../shared/model'
 import { noteSummaries } from '../articles/download-requests'
 import { showsSummary } from '../articles/excerpts'
-import { loginOf } from '../http/credentials'
+import { isLoginLockedAway, loginOf } from '../http/credentials'
 import { ACCEPT } from '../http/headers'
 import type { RequestOptions } from '../http/model'
 import type { Extraction } from '../markup/model'
@@ -15,7 +15,7 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import type { WebDocument } from '../text/web-document'
 import type { Remote } from '../workers/remote'
-import { type FetchNeeds, fetchPolitely, type Saving, type Setback } from './fetch-politely'
+import { type FetchNeeds, fetchPolitely, keyringSetback, type Saving, type Setback } from './fetch-politely'
 import { SharedFetches } from './shared-fetches'
 import { wordsOf } from '../runtime/refusal'
 
@@ -98,7 +98,8 @@ export class FullTexts {
     post: Post,
     requestOptions: RequestOptions,
   ): Promise<Extraction | Setback> {
-    const { secrets } = this.needs
+    const { secrets, clock } = this.needs
+    if (await isLoginLockedAway(secrets, feed)) return keyringSetback(clock)
     const request = {
       requestOptions,
       accept: ACCEPT.page,

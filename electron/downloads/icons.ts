@@ -18,6 +18,8 @@ export class Icons {
   /** By their choices: the feeds that wait for an icon, and those whose icon is being fetched. */
   private readonly waiting = new Map<string, Set<FeedId>>()
   private readonly fetching = new Map<string, Set<FeedId>>()
+  /** Until their records change, as they do at the next poll. */
+  private readonly awaitingKeyring = new Set<FeedId>()
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -25,7 +27,10 @@ export class Icons {
     private readonly pictures: Pictures,
   ) {
     for (const { id } of catalogue.feeds.all()) this.unexamined.add(id)
-    catalogue.feeds.onChange((id) => this.unexamined.add(id))
+    catalogue.feeds.onChange((id) => {
+      this.awaitingKeyring.delete(id)
+      this.unexamined.add(id)
+    })
   }
 
   /** The next icon to fetch, as a job that gives false if it was interrupted. */
@@ -51,7 +56,8 @@ export class Icons {
 
   private wanting(id: FeedId): FeedRecord | undefined {
     const feed = findSubscription(this.catalogue, id)
-    if (!feed || feed.icon || feed.lastSuccessAt === null || feed.failure) return undefined
+    if (!feed || feed.icon || feed.lastSuccessAt === null || feed.failure || this.awaitingKeyring.has(id))
+      return undefined
     return feed.iconTriedAt === null || this.clock.now() - feed.iconTriedAt > RETRY ? feed : undefined
   }
 
@@ -71,9 +77,13 @@ export class Icons {
     const { catalogue, clock } = this
     let icon: string | null = null
     for (const url of new Set(choicesOf(feed))) {
-      const { kind } = await this.pictures.fetch(url, feed, options, 'icon')
-      if (kind === 'interrupted') return false
-      if (kind === 'saved') icon = url
+      const fetched = await this.pictures.fetch(url, feed, options, 'icon')
+      if (fetched.kind === 'interrupted') return false
+      if (fetched.kind === 'later' && fetched.awaitsKeyring) {
+        this.awaitingKeyring.add(feed.id)
+        return true
+      }
+      if (fetched.kind === 'saved') icon = url
       if (icon) break
     }
     await catalogue.change(() => {

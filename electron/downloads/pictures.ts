@@ -4,18 +4,19 @@ import { pictureCap } from '../articles/retention'
 import type { Secrets } from '../runtime/secrets'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
-import { ACCEPT } from '../http/headers'
+import { ACCEPT, isMeantFor } from '../http/headers'
 import type { RequestOptions, WebRequest } from '../http/model'
 import type { OfflineAudit } from './offline-audit'
 import { SharedFetches } from './shared-fetches'
-import { loginOf } from '../http/credentials'
+import { isLoginLockedAway, loginOf } from '../http/credentials'
 import { subscriptionAt } from '../storage/catalogue/feeds'
 import type { Picture } from '../storage/archive/model'
 import { pictureType } from '../text/picture-type'
-import { type FetchNeeds, fetchPolitely, type Saving, type Setback } from './fetch-politely'
+import { type FetchNeeds, fetchPolitely, keyringSetback, type Saving, type Setback } from './fetch-politely'
 
 /** Eviction goes a little below the cap, so that it does not run for every picture. */
 const HEADROOM = 0.9
+const UNAUTHORIZED = 401
 const FORBIDDEN = 403
 
 /** The feed or page on whose behalf a picture is fetched. */
@@ -76,6 +77,8 @@ export class Pictures {
     use: 'article' | 'icon',
   ): Promise<Fetching> {
     const { needs } = this
+    const locked = source.credentials && (await isLoginLockedAway(needs.secrets, source)) ? source.credentials : null
+    if (locked && isMeantFor(locked, url)) return keyringSetback(needs.clock)
     const login = await loginOf(needs.secrets, source)
     const request = {
       url,
@@ -90,6 +93,8 @@ export class Pictures {
       use === 'article' && fetched.kind !== 'interrupted' ? await needs.archive.reads.articlesShowing(url) : []
     const [newest] = showing
     if (fetched.kind !== 'saved' && newest) fetched = await this.otherwise(request, fetched, newest)
+    // A picture on another host may have been redirected to where the password is needed.
+    if (locked && fetched.kind === 'hopeless' && fetched.status === UNAUTHORIZED) return keyringSetback(needs.clock)
     if (fetched.kind !== 'saved') return fetched
     await needs.archive.writes.putPicture(url, fetched.picture, use)
     if (this.usedAtMost !== null) this.usedAtMost += fetched.picture.bytes.length

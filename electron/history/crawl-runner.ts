@@ -3,7 +3,7 @@ import type { ArticleId, FeedId } from '../../shared/model'
 import { MINUTE, SECOND } from '../../shared/time'
 import type { IncomingPost } from '../articles/batch'
 import type { Ingest } from '../articles/ingest'
-import { loginOf } from '../http/credentials'
+import { isLoginLockedAway, loginOf } from '../http/credentials'
 import type { Clock } from '../runtime/clock'
 import type { Secrets } from '../runtime/secrets'
 import { findSubscription } from '../storage/catalogue/feeds'
@@ -59,11 +59,13 @@ export class CrawlRunner {
   ) {}
 
   /** Returns when to go on, if it has to wait for the site. */
-  async run(): Promise<number | null> {
-    const { articles, clock } = this.needs
+  async run(): Promise<number | 'locked-keyring' | null> {
+    const { articles, clock, secrets } = this.needs
     const { id } = this
     const feed = this.wanted()
     if (!feed) return null
+    // Once is enough: a password that has been read stays readable.
+    if (await isLoginLockedAway(secrets, feed)) return 'locked-keyring'
     const known = await heldPosts(this.needs, feed.id)
     const aim: Aim = { feedUrl: feed.url, known, after: id.job === 'gap' ? (feed.gap?.after ?? 0) : null }
     const crawl = this.crawlFor(feed, aim)

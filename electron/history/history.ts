@@ -1,5 +1,6 @@
 import type { FeedId } from '../../shared/model'
 import { MINUTE } from '../../shared/time'
+import { KEYRING_WAIT } from '../http/credentials'
 import { isHeld } from '../http/headers'
 import type { HttpClient } from '../http/http-client'
 import type { BackgroundWork } from '../runtime/background-work'
@@ -111,6 +112,8 @@ export class History {
     try {
       const resumesAt = await new CrawlRunner(this.needs, id, signal).run()
       if (resumesAt === null || signal.aborted) return void this.resting.delete(name)
+      // The window takes `resumesAt` to mean that the site is not answering.
+      if (resumesAt === 'locked-keyring') return void this.resting.set(name, clock.now() + KEYRING_WAIT)
       this.resting.set(name, resumesAt)
       if (id.job === 'archive') await catalogue.change(() => updateArchive(catalogue, id.feedId, { resumesAt }))
     } finally {

@@ -1,3 +1,4 @@
+import { MINUTE } from '../../shared/time'
 import type { Secrets } from '../runtime/secrets'
 import type { Login } from './model'
 
@@ -14,6 +15,19 @@ export async function sealCredentials(
   url: string,
 ): Promise<StoredCredentials> {
   return { username, sealedPassword: await secrets.seal(password), origin: new URL(url).origin, alsoAt }
+}
+
+/** How long work that needs a password leaves a locked keyring alone. */
+export const KEYRING_WAIT = 5 * MINUTE
+
+/** If so, `loginOf` gives nothing, and a request would be answered as a stranger's. */
+export async function isLoginLockedAway(
+  secrets: Secrets,
+  { credentials }: { credentials: StoredCredentials | null },
+  asksAgain = false,
+): Promise<boolean> {
+  if (!credentials) return false
+  return (await secrets.isLockedAway?.(credentials.sealedPassword, asksAgain)) ?? false
 }
 
 export async function loginOf(

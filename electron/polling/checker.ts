@@ -4,7 +4,7 @@ import { MINUTE } from '../../shared/time'
 import { Visitor } from '../sources/discovery/visitor'
 import { isHeld } from '../http/headers'
 import { type RequestOptions, PRIORITIES, type Priority } from '../http/model'
-import { loginOf } from '../http/credentials'
+import { isLoginLockedAway, loginOf } from '../http/credentials'
 import { findSubscription } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { isFollowedPage } from '../subscriptions/history-state'
@@ -117,8 +117,10 @@ export class Checker {
     const { task, requestOptions } = check
     const feed = findSubscription(catalogue, task.id)
     if (!feed) return
-    const sealed = feed.credentials?.sealedPassword
-    if (sealed && (await context.secrets.isLockedAway?.(sealed, requestOptions.priority !== 'background'))) {
+    if (
+      feed.credentials &&
+      (await isLoginLockedAway(context.secrets, feed, requestOptions.priority !== 'background'))
+    ) {
       this.resting.set(task.id, clock.now() + REST)
       return catalogue.change(() => recordLockedKeyring(context, task.id))
     }

@@ -1,0 +1,102 @@
+import { expect } from 'vitest'
+import { DAY, HOUR, MINUTE } from '../../shared/time'
+import { test } from '../testing/engine-test'
+import type { Rig } from '../testing/rig'
+import { FEED, HOME, post, redirect, rss, status } from '../testing/samples'
+
+const credentials = { username: 'ann', password: 'pippin' }
+const guarded =
+  (page, otherwise = status(401)) =>
+  ({ headers }) =>
+    headers.authorization === `Basic ${btoa('ann:pippin')}` ? page : otherwise
+
+const PICTURE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' }
+const OWN = `${HOME}scion.svg`
+const ELSEWHERE = 'https://pictures.example/scion.svg'
+const EPISODE = `${HOME}1.mp3`
+const SENTENCE = 'I cut the scion in winter and keep it cold, until the sap rises in the stock and the buds swell.'
+const pageEnding = (words: string) => ({
+  body: `<title>Grafting 1</title><article>${`<p>${SENTENCE}</p>`.repeat(20)}<p>${words}</p></article>`,
+})
+
+/** Subscribes, and locks the keyring before anything is downloaded. */
+async function subscribeAndLock(rig: Rig, fields = {}) {
+  await rig.reader.updateSettings({ downloadsPaused: true })
+  rig.web.serve({ [FEED]: guarded(rss([{ ...post(1), ...fields }])) })
+  const { feedId } = await rig.reader.subscribe({ url: FEED, credentials })
+  await rig.settle()
+  rig.isKeyringLocked = true
+  await rig.reader.updateSettings({ downloadsPaused: false })
+  await rig.settle()
+  return { feedId, id: (await rig.articles())[0].id }
+}
+
+async function unlockAfterDays(rig: Rig) {
+  for (let day = 0; day < 8; day++) await rig.sleep(DAY)
+  rig.isKeyringLocked = false
+  await rig.sleep(HOUR)
+  await rig.pass(MINUTE)
+}
+
+test('a picture waits for the keyring, however long', async ({ rig }) => {
+  rig.web.serve({ [OWN]: guarded(PICTURE) })
+  await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${OWN}">` })
+  expect(rig.web.hits(OWN)).toEqual([])
+  await unlockAfterDays(rig)
+  expect(rig.web.hits(OWN)).toMatchObject([{ headers: { authorization: expect.any(String) } }])
+})
+
+test('a picture on another host does not wait', async ({ rig }) => {
+  rig.web.serve({ [ELSEWHERE]: PICTURE })
+  await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${ELSEWHERE}">` })
+  expect(rig.web.hits(ELSEWHERE)).toHaveLength(1)
+})
+
+test('a picture that is redirected to behind the password is not given up', async ({ rig }) => {
+  rig.web.serve({ [ELSEWHERE]: redirect(302, OWN), [OWN]: guarded(PICTURE) })
+  await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${ELSEWHERE}">` })
+  await unlockAfterDays(rig)
+  expect(rig.web.hits(OWN).at(-1).headers.authorization).toBeDefined()
+})
+
+test('a site’s icon waits for the keyring', async ({ rig }) => {
+  const icon = `${HOME}favicon.ico`
+  rig.web.serve({ [icon]: guarded(PICTURE) })
+  await subscribeAndLock(rig)
+  await unlockAfterDays(rig)
+  expect(rig.web.hits(icon)).toMatchObject([{ headers: { authorization: expect.any(String) } }])
+})
+
+test('a teaser is not stored as the full text, and the reader who asks is told why', async ({ rig }) => {
+  rig.web.serve({ [post(1).link]: guarded(pageEnding('Seal with beeswax.'), pageEnding('Sign in for more.')) })
+  const { id } = await subscribeAndLock(rig, { html: `<p>${SENTENCE} […]</p>` })
+  await expect(rig.reader.fetchFullText({ id })).rejects.toThrow('keyring is locked')
+  await unlockAfterDays(rig)
+  expect(await rig.titles({ search: 'beeswax' })).toHaveLength(1)
+})
+
+const withEpisode = { extra: `<enclosure url="${EPISODE}" type="audio/mpeg"/>` }
+
+test('an episode that the reader asks for is refused in the keyring’s name', async ({ rig }) => {
+  rig.web.serve({ [EPISODE]: guarded({ body: '0123456789' }) })
+  const { id } = await subscribeAndLock(rig, withEpisode)
+  await expect(rig.reader.saveEnclosure({ articleId: id, url: EPISODE })).rejects.toThrow('keyring is locked')
+  expect([rig.web.hits(EPISODE), (await rig.reader.getStatus()).episodes]).toEqual([[], []])
+})
+
+test('an episode that has begun waits for the keyring, and goes on soon after', async ({ rig }) => {
+  async function* stream() {
+    yield Buffer.from('0123')
+    throw new Error('net::ERR_CONNECTION_RESET')
+  }
+  const { id } = await subscribeAndLock(rig, withEpisode)
+  const which = { articleId: id, url: EPISODE }
+  rig.isKeyringLocked = false
+  rig.web.serve({ [EPISODE]: { headers: { 'content-length': '10' }, stream: stream() } })
+  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow('go on')
+  rig.web.serve({ [EPISODE]: guarded({ body: '0123456789' }) })
+  await rig.restart(() => (rig.isKeyringLocked = true))
+  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow('keyring is locked')
+  await unlockAfterDays(rig)
+  expect((await rig.reader.getArticle({ id })).enclosures[0].saved).toBe('yes')
+})
