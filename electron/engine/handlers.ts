@@ -17,6 +17,7 @@ import { exportOpml, importOpml } from '../subscriptions/opml/import-export'
 import { previewRemoval } from '../articles/retention'
 import { deleteRule, previewRule, saveRule } from '../articles/rules'
 import { deleteSavedSearch, listSavedSearches, saveSearch } from '../articles/saved-searches'
+import { askForProxyPassword } from './proxy-login'
 import { updateSettings } from './settings'
 import { Subscriber } from '../subscriptions/subscribe'
 import { UndoHistory } from '../runtime/undo'
@@ -110,7 +111,8 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     removeEnclosure: (request) => enclosures.remove(request),
 
     async refresh(request) {
-      await Promise.all([scheduler.refresh(request), syncer.refresh()])
+      // All at once, so that those who need the keyring share one prompt.
+      await Promise.all([askForProxyPassword(context), scheduler.refresh(request), syncer.refresh()])
     },
     stopRefresh: () => scheduler.stop(),
     listChangesLists: () => changesLists.states(),

@@ -26,3 +26,13 @@ test('the password of a proxy that the disk refused to save does not go to the f
   await rig.restart()
   expect(await login()).toEqual({ host: 'proxy.example', username: 'ann', password: 'secret' })
 })
+
+test('a refresh asks again for the keyring that holds the proxy’s password, and a poll does not', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  await rig.reader.updateSettings({ proxy: 'ann:secret@proxy.example:3128' })
+  await rig.restart(() => (rig.isKeyringLocked = true))
+  await rig.passDays(1)
+  expect(rig.keyringPrompts).toBe(0)
+  await rig.reader.refresh({})
+  expect(rig.keyringPrompts).toBe(1)
+})

@@ -28,3 +28,9 @@ export async function proxyLoginOf({ catalogue, secrets }: Needs): Promise<Proxy
   const password = sealed === null ? '' : await secrets.unseal(sealed)
   return password === null ? null : { host: proxy.host, username: proxy.username, password }
 }
+
+/** A request prompts for a locked keyring only once, so a refresh does it again. Its requests wait for the answer. */
+export async function askForProxyPassword({ catalogue, secrets }: Needs): Promise<void> {
+  const sealed = sealedProxyPassword(catalogue)
+  if (sealed !== null) await secrets.isLockedAway?.(sealed, true)
+}
