@@ -13,7 +13,7 @@ import { applyMove, keepPasswordForUndo, type MoveParts } from './moves/moves'
 import { knownFeed } from './moves/known-feed'
 import { Refusal } from '../runtime/refusal'
 import type { FeedRecord } from '../storage/catalogue/records'
-import { loginOf, sealCredentials } from '../http/credentials'
+import { isLoginLockedAway, loginOf, sealCredentials } from '../http/credentials'
 import { requireSubscription } from '../storage/catalogue/feeds'
 import { checkFolder } from './folders'
 import { describeRefusal, type GivenCredentials, locate, loginFor, wasUsed } from '../sources/discovery/locate'
@@ -36,8 +36,11 @@ async function changeAddress(
   const { catalogue, secrets } = context
   const { urls, credentials } = addressesOf(typed)
   if (urls.includes(feed.url) && !credentials) return
-  const stored = await loginOf(secrets, feed)
-  const kept = stored && urls.every((url) => isMeantFor(stored, url)) ? { ...stored, origin: stored.alsoAt } : null
+  const saved = feed.credentials
+  const usesSaved = saved && !given && !credentials && urls.every((url) => isMeantFor(saved, url))
+  if (usesSaved && (await isLoginLockedAway(secrets, feed, true))) throw new Refusal(t('polling.keyringLocked'))
+  const stored = usesSaved ? await loginOf(secrets, feed) : null
+  const kept = stored && { ...stored, origin: stored.alsoAt }
   const located = await locate(context, urls, given ?? credentials ?? kept)
   if ('status' in located) throw new Refusal(located.message)
   const [found, ...more] = located.feeds
@@ -50,6 +53,10 @@ async function changeAddress(
         ),
       }),
     )
+  // The keyring may refuse, so it comes before the move, even for a password that only `updateFeed` goes on to store.
+  const { login } = located
+  const sealed = login && wasUsed(login, found) ? await sealCredentials(secrets, login, login.origin) : null
+  if (given && !sealed) await secrets.seal(given.password)
   const proposal = {
     feedId: feed.id,
     from: feed.url,
@@ -64,10 +71,7 @@ async function changeAddress(
   }
   if (found.url !== feed.url && !(await applyMove(context, proposal, found.delivery)))
     throw new Refusal(t('move.outdated'))
-  const { login } = located
-  if (!login || !wasUsed(login, found)) return
-  const sealed = await sealCredentials(secrets, login, login.origin)
-  await catalogue.change(() => catalogue.feeds.update(feed.id, { credentials: sealed }))
+  if (sealed) await catalogue.change(() => catalogue.feeds.update(feed.id, { credentials: sealed }))
 }
 
 /** The login to store. A password that the site refuses, or an empty box, must not replace a good one. */
