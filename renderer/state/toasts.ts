@@ -16,14 +16,14 @@ interface Toasts {
   /** What can be undone, oldest first. It outlasts the toast, for the Undo command. */
   undoable: Toast[]
   /** For screen readers alone. */
-  announcement: string
+  announcement: Pick<Toast, 'id' | 'text'>
 }
 
 const MOST_SHOWN = 3
 const MOST_UNDOABLE = 20
 let lastId = 0
 
-export const useToasts = create<Toasts>(() => ({ shown: [], undoable: [], announcement: '' }))
+export const useToasts = create<Toasts>(() => ({ shown: [], undoable: [], announcement: { id: 0, text: '' } }))
 
 function show(content: Omit<Toast, 'id'>): void {
   const toast = { ...content, id: ++lastId }
@@ -36,7 +36,7 @@ function show(content: Omit<Toast, 'id'>): void {
 export const tell = (text: string): void => show({ text })
 const tellFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
 export const offerUndo = (text: string, undo: Undo): void => show({ text, undo })
-export const announce = (announcement: string): void => useToasts.setState({ announcement })
+export const announce = (text: string): void => useToasts.setState({ announcement: { id: ++lastId, text } })
 
 /** For the Undo command alone: no message shows. */
 export function rememberUndo(text: string, undo: Undo): void {

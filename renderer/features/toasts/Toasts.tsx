@@ -47,7 +47,10 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
         <Message key={toast.id} toast={toast} />
       ))}
       {children}
-      <p className="visually-hidden">{announcement}</p>
+      {/* A new element each time, since a screen reader says nothing of text that stays the same. */}
+      <p key={announcement.id} className="visually-hidden">
+        {announcement.text}
+      </p>
     </section>
   )
 }
