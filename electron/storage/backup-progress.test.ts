@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
 import { test } from '../testing/engine-test'
@@ -43,5 +43,18 @@ test('cancelling either leaves the earlier backup, the library, and nothing else
   await expect(stageRestore(path, rig.directory, watch(0.5))).rejects.toThrow(/abort/)
   expect(besideLibrary(rig)).toEqual(['copy.homing', 'library'])
   expect(await rig.titles()).toHaveLength(5)
+  await expect(stageRestore(path, rig.directory)).resolves.toBeTypeOf('function')
+})
+
+test('an episode that is removed during a backup is left out of it', async ({ rig }) => {
+  const path = await largeLibrary(rig)
+  const episode = join(mediaFolder(rig.directory), 'episode')
+  const progress = watch()
+  const isCopyingMedia = () =>
+    besideLibrary(rig).some((name) => /unfinished/.test(name) && existsSync(mediaFolder(join(dirname(path), name))))
+  // The signal is consulted between listing the files and copying each.
+  progress.signal.throwIfAborted = () => isCopyingMedia() && rmSync(episode, { force: true })
+  await rig.engine.backUp(path, progress)
+  expect(existsSync(episode)).toBe(false)
   await expect(stageRestore(path, rig.directory)).resolves.toBeTypeOf('function')
 })

@@ -40,7 +40,11 @@ async function copyLibrary(
   for (const name of await namesIn(mediaFolder(directory))) {
     signal.throwIfAborted()
     if (name.endsWith('.tmp')) continue
-    await linkOrCopy(join(mediaFolder(directory), name), join(mediaFolder(folder), name))
+    const file = join(mediaFolder(directory), name)
+    await linkOrCopy(file, join(mediaFolder(folder), name)).catch((error: NodeJS.ErrnoException) => {
+      // The reader may remove an episode meanwhile. A record with no file counts as not saved.
+      if (error.code !== 'ENOENT' || existsSync(file)) throw error
+    })
   }
 }
 
