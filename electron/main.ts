@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { app, dialog, Menu, powerMonitor, session } from 'electron'
 import type { EngineEvent } from '../shared/events'
 import type { Settings } from '../shared/settings'
@@ -32,7 +33,9 @@ import { stageRestore } from './storage/backup'
 import { startWorkers } from './engine/workers/start-workers'
 import type { Workers } from './engine/workers/workers'
 
-const FIRST_FRAME_MS = 300
+const FRAME_MS = 100
+/** A window that is hidden, or has failed, asks for no list. */
+const FIRST_LIST_MS = 1500
 
 const built = (path: string): string => join(app.getAppPath(), 'out', path)
 
@@ -91,8 +94,10 @@ function assemble(log: LogFile, directory: string, workers: Workers): (targets: 
     })
     applySettings(await engine.handlers.getSettings(null))
     presence.showUnread((await engine.handlers.getCounts(null)).unread)
-    // Polling and upkeep would hold up the window's first frame, so they wait their turn.
-    void window.loaded.then(() => setTimeout(() => withEngine((open) => open.start()), FIRST_FRAME_MS))
+    // Polling and upkeep would hold up the window's first frames, so they wait their turn.
+    void Promise.race([listed.then(() => sleep(FRAME_MS)), window.loaded.then(() => sleep(FIRST_LIST_MS))]).then(() =>
+      withEngine((open) => open.start()),
+    )
     return engine
   }
 
@@ -115,7 +120,7 @@ function assemble(log: LogFile, directory: string, workers: Workers): (targets: 
     cancelTask: () => tasks.cancel(),
     ...fileCalls({ window, library, tasks, stageRestore: (file, progress) => stageRestore(file, directory, progress) }),
   }
-  answerCalls(window, { shell, engine: () => library.engine() }, log)
+  const listed = answerCalls(window, { shell, engine: () => library.engine() }, log)
 
   return (targets) => {
     window.bringForward()
