@@ -71,9 +71,13 @@ async function whileRunning<Result>(
   }
 }
 
-export const measureLaunch = (app: string, options: LaunchOptions): Promise<{ ms: number; megabytes: number }> =>
+export const measureLaunch = (
+  app: string,
+  options: LaunchOptions,
+  settleMs = SETTLE_MS,
+): Promise<{ ms: number; megabytes: number }> =>
   whileRunning(app, options, async (child, ms) => {
-    await sleep(SETTLE_MS)
+    await sleep(settleMs)
     return { ms, megabytes: megabytesOf(child) }
   })
 

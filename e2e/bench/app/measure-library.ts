@@ -17,6 +17,8 @@ export type Part = (typeof PARTS)[number]
 export type Figures = Record<string, { value: number; baseline?: number }>
 
 const REPEATS = 5
+/** By then the threads that a launch needs have ended. */
+const AT_REST_MS = 30_000
 const RANKS = [0, 1, 2, 5, 12, 25, 30, 60, 150, 400, 1000, 3000, 9000]
 
 /** Words from the commonest to rare ones, a pair, two phrases and a prefix. */
@@ -74,9 +76,10 @@ async function refreshUnchanged(app: RunningApp, web: BigWeb, urls: string[], fi
 
 async function launches(options: LaunchOptions, folder: string, figures: Figures): Promise<void> {
   const empty = emptyApp(folder)
+  const emptyOptions = { ...options, profile: join(folder, 'empty-profile') }
   const runs = []
   for (let run = 0; run < REPEATS; run++) {
-    const baseline = await measureLaunch(empty, { ...options, profile: join(folder, 'empty-profile') })
+    const baseline = await measureLaunch(empty, emptyOptions)
     runs.push({ baseline, ours: await measureLaunch(appFolder(), options) })
   }
   for (const [name, key] of [
@@ -87,6 +90,10 @@ async function launches(options: LaunchOptions, folder: string, figures: Figures
       value: median(runs.map(({ ours }) => ours[key])),
       baseline: median(runs.map(({ baseline }) => baseline[key])),
     }
+  }
+  figures['memory at rest (MB)'] = {
+    baseline: (await measureLaunch(empty, emptyOptions, AT_REST_MS)).megabytes,
+    value: (await measureLaunch(appFolder(), options, AT_REST_MS)).megabytes,
   }
 }
 
