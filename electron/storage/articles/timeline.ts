@@ -1,5 +1,5 @@
 import type { SQLInputValue } from 'node:sqlite'
-import type { ArticleId, FeedId, TagId } from '../../../shared/model'
+import type { ArticleId, ArticleSummary, FeedId, TagId } from '../../../shared/model'
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
 import { counter } from './transaction'
 
@@ -32,16 +32,7 @@ export interface Selection {
   after?: Position | undefined
 }
 
-export interface Listed {
-  id: ArticleId
-  feedId: FeedId
-  title: string
-  url: string | null
-  publishedAt: number
-  read: boolean
-  starred: boolean
-  tagIds: TagId[]
-}
+export type Listed = Omit<ArticleSummary, 'feedTitle' | 'excerpt' | 'thumbnail' | 'snippet'>
 
 export type Order = 'newest' | 'oldest'
 
