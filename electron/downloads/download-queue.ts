@@ -8,7 +8,7 @@ import type { StatusBoard } from '../runtime/status-board'
 import type { Download } from '../storage/articles/downloads'
 import type { StoredHeader } from '../storage/articles/headers'
 import type { FeedRecord } from '../storage/catalogue/records'
-import type { Setback } from './fetch-politely'
+import { awaitsKeyring, type Setback } from './fetch-politely'
 import type { FullTextNeeds, FullTexts } from './full-text'
 import { Icons } from './icons'
 import type { OfflineAudit } from './offline-audit'
@@ -147,8 +147,11 @@ export class DownloadQueue {
     const { articles, clock } = this.needs
     const later = setbacks.filter((setback) => setback.kind === 'later')
     // Being asked to wait is no failure.
-    const attempts = download.attempts + Number(later.some(({ notBefore }) => notBefore === null))
-    const backOff = Math.min(DAY, FIRST_RETRY * 4 ** Math.max(0, attempts - 1))
+    const failed = Number(later.some(({ notBefore }) => notBefore === null))
+    // A picture that keeps failing must not use up, or put off, the attempts of what waits for the keyring.
+    const isLocked = later.some(awaitsKeyring)
+    const attempts = isLocked ? Math.max(download.attempts, failed) : download.attempts + failed
+    const backOff = isLocked ? 0 : Math.min(DAY, FIRST_RETRY * 4 ** Math.max(0, attempts - 1))
     const notBefore = Math.max(clock.now() + backOff, ...later.map((setback) => setback.notBefore ?? 0))
     if (attempts >= ATTEMPTS) await applyAwaitingRules(this.needs, download.id)
     const rest = isPageRefused && later.length === 0 ? SECOND_CHANCES[attempts] : undefined
@@ -159,7 +162,7 @@ export class DownloadQueue {
   }
 
   private async fetchAll(
-    { id, page }: Download,
+    { id, page, attempts }: Download,
     article: StoredHeader,
     feed: FeedRecord,
     options: RequestOptions,
@@ -174,6 +177,8 @@ export class DownloadQueue {
     const setbacks: Setback[] = text && text.kind !== 'saved' && (article.excerpt || !isSettled) ? [text] : []
     for (const url of await archive.reads.missingPictures(id)) {
       if (setbacks.at(-1)?.kind === 'interrupted') break
+      // The keyring is tried every few minutes, which is too often for a picture that has failed.
+      if (attempts > 0 && setbacks.some(awaitsKeyring)) break
       const picture = await this.pictures.save(url, options)
       if (picture.kind !== 'saved') setbacks.push(picture)
     }

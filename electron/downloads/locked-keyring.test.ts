@@ -75,6 +75,16 @@ test('a teaser is not stored as the full text, and the reader who asks is told w
   expect(await rig.titles({ search: 'beeswax' })).toHaveLength(1)
 })
 
+test('a picture that keeps failing neither uses up nor puts off the full text’s turn', async ({ rig }) => {
+  rig.web.serve({ [post(1).link]: guarded(pageEnding('Seal with beeswax.')), [ELSEWHERE]: status(500) })
+  await subscribeAndLock(rig, { html: `<img src="${ELSEWHERE}"><p>${SENTENCE} […]</p>` })
+  await rig.pass(14 * HOUR)
+  expect(rig.web.hits(ELSEWHERE)).toHaveLength(1)
+  rig.isKeyringLocked = false
+  await rig.pass(6 * MINUTE)
+  expect(await rig.titles({ search: 'beeswax' })).toHaveLength(1)
+})
+
 const withEpisode = { extra: `<enclosure url="${EPISODE}" type="audio/mpeg"/>` }
 
 test('an episode that the reader asks for is refused in the keyring’s name', async ({ rig }) => {
