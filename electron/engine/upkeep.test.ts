@@ -43,6 +43,30 @@ test('the search index is compacted, and finds what it did', async ({ rig }) => 
   expect(await rig.titles({ search: 'grafting' })).toEqual(found)
 })
 
+const DISK_FULL = Object.assign(new Error('database or disk is full'), { errcode: 13, code: 'ERR_SQLITE_ERROR' })
+
+test('no room to compact or copy is not said to be no room for changes', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  vi.spyOn(rig.workers.archiveWrites, 'compactIndex').mockRejectedValueOnce(DISK_FULL)
+  vi.spyOn(rig.workers.articlesInBackground, 'renewCopy').mockRejectedValueOnce(DISK_FULL)
+  await rig.pass(5 * MINUTE)
+  expect(rig.faults.splice(0)).toHaveLength(2)
+  expect(JSON.stringify(rig.events)).not.toContain('disk is full')
+  expect((await rig.reader.getStatus()).storageProblem).toBeNull()
+})
+
+test('compacting with nothing to do does not say that a full disk has room', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  vi.spyOn(rig.workers.archiveWrites, 'addArticles').mockRejectedValue(DISK_FULL)
+  rig.web.serve({ [FEED]: rss(posts(1, 6)) })
+  await rig.reader.refresh({ feedId }).catch(() => {})
+  for (let tick = 0; tick < 140; tick++) {
+    expect((await rig.reader.getStatus()).storageProblem).toContain('disk is full')
+    await rig.pass(MINUTE / 2)
+  }
+  rig.faults.length = 0
+})
+
 test('a poll and the count of what is saved leave the thread that serves clicks alone', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const { articlesReader, archiveReads } = rig.workers

@@ -38,7 +38,7 @@ export class Upkeep {
     const { catalogue, articles, archive, visibility, clock, background } = context
     async function compactIndex(): Promise<void> {
       let hasMore = articles.totals.lastId > 0
-      while (hasMore && !background.closing) hasMore = await archive.writes.compactIndex()
+      while (hasMore && !background.closing) hasMore = await archive.compactIndex()
     }
     async function tidy(): Promise<void> {
       await applyRetention(context)

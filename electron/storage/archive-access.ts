@@ -17,7 +17,7 @@ interface Addition {
 export interface ArchiveWorkers {
   /** On another thread than writes, so that opening an article never waits for one. */
   archiveReads: Remote<ArchiveReads>
-  archiveWrites: Remote<ArchiveReads & ArchiveWrites & Pick<ArchiveUpkeep, 'prepare' | 'copyTo'>>
+  archiveWrites: Remote<ArchiveReads & ArchiveWrites & Pick<ArchiveUpkeep, 'prepare' | 'copyTo' | 'compactIndex'>>
   /** Lets go of the library's files until their next use. */
   releaseFiles(): Promise<void>
 }
@@ -52,7 +52,11 @@ export class ArchiveAccess {
   }
 
   copyTo(path: string): Promise<void> {
-    return this.store.copy(() => this.workers.archiveWrites.copyTo(path))
+    return this.store.runUnreported(() => this.workers.archiveWrites.copyTo(path))
+  }
+
+  compactIndex(): Promise<boolean> {
+    return this.store.runUnreported(() => this.workers.archiveWrites.compactIndex())
   }
 
   /** Articles that arrive during a write share the next one: indexing costs far less in large batches. */

@@ -12,7 +12,7 @@ export interface ArticlesWorkers {
   articlesReader: Remote<Pick<ArticlesFile, 'peek' | 'read'>>
   /** On a thread of its own, so that a mark never waits for the search index. */
   articlesWriter: Remote<Pick<ArticlesFile, 'write' | 'prepare' | 'upgrade'>>
-  /** A thread of low priority, which no click waits for. */
+  /** A thread of low priority, which lists and marks never wait for. */
   articlesInBackground: Remote<Pick<ArticlesFile, 'read' | 'copyArticles' | 'renewCopy'>>
   releaseFiles(): Promise<void>
 }
@@ -91,11 +91,11 @@ export class ArticleStore {
   }
 
   copyTo(path: string): Promise<void> {
-    return this.store.copy(() => this.workers.articlesInBackground.copyArticles(path))
+    return this.store.runUnreported(() => this.workers.articlesInBackground.copyArticles(path))
   }
 
   renewCopy(): Promise<void> {
-    return this.store.run('write', () => this.workers.articlesInBackground.renewCopy())
+    return this.store.runUnreported(() => this.workers.articlesInBackground.renewCopy())
   }
 
   private async write(name: string, input: unknown[]): Promise<unknown> {

@@ -44,8 +44,11 @@ export class GuardedStore {
     }
   }
 
-  /** For a backup. A disk with no room for a second library may still have room for changes, so nothing is reported. */
-  copy(job: () => Promise<void>): Promise<void> {
+  /**
+   * For copying and compacting, which say nothing of whether changes can be saved: a disk with no room for them may
+   * have room for changes, and they succeed when there is nothing to do.
+   */
+  runUnreported<Output>(job: () => Promise<Output>): Promise<Output> {
     return this.repairing(job)
   }
 

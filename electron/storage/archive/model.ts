@@ -105,8 +105,6 @@ export interface ArchiveWrites {
   putPicture(url: string, picture: Picture, use: 'article' | 'icon'): void
   /** Drops the pictures of articles, in the order given, until pictures take at most `capBytes`. */
   evictPictures(ids: ArticleId[], capBytes: number): void
-  /** One short step towards a search index that is quicker to read. Gives `false` once there is nothing to do. */
-  compactIndex(): boolean
 }
 
 export interface ArchiveUpkeep {
@@ -114,5 +112,7 @@ export interface ArchiveUpkeep {
   prepare(thorough: boolean): Opening
   /** Writes a consistent copy of the archive. */
   copyTo(path: string): void
+  /** One short step towards a search index that is quicker to read. Gives `false` once there is nothing to do. */
+  compactIndex(): boolean
   close(): void
 }
