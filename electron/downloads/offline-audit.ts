@@ -8,8 +8,8 @@ import type { Stores } from '../storage/stores'
 /** Each read is short, so that storing a post never waits long behind one. */
 const FEEDS_A_READ = 5
 const ARTICLES_A_READ = 500
-/** Beyond this many marks, their feeds are gone through sooner than the articles. */
-const BULK_MARKS = 5000
+/** Beyond this many articles, their feeds are gone through sooner than they are. */
+const BULK = 5000
 
 function takeSome<Id>(from: Set<Id>, count: number): Id[] {
   const some = from.values().take(count).toArray()
@@ -64,8 +64,13 @@ export class OfflineAudit {
     return requests.length
   }
 
-  private note({ regrouped, unread, marks }: Changes): void {
-    const isBulk = marks.some(({ ids }) => ids.length > BULK_MARKS)
+  private note({ regrouped, delivered, unread, marks }: Changes): void {
+    if (delivered) {
+      const ids = [...delivered.added, ...delivered.revised]
+      if (this.staleArticles.size + ids.length > BULK) this.recheckFeeds([delivered.feedId])
+      else for (const id of ids) this.staleArticles.add(id)
+    }
+    const isBulk = marks.some(({ ids }) => ids.length > BULK)
     if (isBulk) return this.recheckFeeds([...regrouped, ...unread.map(([feedId]) => feedId)])
     for (const { ids, read, starred } of marks) {
       const mayBeWanted = read === false || starred === true

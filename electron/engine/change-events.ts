@@ -32,9 +32,10 @@ export class ChangeEvents {
     this.day = startOfDay(clock.now())
     this.gone = new Set(catalogue.feeds.all().flatMap(({ id, removed }) => (removed ? [id] : [])))
     catalogue.feeds.onChange((id) => this.note(this.feeds, id))
-    articles.onChange(({ unread, regrouped, marks, retagged }) => {
+    articles.onChange(({ unread, regrouped, delivered, marks, retagged }) => {
       for (const [id] of unread) this.note(this.feeds, id)
       for (const id of regrouped) this.withArticles.add(id)
+      if (delivered?.added.length) this.withArticles.add(delivered.feedId)
       if (retagged.length > 0) {
         this.note(this.lists, 'tags')
         context.emit({ type: 'content', ids: retagged })

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { archivePath, articlesCopyPath, exportsFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import { fingerprint } from '../testing/faulty-disk'
-import { FEED, opml, posts, rss } from '../testing/samples'
+import { FEED, opml, post, posts, rss } from '../testing/samples'
 
 test('between polls nothing is written', async ({ rig }) => {
   await rig.subscribeToBlog()
@@ -76,6 +76,30 @@ test('a poll and the count of what is saved leave the thread that serves clicks 
   await rig.settle()
   expect(spies.flatMap((spy): unknown[] => spy.mock.calls)).toEqual([])
   expect(await rig.articles()).toHaveLength(6)
+})
+
+test('a new post has itself counted for offline reading, and not its whole feed again', async ({ rig }) => {
+  await rig.reader.updateSettings({ downloadsPaused: true })
+  const pictured = (last: number) => posts(1, last).map((each) => ({ ...each, html: `<img src="${each.link}.png">` }))
+  const feedId = await rig.subscribeToBlog(rss(pictured(40)))
+  await rig.settle()
+  const read = vi.spyOn(rig.workers.archiveWrites, 'lacking')
+  rig.web.serve({ [FEED]: rss(pictured(41)) })
+  await rig.reader.refresh({ feedId })
+  await rig.settle()
+  expect(read.mock.calls.flat(2)).toEqual([(await rig.articles())[0].id])
+  expect((await rig.reader.getStatus()).incomplete).toBe(41)
+})
+
+test('a post that an edit gives a picture is counted as not yet saved', async ({ rig }) => {
+  await rig.reader.updateSettings({ downloadsPaused: true })
+  const feedId = await rig.subscribeToBlog(rss([post(1)]))
+  await rig.settle()
+  expect((await rig.reader.getStatus()).incomplete).toBe(0)
+  rig.web.serve({ [FEED]: rss([{ ...post(1), html: `${post(1).html}<img src="/scion.png">` }]) })
+  await rig.reader.refresh({ feedId })
+  await rig.settle()
+  expect((await rig.reader.getStatus()).incomplete).toBe(1)
 })
 
 test('every chore runs though a refresh is always under way', async ({ rig }) => {

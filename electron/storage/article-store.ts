@@ -77,7 +77,15 @@ export class ArticleStore {
     this.unread.clear()
     for (const facts of feeds) this.feedFacts.set(facts.id, facts)
     const unread = feeds.map((feed): [FeedId, number] => [feed.id, feed.unread])
-    this.apply({ unread, regrouped: feeds.map(({ id }) => id), marks: [], retagged: [], hasQueued: false, totals })
+    this.apply({
+      unread,
+      regrouped: feeds.map(({ id }) => id),
+      delivered: null,
+      marks: [],
+      retagged: [],
+      hasQueued: false,
+      totals,
+    })
   }
 
   /** "Today" changes at midnight with no write. */

@@ -70,9 +70,10 @@ export function addDelivery(tx: Transaction, { feedId, added, revised, downloads
     }
     noteDates(tx, added)
     raise(db, 'articles', added.at(-1)?.id ?? 0)
-    tx.touch('members', [feedId])
+    tx.touch('counts', [feedId])
     applyRuleEffects(tx, added)
   }
   queueDownloads(tx, downloads)
+  tx.delivered = { feedId, added: added.map(({ id }) => id), revised: revised.map(({ id }) => id) }
   return db.column<number | null>('SELECT max(published_at) FROM articles WHERE feed_id = ?', feedId)[0] ?? null
 }

@@ -45,10 +45,10 @@ function changeRead(tx: Transaction, ids: Uint32Array, read: boolean): void {
   const readAt = read ? tx.readTime : 0
   if (ids.length >= BULK && ids.length * 2 > db.number('SELECT sum(unread) FROM feeds')) {
     withoutUnreadIndexes(db, () => db.run(`UPDATE articles SET read_at = ? WHERE ${FLAGGED}`, readAt, flagsOf(ids)))
-    tx.touch('marks', db.column('SELECT id FROM feeds'))
+    tx.touch('counts', db.column('SELECT id FROM feeds'))
   } else {
     db.run(`UPDATE articles NOT INDEXED SET read_at = ? WHERE id ${AMONG}`, readAt, listOf(ids))
-    tx.touch('marks', feedsOf(db, listOf(ids)))
+    tx.touch('counts', feedsOf(db, listOf(ids)))
   }
   if (!read) tx.regroup('expired = 0', `id ${AMONG} AND expired AND NOT purged`, listOf(ids))
 }
@@ -60,7 +60,7 @@ function changeStars(tx: Transaction, ids: Uint32Array, starred: boolean): void 
   tx.touch('members', feedsOf(db, hidden()))
   db.run(`UPDATE articles NOT INDEXED SET starred = ? WHERE id ${AMONG}`, Number(starred), list)
   tx.touch('members', feedsOf(db, hidden()))
-  tx.touch('marks', feedsOf(db, list))
+  tx.touch('counts', feedsOf(db, list))
   if (starred)
     queueDownloads(
       tx,

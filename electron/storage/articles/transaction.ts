@@ -22,8 +22,10 @@ export interface Totals {
 /** What one write changed. */
 export interface Changes {
   unread: [FeedId, number][]
-  /** Feeds whose articles came or went, and were not only marked. */
+  /** Feeds in which any article may have come into view or left it. */
   regrouped: FeedId[]
+  /** A batch's articles are named, so that nobody need go through the rest of a long feed. */
+  delivered: { feedId: FeedId; added: ArticleId[]; revised: ArticleId[] } | null
   marks: MarkChange[]
   /** Articles that gained or lost a tag. */
   retagged: ArticleId[]
@@ -77,8 +79,9 @@ export class Transaction {
   readonly isClockBehind: boolean
   readonly marks: MarkChange[] = []
   readonly retagged: ArticleId[][] = []
+  delivered: Changes['delivered'] = null
   hasQueued = false
-  private readonly touched = { marks: new Set<FeedId>(), members: new Set<FeedId>(), downloads: new Set<FeedId>() }
+  private readonly touched = { counts: new Set<FeedId>(), members: new Set<FeedId>(), downloads: new Set<FeedId>() }
   private readonly changesBefore: number
 
   constructor(
@@ -115,8 +118,8 @@ export class Transaction {
 
   finish(): Changes {
     if (this.touched.members.size > 0) this.wakeDownloads()
-    const { db, touched, marks, hasQueued } = this
-    const counted = listOf(touched.marks.union(touched.members))
+    const { db, touched, delivered, marks, hasQueued } = this
+    const counted = listOf(touched.counts.union(touched.members))
     for (const list of [counted, listOf(touched.downloads)]) {
       db.run('INSERT OR IGNORE INTO feeds (id) SELECT value FROM json_each(?)', list)
     }
@@ -134,6 +137,7 @@ export class Transaction {
     return {
       unread: unread.map((feed) => [feed.id, feed.unread]),
       regrouped: [...touched.members],
+      delivered,
       marks,
       retagged: this.retagged.flat(),
       hasQueued,
