@@ -25,9 +25,9 @@ export type Setback =
   /** Offline or stopped, which does not count as an attempt. */
   | { kind: 'interrupted'; message: Words }
 
-export const awaitsKeyring = (setback: Setback): boolean => setback.kind === 'later' && setback.awaitsKeyring === true
-
 export type Saving = { kind: 'saved' } | Setback
+
+export const awaitsKeyring = (saving: Saving): boolean => saving.kind === 'later' && saving.awaitsKeyring === true
 
 const DOUBTFUL_WAIT = 30 * MINUTE
 

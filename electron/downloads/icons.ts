@@ -5,6 +5,7 @@ import type { Clock } from '../runtime/clock'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { findSubscription } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
+import { awaitsKeyring } from './fetch-politely'
 import type { Pictures } from './pictures'
 
 const RETRY = 30 * DAY
@@ -79,7 +80,7 @@ export class Icons {
     for (const url of new Set(choicesOf(feed))) {
       const fetched = await this.pictures.fetch(url, feed, options, 'icon')
       if (fetched.kind === 'interrupted') return false
-      if (fetched.kind === 'later' && fetched.awaitsKeyring) {
+      if (awaitsKeyring(fetched)) {
         this.awaitingKeyring.add(feed.id)
         return true
       }

@@ -8,7 +8,7 @@ import type { Stores } from '../storage/stores'
 /** Each read is short, so that storing a post never waits long behind one. */
 const FEEDS_A_READ = 5
 const ARTICLES_A_READ = 500
-/** Beyond this many articles, their feeds are gone through sooner than they are. */
+/** Beyond this many articles, it is quicker to go through their whole feeds. */
 const BULK = 5000
 
 function takeSome<Id>(from: Set<Id>, count: number): Id[] {
