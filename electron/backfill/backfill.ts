@@ -1,6 +1,5 @@
 import type { ArchiveProgress } from '../../shared/backfill'
 import type { FeedId } from '../../shared/model'
-import { MINUTE } from '../../shared/time'
 import { isRetryDue, retried, withGapsDismissed } from '../articles/coverage/coverage'
 import { updateCoverage } from '../articles/coverage/record-coverage'
 import { KEYRING_WAIT } from '../http/classify-failure'
@@ -12,22 +11,24 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import type { CrawlId } from '../storage/crawl-model'
 import { startArchive, updateArchive } from '../subscriptions/archive-state'
 import { CrawlRunner, type RunnerNeeds, startOf } from './crawl-runner'
+import { FAULT_DELAY } from './limits'
 import { t } from '../../shared/translate'
 import { Refusal } from '../runtime/refusal'
-import { isStrangers } from '../subscriptions/poll-failures'
+import { isStrangerFailure } from '../subscriptions/poll-failures'
 
 interface Needs extends RunnerNeeds {
   status: StatusBoard
   background: BackgroundWork
-  /** Runs an archive whose source is the web archive. Returns when to go on, if it has to wait. */
+  /** Runs an archive job whose source is the web archive. Returns the time to resume, if it has to wait. */
   revive(id: CrawlId, signal: AbortSignal): Promise<number | null>
 }
 
 const JOBS = ['gap', 'archive'] as const
-/** Of each job, so that long archives never hold up a gap. One that mostly waits for a `Crawl-delay` does not count. */
-const AT_ONCE = 3
-/** After the disk refused, or something else went wrong. */
-const FAULT_REST = 15 * MINUTE
+/**
+ * The limit for each kind of job, so that long archives never hold up a gap. A job that mostly waits for a
+ * `Crawl-delay` does not count.
+ */
+const MOST_RUNNING = 3
 
 interface Running {
   job: CrawlId['job']
@@ -37,10 +38,13 @@ interface Running {
 
 const nameOf = (job: CrawlId['job'], feedId: FeedId): string => `${job} ${feedId}`
 
-/** The jobs that read past the feed. What is to be done stands in each feed's record, so it outlasts a restart. */
+/**
+ * Runs the jobs that fetch posts which are no longer in a feed. Pending work is stored in each feed's record, so it
+ * survives a restart.
+ */
 export class Backfill {
   private readonly running = new Map<string, Running>()
-  private readonly resting = new Map<string, number>()
+  private readonly pausedUntil = new Map<string, number>()
   /** The jobs whose last run ended in an error of Homing's own. */
   private readonly faulted = new Set<string>()
 
@@ -50,7 +54,7 @@ export class Backfill {
     for (const feed of subscriptions(this.needs.catalogue)) this.start(feed)
   }
 
-  /** A check may have found a gap. */
+  /** Starts any gap search that a check of the feed has made due. */
   async afterCheck(feedId: FeedId): Promise<void> {
     const { catalogue, clock } = this.needs
     const feed = findSubscription(catalogue, feedId)
@@ -65,7 +69,7 @@ export class Backfill {
     await catalogue.change((tx) =>
       updateCoverage(tx, requireSubscription(tx, feedId).id, (coverage) => retried(coverage, clock.now())),
     )
-    this.resting.delete(nameOf('gap', feedId))
+    this.pausedUntil.delete(nameOf('gap', feedId))
     this.start(findSubscription(catalogue, feedId))
   }
 
@@ -77,10 +81,11 @@ export class Backfill {
 
   async fetchArchive(feedId: FeedId, from?: ArchiveProgress['from']): Promise<void> {
     const { catalogue, clock } = this.needs
-    // The web archive still has what the site gave before a stranger took it.
-    if (!from && isStrangers(requireSubscription(catalogue, feedId).failure)) throw new Refusal(t('move.stranger'))
+    // Only the live site is refused: the web archive still has the blog from before a stranger took it.
+    if (!from && isStrangerFailure(requireSubscription(catalogue, feedId).failure))
+      throw new Refusal(t('move.stranger'))
     await catalogue.change((tx) => startArchive(tx, requireSubscription(tx, feedId), clock.now(), from))
-    this.resting.delete(nameOf('archive', feedId))
+    this.pausedUntil.delete(nameOf('archive', feedId))
     this.start(findSubscription(catalogue, feedId))
   }
 
@@ -93,9 +98,9 @@ export class Backfill {
     this.running.get(nameOf('archive', feedId))?.controller.abort()
   }
 
-  /** For when the disk has room again. */
+  /** Restarts the jobs that ended in an error. Called when the disk has room again. */
   retryFaulted(): void {
-    for (const name of this.faulted) this.resting.delete(name)
+    for (const name of this.faulted) this.pausedUntil.delete(name)
     this.faulted.clear()
     this.tick()
   }
@@ -112,7 +117,7 @@ export class Backfill {
       if (startedAt === null || !status.current.online || background.closing) continue
       const name = nameOf(job, feed.id)
       const busy = [...this.running.values()].filter((other) => other.job === job && !other.isSlow).length
-      if (this.running.has(name) || busy >= AT_ONCE || isHeld(this.resting.get(name), clock.now())) continue
+      if (this.running.has(name) || busy >= MOST_RUNNING || isHeld(this.pausedUntil.get(name), clock.now())) continue
       const running = { job, controller: new AbortController(), isSlow: false }
       this.running.set(name, running)
       background.start(`The ${job} of ${feed.url}`, () => this.run({ feedId: feed.id, job, startedAt }, running))
@@ -123,7 +128,7 @@ export class Backfill {
     const { signal } = running.controller
     const { catalogue, clock } = this.needs
     const name = nameOf(id.job, id.feedId)
-    this.resting.set(name, clock.now() + FAULT_REST)
+    this.pausedUntil.set(name, clock.now() + FAULT_DELAY)
     const freeSlot = (): void => {
       if (running.isSlow) return
       running.isSlow = true
@@ -134,10 +139,10 @@ export class Backfill {
       const resumesAt = await (isRevival
         ? this.needs.revive(id, signal)
         : new CrawlRunner(this.needs, id, signal, freeSlot).run())
-      if (resumesAt === null || signal.aborted) return void this.resting.delete(name)
-      // The window takes `resumesAt` to mean that the site is not answering.
-      if (resumesAt === 'locked-keyring') return void this.resting.set(name, clock.now() + KEYRING_WAIT)
-      this.resting.set(name, resumesAt)
+      if (resumesAt === null || signal.aborted) return void this.pausedUntil.delete(name)
+      // A locked keyring is not stored as `resumesAt`, which the window explains as a site that is not answering.
+      if (resumesAt === 'locked-keyring') return void this.pausedUntil.set(name, clock.now() + KEYRING_WAIT)
+      this.pausedUntil.set(name, resumesAt)
       if (id.job === 'archive') await catalogue.record((tx) => updateArchive(tx, id.feedId, { resumesAt }))
     } catch (error) {
       this.faulted.add(name)

@@ -17,10 +17,10 @@ import type { Stores } from '../storage/stores'
 import { updateArchive } from '../subscriptions/archive-state'
 import type { WebDocument } from '../text/web-document'
 import { Crawl, type CrawlReading } from './crawl'
-import { gapAim } from './far-side'
+import { gapTarget } from './gap-boundary'
 import { olderFeedPage } from './feed-steps'
 import { heldPosts } from '../subscriptions/held-posts'
-import { type Aim, NEW_CRAWL, siteSteps, stepTo } from './next-steps'
+import { type CrawlTarget, NEW_CRAWL, siteSteps, stepTo } from './next-steps'
 import { archiveOutcome, searchResult } from './outcomes'
 import { liveSite, type PageSource } from './page-source'
 import { textSteps } from './text-steps'
@@ -36,13 +36,13 @@ export interface RunnerNeeds extends Stores {
   keepPageText(article: { id: ArticleId; title: string }, page: WebDocument): Promise<Saving>
 }
 
-/** Before the second and the third try of what failed. */
-const RETRY_AFTER = [30 * SECOND, 5 * MINUTE]
-/** After so many failures in a row the site is taken to be down. */
+/** The waits before the second and third attempts at the steps that failed. */
+const RETRY_DELAYS = [30 * SECOND, 5 * MINUTE]
+/** After this many failures in a row the site is taken to be down. */
 const FAILURES_IN_A_ROW = 5
-const SITE_DOWN_REST = 15 * MINUTE
-/** While the site is taken for a stranger's, or that could not be checked. */
-const REJECTED_REST = HOUR
+const SITE_DOWN_DELAY = 15 * MINUTE
+/** The wait after posts were rejected, because the site seems to be a stranger's or could not be checked. */
+const REJECTED_DELAY = HOUR
 
 const awaitsFirstPosts = ({ lastSuccessAt, newestPostAt, paused }: FeedRecord): boolean =>
   lastSuccessAt === null && newestPostAt === null && !paused
@@ -55,11 +55,11 @@ export function startOf(feed: FeedRecord, job: CrawlId['job']): number | null {
   return archive?.state === 'running' && !isBeingChecked ? archive.startedAt : null
 }
 
-const WORKER_TROUBLE = ['library.jobDied', 'library.jobOverran', 'library.closing']
+const WORKER_FAILURES = ['library.jobDied', 'library.jobOverran', 'library.closing']
 
-/** False only if the page may give a text another time. */
+/** Whether extraction ran to its end, with or without a text. If a worker failed, another attempt may succeed. */
 const wasExtracted = (saving: Saving): boolean =>
-  saving.kind === 'saved' || typeof saving.message === 'string' || !WORKER_TROUBLE.includes(saving.message.id)
+  saving.kind === 'saved' || typeof saving.message === 'string' || !WORKER_FAILURES.includes(saving.message.id)
 
 /** Shows an archive's progress in its feed's record. */
 export async function reportArchive(
@@ -75,7 +75,7 @@ export async function reportArchive(
   await catalogue.record((tx) => updateArchive(tx, id.feedId, progress))
 }
 
-/** Runs one crawl from where its stored queue stands, until it ends, is stopped, or has to wait. */
+/** Runs one crawl from its stored queue, until it ends, is stopped, or has to wait. */
 export class CrawlRunner {
   private failuresInARow = 0
 
@@ -86,72 +86,72 @@ export class CrawlRunner {
     private readonly onCrawlDelay: () => void,
   ) {}
 
-  /** Returns when to go on, if it has to wait for the site. */
+  /** Returns the time to resume, if it has to wait for the site. */
   async run(): Promise<number | 'locked-keyring' | null> {
     const { articles, clock, secrets, site } = this.needs
     const { id } = this
-    const feed = this.wanted()
+    const feed = this.feedIfWanted()
     if (!feed) return null
-    // Once is enough: a password that has been read stays readable.
+    // Checked only here, since a password stays readable once it has been read.
     if (await isLoginLockedAway(secrets, feed)) return 'locked-keyring'
     // A site's lists are recognised by the posts that are held, so the archive waits for the first of them.
     if (awaitsFirstPosts(feed)) return Math.max(feed.nextCheckAt, clock.now() + MINUTE)
-    const aim = await this.aimFor(feed)
+    const target = await this.targetFor(feed)
     const { signal, onCrawlDelay } = this
-    const crawl = this.crawlFor(feed, aim, liveSite(site, { login: feed.credentials, signal, onCrawlDelay }))
+    const crawl = this.crawlFor(feed, target, liveSite(site, { login: feed.credentials, signal, onCrawlDelay }))
     let position = await articles.reads.crawlPosition(id)
-    // After a move it begins again, since what it had queued is at the old address.
+    // A crawl starts again after a move, since its queue holds addresses on the old site.
     if (position?.state.feedUrl !== feed.url) {
       const state = { ...NEW_CRAWL, feedUrl: feed.url, brought: position?.state.brought ?? 0 }
-      position = await articles.writes.beginCrawl(id, { state, add: this.firstSteps(feed, aim) })
+      position = await articles.writes.beginCrawl(id, { state, add: this.firstSteps(feed, target) })
     }
 
-    while (this.wanted()?.url === feed.url) {
+    while (this.feedIfWanted()?.url === feed.url) {
       const { state, next } = position
       if (!next && (state.textsQueued || id.job === 'gap')) return this.finish(state)
       const round = next?.failures ?? 0
       if (round > state.round) {
         await articles.writes.advanceCrawl(id, { state: { ...state, round } })
-        return clock.now() + (RETRY_AFTER[round - 1] ?? 0)
+        return clock.now() + (RETRY_DELAYS[round - 1] ?? 0)
       }
       const result = next ? await crawl.take(next, state) : await this.queueTexts(feed, state)
       if (result.kind === 'wait') return result.until
-      if (result.kind === 'rejected') return this.wanted()?.url === feed.url ? clock.now() + REJECTED_REST : null
+      if (result.kind === 'rejected') return this.feedIfWanted()?.url === feed.url ? clock.now() + REJECTED_DELAY : null
       position = await articles.writes.advanceCrawl(id, result.change)
       await reportArchive(this.needs.catalogue, id, position)
       this.failuresInARow = result.change.again ? this.failuresInARow + 1 : 0
-      if (this.failuresInARow >= FAILURES_IN_A_ROW) return clock.now() + SITE_DOWN_REST
+      if (this.failuresInARow >= FAILURES_IN_A_ROW) return clock.now() + SITE_DOWN_DELAY
     }
     return null
   }
 
-  private wanted(): FeedRecord | undefined {
+  private feedIfWanted(): FeedRecord | undefined {
     const { feedId, job, startedAt } = this.id
     const feed = findSubscription(this.needs.catalogue, feedId)
     return feed && !this.signal.aborted && startOf(feed, job) === startedAt ? feed : undefined
   }
 
-  private async aimFor({ id, url, coverage }: FeedRecord): Promise<Aim> {
+  private async targetFor({ id, url, coverage }: FeedRecord): Promise<CrawlTarget> {
     const known = await heldPosts(this.needs, id)
     const [oldest] = this.id.job === 'gap' ? closingGaps(coverage) : []
-    return { feedUrl: url, known, gap: oldest && coverage ? gapAim(oldest, coverage.from, known.dates) : null }
+    return { feedUrl: url, known, gap: oldest && coverage ? gapTarget(oldest, coverage.from, known.dates) : null }
   }
 
-  private firstSteps(feed: FeedRecord, aim: Aim): Step[] {
+  private firstSteps(feed: FeedRecord, target: CrawlTarget): Step[] {
     const { url, coverage, homepage, ownLink } = feed
     const search = coverage?.search
     const older = search && olderFeedPage(url, search.olderUrl, [search])
     const feedPage = this.id.job === 'archive' ? stepTo('feed', url, url) : older
     const pages = [listOf(feed)?.url, homepage, ownLink].filter((each) => typeof each === 'string')
-    return [...(feedPage && !listOf(feed) && kindOf(feed).isFeed ? [feedPage] : []), ...siteSteps(aim, pages)]
+    return [...(feedPage && !listOf(feed) && kindOf(feed).isFeed ? [feedPage] : []), ...siteSteps(target, pages)]
   }
 
-  private crawlFor(feed: FeedRecord, aim: Aim, source: PageSource): Crawl {
+  private crawlFor(feed: FeedRecord, target: CrawlTarget, source: PageSource): Crawl {
     const { reading, articles, ingest } = this.needs
-    // A post that is newer than all that were held when the archive began is news, whoever finds it.
+    // A post newer than all those held when the archive began is news, and must not arrive read.
     const originOf = ({ date }: IncomingPost): 'gap' | 'archive' =>
       this.id.job === 'gap' || (date ?? -Infinity) > (feed.archive?.newestPostAt ?? Infinity) ? 'gap' : 'archive'
-    return new Crawl(aim, {
+    return new Crawl(target, {
       reading,
       source,
       signal: this.signal,
@@ -180,7 +180,7 @@ export class CrawlRunner {
 
   private async queueTexts({ id }: FeedRecord, state: CrawlState): Promise<{ kind: 'taken'; change: CrawlChange }> {
     const { articles, catalogue } = this.needs
-    // The feed first: summaries are marked on its articles before its record says so.
+    // Read the feed's record before its articles. Articles are marked as summaries first, so this order misses none.
     const feed = catalogue.feeds.get(id) as FeedRecord
     return { kind: 'taken', change: textSteps(feed, await articles.reads.headersOf(id), state) }
   }
@@ -201,8 +201,8 @@ export class CrawlRunner {
       const isWhole = state.brought > 0 && !state.limited && state.failed + state.forbidden === 0
       if (isWhole) updateCoverage(tx, feedId, (each) => afterWholeArchive(each, startedAt, now))
     })
-    const living: FeedId[] = catalogue.feeds.all().map((feed) => feed.id)
-    await articles.writes.endCrawl(this.id, living)
+    const feedIds: FeedId[] = catalogue.feeds.all().map((feed) => feed.id)
+    await articles.writes.endCrawl(this.id, feedIds)
     return null
   }
 }

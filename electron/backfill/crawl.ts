@@ -13,10 +13,19 @@ import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import type { WebDocument } from '../text/web-document'
 import type { Remote } from '../workers/remote'
 import { JobFailure } from '../workers/thread-pool'
-import { DATE_SLACK, MOST_BACKDATED, UNBROKEN } from './far-side'
+import { DATE_SLACK, MOST_BACKDATED, OLD_RUN_LENGTH } from './gap-boundary'
 import { afterFeedPage, afterMissingFeedPage, afterUnreadFeedPage } from './feed-steps'
 import { crawlLimits } from './limits'
-import { afterListing, type Aim, bounded, neighbourSteps, postKey, stepTo, textKey, withLoss } from './next-steps'
+import {
+  afterListing,
+  type CrawlTarget,
+  applyLimits,
+  neighbourSteps,
+  postKey,
+  stepTo,
+  textKey,
+  withUnreadPage,
+} from './next-steps'
 import type { PageSource } from './page-source'
 import { afterSitemap, nextSitemapGuess } from './sitemap-steps'
 
@@ -26,7 +35,7 @@ export interface CrawlPorts {
   source: PageSource
   reading: CrawlReading
   signal: AbortSignal
-  /** Those of the keys that this crawl has not met. */
+  /** Returns the keys that this crawl has not seen yet. */
   unseen(keys: string[]): Promise<string[]>
   /** Returns how many of the posts were new, or `null` if the subscription no longer takes posts from here. */
   store(posts: BatchPost[], fromPages: boolean, isNearHeldPosts: boolean): Promise<number | null>
@@ -45,44 +54,46 @@ type Unfetched = Exclude<SiteReply, { kind: 'page' | 'wait' }>
 
 const isPost = ({ kind }: Step): boolean => kind === 'post' || kind === 'unlisted'
 
-/** Takes one step of a crawl at a time. Its posts are stored before its change is, so a step is safe to repeat. */
+/**
+ * Takes the steps of a crawl, one at a time. A step stores its posts before it is marked done, so it is safe to repeat.
+ */
 export class Crawl {
   private isRejected = false
   private feedHasHeldPost = false
 
   constructor(
-    private readonly aim: Aim,
+    private readonly target: CrawlTarget,
     private readonly ports: CrawlPorts,
   ) {}
 
   async take(step: Step, state: CrawlState): Promise<StepResult> {
-    if (await this.isNeedless(step, state)) return { kind: 'taken', change: { state, done: step.key } }
+    if (await this.canSkip(step, state)) return { kind: 'taken', change: { state, done: step.key } }
     const reply = await this.ports.source.fetch(step)
     if (reply.kind === 'wait') return reply
     const change = await (reply.kind === 'page'
       ? this.read(step, state, reply.document).catch((error: unknown) => this.unreadable(step, state, error))
-      : this.unfetched(step, state, reply))
+      : this.afterUnfetched(step, state, reply))
     if (this.isRejected) return { kind: 'rejected' }
-    // After a redirect, the robots.txt that names the sitemaps is that of where the homepage ended.
+    // If the homepage redirected, the sitemaps are named in the robots.txt of its destination.
     const home = reply.kind === 'page' ? reply.document.url : step.url
     const named = step.kind === 'home' ? this.ports.source.sitemapsOf(home) : []
     const sitemaps = named.slice(0, crawlLimits.sitemaps).map((url) => stepTo('sitemap', url, home))
     const add = [...(change.add ?? []), ...sitemaps]
-    return { kind: 'taken', change: bounded(this.aim, step, { ...change, add, done: step.key }) }
+    return { kind: 'taken', change: applyLimits(this.target, step, { ...change, add, done: step.key }) }
   }
 
-  private async isNeedless(step: Step, state: CrawlState): Promise<boolean> {
-    if (isPost(step)) return this.aim.known.at(step.url) !== undefined
+  private async canSkip(step: Step, state: CrawlState): Promise<boolean> {
+    if (isPost(step)) return this.target.known.at(step.url) !== undefined
     if (step.articleId !== undefined) return this.ports.hasFullText(step.articleId)
     return step.guessed === true && step.kind === 'thin-pager' && state.site === 'own'
   }
 
-  private unfetched(step: Step, state: CrawlState, reply: Unfetched): Promise<CrawlChange> | CrawlChange {
+  private afterUnfetched(step: Step, state: CrawlState, reply: Unfetched): Promise<CrawlChange> | CrawlChange {
     if (reply.kind === 'forbidden') return this.giveUp(step, { ...state, forbidden: state.forbidden + 1 })
     return reply.kind === 'missing' ? this.missing(step, state, reply.failure) : this.failed(step, state)
   }
 
-  /** A worker may be worn out by the page, or only by a busy computer. */
+  /** A worker may time out because of the page or because the computer is busy, so the step is retried. */
   private unreadable(step: Step, state: CrawlState, error: unknown): Promise<CrawlChange> | CrawlChange {
     if (!(error instanceof JobFailure) || this.ports.signal.aborted) throw error
     return this.failed(step, state)
@@ -95,7 +106,7 @@ export class Crawl {
   }
 
   private missing(step: Step, state: CrawlState, failure: HttpFailure): Promise<CrawlChange> | CrawlChange {
-    if (step.kind === 'feed') return afterMissingFeedPage(this.aim, state, step, failure)
+    if (step.kind === 'feed') return afterMissingFeedPage(this.target, state, step, failure)
     const counted = { ...state, failed: state.failed + 1 }
     if (step.kind === 'sitemap') {
       if (failure.problem === 'too-large') return { state: { ...state, limited: true } }
@@ -103,19 +114,19 @@ export class Crawl {
       return nextSitemapGuess(state, step)
     }
     if (step.kind === 'text') return { state: step.guessed ? state : counted }
-    // Storage buckets answer 403 for what they do not have, so the refusal of a guess says nothing.
+    // Storage buckets answer 403 for missing files, so a refusal of a guessed address is not a failure.
     if (classifyFailure(failure) === 'refused') return step.guessed ? { state } : this.giveUp(step, counted)
     // Some pagers link to a page past their last, and sitemaps keep addresses that are long gone.
     if (!isPost(step)) return { state }
     const duds = state.duds + 1
-    const isListedPost = isDatedEntry(step) || (step.kind === 'post' && shapeTest(this.aim.known.sample)(step.url))
+    const isListedPost = isDatedEntry(step) || (step.kind === 'post' && shapeTest(this.target.known.sample)(step.url))
     return isListedPost ? this.giveUp(step, { ...counted, duds }) : { state: { ...state, duds } }
   }
 
-  /** A post that a list has named is stored by its title and link. */
+  /** Abandons a step. If it was for a post that a list named, the post is stored with just its title and link. */
   private async giveUp(step: Step, state: CrawlState): Promise<CrawlChange> {
     const { url, title } = step
-    if (!isPost(step) || !title) return { state: withLoss(state, step) }
+    if (!isPost(step) || !title) return { state: withUnreadPage(state, step) }
     const date = step.date ?? dateInAddress(url)?.date ?? null
     return { state: await this.store([linkOnly({ url, title, date })], true, state), seen: [textKey(url, title)] }
   }
@@ -133,9 +144,15 @@ export class Crawl {
     const polled = await this.ports.reading.readPolled(page)
     if (polled.kind !== 'feed') return afterUnreadFeedPage(state, step)
     const { items, olderUrl = null } = polled.feed
-    this.feedHasHeldPost ||= items.some((item) => this.aim.known.find(item)?.title === item.title)
+    this.feedHasHeldPost ||= items.some((item) => this.target.known.find(item)?.title === item.title)
     const unseen = await this.unseen(items.map(postKey))
-    const { posts, ...change } = afterFeedPage(this.aim, state, step, { url: page.url, items, older: olderUrl }, unseen)
+    const { posts, ...change } = afterFeedPage(
+      this.target,
+      state,
+      step,
+      { url: page.url, items, older: olderUrl },
+      unseen,
+    )
     return { ...change, state: await this.store(posts, false, change.state) }
   }
 
@@ -145,28 +162,29 @@ export class Crawl {
       const add = [stepTo(step.kind, listing.refresh, page.url, { patient: step.patient })]
       return { state: { ...state, lists: state.lists + 1 }, add }
     }
-    const listed = listedPosts(listing, this.aim.known.sample)
-    return afterListing(this.aim, state, step, { listing, listed }, await this.unseen(listed.map(postKey)))
+    const listed = listedPosts(listing, this.target.known.sample)
+    return afterListing(this.target, state, step, { listing, listed }, await this.unseen(listed.map(postKey)))
   }
 
   private async readSitemap(step: Step, state: CrawlState, page: WebDocument): Promise<CrawlChange> {
-    const sitemap = await this.ports.reading.readSitemap(page, this.aim.known.sample, crawlLimits.archivePosts)
+    const sitemap = await this.ports.reading.readSitemap(page, this.target.known.sample, crawlLimits.archivePosts)
     const unseen = await this.unseen(sitemap.pages.map((url) => postKey({ url })))
-    return afterSitemap(this.aim, state, step, sitemap, unseen)
+    return afterSitemap(this.target, state, step, sitemap, unseen)
   }
 
   private async readPost(step: Step, state: CrawlState, page: WebDocument): Promise<CrawlChange> {
-    const { known, gap } = this.aim
+    const { known, gap } = this.target
     const { url, title = '', date = null } = step
     const read = await this.ports.reading.readPost(page, { url, title, date })
-    const dud = { state: { ...state, duds: state.duds + 1 } }
+    const notAPost = { state: { ...state, duds: state.duds + 1 } }
     if (read.kind === 'moved' && isSameSite(read.url, page.url))
-      return { ...dud, add: [stepTo(step.kind, read.url, page.url, { title, date })] }
+      return { ...notAPost, add: [stepTo(step.kind, read.url, page.url, { title, date })] }
     // A dated entry that leads to a PDF or to another site is still a post that was missed.
-    if (read.kind !== 'post') return gap && isDatedEntry(step) ? this.giveUp(step, dud.state) : dud
-    // Nothing but its address speaks for a page that no list has, and a standing page can have the same shape.
-    if (step.kind === 'unlisted' && isStandingPage(page.url)) return dud
-    if (step.kind === 'unlisted' && !read.dated) return { state: { ...dud.state, undated: (state.undated ?? 0) + 1 } }
+    if (read.kind !== 'post') return gap && isDatedEntry(step) ? this.giveUp(step, notAPost.state) : notAPost
+    // An unlisted page was chosen only by the shape of its address, which a page such as About can share.
+    if (step.kind === 'unlisted' && isStandingPage(page.url)) return notAPost
+    if (step.kind === 'unlisted' && !read.dated)
+      return { state: { ...notAPost.state, undated: (state.undated ?? 0) + 1 } }
     let backdated = state.backdated ?? 0
     if (gap && date === null && (read.post.date ?? Infinity) < gap.after - DATE_SLACK) {
       if ((read.post.date ?? 0) <= gap.coveredFrom) return afterTooOld(step, state)
@@ -175,10 +193,10 @@ export class Crawl {
     const isCopy = known.find(read.post) ?? (read.canonical && known.at(read.canonical)?.title === read.post.title)
     const stored = await this.store(isCopy ? [] : [read.post], true, { ...state, backdated, duds: 0, tooOldInARow: 0 })
     // A server may answer every address with one page, which is stored once.
-    if (!isCopy && stored.brought === state.brought) return dud
-    // A post that no list had shows that none of them is whole.
+    if (!isCopy && stored.brought === state.brought) return notAPost
+    // Finding a post that was in no list proves that no list is complete.
     const hasWholeList = stored.hasWholeList && (Boolean(isCopy) || step.kind === 'post')
-    return { state: { ...stored, hasWholeList }, add: neighbourSteps(this.aim, page.url, read.neighbours) }
+    return { state: { ...stored, hasWholeList }, add: neighbourSteps(this.target, page.url, read.neighbours) }
   }
 
   private async store(found: BatchPost[], fromPages: boolean, before: CrawlState): Promise<CrawlState> {
@@ -187,13 +205,13 @@ export class Crawl {
     const added = await this.ports.store(posts, fromPages, this.feedHasHeldPost || state.site === 'own')
     this.isRejected = added === null
     for (const { guid, url, title, date, sortsAt } of posts)
-      this.aim.known.add({ guid, url, title, date: date ?? sortsAt ?? null })
+      this.target.known.add({ guid, url, title, date: date ?? sortsAt ?? null })
     return { ...state, brought: state.brought + (added ?? 0) }
   }
 
-  /** A missed post with no date belongs in its gap, in the order of its list, and not at the time that it was found. */
+  /** Sorts undated posts into the gap, in the order of their list, and not at the time that they were found. */
   private placedInGap(found: BatchPost[], state: CrawlState): { posts: BatchPost[]; state: CrawlState } {
-    const { gap } = this.aim
+    const { gap } = this.target
     if (!gap) return { posts: found, state }
     let lastStoredAt = state.lastStoredAt ?? gap.before
     const posts = found.map((post) => {
@@ -211,9 +229,12 @@ export class Crawl {
 
 const isDatedEntry = ({ kind, date = null }: Step): boolean => kind === 'post' && date !== null
 
-/** A list with no dates shows a gap's far side by the held posts, or by a run of old ones if the blog has removed those. */
+/**
+ * After a post that is older than the gap. Several in a row end the search, since an undated list whose held posts were
+ * removed gives no other sign of the gap's start.
+ */
 function afterTooOld({ kind }: Step, before: CrawlState): CrawlChange {
   const tooOldInARow = kind === 'post' ? (before.tooOldInARow ?? 0) + 1 : 0
   const state = { ...before, duds: 0, tooOld: (before.tooOld ?? 0) + 1, tooOldInARow }
-  return tooOldInARow < UNBROKEN ? { state } : { state: { ...state, closed: true }, drop: ['post'] }
+  return tooOldInARow < OLD_RUN_LENGTH ? { state } : { state: { ...state, closed: true }, drop: ['post'] }
 }

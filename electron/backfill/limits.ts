@@ -1,3 +1,8 @@
+import { MINUTE } from '../../shared/time'
+
+/** How long a job waits after a full disk or an unexpected error. */
+export const FAULT_DELAY = 15 * MINUTE
+
 export const crawlLimits = {
   archivePosts: 20_000,
   gapPosts: 200,
@@ -5,10 +10,10 @@ export const crawlLimits = {
   archiveLists: 2500,
   gapLists: 50,
   sitemaps: 50,
-  /** Addresses in a row that were taken for posts and were none. */
+  /** Consecutive addresses that looked like posts and were not. */
   duds: 25,
-  /** Pages of a feed in a row that have nothing new, though each links to another. */
+  /** Consecutive pages of a feed that have nothing new, though each links to another. */
   stalePages: 5,
-  /** Tries of a page that fails in a way that may pass. */
+  /** Attempts at a page whose failure may be temporary. */
   tries: 3,
 }

@@ -4,23 +4,24 @@ import type { ListedPost, Listing } from '../sources/page/model'
 import { usualSitemaps } from '../sources/page/sitemap-places'
 import { type CrawlChange, type CrawlState, STEP_KINDS, type Step, type StepKind } from '../storage/crawl-model'
 import { comparableId } from '../text/comparable'
-import { type GapAim, type ListPlace, missedOn } from './far-side'
+import { type GapTarget, type ListPlace, missedOn } from './gap-boundary'
 import { crawlLimits } from './limits'
 import { isSectionFeed, judgeList } from '../sources/page/list-order'
 
-/** What a crawl is after. */
-export interface Aim {
+/** What a crawl is looking for. */
+export interface CrawlTarget {
   feedUrl: string
   known: KnownPosts
   /** `null` for the archive. */
-  gap: GapAim | null
+  gap: GapTarget | null
 }
 
 /** A pager with fewer posts a page than this costs more than a sitemap. */
-const THIN_PAGE = 4
-/** A single page with so many posts is the blog's whole list, and not just its latest. */
-const WHOLE_PAGE = 25
-export const SEARCHING: StepKind[] = STEP_KINDS.filter((kind) => kind !== 'post' && kind !== 'text')
+const MIN_POSTS_PER_PAGE = 4
+/** A single page with this many posts is the blog's whole list, and not just its latest posts. */
+const WHOLE_LIST_POSTS = 25
+/** The kinds of step that search for posts, as opposed to fetching one that a list named. */
+export const SEARCH_STEPS: StepKind[] = STEP_KINDS.filter((kind) => kind !== 'post' && kind !== 'text')
 
 export const NEW_CRAWL: CrawlState = {
   brought: 0,
@@ -60,7 +61,7 @@ export const sitemapGuess = ([url, ...alternatives]: string[], from: string): St
   url ? [stepTo('sitemap', url, from, { alternatives })] : []
 
 /** Where a crawl begins, apart from the feed. `pages` are the homepage, and any other that may list the posts. */
-export function siteSteps({ feedUrl, known }: Aim, pages: string[]): Step[] {
+export function siteSteps({ feedUrl, known }: CrawlTarget, pages: string[]): Step[] {
   const section = isTaxonomy(feedUrl.replace(/[^/]*\/?$/, '')) ? [new URL(feedUrl.replace(/[^/]*\/?$/, '')).href] : []
   const homes = [...section, ...pages].map((url) => stepTo('home', url, feedUrl, { patient: true }))
   const folder = commonFolder(known.sample.slice(0, 10))
@@ -72,19 +73,19 @@ export function siteSteps({ feedUrl, known }: Aim, pages: string[]): Step[] {
   return [...homes, ...lastResorts, ...sitemap]
 }
 
-/** The posts on a page that the crawl is after, and whether the page reaches the far side of a gap. */
-export function wanted<Post extends Sighted>(
-  { known, gap }: Aim,
+/** The posts on a page that the crawl should fetch, and whether the page reaches back to the start of the gap. */
+export function postsToFetch<Post extends Sighted>(
+  { known, gap }: CrawlTarget,
   posts: Post[],
   place: ListPlace,
 ): { posts: Post[]; closes: boolean } {
   return gap ? missedOn(gap, known, posts, place) : { posts: posts.filter((post) => !known.find(post)), closes: false }
 }
 
-export const mostPosts = ({ gap }: Aim): number => (gap ? crawlLimits.gapPosts : crawlLimits.archivePosts)
+export const mostPosts = ({ gap }: CrawlTarget): number => (gap ? crawlLimits.gapPosts : crawlLimits.archivePosts)
 
-/** After a page that could not be read, and whose posts are therefore unknown. */
-export function withLoss(state: CrawlState, { kind, isPart, guessed, alternatives, url }: Step): CrawlState {
+/** Counts a page that could not be read as a lost post or a lost list, unless nothing was expected from it. */
+export function withUnreadPage(state: CrawlState, { kind, isPart, guessed, alternatives, url }: Step): CrawlState {
   if (kind === 'post' || kind === 'unlisted' || isPart) return { ...state, lostPosts: state.lostPosts + 1 }
   const isGuess = kind === 'feed' ? guessed && !state.paged : guessed || alternatives
   // The feed's own first page has only posts that are held.
@@ -93,22 +94,22 @@ export function withLoss(state: CrawlState, { kind, isPart, guessed, alternative
 }
 
 /** Ends the search once the gap has closed, or a limit has been reached. */
-export function bounded(aim: Aim, step: Step, change: CrawlChange): CrawlChange {
+export function applyLimits(target: CrawlTarget, step: Step, change: CrawlChange): CrawlChange {
   const { state } = change
-  const mostLists = aim.gap ? crawlLimits.gapLists : crawlLimits.archiveLists
-  const isFull = state.brought >= mostPosts(aim)
-  const isAstray = state.duds >= crawlLimits.duds || (state.tooOld ?? 0) >= crawlLimits.gapPosts
-  const isOver = state.lists >= mostLists || state.seen >= crawlLimits.archivePosts || isAstray
+  const mostLists = target.gap ? crawlLimits.gapLists : crawlLimits.archiveLists
+  const isFull = state.brought >= mostPosts(target)
+  const isOffTrack = state.duds >= crawlLimits.duds || (state.tooOld ?? 0) >= crawlLimits.gapPosts
+  const isOver = state.lists >= mostLists || state.seen >= crawlLimits.archivePosts || isOffTrack
   if (!state.closed && !isFull && !isOver) return change
-  const drop = isFull || change.drop?.includes('post') || isAstray ? [...SEARCHING, 'post' as const] : SEARCHING
-  // What a sitemap has named is still fetched, if only the search for more has ended.
+  const drop = isFull || change.drop?.includes('post') || isOffTrack ? [...SEARCH_STEPS, 'post' as const] : SEARCH_STEPS
+  // If only the search has ended, the pages that a sitemap already named are still fetched.
   const dropped = drop.includes('post') ? drop : drop.filter((kind) => kind !== 'unlisted')
   const dropsListedPosts = isFull || step.kind === 'post'
   return {
     ...change,
     state: {
       ...state,
-      limited: state.limited || isFull || isAstray || !state.closed,
+      limited: state.limited || isFull || isOffTrack || !state.closed,
       hasWholeList: state.hasWholeList && !dropsListedPosts,
     },
     drop: dropped,
@@ -116,7 +117,7 @@ export function bounded(aim: Aim, step: Step, change: CrawlChange): CrawlChange 
   }
 }
 
-/** The page of a pager at which posts that the crawl has not met should begin. */
+/** Skips ahead in a pager, to the page where the posts that the crawl has not seen should begin. */
 function pageBeyond({ url, next, groups }: Listing, seen: number): string | null {
   const here = pageNumber(url)
   const perPage = groups[0]?.posts.length ?? 0
@@ -126,7 +127,7 @@ function pageBeyond({ url, next, groups }: Listing, seen: number): string | null
 }
 
 export function afterListing(
-  aim: Aim,
+  target: CrawlTarget,
   before: CrawlState,
   step: Step,
   { listing, listed }: { listing: Listing; listed: ListedPost[] },
@@ -134,27 +135,28 @@ export function afterListing(
 ): CrawlChange {
   const { url } = listing
   const isEntrance = step.kind === 'home' || step.guessed === true
-  const verdict = before.site === 'own' && !isEntrance ? 'own' : judgeList(aim, listed)
+  const verdict = before.site === 'own' && !isEntrance ? 'own' : judgeList(target, listed)
   const site = before.site === 'own' || verdict === 'unknown' ? before.site : verdict
   const state = { ...before, site, lists: before.lists + 1 }
   const links = (kind: StepKind, urls: string[], patient = false): Step[] =>
     urls.map((to) => stepTo(kind, to, url, { patient }))
-  // A front page of favourites has other posts between the feed's, and the blog's own list may still fit.
-  const leadsOn = step.kind === 'home' && !(verdict === 'wider' && isSectionFeed(aim.feedUrl)) && !isTaxonomy(url)
-  const indexes = leadsOn ? links(aim.gap ? 'thin-pager' : 'index', listing.indexes, true) : []
+  // A front page of favourites may not match the feed, while the blog index that it links to still does.
+  const followsIndexes =
+    step.kind === 'home' && !(verdict === 'wider' && isSectionFeed(target.feedUrl)) && !isTaxonomy(url)
+  const indexes = followsIndexes ? links(target.gap ? 'thin-pager' : 'index', listing.indexes, true) : []
   const sitemaps = step.kind === 'home' ? links('sitemap', listing.sitemaps) : []
   if (verdict !== 'own') return { state, add: [...indexes, ...sitemaps] }
 
-  const { posts, closes } = wanted(aim, listed, { isFirst: step.patient === true, isLast: !listing.next })
+  const { posts, closes } = postsToFetch(target, listed, { isFirst: step.patient === true, isLast: !listing.next })
   const room = crawlLimits.archivePosts - before.seen
   const steps = posts.slice(0, room).map(({ url: to, title, date }) => stepTo('post', to, url, { title, date }))
   const seen = before.seen + unseen.size
-  const goesOn = listed.length > 0 && (unseen.size > 0 || step.patient === true)
-  const next = goesOn ? listing.next : listed.length > 0 ? pageBeyond(listing, seen) : null
-  const chain = step.kind !== 'home' ? step.kind : listed.length < THIN_PAGE ? 'thin-pager' : 'pager'
-  const listsPeriods = !aim.gap && step.kind !== 'period' && step.patient === true && !isTaxonomy(url)
+  const continues = listed.length > 0 && (unseen.size > 0 || step.patient === true)
+  const next = continues ? listing.next : listed.length > 0 ? pageBeyond(listing, seen) : null
+  const chain = step.kind !== 'home' ? step.kind : listed.length < MIN_POSTS_PER_PAGE ? 'thin-pager' : 'pager'
+  const listsPeriods = !target.gap && step.kind !== 'period' && step.patient === true && !isTaxonomy(url)
   const isLaterPage = !step.patient && step.kind !== 'home'
-  const endsList = !listing.next && step.kind !== 'period' && (isLaterPage || listed.length >= WHOLE_PAGE)
+  const endsList = !listing.next && step.kind !== 'period' && (isLaterPage || listed.length >= WHOLE_LIST_POSTS)
   return {
     state: {
       ...state,
@@ -168,16 +170,17 @@ export function afterListing(
       ...steps,
       ...indexes,
       ...sitemaps,
-      ...(next ? links(chain, [next], !goesOn || (step.kind === 'home' && pageNumber(next) === null)) : []),
+      ...(next ? links(chain, [next], !continues || (step.kind === 'home' && pageNumber(next) === null)) : []),
       ...(listsPeriods ? links('period', listing.periods) : []),
     ],
-    // Periods go oldest first, so one with nothing new is where the other lists had already reached.
+    // Year and month archives are read oldest first, so one with nothing new means that other lists have covered the
+    // rest.
     drop: step.kind === 'period' && unseen.size === 0 ? ['period'] : [],
   }
 }
 
-/** A post's links to the ones before and after it reach those that no list has. */
-export function neighbourSteps({ known, gap }: Aim, from: string, neighbours: string[]): Step[] {
+/** Follows a post's "previous" and "next" links, which reach posts that are in no list. */
+export function neighbourSteps({ known, gap }: CrawlTarget, from: string, neighbours: string[]): Step[] {
   if (gap) return []
   const fits = shapeTest(known.sample)
   return neighbours

@@ -4,7 +4,7 @@ import type { CrawlState } from '../storage/crawl-model'
 function gapOutcome(state: CrawlState): SearchResult['outcome'] {
   const { closed, limited, forbidden, failed, lostPosts, brought, mapsNewer, mapsOlder, undated = 0 } = state
   if (limited) return 'limit'
-  // Where most pages give no date, nothing tells the gap's posts from the rest.
+  // If most pages give no date, the gap's posts cannot be told from the rest.
   const isMapped = mapsNewer && mapsOlder && undated <= brought
   if ((closed || isMapped) && lostPosts === 0) return 'closed'
   if (failed > 0 || forbidden > 0) return failed > 0 ? 'failed' : 'forbidden'
@@ -17,7 +17,7 @@ export const searchResult = (state: CrawlState): SearchResult => ({
   metMissedPosts: state.brought + state.lostPosts > 0,
 })
 
-/** An archive is incomplete if it had to leave out pages that name posts, and no other source made up for them. */
+/** An archive is incomplete if some posts or lists could not be read, and no other source made up for them. */
 export function archiveOutcome(state: CrawlState): 'done' | 'incomplete' {
   const { hasWholeList, hasOwnSitemap, limited, lostPosts, lostLists = 0 } = state
   if (hasWholeList) return 'done'

@@ -4,7 +4,10 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import { stepTo, textKey } from './next-steps'
 
-/** The download queue tries one of a feed's latest posts, and fetches so many of them if they prove to be summaries. */
+/**
+ * The download queue fetches the pages of this many of a feed's latest posts, so the crawl leaves them out of its
+ * trial.
+ */
 const LEFT_TO_QUEUE = 10
 
 const textStep = ({ id, url, title }: StoredHeader, from: string, more?: Partial<Step>): Step[] =>
@@ -13,7 +16,8 @@ const textStep = ({ id, url, title }: StoredHeader, from: string, more?: Partial
 /** The archive's last steps: the pages of the posts that came as summaries. `stored` is oldest first. */
 export function textSteps(feed: FeedRecord, stored: StoredHeader[], state: CrawlState): CrawlChange {
   const headers = feed.fullText === 'never' ? [] : stored.filter(({ shown, purged }) => shown && !purged)
-  // Summaries may read as whole posts. The download queue finds that out too, but may not have come to it yet.
+  // Summaries can look like whole posts, so one page is fetched as a trial. The download queue does the same, but may
+  // not have run yet.
   const isInDoubt = !state.trialQueued && !feed.givesSummaries && feed.pageTriedAt !== undefined
   const older = isInDoubt ? headers.slice(0, -LEFT_TO_QUEUE) : []
   const trial = pickForTrial(older, feed.excerptShare, ({ url, excerpt }) => url !== null && !excerpt)

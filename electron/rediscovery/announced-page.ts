@@ -9,7 +9,10 @@ import { judge } from './judge'
 import { fitsNotice, type NoticeLink } from './move-notice'
 import type { SoughtFeed } from './verdicts'
 
-/** Suggests following the list of posts on a site with no feed, to which the blog says that it has moved. Returns whether it did. */
+/**
+ * Suggests following a page of posts, when the blog says that it has moved to a site with no feed. Returns whether it
+ * made a suggestion.
+ */
 export async function suggestAnnouncedPage(
   context: MoveParts & ListNeeds,
   visitor: Visitor,

@@ -8,26 +8,26 @@ import { knownFeed } from '../subscriptions/moves/known-feed'
 import { applyVerdict, leadsBack, judgeCandidate } from './verdicts'
 import type { RediscoveryParts } from './model'
 
-/** How many feeds that each name a successor are followed in a row. */
-const SUCCESSORS = 4
+/** The longest chain of feeds, each naming the next as its new address, that is followed. */
+const MOST_SUCCESSORS = 4
 
 /** `same-feed` means that the subscription stays, and that the posts there may be stored as its own. */
 export type PointerOutcome = 'moved' | 'same-feed' | 'not-followed'
 
 /** The first feed, the one that it names as its successor, and so on. */
-async function successionOf(visitor: Visitor, first: FeedVisit, own: string): Promise<FeedVisit[]> {
-  const line = [first]
-  for (let last = first; line.length < SUCCESSORS; line.push(last)) {
+async function successorChain(visitor: Visitor, first: FeedVisit, own: string): Promise<FeedVisit[]> {
+  const chain = [first]
+  for (let last = first; chain.length < MOST_SUCCESSORS; chain.push(last)) {
     const { pointsTo } = last.profile
-    if (!pointsTo || pointsTo === own || line.some(({ hops }) => hops.includes(pointsTo))) break
+    if (!pointsTo || pointsTo === own || chain.some(({ hops }) => hops.includes(pointsTo))) break
     const next = await visitor.visit(pointsTo, last.hops.at(-1) ?? last.url, 'feed')
-    if (next.kind !== 'feed' || line.some(({ url }) => url === next.url)) break
+    if (next.kind !== 'feed' || chain.some(({ url }) => url === next.url)) break
     last = next
   }
-  return line
+  return chain
 }
 
-/** Where the homepage redirects for good, if it has left for the same site as the feed. */
+/** Where the homepage permanently redirects, if it has moved to the same site as the feed. */
 async function followHomepage(visitor: Visitor, feed: FeedRecord, to: string): Promise<string | undefined> {
   if (siteOf(feed.homepage) !== siteOf(feed.url) || new URL(feed.homepage).origin === new URL(to).origin)
     return undefined
@@ -45,13 +45,13 @@ export async function followPointer(
   { source, works, visitor }: { source: 'redirect' | 'announcement'; works: boolean; visitor: Visitor },
 ): Promise<PointerOutcome> {
   if (visit.kind !== 'feed') return 'not-followed'
-  const line = await successionOf(visitor, visit, subscription.url)
+  const chain = await successorChain(visitor, visit, subscription.url)
   const feed = unmoved(context.catalogue, subscription)
   if (!feed) return 'not-followed'
   const old = { ...(await knownFeed(context, feed)), situation: 'points' as const }
   const sought = { feed, old, works }
   const first = judgeCandidate(context, sought, { visit, source, listedOn: null })
-  // A domain's next owner can keep its title, and redirect its feed.
+  // A domain's next owner can keep the title and redirect the feed, so check that the old posts still exist.
   if (first.verdict === 'adopt' && mayBeStranger(first.evidence) && visit.profile.posts.length > 0) {
     const owner = await context.strangers.askSite(feed, old, visit.profile, { priority: 'background' })
     if (owner === 'interrupted') return 'not-followed'
@@ -61,15 +61,15 @@ export async function followPointer(
         evidence: { ...first.evidence, sameFeed: false, doubts: ['unrelated'] },
       })
   }
-  const later = line
+  const later = chain
     .slice(1)
     .map((each) => judgeCandidate(context, sought, { visit: each, source: 'announcement', listedOn: null }))
-  const circles = line.some((each) => leadsBack(each, feed, works))
+  const isLoop = chain.some((each) => leadsBack(each, feed, works))
   const chosen = (first.verdict === 'adopt' && later.findLast(({ verdict }) => verdict === 'adopt')) || first
   const homepage =
-    !circles && chosen.verdict === 'adopt' ? await followHomepage(visitor, feed, chosen.visit.url) : undefined
-  if (!circles && (await applyVerdict(context, sought, { ...chosen, homepage }))) return 'moved'
+    !isLoop && chosen.verdict === 'adopt' ? await followHomepage(visitor, feed, chosen.visit.url) : undefined
+  if (!isLoop && (await applyVerdict(context, sought, { ...chosen, homepage }))) return 'moved'
   const { doubts } = first.evidence
-  const readable = circles || first.verdict === 'ignore' || doubts.join() === 'swinging'
+  const readable = isLoop || first.verdict === 'ignore' || doubts.join() === 'swinging'
   return readable && !mayBeStranger(first.evidence) ? 'same-feed' : 'not-followed'
 }

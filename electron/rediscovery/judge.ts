@@ -10,23 +10,27 @@ import { carriesToken } from '../sources/discovery/private-feeds'
 import { isBlogFeed, isMainFeed, isSectionFeed } from './section-feeds'
 
 /** With fewer posts in common, the posts alone cannot tell a blog from one of its categories. */
-const TELLING_POSTS = 3
+const CONCLUSIVE_POSTS = 3
 
 type Facts = Omit<Judgement['evidence'], 'doubts'>
 
-/** New engines list About pages and revive old posts, so this many unknown entries are no objection. */
+/** After a change of blog engine, a feed may add About pages or old posts. This many unknown entries are tolerated. */
 const STRAY_ENTRIES = 2
-/** A candidate that has this many of the held posts, and lacks none, carries the old feed on. */
+/** A candidate that has this many of the held posts, and lacks none, is a continuation of the old feed. */
 const WHOLE_BLOG_POSTS = 5
 
+/**
+ * Whether the candidate is a larger feed of which the old one was a part, such as a whole blog for one of its
+ * categories.
+ */
 function isWider(old: OldFeed, candidate: Candidate, { shared, extra, lacking, total }: Comparison): boolean {
   if (isSectionFeed(old.url) && !isSectionFeed(candidate.url)) return extra > 0
-  // "Orchard Diary » Pears", or Hugo's "Pears on Orchard Diary".
+  // A category's title contains the blog's: "Orchard Diary » Pears", or Hugo's "Pears on Orchard Diary".
   const [part, whole] = [comparableTitle(old.title), comparableTitle(candidate.title)]
   const namesSection = whole !== '' && part.includes(whole) && !isGenericTitle(part.replace(whole, ''))
-  // A short feed may cover only a few days, too few to show that the site's own long feed was a part of it.
-  const tooShortToTell = old.onceListed && part === whole && shared < TELLING_POSTS && old.posts.length > total * 2
-  // A site's main feed was no part of a larger one, so what its successor adds are back-dated posts.
+  // A short candidate may cover only a few days, too few to show that the old feed was a part of it.
+  const tooShortToTell = old.onceListed && part === whole && shared < CONCLUSIVE_POSTS && old.posts.length > total * 2
+  // A site's main feed is not part of a larger one, so extra posts in its successor are just back-dated.
   const wasWholeBlog = isMainFeed(old.url) || (old.onceListed && (part === whole || isBlogFeed(old.url)))
   const addsToWholeBlog = wasWholeBlog && shared >= WHOLE_BLOG_POSTS && lacking === 0
   return extra > STRAY_ENTRIES && (namesSection || (extra >= shared && !tooShortToTell && !addsToWholeBlog))
@@ -43,10 +47,11 @@ function factsOf(old: OldFeed, candidate: Candidate): Facts {
   const keepsPages = old.keepsPages ?? false
   // Whoever buys a domain can keep its title.
   const titleIsEnough = old.situation === 'points' || (old.situation === 'broken' && neverRead) || keepsPages
-  // An imported address that was never read has nothing to compare, so it is believed while it stays on its own site.
-  const staysHome =
+  // An imported feed that was never read has no posts to compare, so its redirect is trusted if it stays on the same
+  // site.
+  const staysOnSite =
     addressKey(old.url) === addressKey(candidate.url) || (old.title === '' && hostOf(old.url) === hostOf(candidate.url))
-  const vouchedFor = old.situation === 'points' && neverRead && staysHome
+  const vouchedFor = old.situation === 'points' && neverRead && staysOnSite
   return {
     ...comparison,
     wider: isWider(old, candidate, comparison),
@@ -63,9 +68,9 @@ function doubtsAbout(old: OldFeed, candidate: Candidate, facts: Facts): Doubt[] 
   const chosenByUs = old.situation !== 'points'
   const stillServes = old.situation === 'unlisted' && !facts.frozen
   const retitled = comparableTitle(old.title) !== comparableTitle(candidate.title)
-  // One category of a blog: a good part of the posts is missing, and it goes by another name.
+  // The candidate looks like one category of the blog: it lacks many of the posts, and has another title.
   const isPart = retitled && facts.lacking * 2 >= facts.shared && facts.lacking > 0 && !isMainFeed(candidate.url)
-  const unproven = facts.shared === 0 || (retitled && facts.shared < TELLING_POSTS)
+  const unproven = facts.shared === 0 || (retitled && facts.shared < CONCLUSIVE_POSTS)
   const crossesSection = isSectionFeed(old.url) !== isSectionFeed(candidate.url)
   const doubts: [Doubt, boolean][] = [
     ['unrelated', !facts.sameFeed],
@@ -102,7 +107,7 @@ export function judge(old: OldFeed, candidate: Candidate): Judgement {
   return { verdict: verdictOn(old, candidate, evidence), evidence }
 }
 
-const merits = ({ verdict, evidence }: Judgement): number[] => {
+const rankingKeys = ({ verdict, evidence }: Judgement): number[] => {
   const { shared, sameId, sameFeed, sameTitle, lacking, extra, total } = evidence
   const related = shared > 0 || sameId
   return [related, sameFeed, related && lacking === 0, verdict === 'adopt', shared, total > 0, sameTitle, -extra].map(
@@ -112,9 +117,9 @@ const merits = ({ verdict, evidence }: Judgement): number[] => {
 
 /** Shared posts outrank a title, and a whole feed outranks a part of it. Ties go to the first. */
 export function bestOf<Judged extends Judgement>(judged: Judged[]): Judged | undefined {
-  const byMerit = (a: Judged, b: Judged): number => {
-    const theirs = merits(b)
-    return merits(a).reduce((order, merit, index) => order || (theirs[index] ?? 0) - merit, 0)
+  const byRank = (a: Judged, b: Judged): number => {
+    const theirs = rankingKeys(b)
+    return rankingKeys(a).reduce((order, key, index) => order || (theirs[index] ?? 0) - key, 0)
   }
-  return judged.filter(({ verdict }) => verdict !== 'ignore').toSorted(byMerit)[0]
+  return judged.filter(({ verdict }) => verdict !== 'ignore').toSorted(byRank)[0]
 }

@@ -20,7 +20,7 @@ import type { RediscoveryParts } from './model'
 
 export type LookParts = RediscoveryParts & ListNeeds & Pick<Stores, 'textStore'>
 
-function noteLook(
+function recordLook(
   tx: Transaction,
   now: number,
   feed: FeedRecord,
@@ -35,7 +35,7 @@ function noteLook(
   const fruitlessLooks = works ? 0 : current.fruitlessLooks + 1
   tx.feeds.update(feed.id, {
     homepage,
-    // The address guard spares only what the reader gave.
+    // The reader did not give this homepage, so the guard against private addresses must apply to it.
     ...(!works && homepage !== current.homepage && { homepageSource: 'feed' }),
     tried,
     fruitlessLooks,
@@ -48,14 +48,17 @@ function noteLook(
   if (works && listing) withdrawSuggestions(tx, feed.id, (move) => move.situation !== 'points')
 }
 
-/** Consults a subscription's homepage, and moves it, or suggests a move, if its feed is found elsewhere. */
+/**
+ * Searches a subscription's site for its feed. If the feed is at another address, moves the subscription or suggests
+ * the move.
+ */
 export async function look(context: LookParts, feedId: FeedId, visitor: Visitor): Promise<void> {
   const { catalogue, clock } = context
   const feed = findSubscription(catalogue, feedId)
   if (!feed) return
   const neverWorked = feed.failure !== null && feed.failure.kind !== 'throttled' && feed.lastSuccessAt === null
   const works = !isBroken(feed, clock.now()) && !neverWorked
-  // What broke the feed may have changed its homepage too, whatever a 304 says.
+  // Whatever broke the feed may have changed its homepage too, so do not trust a 304 for it.
   if (feed.failure) visitor.doubtBefore(Math.max(feed.failure.since - HOUR, clock.now() - WEEK))
   if (feed.pointsTo) {
     const named = await visitor.visit(feed.pointsTo, feed.url, 'feed')
@@ -63,13 +66,13 @@ export async function look(context: LookParts, feedId: FeedId, visitor: Visitor)
   }
   const old = {
     ...(await knownFeed(context, feed)),
-    // A followed page has no feed to be loyal to: any that has its posts is better.
+    // A followed page counts as a broken feed, since any real feed with its posts is better.
     situation: works && kindOf(feed).isFeed ? ('unlisted' as const) : ('broken' as const),
   }
   const notice = await lastPostNotice(context, feed)
   const findings = await new Search(context, visitor, { feed, old, works }).run(notice)
   if (findings.interrupted) return
-  // The move comes first: a crash between the two then costs a look, and never the move.
+  // Move before recording the look. A crash between the two then repeats the look, and does not lose the move.
   const moved = findings.best && (await applyVerdict(context, { feed, old, works }, findings.best))
   const { announced, announcedPages } = findings
   if (!moved && announced) await applyVerdict(context, { feed, old: { ...old, situation: 'points' }, works }, announced)
@@ -77,10 +80,10 @@ export async function look(context: LookParts, feedId: FeedId, visitor: Visitor)
     for (const link of announcedPages)
       if (await suggestAnnouncedPage(context, visitor, { feed, old, works }, link)) break
   await catalogue.record((tx) => {
-    // The blog has gone on posting where it was.
+    // The blog is still posting at its old address, so an earlier notice of a move no longer applies.
     if (notice.length === 0 && !old.dormant && !announced && announcedPages.length === 0)
       withdrawSuggestions(tx, feed.id, ({ source }) => source === 'notice')
     if (moved) tx.feeds.update(feed.id, { tried: findings.tried, lastLookAt: clock.now() })
-    else noteLook(tx, clock.now(), feed, works, findings)
+    else recordLook(tx, clock.now(), feed, works, findings)
   })
 }

@@ -12,13 +12,14 @@ import { comparableTitle, isEditOf } from '../text/comparable'
 import { isGenericTitle } from '../text/generic-title'
 import { beforeTagline } from './feed-titles'
 
-// Whoever buys a domain can keep its name and its feed's address. They seldom keep its posts.
+// Checks whether a site still has the held posts. Whoever buys a domain can keep its name and its feed's address, but
+// seldom keeps its posts.
 
 const PAGES_ASKED = 2
 const LIST_PAGES = 10
-/** Of the pages that a front page names as its blog or its archive. */
+/** How many of the blog or archive pages that a front page links to are read. */
 const INDEXES_ASKED = 2
-/** So many familiar titles show a blog whose addresses have all changed, and whose list has no dates. */
+/** This many known titles identify a blog even if all its addresses have changed and its list has no dates. */
 const TITLES_TO_RECOGNISE = 2
 
 /**
@@ -41,7 +42,7 @@ export const isTitleOf = (pageTitle: string, postTitle: string): boolean =>
 const longWords = (title: string): Set<string> => new Set(foldText(title).match(/[\p{L}\p{M}]{4,}/gu))
 
 /** News sites word a page's title for search engines, and the headline in their feed for readers. */
-function isRewordingOf(pageTitle: string, postTitle: string, siteName: string): boolean {
+function sharesKeywords(pageTitle: string, postTitle: string, siteName: string): boolean {
   const words = longWords(postTitle).difference(longWords(siteName))
   const shared = words.intersection(longWords(pageTitle)).size
   return shared >= 2 && shared * 2 >= words.size
@@ -56,7 +57,7 @@ const postsToAskFor = (feed: FeedRecord, posts: ComparedPost[]): ComparedPost[] 
     .toSorted(newestFirst)
     .values()
     .filter((post) => isOnOwnSite(feed, post) && !post.withdrawn && !isGenericTitle(post.title))
-    // Every page of a site may bear its name.
+    // A post titled like the site proves nothing, since every page may have the site's name in its title.
     .filter(({ title }) => !comparableTitle(feed.title).includes(comparableTitle(title)))
     .take(PAGES_ASKED)
     .toArray()
@@ -67,7 +68,7 @@ async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: Co
   const visit = await visitor.visit(url as string, feed.url, 'page')
   if (visit.kind === 'page') {
     const pageTitle = visit.page.title
-    const isKept = isTitleOf(pageTitle, title) || isRewordingOf(pageTitle, title, feed.title)
+    const isKept = isTitleOf(pageTitle, title) || sharesKeywords(pageTitle, title, feed.title)
     return isKept ? { kind: 'kept', pageTitle } : { kind: 'other-page' }
   }
   const failure = visit.kind === 'failed' ? visit.failure && classifyFailure(visit.failure) : 'absent'
@@ -92,27 +93,28 @@ export async function askForHeldPages(
   if (answers.has('unknown')) return { kind: 'unknown' }
   const [control] = answers.has('other-page') ? postsToAskFor(feed, offers) : []
   if (!control) return { kind: 'lost' }
-  // It may be a soft 404. Behind a consent wall, or where scripts build the pages, a new post's page looks the same.
+  // The wrong page may be a soft 404, or the site may serve one page for everything, as behind a consent wall. A
+  // current post's page tells the two apart.
   const { kind } = await askForPage(visitor, feed, control)
   return { kind: kind === 'interrupted' ? kind : kind === 'kept' || kind === 'absent' ? 'lost' : 'unknown' }
 }
 
 type Asking = Pick<SiteRequest, 'requestOptions' | 'login'>
 
-/** `ends`: the list ran out, or went back past all the held posts, without one. */
+/** `ends`: the list ran out, or went back past the oldest held post, and had none of the held posts. */
 export type ListFound = 'has-held' | 'ends' | 'unknown' | 'interrupted'
 
 interface ListLimits {
   pages: number
   /** The date of the oldest held post. */
   heldSince?: number
-  /** Whether a page ends the search, whatever posts it has. */
+  /** Ends the search with `unknown` at a page for which it is true. */
   rejects?: (list: FoundList) => boolean
 }
 
 const isInterruption = (reply: ListReply): boolean => reply.kind === 'wait' && reply.until === null
 
-/** Goes down a list's pager in search of a held post. */
+/** Pages through a list of posts in search of a held one. */
 export async function searchList(
   needs: ListNeeds,
   first: FoundList,
@@ -163,7 +165,7 @@ export async function searchSiteList(
     if (list.kind !== 'list') continue
     const found = await searchList(needs, list, known, asking, limits)
     if (found === 'has-held' || found === 'interrupted') return { found, hasOffers }
-    // A single page that has fewer posts than the feed is a selection, and its end is not the blog's.
+    // A single page with fewer posts than the feed is only a selection, so a post's absence from it proves nothing.
     const isSelection = !list.listing.next && list.listed.length < offers.length
     hasEnded ||= found === 'ends' && offersIn(list) > 0 && !isSelection
   }

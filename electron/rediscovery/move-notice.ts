@@ -9,15 +9,15 @@ import type { Judgement } from './model'
 /** A link to where a blog says that it has gone. */
 export interface NoticeLink {
   url: string
-  /** It presents itself as the new address. In "I moved this blog to Hugo", the link is to a program. */
+  /** The link looks like a blog's new address. In "I moved this blog to Hugo", it leads to a program instead. */
   isAddress: boolean
   /** `remains`: on the homepage of a blog whose feed is broken. */
   seenIn: 'post' | 'homepage' | 'remains'
 }
 
 /**
- * Whether the site behind a notice may be the blog. A new blog often starts empty, so the words of a last post can stand
- * in for shared posts. A homepage's note may as well say where the blog came from.
+ * Whether the site that a notice links to may be the blog. A new blog often starts empty, so a notice in the last post
+ * needs no shared posts. One on the homepage does, since it may say where the blog came from.
  */
 export function fitsNotice(
   { isAddress, seenIn }: NoticeLink,
@@ -32,28 +32,28 @@ export function fitsNotice(
 /** Stored texts are sanitised, so every link has this form. */
 const LINK = /<a [^<>]*?href="(https?:[^"]+)"[^<>]*>(.{0,500}?)<\/a>/gs
 const FAREWELL_TITLE = /^(?:i(?:['’]ve|['’]m| have| am)? )?(?:moved|moving)(?: on| house| blogs?)?\W*$/i
-const POINTS_THERE = /\b(?:here|new|hier|ici|aqu[ií])\b|こちら|这里|這裡|здесь/i
-/** A notice says so early. */
-const LONGEST_NOTICE = 8000
+const NEW_ADDRESS_LABEL = /\b(?:here|new|hier|ici|aqu[ií])\b|こちら|这里|這裡|здесь/i
+/** Only this many characters of a post are searched, since a notice comes near the start. */
+const SEARCHED_LENGTH = 8000
 const WORDS_BEFORE = 160
 const MOST_LINKS = 2
 
-const wordsOf = (html: string): string => html.replace(/(?:<[^<>]*>|\s)+/g, ' ').trim()
+const plainTextOf = (html: string): string => html.replace(/(?:<[^<>]*>|\s)+/g, ' ').trim()
 
 function isAddress(url: string, label: string): boolean {
   const isFrontPage = /^(?:\/[@\w.]*){1,2}$/.test(new URL(url).pathname)
-  return isFrontPage && (label.toLowerCase().includes(siteOf(url)) || POINTS_THERE.test(label))
+  return isFrontPage && (label.toLowerCase().includes(siteOf(url)) || NEW_ADDRESS_LABEL.test(label))
 }
 
 /** The links to other sites in a post that says the blog has moved. */
 export function noticeLinks(title: string, html: string, homepage: string): NoticeLink[] {
-  const opening = html.slice(0, LONGEST_NOTICE)
+  const opening = html.slice(0, SEARCHED_LENGTH)
   const isNotice = SAYS_MOVED.test(title) || FAREWELL_TITLE.test(title)
   const links = [...opening.matchAll(LINK)].flatMap(({ 1: href = '', 2: inner = '', index }) => {
     const url = URL.parse(href.replaceAll('&amp;', '&'))?.href
     if (!url || siteOf(url) === siteOf(homepage)) return []
-    const label = wordsOf(inner)
-    const before = wordsOf(opening.slice(0, index)).slice(-WORDS_BEFORE)
+    const label = plainTextOf(inner)
+    const before = plainTextOf(opening.slice(0, index)).slice(-WORDS_BEFORE)
     const saysMoved = isNotice || SAYS_MOVED.test(before) || SAYS_MOVED.test(`${before} ${label}`)
     return saysMoved
       ? { url, isAddress: isAddress(url, label) || isWithinSite(homepage, url), seenIn: 'post' as const }

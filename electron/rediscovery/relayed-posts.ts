@@ -5,11 +5,12 @@ import type { CatalogueView } from '../storage/catalogue/catalogue'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { movesOf } from '../subscriptions/moves/moves'
 
-// A sync server keeps whatever an address gave it, so the source's present owner cannot vouch for all of its posts.
+// A sync server keeps every post that an address ever gave it, including those of a stranger who had the site for a
+// time.
 
 /**
- * The new posts that may be a stranger's though the source is the blog's: those from before a stranger left, and those
- * that a former address has given since the move.
+ * The new posts that may be a stranger's even though the source now belongs to the blog: those dated before a stranger
+ * left, and those that a former address has given since the move.
  */
 export function doubtfulPosts(
   catalogue: CatalogueView,
@@ -30,10 +31,10 @@ export function doubtfulPosts(
 
 export function unlistedIn(listing: SourceListing | null, posts: BatchPost[]): BatchPost[] {
   const matches = matchPosts(listing?.posts ?? [], posts, { moved: true, partial: true })
-  return posts.filter((_, place) => typeof matches[place] !== 'number')
+  return posts.filter((_, index) => typeof matches[index] !== 'number')
 }
 
-/** Hides the stranger's posts that a sync server brought while the source could not be asked. */
+/** Hides the stranger's posts that a sync server brought while the source was unreachable. */
 export async function disownRelayed(
   articles: ArticleStore,
   { id, ownership: { confirmedId } }: FeedRecord,

@@ -18,7 +18,7 @@ export const refreshTo = (url: string, head = '') => ({
   body: `<!doctype html><html><head><meta http-equiv="refresh" content="0; url=${url}">${head}</head></html>`,
 })
 
-/** Where a subscription stands. Each of its moves reads as "status address". */
+/** A subscription's state once all work has settled. Each of its moves is given as "status address". */
 export async function standing(rig: Rig, feedId: number) {
   await rig.settle()
   const { url, homepage, error, title } = await rig.feed(feedId)

@@ -7,7 +7,7 @@ import { isPageMissing, type Visitor } from '../sources/discovery/visitor'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { kindOf } from '../storage/catalogue/sources'
 import type { MoveParts } from '../subscriptions/moves/moves'
-import { httpFailure } from '../subscriptions/poll-failures'
+import { failureFrom } from '../subscriptions/poll-failures'
 import { isPlatformFeed } from '../subscriptions/schedule/grace'
 import { comparableTitle } from '../text/comparable'
 import { isGenericTitle } from '../text/generic-title'
@@ -21,20 +21,23 @@ import { type Place, placesToLook } from './where-to-look'
 const OLD_PAGES = 3
 
 const isGone = ({ failure }: FailedVisit): boolean =>
-  !failure || failure.problem === 'private' || httpFailure(failure).kind === 'gone'
+  !failure || failure.problem === 'private' || failureFrom(failure).kind === 'gone'
 
-/** An address that the feed has left, and that still names a successor, stands for it however many steps lie between. */
-function standsFor(visit: FeedVisit, feed: FeedRecord): boolean {
+/**
+ * Whether a listed feed is ours under another address: it leads back to ours, or is a former address that still points
+ * to a successor.
+ */
+function isAliasOf(visit: FeedVisit, feed: FeedRecord): boolean {
   const { pointsTo } = visit.profile
   const pointsOn = pointsTo !== null && !visit.hops.includes(pointsTo)
   return leadsBack(visit, feed, true) || (pointsOn && feed.addresses.some(({ url }) => url === visit.url))
 }
 
-/** One look for a feed: at its homepage, at the pages to fall back on, at the usual paths, and along its links. */
+/** One look for a feed: on its homepage, on the fallback pages, at the usual paths, and along the site's links. */
 export class Search {
   private readonly candidates: Candidates
   /** The first of the site's pages that answered. */
-  private living: PageVisit | undefined
+  private livePage: PageVisit | undefined
 
   constructor(
     private readonly context: MoveParts,
@@ -51,53 +54,61 @@ export class Search {
     return this.candidates.findings
   }
 
-  /** Another site that the homepage sends its visitors to, or says that the blog is on. */
+  /** A link to another site that the homepage redirects to, or names as the blog's new home. */
   private homepageNotice(): NoticeLink[] {
-    const { living } = this
+    const { livePage } = this
     const { feed, old, works } = this.sought
-    if (!living) return []
+    if (!livePage) return []
     const isElsewhere = (url: string): boolean => siteOf(url) !== siteOf(feed.homepage)
-    // A static host goes on serving the old feed's file beside the page that leads away, so the feed never breaks.
+    // A static host keeps serving the old feed file after the homepage starts to redirect, so the feed never breaks.
     const hasLeft =
-      works && kindOf(feed).isFeed && living.hops[0] === feed.homepage && !this.candidates.findings.listing
-    // A homepage may long bear a note of where the blog came from, so that counts only once the feed is silent.
-    const banners = old.dormant ? living.page.blogLinks.filter(({ saysMoved }) => saysMoved) : []
-    const leads = [hasLeft ? living.url : null, works ? living.page.refresh : null, ...banners.map(({ url }) => url)]
+      works && kindOf(feed).isFeed && livePage.hops[0] === feed.homepage && !this.candidates.findings.listing
+    // A "moved" banner may say where the blog came from, so it counts only once the feed is dormant.
+    const banners = old.dormant ? livePage.page.blogLinks.filter(({ saysMoved }) => saysMoved) : []
+    const leads = [
+      hasLeft ? livePage.url : null,
+      works ? livePage.page.refresh : null,
+      ...banners.map(({ url }) => url),
+    ]
     const url = leads.find((lead) => lead && isElsewhere(lead))
     return url ? [{ url, isAddress: false, seenIn: 'homepage' }] : []
   }
 
   private async searchOwnSite(): Promise<void> {
     const { feed, old, works } = this.sought
-    // Some Hugo themes leave the advertised feed empty, and the posts in their section's.
+    // Some Hugo themes leave the advertised feed empty, and put the posts in a section's feed.
     const emptied = feed.isEmpty === true && old.posts.length > 0
-    let refusing: string | undefined
+    let missingPage: string | undefined
     for (const place of placesToLook(feed, old.posts)) {
       const visit = await this.visitor.visit(place.url, place.from, 'page')
-      if (visit.kind === 'failed' && this.candidates.fail(visit)) return
-      // A homepage that is only having trouble may well list the working feed still.
+      if (visit.kind === 'failed' && this.candidates.recordFailure(visit)) return
+      // A homepage that is only temporarily down may still list the working feed.
       if (works && visit.kind === 'failed' && !isGone(visit)) return
-      if (visit.kind === 'failed' && isPageMissing(visit)) refusing ??= place.url
-      if (visit.kind === 'feed') this.candidates.consider({ visit, source: 'site', listedOn: null }, false)
+      if (visit.kind === 'failed' && isPageMissing(visit)) missingPage ??= place.url
+      if (visit.kind === 'feed') this.candidates.addFeed({ visit, source: 'site', listedOn: null }, false)
       if (visit.kind !== 'page') continue
-      if (place.url !== feed.url || visit.url !== feed.url || !kindOf(feed).isFeed) this.living ??= visit
-      const answered = await this.consult(visit, place)
-      // For a working feed, the first page that lists any feed has the last word.
-      if (this.candidates.findings.interrupted || this.candidates.isSettled() || (works && answered && !emptied)) return
-      if (works && answered) break
+      if (place.url !== feed.url || visit.url !== feed.url || !kindOf(feed).isFeed) this.livePage ??= visit
+      const listsFeed = await this.tryListedFeeds(visit, place)
+      // For a working feed, the search ends at the first page that lists any feed.
+      if (this.candidates.findings.interrupted || this.candidates.hasExactMatch() || (works && listsFeed && !emptied))
+        return
+      if (works && listsFeed) break
     }
-    const { living } = this
+    const { livePage } = this
     // A static site often keeps its old feed's file, while its new theme lists none.
     const abandoned = old.dormant && old.onceListed && !this.candidates.findings.listing
     if (works && !abandoned && !emptied && kindOf(feed).isFeed) return
-    if (living) await this.guess(living.hops.at(-1) ?? living.url, living)
-    if (refusing && !(living && isWithinSite(living.url, refusing))) await this.guess(refusing, null)
-    if (living) await followLinks(this.candidates, living)
-    if ((living || refusing) && !isPlatformFeed(feed.url)) await followPosts(this.candidates)
+    if (livePage) await this.guess(livePage.hops.at(-1) ?? livePage.url, livePage)
+    if (missingPage && !(livePage && isWithinSite(livePage.url, missingPage))) await this.guess(missingPage, null)
+    if (livePage) await followLinks(this.candidates, livePage)
+    if ((livePage || missingPage) && !isPlatformFeed(feed.url)) await followPosts(this.candidates)
     await this.checkOldPages()
   }
 
-  /** A short feed may have rolled over since the last poll. The posts' own pages then tell a blog from a namesake. */
+  /**
+   * A short feed may have rolled over since the last poll. If the old posts' pages still exist, it is the same blog and
+   * not just the same title.
+   */
   private async checkOldPages(): Promise<void> {
     const { best } = this.candidates.findings
     const { old } = this.sought
@@ -109,7 +120,7 @@ export class Search {
     for (const { url, title } of posts.slice(0, OLD_PAGES)) {
       const visit = await this.visitor.visit(url as string, old.url, 'page')
       if (visit.kind === 'failed' && this.candidates.mustStop(visit)) return
-      // Every page of a site may bear its name.
+      // A post titled like the site proves nothing, since every page may have the site's name in its title.
       if (
         visit.kind !== 'page' ||
         siteOf(visit.url) !== site ||
@@ -127,14 +138,14 @@ export class Search {
   }
 
   /** Returns whether the page lists a feed that can be read. */
-  private async consult({ url, hops, page }: PageVisit, place: Place): Promise<boolean> {
+  private async tryListedFeeds({ url, hops, page }: PageVisit, place: Place): Promise<boolean> {
     const { feed, old, works } = this.sought
     const isHomepage = place.url === feed.homepage
     const isOld = (link: FeedLink): boolean => [feed.url, feed.url.replace(/^https:/, 'http:')].includes(link.url)
     const links = page.feeds.filter((link) => !link.comments || isCommentsFeed(old))
     const others = links.filter((link) => (works ? !isOld(link) : link.url !== feed.url))
     const listed = page.feeds.some((link) => link.url === feed.url) || (works && page.feeds.some(isOld))
-    this.candidates.note(place.url, listed ? 'listsOld' : others.length > 0 ? 'listsOthers' : 'listsNone')
+    this.candidates.recordAttempt(place.url, listed ? 'listsOld' : others.length > 0 ? 'listsOthers' : 'listsNone')
     if (listed) this.candidates.findings.listing ??= { url, isHomepage }
     if (listed && works) return true
 
@@ -142,17 +153,18 @@ export class Search {
     for (const via of ['link', 'anchor'] as const) {
       const chosen = this.candidates.choose(others.filter((link) => link.via === via))
       const visits = await Promise.all(chosen.map((link) => this.visitor.visit(link.url, hops.at(-1) ?? url, 'feed')))
-      if (works && visits.some((visit) => visit.kind === 'feed' && standsFor(visit, feed))) {
+      if (works && visits.some((visit) => visit.kind === 'feed' && isAliasOf(visit, feed))) {
         this.candidates.findings.listing ??= { url, isHomepage }
         this.candidates.findings.best = undefined
         return true
       }
       // A blogroll, or the front page of a shared host, lists many a feed that has nothing to do with this one.
-      const strangersToo = !works || (isHomepage && via === 'link')
+      const includeUnrelated = !works || (isHomepage && via === 'link')
       const listedOn = url === feed.url ? null : url
-      for (const visit of visits) this.candidates.meet(visit, isHomepage ? 'homepage' : 'site', listedOn, strangersToo)
+      for (const visit of visits)
+        this.candidates.addVisit(visit, isHomepage ? 'homepage' : 'site', listedOn, includeUnrelated)
       readable ||= visits.some((visit) => visit.kind === 'feed')
-      if (this.candidates.isSettled() || (works && readable)) break
+      if (this.candidates.hasExactMatch() || (works && readable)) break
     }
     return readable
   }
@@ -160,8 +172,8 @@ export class Search {
   private async guess(here: string, page: PageVisit | null): Promise<void> {
     if (this.candidates.isOver() || (isPlatformFeed(this.sought.feed.url) && isPlatformFeed(here))) return
     const found = await this.candidates.tryPaths(usualFeeds(here, page?.page.engine), here, (visit) =>
-      this.candidates.meet(visit, 'guess', page?.url ?? null, !this.sought.works),
+      this.candidates.addVisit(visit, 'guess', page?.url ?? null, !this.sought.works),
     )
-    if (!found) this.candidates.note(here, 'noUsualFeed')
+    if (!found) this.candidates.recordAttempt(here, 'noUsualFeed')
   }
 }

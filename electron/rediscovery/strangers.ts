@@ -39,7 +39,7 @@ export type StrangerNeeds = VisitorParts &
 
 /** How long the finding that a rolled-over source is still the same blog holds. */
 const VERDICT_LIFE = WEEK
-/** How long a site's other pages are believed on the strength of one look at the source. */
+/** How long posts from a site's pages are trusted after its source was last checked. */
 const PEEK_LIFE = HOUR
 
 interface Comparison {
@@ -57,12 +57,15 @@ const isRenamed = (feed: FeedRecord, { title }: SourceListing): boolean =>
 const sharesPost = ({ ownership }: FeedRecord, { oldestShared }: Screened): boolean =>
   oldestShared !== null && oldestShared <= (ownership.confirmedId ?? Infinity)
 
-function noteOwnership(tx: Transaction, feed: FeedRecord, learnt: Partial<Ownership>): void {
+function updateOwnership(tx: Transaction, feed: FeedRecord, learnt: Partial<Ownership>): void {
   const current = unmoved(tx, feed)
   if (current) tx.feeds.update(feed.id, { ownership: { ...current.ownership, ...learnt } })
 }
 
-/** Whether a source that shares no post was lately found to be the same blog, under this name, and has not failed since. */
+/**
+ * Whether a source that shares no post was recently verified as the same blog, under this name, and has not failed
+ * since.
+ */
 function isVerified({ ownership, failure, lastCheckedAt }: FeedRecord, newName: string | null, now: number): boolean {
   const { verifiedAt, verifiedName } = ownership
   const hasFailedSince = failure !== null && (verifiedAt ?? 0) < (lastCheckedAt ?? 0)
@@ -75,7 +78,7 @@ function isVerified({ ownership, failure, lastCheckedAt }: FeedRecord, newName: 
  */
 export class Strangers implements StrangerCheck {
   private readonly peekedAt = new Map<FeedId, number>()
-  /** The sources that each round of a relay has had asked. */
+  /** For each sync round, the feeds whose source has been checked. */
   private readonly peekedIn = new WeakMap<object, Set<FeedId>>()
 
   constructor(private readonly needs: StrangerNeeds) {}
@@ -101,7 +104,7 @@ export class Strangers implements StrangerCheck {
     if (isSourceVerified) return 'own'
     if (speaker === 'relay' && doubtfulPosts(catalogue, feed, batch, fresh).length > 0) return 'unverified'
     if (feed.ownership.isVouchedFor) return 'own'
-    // A server holds a stranger's posts beside the blog's, so a shared post shows nothing there.
+    // A sync server keeps a stranger's posts beside the blog's, so a shared post proves nothing there.
     if (batch.round) return this.peekedIn.get(batch.round)?.has(feed.id) ? 'own' : 'unverified'
     const isTied = sharesPost(feed, screened) || batch.isNearHeldPosts === true
     return isTied || isWithin(this.peekedAt.get(feed.id), PEEK_LIFE, clock.now()) ? 'own' : 'unverified'
@@ -127,7 +130,7 @@ export class Strangers implements StrangerCheck {
     if (verdict === 'stranger') return this.holdBack(feed, listing, comparison)
     if (verdict === 'interrupted') return verdict
     this.peekedAt.set(feed.id, clock.now())
-    await catalogue.record((tx) => noteOwnership(tx, feed, { verifiedAt: clock.now(), verifiedName: listing.title }))
+    await catalogue.record((tx) => updateOwnership(tx, feed, { verifiedAt: clock.now(), verifiedName: listing.title }))
     return verdict
   }
 
@@ -138,13 +141,13 @@ export class Strangers implements StrangerCheck {
     if (listing === 'interrupted') return { verdict: listing, withheld: [] }
     let verdict: Verification = 'own'
     if (listing) verdict = await this.verify(feed, listing, requestOptions)
-    // A dead feed's posts may live on in a third party's copy. Those on its site are the blog's only if the site is.
+    // The feed lists nothing, so check the site itself before trusting posts from its pages.
     else if (speaker === 'site') {
       const posts = batch.items.map((post) => ({ ...post, words: null }))
       verdict = await this.askSite(feed, await knownFeed(this.needs, feed), { posts }, requestOptions)
     }
     if (verdict === 'stranger' && listing) {
-      // As a check would have found. A failing feed is checked by Homing itself, even if a sync server brings its posts.
+      // Record the failure as a poll would. Homing polls a failing feed itself, even if a sync server brings its posts.
       const failure = { ...failureFrom({ problem: 'stranger' }), since: feed.failure?.since ?? clock.now(), count: 1 }
       await catalogue.record((tx) => unmoved(tx, feed) && tx.feeds.update(feed.id, { failure }))
     }
@@ -153,14 +156,17 @@ export class Strangers implements StrangerCheck {
     this.peekedAt.set(feed.id, clock.now())
     const { round } = batch
     if (round) this.peekedIn.set(round, (this.peekedIn.get(round) ?? new Set()).add(feed.id))
-    // Otherwise a busy feed would soon share only posts that the server brought, and seem to have rolled over.
+    // Confirm the posts stored so far. Otherwise a busy feed would soon share only unconfirmed ones, and seem to have
+    // rolled over.
     if (listing?.posts.length)
-      await catalogue.record((tx) => noteOwnership(tx, feed, { confirmedId: articles.totals.lastId }))
+      await catalogue.record((tx) => updateOwnership(tx, feed, { confirmedId: articles.totals.lastId }))
     const doubtful = speaker === 'relay' ? doubtfulPosts(catalogue, feed, batch, fresh) : []
     return { verdict, withheld: unlistedIn(listing, doubtful) }
   }
 
-  /** For a source that has the old name and none of the old posts. */
+  /**
+   * Decides who owns a source that has the old name and none of the old posts, by looking for those posts on its site.
+   */
   async askSite(
     feed: FeedRecord,
     { posts: held }: Pick<KnownFeed, 'posts'>,
@@ -176,7 +182,7 @@ export class Strangers implements StrangerCheck {
     if (isDisputed && requestOptions.priority !== 'user') return 'stranger'
     const hasFailedForAWeek = feed.failure !== null && this.needs.clock.now() - feed.failure.since >= WEEK
     const isOwn = (post: HeldAndOffered['held'][number]): boolean => isOnOwnSite(feed, post)
-    // A link blog has no pages to lose, so its list counts only beside a second sign.
+    // A link blog has no pages of its own to check, so its list is read only if there is a second sign of a new owner.
     const isChangedLinkBlog = pages === 'none' && (hasFailedForAWeek || (!held.some(isOwn) && offers.every(isOwn)))
     const wasUndone = movesOf(this.needs.catalogue, feed.id).some(
       ({ status, from, to }) => status === 'undone' && from === feed.url && to === feed.url,
@@ -187,7 +193,10 @@ export class Strangers implements StrangerCheck {
     return found === 'ends' || (pages === 'lost' && hasFailedForAWeek) || isDisputed || wasUndone ? 'stranger' : 'own'
   }
 
-  /** A blog that was renamed while its feed rolled over shows the held posts under its new name, or lists them with the new ones. */
+  /**
+   * Decides who owns a source with a new name and none of the old posts. A renamed blog still shows the held posts
+   * under its new name, or lists them with the new ones.
+   */
   private async askRenamedSite(
     feed: FeedRecord,
     posts: HeldAndOffered,
@@ -205,17 +214,20 @@ export class Strangers implements StrangerCheck {
     return found === 'has-held' && hasOffers ? 'own' : 'stranger'
   }
 
-  /** Whether the source has stopped giving the blog's posts, and a stranger in its place is suggested or turned down. */
+  /**
+   * Whether the source has stopped giving the blog's posts, and a move to a stranger there is suggested or was
+   * rejected.
+   */
   private isInDispute(feed: FeedRecord): boolean {
     if (!feed.failure || standInOf(feed)) return false
     const sites = new Set([feed.url, feed.homepage].map(siteOf))
-    const isInItsPlace = ({ from, to, situation }: MoveRecord): boolean =>
+    const replacesSource = ({ from, to, situation }: MoveRecord): boolean =>
       from === feed.url && (situation === 'points' || sites.has(siteOf(to)))
-    // One that was turned down before the blog last delivered is over.
+    // A rejection from before the feed last worked no longer counts.
     const isOpen = ({ status, at }: MoveRecord): boolean =>
-      status === 'suggested' || (status !== 'applied' && (at >= (feed.lastSuccessAt ?? 0) || saysStranger(feed)))
+      status === 'suggested' || (status !== 'applied' && (at >= (feed.lastSuccessAt ?? 0) || failsAsStranger(feed)))
     return movesOf(this.needs.catalogue, feed.id).some(
-      (move) => move.evidence && mayBeStranger(move.evidence) && isInItsPlace(move) && isOpen(move),
+      (move) => move.evidence && mayBeStranger(move.evidence) && replacesSource(move) && isOpen(move),
     )
   }
 
@@ -226,17 +238,18 @@ export class Strangers implements StrangerCheck {
     return { old, evidence, finding: isRelated ? 'related' : isRenamed(feed, listing) ? 'renamed' : 'unrelated' }
   }
 
-  /** Suggests the stranger, unless the reader has turned that site down. */
+  /** Keeps a stranger's posts out, and suggests accepting them, unless the reader has already rejected that site. */
   private async holdBack(feed: FeedRecord, listing: SourceListing, { old, evidence }: Comparison): Promise<'stranger'> {
     this.peekedAt.delete(feed.id)
     await disownRelayed(this.needs.articles, feed, listing)
     if (listing.posts.length > 0)
       await this.needs.catalogue.record((tx) =>
-        noteOwnership(tx, feed, { stranger: { leftAt: null }, verifiedAt: null }),
+        updateOwnership(tx, feed, { stranger: { leftAt: null }, verifiedAt: null }),
       )
-    const isTurnedDown = strangerRejections(movesOf(this.needs.catalogue, feed.id), [listing.url]).length > 0
-    // With no posts there is nothing to ask about, but its name must not become the one that later posts are held to.
-    if (listing.posts.length === 0 || isTurnedDown) return 'stranger'
+    const isRejected = strangerRejections(movesOf(this.needs.catalogue, feed.id), [listing.url]).length > 0
+    // An empty feed gives nothing to suggest. It still counts as a stranger, so that its title does not replace the
+    // stored one.
+    if (listing.posts.length === 0 || isRejected) return 'stranger'
     await suggest(this.needs, {
       feedId: feed.id,
       from: feed.url,
@@ -255,5 +268,5 @@ export class Strangers implements StrangerCheck {
   }
 }
 
-const saysStranger = ({ failure }: FeedRecord): boolean =>
+const failsAsStranger = ({ failure }: FeedRecord): boolean =>
   failure !== null && ['stranger', 'leads-elsewhere'].includes(failure.cause.problem)

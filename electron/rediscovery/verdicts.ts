@@ -71,11 +71,12 @@ export async function applyVerdict(context: MoveParts, sought: SoughtFeed, judge
     before: previewOf(feed.url, old),
     after: previewOf(visit.url, visit.profile),
   }
-  // While a stranger at the feed's own address awaits an answer, their other feeds raise no second question.
-  const isAsked = movesOf(context.catalogue, feed.id).some(
+  // While a suggestion about a stranger at the feed's own address is open, do not suggest that stranger's other feeds
+  // too.
+  const hasOpenStranger = movesOf(context.catalogue, feed.id).some(
     (move) => move.status === 'suggested' && move.from === move.to,
   )
-  if (verdict === 'suggest' && (evidence.sameFeed || !isAsked)) await suggest(context, proposal)
+  if (verdict === 'suggest' && (evidence.sameFeed || !hasOpenStranger)) await suggest(context, proposal)
   return verdict === 'adopt' && applyMove(context, proposal, visit.delivery)
 }
 

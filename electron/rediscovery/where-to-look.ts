@@ -8,7 +8,7 @@ const RECENT_POSTS = 20
 
 export interface Place {
   url: string
-  /** Who named it; `null` for the user. */
+  /** The address that gave this one, for the guard against private addresses; `null` if the user gave it. */
   from: string | null
 }
 
@@ -18,7 +18,7 @@ function siteOfPosts(posts: ProfilePost[]): string | null {
   return roots.find((root) => roots.filter((other) => other === root).length * 2 > roots.length) ?? null
 }
 
-/** One of a subscription's pages, with who named it. */
+/** One of a subscription's pages, with where its address came from. */
 export function placeOf(feed: FeedRecord, url: string): Place {
   const fromUser = url === feed.homepage && (feed.homepageSource === 'user' || feed.homepageSource === 'opml')
   return { url, from: fromUser ? null : feed.url }

@@ -14,7 +14,7 @@ export class BackgroundWork {
     })
   }
 
-  /** For work whose caller takes the result, and the failure. */
+  /** Makes closing wait for `work`, and leaves its result or failure to the caller. */
   track<Result>(work: Promise<Result>): Promise<Result> {
     this.running.add(work)
     return work.finally(() => this.running.delete(work))

@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises'
 
-/** Of the disk that holds the library, in bytes. */
+/** The space on the disk that holds the library, in bytes. */
 export interface DiskSpace {
   free: number
   total: number
@@ -8,7 +8,7 @@ export interface DiskSpace {
 
 export type MeasureDisk = () => Promise<DiskSpace>
 
-/** Some network file systems cannot say, and count as having room. */
+/** Some network file systems report no sizes. They are given a total of 0, and so never count as full. */
 export const diskAt =
   (path: string): MeasureDisk =>
   () =>
@@ -17,8 +17,8 @@ export const diskAt =
       () => ({ free: 0, total: 0 }),
     )
 
-/** What Homing leaves free when it saves pages and pictures unasked: 1 GB, or a twentieth of a small disk. */
+/** Automatic downloads stop here, to leave 1 GB free, or a twentieth of a small disk. */
 export const isNearlyFull = ({ free, total }: DiskSpace): boolean => free < Math.min(1e9, total / 20)
 
-/** Too little room for a round of polls, though a small write may still succeed. */
+/** Whether there is too little room for a round of polls, though a small write may still succeed. */
 export const isFull = ({ free, total }: DiskSpace): boolean => free < Math.min(10e6, total / 100)

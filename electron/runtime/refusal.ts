@@ -3,7 +3,7 @@ import { say, type Words } from '../../shared/translate'
 
 /** An expected failure, whose message is written for the user. Any other error is a fault, and is logged. */
 export class Refusal extends Error {
-  /** One that is kept, or sent on from a worker, is given a `Message`, which can be said again in another language. */
+  /** Pass a `Message` if the refusal is stored or thrown in a worker, so that it can be translated when it is shown. */
   constructor(
     readonly words: Words,
     options?: ErrorOptions,

@@ -5,8 +5,11 @@ import { wordsOf } from './refusal'
 
 type Store = 'catalogue' | 'articles' | 'textStore'
 
-/** The status with messages in place of its sentences. */
-interface Held extends Omit<Status, 'outage' | 'episodes' | 'storageProblem' | 'repairs' | 'notesFolder'> {
+/** The status as it is kept, so that it follows a change of language. */
+interface UntranslatedStatus extends Omit<
+  Status,
+  'outage' | 'episodes' | 'storageProblem' | 'repairs' | 'notesFolder'
+> {
   outage?: Words | null
   episodes: (Omit<EpisodeProgress, 'problem'> & { problem: Words | null })[]
   storageProblem: Words | null
@@ -14,15 +17,15 @@ interface Held extends Omit<Status, 'outage' | 'episodes' | 'storageProblem' | '
   notesFolder: { path: string; problem: Words | null } | null
 }
 
-/** What the engine is doing, and what is in its way. */
+/** The engine's current activity and problems, as the window shows them. */
 export class StatusBoard {
-  current: Held = idleStatus
+  current: UntranslatedStatus = idleStatus
   onChange: () => void = () => {}
   /** Set when the disk refuses a write. It outlasts the banner, until the work that failed has been started again. */
   wasRefused = false
   private readonly problems = new Map<Store, Words>()
 
-  /** In the present language. */
+  /** The status in the current language. */
   view(): Status {
     const { outage, episodes, storageProblem, repairs, notesFolder } = this.current
     return {
@@ -35,7 +38,7 @@ export class StatusBoard {
     }
   }
 
-  set(fields: Partial<Held>): void {
+  set(fields: Partial<UntranslatedStatus>): void {
     const next = { ...this.current, ...fields }
     if (JSON.stringify(next) === JSON.stringify(this.current)) return
     this.current = next
@@ -50,7 +53,7 @@ export class StatusBoard {
     return this.problems.has(store)
   }
 
-  /** One store's success does not clear the other's failure. */
+  /** Records a store's failure, or with `null` its recovery. Each store is tracked separately. */
   reportStorage(store: Store, failure: Error | null): void {
     this.wasRefused ||= failure !== null
     if (failure) this.problems.set(store, wordsOf(failure))

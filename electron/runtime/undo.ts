@@ -1,10 +1,10 @@
 import { t } from '../../shared/translate'
 import { Refusal } from './refusal'
 
-/** Takes an action back. It resolves once that is durable. */
+/** Reverses an action, and resolves once the reversal is durable. */
 export type Undo = () => Promise<unknown>
 
-const REMEMBERED = 100
+const HISTORY_LENGTH = 100
 
 export class UndoHistory {
   private readonly undos = new Map<number, Undo>()
@@ -12,7 +12,7 @@ export class UndoHistory {
 
   remember(undo: Undo): { undoId: number } {
     this.undos.set(++this.lastId, undo)
-    this.undos.delete(this.lastId - REMEMBERED)
+    this.undos.delete(this.lastId - HISTORY_LENGTH)
     return { undoId: this.lastId }
   }
 
@@ -21,7 +21,7 @@ export class UndoHistory {
     if (!undo) throw new Refusal(t('library.nothingToUndo'))
     this.undos.delete(undoId)
     await undo().catch((error: unknown) => {
-      // It can be tried again, as when the disk has room.
+      // A failed undo stays available, since it may work later, such as when the disk has room.
       this.undos.set(undoId, undo)
       throw error
     })

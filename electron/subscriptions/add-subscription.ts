@@ -4,20 +4,25 @@ import { subscriptionAt } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { type Source, SOURCE_KINDS } from '../storage/catalogue/sources'
 import { newFeed } from './new-feed'
-import { formerSubscription, revive } from './unsubscribe'
+import { formerSubscription, restoreSubscription } from './unsubscribe'
 
 export interface NewSubscription {
   url: string
   kind: Source['kind']
-  /** What is asked for now. */
+  /** Set on a new subscription and on a restored one. */
   fields: Partial<FeedRecord>
-  /** What a subscription starts with. One that comes back keeps its own. */
+  /** Set only on a new subscription. A restored one keeps its earlier values. */
   initial?: Partial<FeedRecord>
-  /** The reader has just seen what the address gives, so that is no stranger to posts from an earlier subscription. */
+  /**
+   * The reader has just seen the address's posts, so they skip the stranger check against a restored subscription's.
+   */
   isVouchedFor?: boolean
 }
 
-/** The one way to add a subscription. One that was unsubscribed from comes back, with its articles and marks. */
+/**
+ * The only way to add a subscription. If the address was unsubscribed from, that subscription is restored with its
+ * articles and marks.
+ */
 export function addSubscription(
   tx: Transaction,
   now: number,
@@ -31,7 +36,7 @@ export function addSubscription(
     return { id: tx.feeds.put(newFeed(tx.feeds.nextId(), url, now, { ...fields, ...initial, source })).id, was: 'new' }
   const ownership = { ...former.ownership, isVouchedFor }
   return {
-    id: revive(tx, former, { ...fields, ownership, ...(former.source.kind !== kind && { source }) }),
+    id: restoreSubscription(tx, former, { ...fields, ownership, ...(former.source.kind !== kind && { source }) }),
     was: 'unsubscribed',
   }
 }

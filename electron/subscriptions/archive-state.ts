@@ -4,15 +4,15 @@ import type { Transaction } from '../storage/catalogue/catalogue'
 import type { ArchiveRecord } from '../storage/catalogue/archive-record'
 import type { FeedRecord } from '../storage/catalogue/records'
 
-/** Goes on where a stopped archive from the same source was, and otherwise begins again. */
+/** Resumes an unfinished archive job that has the same source, or else starts a new one. */
 export function startArchive(
   tx: Transaction,
   { id, archive, newestPostAt }: FeedRecord,
   now: number,
   source?: ArchiveRecord['from'],
 ): void {
-  const goesOn = (archive?.state === 'running' || archive?.state === 'stopped') && archive.from === source
-  const from = goesOn
+  const resumes = (archive?.state === 'running' || archive?.state === 'stopped') && archive.from === source
+  const record = resumes
     ? archive
     : {
         ...NO_ARCHIVE,
@@ -20,7 +20,7 @@ export function startArchive(
         newestPostAt,
         startedAt: Math.max(now, (archive?.startedAt ?? 0) + 1),
       }
-  tx.feeds.update(id, { archive: { ...from, state: 'running', resumesAt: null } })
+  tx.feeds.update(id, { archive: { ...record, state: 'running', resumesAt: null } })
 }
 
 export function updateArchive(tx: Transaction, id: FeedId, changes: Partial<ArchiveRecord>): void {

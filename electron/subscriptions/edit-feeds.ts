@@ -47,7 +47,7 @@ interface Found {
   delivery: Delivery | null
   listedOn: string | null
   homepage?: string
-  /** The login that it needed. */
+  /** The login that was needed to fetch it. */
   login: Login | null
 }
 
@@ -65,7 +65,7 @@ function onlyFeed({ feeds, page, homepage, login }: Located): Found {
   return { kind: 'feed', url, preview: previewOf(url, profile), delivery, listedOn: page && homepage, login: used }
 }
 
-/** Where the search for a feed found only a page, that page will do if it lists posts. */
+/** The fallback when discovery found no feed: the page itself, if it lists posts. */
 async function pageAt(
   context: EditParts,
   { feedlessPage, message }: Extract<SubscribeResult, { status: 'failed' }>,
@@ -84,7 +84,7 @@ async function pageAt(
   return { kind: 'page', url, preview, delivery: null, listedOn: null, homepage: url, login }
 }
 
-/** The user's word needs no judgement, but the new address must give posts. It is recorded as a move. */
+/** Moves a feed to an address that the user typed. The move is not judged, but the address must give posts. */
 async function changeAddress(
   context: EditParts,
   feed: FeedRecord,
@@ -98,10 +98,11 @@ async function changeAddress(
   const usesSaved = saved && !given && !credentials && urls.every((url) => isMeantFor(saved, url))
   if (usesSaved && (await isLoginLockedAway(secrets, feed, true))) throw new Refusal(t('polling.keyringLocked'))
   const stored = usesSaved ? await loginOf(secrets, feed) : null
-  const kept = stored && { ...stored, origin: stored.alsoAt }
-  const located = await locate(context, urls, given ?? credentials ?? kept)
-  const found = 'status' in located ? await pageAt(context, located, given ?? credentials ?? kept) : onlyFeed(located)
-  // The keyring may refuse, so it comes before the move, even for a password that only `updateFeed` goes on to store.
+  const savedLogin = stored && { ...stored, origin: stored.alsoAt }
+  const located = await locate(context, urls, given ?? credentials ?? savedLogin)
+  const found =
+    'status' in located ? await pageAt(context, located, given ?? credentials ?? savedLogin) : onlyFeed(located)
+  // The keyring may refuse, so try it before moving, even for a password that `updateFeed` stores later.
   const { login } = found
   const sealed = login ? await sealCredentials(secrets, login, login.origin) : null
   if (given && !sealed) await secrets.seal(given.password)
@@ -124,7 +125,7 @@ async function changeAddress(
   if (sealed) await catalogue.change((tx) => tx.feeds.update(feed.id, { credentials: sealed }))
 }
 
-/** The login to store. A password that the site refuses, or an empty box, must not replace a good one. */
+/** Tries a login before it is stored, so that a wrong or empty password does not replace a good one. */
 async function checkedLogin(context: EditParts, feed: FeedRecord, given: GivenCredentials): Promise<Login> {
   // Some sites take a token as the user name, and no password.
   if (given.password === '' && ['', feed.credentials?.username].includes(given.username))
@@ -144,7 +145,7 @@ export async function findPasswordOrigin(
   return ('status' in located && located.passwordOrigin) || null
 }
 
-/** Moves keep copies of a password for their Undo, and so do the feeds that they merged. */
+/** Replaces the copies of a password that moves and merged feeds keep for Undo. */
 function replacePassword(tx: Transaction, old: StoredCredentials, credentials: StoredCredentials | null): void {
   const isCopy = (held?: StoredCredentials | null): boolean => held?.sealedPassword === old.sealedPassword
   for (const feed of tx.feeds.all())

@@ -1,10 +1,9 @@
 import type { FeedFigures } from '../../shared/housekeeping'
-import { DAY } from '../../shared/time'
+import { WEEK } from '../../shared/time'
 import type { Clock } from '../runtime/clock'
 import { subscriptions } from '../storage/catalogue/feeds'
 import type { Stores } from '../storage/stores'
 
-const WEEK = 7 * DAY
 const WEEKS = 13
 
 export async function listFeedFigures(
@@ -17,7 +16,7 @@ export async function listFeedFigures(
   const figures: FeedFigures[] = []
   for (const { id: feedId, newestPostAt } of subscriptions(catalogue)) {
     const { posts = 0, read = 0, firstAt = now, mediaBytes = 0 } = byFeed.get(feedId) ?? {}
-    // A busy feed that was added lately has shown only its last few days.
+    // A recently added feed has less history, so its rate is taken over the time that its posts cover.
     const weeks = Math.min(WEEKS, Math.max(1, (now - firstAt) / WEEK))
     const ids = withSpace ? await articles.backgroundReads.selectIds({ feedIds: [feedId] }) : null
     const bytes = ids && mediaBytes + (await textStore.backgroundReads.spaceOf(ids))

@@ -12,27 +12,27 @@ export function checkFolder({ folders }: CatalogueView, id: FolderId | null | un
   if (typeof id === 'number' && !folders.get(id)) throw new Refusal(t('library.noSuchFolder'))
 }
 
-const named = ({ folders }: CatalogueView, name: string, parentId: FolderId | null): Folder | undefined =>
+const findFolder = ({ folders }: CatalogueView, name: string, parentId: FolderId | null): Folder | undefined =>
   folders.all().find((folder) => folder.name === name && folder.parentId === parentId)
 
-/** Two folders of one name in one place would become one on export and import. */
+/** Sibling folders with the same name would be merged by an OPML export and import. */
 function checkNameIsFree(
   catalogue: CatalogueView,
   { id, name, parentId }: Omit<Folder, 'id'> & { id?: FolderId },
 ): void {
-  const other = named(catalogue, name, parentId)
+  const other = findFolder(catalogue, name, parentId)
   if (other && other.id !== id) throw new Refusal(t('library.folderExists', { name }))
 }
 
-/** For a folder that has to go somewhere, as after a deletion or on Undo: "News (2)" where "News" is taken. */
+/** Stores a folder as "News (2)" if "News" is taken. Deleting a parent and Undo cannot refuse a clash. */
 function putUnderFreeName(tx: Transaction, folder: Folder): void {
-  const isTaken = (name: string): boolean => (named(tx, name, folder.parentId)?.id ?? folder.id) !== folder.id
+  const isTaken = (name: string): boolean => (findFolder(tx, name, folder.parentId)?.id ?? folder.id) !== folder.id
   let { name } = folder
   for (let number = 2; isTaken(name); number += 1) name = `${folder.name} (${number})`
   tx.folders.put({ ...folder, name })
 }
 
-const existing = ({ folders }: CatalogueView, id: FolderId | null): FolderId | null =>
+const idIfExists = ({ folders }: CatalogueView, id: FolderId | null): FolderId | null =>
   id === null ? null : (folders.get(id)?.id ?? null)
 
 function requireFolder({ folders }: CatalogueView, id: FolderId): Folder {
@@ -41,11 +41,11 @@ function requireFolder({ folders }: CatalogueView, id: FolderId): Folder {
   return folder
 }
 
-/** The folder at a path of names, made if need be. */
+/** The folder at a path of names. Missing folders are created. */
 export function folderAt(tx: Transaction, path: string[], from: FolderId | null = null): FolderId | null {
   const { folders } = tx
   return path.reduce<FolderId | null>(
-    (parentId, name) => (named(tx, name, parentId) ?? folders.put({ id: folders.nextId(), name, parentId })).id,
+    (parentId, name) => (findFolder(tx, name, parentId) ?? folders.put({ id: folders.nextId(), name, parentId })).id,
     from,
   )
 }
@@ -83,25 +83,25 @@ export function moveItems(catalogue: Catalogue, request: Request<'moveItems'>): 
     const movedFolders = request.folderIds.map((id) => requireFolder(tx, id))
     const known = new Set(folders.all().map(({ id }) => id))
     const folderId = folderAt(tx, request.newPath, request.folderId)
-    const made = folders.all().filter(({ id }) => !known.has(id))
+    const created = folders.all().filter(({ id }) => !known.has(id))
     for (const { id } of movedFolders) changeFolder(tx, { id, parentId: folderId })
     for (const { id } of movedFeeds) feeds.update(id, { folderId })
 
-    return () => catalogue.change((later) => undoMoveItems(later, movedFeeds, movedFolders, made))
+    return () => catalogue.change((later) => undoMoveItems(later, movedFeeds, movedFolders, created))
   })
 }
 
-function undoMoveItems(tx: Transaction, feeds: FeedRecord[], folders: Folder[], made: Folder[]): void {
-  for (const feed of feeds) tx.feeds.update(feed.id, { folderId: existing(tx, feed.folderId) })
+function undoMoveItems(tx: Transaction, feeds: FeedRecord[], folders: Folder[], created: Folder[]): void {
+  for (const feed of feeds) tx.feeds.update(feed.id, { folderId: idIfExists(tx, feed.folderId) })
   for (const before of folders) {
     const now = tx.folders.get(before.id)
-    const parentId = existing(tx, before.parentId)
+    const parentId = idIfExists(tx, before.parentId)
     if (now && !isWithin(tx, parentId, now.id)) putUnderFreeName(tx, { ...now, parentId })
   }
-  for (const { id } of made.toReversed()) deleteIfEmpty(tx, id)
+  for (const { id } of created.toReversed()) deleteIfEmpty(tx, id)
 }
 
-/** Its rules and saved searches go on with the feeds that it held. */
+/** Deletes a folder and moves its contents up. Its rules and saved searches then apply to the feeds that it held. */
 export function deleteFolder(catalogue: Catalogue, id: FolderId): Promise<{ undo: Undo; rules: number }> {
   return catalogue.change((tx) => {
     const { folders, feeds, rules, savedSearches } = tx
@@ -123,9 +123,9 @@ export function deleteFolder(catalogue: Catalogue, id: FolderId): Promise<{ undo
 
     const undo: Undo = () =>
       catalogue.change((later) => {
-        const restored = { ...folder, parentId: existing(later, parentId) }
+        const restored = { ...folder, parentId: idIfExists(later, parentId) }
         for (const feed of innerFeeds) later.feeds.update(feed.id, { folderId: id })
-        // These go back first, since one of them may bear the folder's own name.
+        // Subfolders move back first, since one of them may have the deleted folder's name.
         for (const inner of innerFolders) {
           if (later.folders.get(inner.id) && !isWithin(later, restored.parentId, inner.id)) later.folders.put(inner)
         }

@@ -4,10 +4,10 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import { nextRoutineLook } from './schedule/when-to-look'
 import { type Source, SOURCE_KINDS } from '../storage/catalogue/sources'
 
-/** No feed has this id. Whoever gives a subscription an address holds its lock, so that no two get the same. */
+/** A lock id that no feed has. It is held while a subscription is given an address, so that no two get the same one. */
 export const ADDRESSES_LOCK = -1
 
-/** What a feed starts with at a new address. */
+/** The polling state of a feed that has not yet been polled at its address. */
 export const unpolled = (kind: Source['kind'], now: number) =>
   ({
     source: SOURCE_KINDS[kind].initial,

@@ -26,10 +26,15 @@ interface Needs extends ListNeeds {
 
 type Login = TypedLogin | null
 
-const OFFER_LIFE = 10 * MINUTE
+/** What was offered for choice is kept this long, so that the chosen feed or page is not fetched twice. */
+export const OFFER_LIFE = 10 * MINUTE
 const PREVIEW_POSTS = 5
 
-const failed = (message: string, detail: string | null = null, needsPassword = false): SubscribeResult => {
+export const subscribeFailure = (
+  message: string,
+  detail: string | null = null,
+  needsPassword = false,
+): SubscribeResult => {
   return { status: 'failed', message, detail, needsPassword }
 }
 
@@ -41,14 +46,14 @@ function loginIn(request: Request<'subscribe'>, url: string): Login {
 
 function failureOf(reply: Exclude<ListReply, FoundList>): SubscribeResult {
   if (!('failure' in reply)) {
-    return failed(
+    return subscribeFailure(
       reply.kind === 'no-list' && reply.problem !== 'no-posts'
         ? t(`pageProblem.${reply.problem}`)
         : t('following.noPosts'),
     )
   }
   const { message, detail } = describeFailure(reply.failure)
-  return failed(message, detail, wantsPassword(reply.failure))
+  return subscribeFailure(message, detail, wantsPassword(reply.failure))
 }
 
 /** The subscription to this page, under any spelling of its address, or to one that redirects to it. */
@@ -63,8 +68,8 @@ export class PageOffers {
 
   constructor(private readonly needs: Needs) {}
 
-  /** Takes over where the search for a feed has found only a page. */
-  async orOffer(result: SubscribeResult, request: Request<'subscribe'>): Promise<SubscribeResult> {
+  /** If discovery found no feed but a page that lists posts, offers that page. Any other result is passed on. */
+  async offerIfFeedless(result: SubscribeResult, request: Request<'subscribe'>): Promise<SubscribeResult> {
     if (result.status !== 'failed' || !result.feedlessPage) return result
     const login = loginIn(request, result.feedlessPage)
     const list = await this.find(result.feedlessPage, login)
@@ -79,12 +84,12 @@ export class PageOffers {
     return { status: 'choose', homepage: list.url, candidates: [{ url: list.url, source: 'page', title, posts }] }
   }
 
-  /** The subscription is due at once, and its first check brings its posts. */
+  /** Subscribes to a page. It is due at once, and its first check brings its posts. */
   async follow(request: Request<'subscribe'>): Promise<SubscribeResult> {
     const { catalogue, clock, secrets } = this.needs
     checkFolder(catalogue, request.folderId)
     const typed = readTypedAddress(request.url)
-    if (typed.kind === 'invalid') return failed(typed.message)
+    if (typed.kind === 'invalid') return subscribeFailure(typed.message)
     const [address = request.url] = typed.urls
     const offered = this.last?.list.url === address && clock.now() - this.last.at < OFFER_LIFE ? this.last : null
     const login = offered?.login ?? loginIn(request, address)

@@ -3,7 +3,6 @@ import { type Message, say, t } from '../../shared/translate'
 import type { Unreadable } from '../feed/model'
 import { EXPANSION_LIMIT } from '../feed/xml/declared-entities'
 import { describeFailure, isThrottling, wantsPassword } from '../http/failure-words'
-import type { HttpFailure } from '../http/model'
 import type { Cause, Failure, FeedRecord } from '../storage/catalogue/records'
 
 const UNREADABLE: Record<Unreadable['problem'], Message> = {
@@ -27,8 +26,6 @@ function kindOf(cause: Cause): Failure['kind'] {
 }
 
 export const failureFrom = (cause: Cause): Failure => ({ kind: kindOf(cause), cause })
-
-export const httpFailure = (failure: HttpFailure): Failure => failureFrom(failure)
 
 /** A sentence for the reader, and the technical detail that goes under it. */
 export function describePollFailure(failure: Failure): { message: string; detail: string | null } {
@@ -56,12 +53,15 @@ export function describePollFailure(failure: Failure): { message: string; detail
 }
 
 /** Whether the address gives someone else's posts. */
-export const isStrangers = (failure: Failure | null): boolean => failure?.cause.problem === 'stranger'
+export const isStrangerFailure = (failure: Failure | null): boolean => failure?.cause.problem === 'stranger'
 
 export const needsPassword = (failure: Failure): boolean =>
   failure.cause.problem === 'status' && wantsPassword(failure.cause)
 
-/** The origin that asks for a feed's password, or else the one that has it or would get it. */
+/**
+ * The origin that a feed's password is for: the one that asked for it, else the one that it was saved for, else the
+ * feed's own.
+ */
 export function passwordOriginOf({ failure, credentials, url }: FeedRecord): string {
   const asker = failure?.cause.problem === 'status' ? failure.cause.askedBy : undefined
   return asker ?? credentials?.alsoAt ?? new URL(url).origin

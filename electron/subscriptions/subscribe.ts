@@ -19,14 +19,10 @@ import { ADDRESSES_LOCK } from './new-feed'
 import { checkFolder } from './folders'
 import { type Located, locate, wasUsed } from '../sources/discovery/locate'
 import type { Source } from '../storage/catalogue/sources'
-import { PageOffers } from './page-offers'
+import { OFFER_LIFE, PageOffers, subscribeFailure } from './page-offers'
 import { addSubscription } from './add-subscription'
 
-/** The feeds offered for choice are kept this long, so that the chosen one is not fetched twice. */
-const OFFER_LIFE = 10 * MINUTE
-
-const failed = (message: string): SubscribeResult => ({ status: 'failed', message, detail: null, needsPassword: false })
-const already = ({ id }: FeedRecord): SubscribeResult => ({ status: 'already-subscribed', feedId: id })
+const alreadySubscribed = ({ id }: FeedRecord): SubscribeResult => ({ status: 'already-subscribed', feedId: id })
 
 export class Subscriber {
   private offer: { located: Located; at: number } | null = null
@@ -37,7 +33,7 @@ export class Subscriber {
   constructor(private readonly context: EditParts) {
     const pages = new PageOffers(context)
     this.byKind = {
-      feed: async (request) => pages.orOffer(await this.subscribeToFeed(request), request),
+      feed: async (request) => pages.offerIfFeedless(await this.subscribeToFeed(request), request),
       page: (request) => pages.follow(request),
     }
   }
@@ -50,12 +46,12 @@ export class Subscriber {
     try {
       return await this.attempt(request)
     } catch (error) {
-      if (error instanceof Refusal) return failed(error.message)
+      if (error instanceof Refusal) return subscribeFailure(error.message)
       throw error
     }
   }
 
-  /** For a search that is made elsewhere, and that `cancel` ends too. */
+  /** Lets `cancel` also end a search that runs outside this class. */
   get signal(): AbortSignal {
     return this.searches.signal
   }
@@ -70,9 +66,9 @@ export class Subscriber {
     const { catalogue, clock } = this.context
     checkFolder(catalogue, request.folderId)
     const typed = readTypedAddress(request.url)
-    if (typed.kind === 'invalid') return failed(typed.message)
+    if (typed.kind === 'invalid') return subscribeFailure(typed.message)
     const known = subscriptions(catalogue).find((feed) => typed.urls.includes(feed.url))
-    if (known) return already(known)
+    if (known) return alreadySubscribed(known)
 
     const offered = this.offer && clock.now() - this.offer.at < OFFER_LIFE ? this.offer.located : null
     const chosen = offered?.feeds.find((feed) => typed.urls.includes(feed.url))
@@ -81,13 +77,13 @@ export class Subscriber {
 
     const { signal } = this.searches
     const located = await locate(this.context, typed.urls, request.credentials ?? typed.credentials, signal)
-    if (signal.aborted) return failed(t('discovery.cancelled'))
+    if (signal.aborted) return subscribeFailure(t('discovery.cancelled'))
     if ('status' in located) {
       const moved = subscriptions(catalogue).find((feed) => feed.addresses.some(({ url }) => typed.urls.includes(url)))
-      return moved ? already(moved) : located
+      return moved ? alreadySubscribed(moved) : located
     }
     const followed = located.inferred && (await this.subscriptionSharing(located.feeds))
-    if (followed) return already(followed)
+    if (followed) return alreadySubscribed(followed)
     const {
       feeds: [only, ...more],
       locked = [],
@@ -109,7 +105,10 @@ export class Subscriber {
     return [...(await Promise.all(open)), ...closed]
   }
 
-  /** A subscription to the same site that has these feeds' posts, as a blog's has those of its sections. */
+  /**
+   * A subscription to the same site that already has these feeds' posts, as a blog's main feed has those of its
+   * categories.
+   */
   private async subscriptionSharing(found: FoundFeed[]): Promise<FeedRecord | undefined> {
     const sites = new Set(found.map(({ url }) => siteOf(url)))
     for (const feed of subscriptions(this.context.catalogue)) {
@@ -124,7 +123,10 @@ export class Subscriber {
     return undefined
   }
 
-  /** The same address, one that leads to it, a twin of it, or a variant of it with the same posts. */
+  /**
+   * The subscription to this feed: at its address, at one that redirects to it, in another format, or at a variant of
+   * the address with the same posts.
+   */
   private async subscriptionTo({ url, hops, twins, profile }: FoundFeed): Promise<FeedRecord | undefined> {
     const { catalogue } = this.context
     const exact = [url, ...hops, ...twins].map((each) => subscriptionAt(catalogue, each)).find(Boolean)
@@ -155,8 +157,8 @@ export class Subscriber {
     }
     return locks.hold([ADDRESSES_LOCK], async (): Promise<SubscribeResult> => {
       const known = await this.subscriptionTo(found)
-      if (known) return already(known)
-      // It is due soon, in case a crash comes before its posts are in.
+      if (known) return alreadySubscribed(known)
+      // Schedule a poll soon, in case the app crashes before the posts are stored.
       const initial = { title: delivery.feed.title, nextCheckAt: clock.now() + 5 * MINUTE }
       const { id: feedId, was } = await catalogue.change((tx) =>
         addSubscription(tx, clock.now(), { url, kind: 'feed', fields, initial, isVouchedFor: true }),

@@ -6,23 +6,23 @@ import type { Catalogue, CatalogueView, Transaction } from '../storage/catalogue
 import { requireSubscription, subscriptions } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 
-// Articles follow their feed out of view and back by themselves; kept ones stay in view.
+// `articles/visibility.ts` hides and shows a feed's articles when its record changes, so nothing here touches them.
 
 export const formerSubscription = ({ feeds }: CatalogueView, url: string): FeedRecord | undefined =>
   feeds.all().findLast((feed) => feed.url === url && feed.removed?.why === 'unsubscribed')
 
 /** Brings a subscription back with its articles and marks. */
-export function revive(tx: Transaction, feed: FeedRecord, fields: Partial<FeedRecord> = {}): FeedId {
+export function restoreSubscription(tx: Transaction, feed: FeedRecord, fields: Partial<FeedRecord> = {}): FeedId {
   const folderId = tx.folders.get(feed.folderId ?? 0)?.id ?? null
   tx.feeds.update(feed.id, { folderId, ...fields, removed: null })
   return feed.id
 }
 
-function reviveAll(tx: Transaction, feedIds: FeedId[]): void {
+function restoreAll(tx: Transaction, feedIds: FeedId[]): void {
   const taken = new Set(subscriptions(tx).map(({ url }) => url))
   for (const id of feedIds) {
     const feed = tx.feeds.get(id)
-    if (feed?.removed?.why === 'unsubscribed' && !taken.has(feed.url)) revive(tx, feed)
+    if (feed?.removed?.why === 'unsubscribed' && !taken.has(feed.url)) restoreSubscription(tx, feed)
   }
 }
 
@@ -41,5 +41,5 @@ export async function unsubscribe(
       }
     }),
   )
-  return () => catalogue.change((tx) => reviveAll(tx, feedIds))
+  return () => catalogue.change((tx) => restoreAll(tx, feedIds))
 }

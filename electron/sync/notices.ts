@@ -4,7 +4,7 @@ import { type RemovalReason, SYNC_NOTICES, type SyncNotice } from '../../shared/
 import type { CatalogueView, Transaction } from '../storage/catalogue/catalogue'
 import { subscriptionAt, titleOf } from '../storage/catalogue/feeds'
 import { SERVER_PATIENCE, type SyncLink } from '../storage/catalogue/sync-records'
-import { revive } from '../subscriptions/unsubscribe'
+import { restoreSubscription } from '../subscriptions/unsubscribe'
 import { isCurrent, isTurnedDown, linkedFeeds, removalOf } from './links'
 import { setFeedsSent } from './local-feeds'
 import { dropLinks, removeFeeds } from './pull-subscriptions'
@@ -86,7 +86,7 @@ export async function answerNotice(parts: SyncParts, { kind, keep }: Request<'an
   await catalogue.change((tx) => {
     if (kind !== 'removed') return leaveOnServer(tx, kind)
     for (const feed of keep ? requireAccount(tx).removed.map((id) => tx.feeds.get(id)) : []) {
-      if (feed?.removed?.why === 'unsubscribed' && !subscriptionAt(tx, feed.url)) revive(tx, feed)
+      if (feed?.removed?.why === 'unsubscribed' && !subscriptionAt(tx, feed.url)) restoreSubscription(tx, feed)
     }
     tx.syncAccount.update('account', { removed: [] })
   })

@@ -12,6 +12,7 @@ import { addSubscription, type NewSubscription } from '../subscriptions/add-subs
 import { startArchive } from '../subscriptions/archive-state'
 import { checkFolder } from '../subscriptions/folders'
 import { ADDRESSES_LOCK } from '../subscriptions/new-feed'
+import { subscribeFailure } from '../subscriptions/page-offers'
 import { ABSENT, type Absent, type Copy, type Trouble } from './client'
 import { asFailure, TROUBLE_WORDS } from './find-copy'
 import type { ArchiveNeeds } from './needs'
@@ -23,12 +24,7 @@ const SEARCHED_MONTHS = 400
 
 type Blog = { kind: 'blog'; url: string; source: NewSubscription['kind']; title: string; homepage: string }
 
-const failed = (why: Words): SubscribeResult => ({
-  status: 'failed',
-  message: say(why),
-  detail: null,
-  needsPassword: false,
-})
+const failed = (why: Words): SubscribeResult => subscribeFailure(say(why))
 
 async function blogIn({ reading }: ArchiveNeeds, { document }: Copy): Promise<Blog | Absent> {
   const { url } = document
@@ -48,7 +44,7 @@ async function blogIn({ reading }: ArchiveNeeds, { document }: Copy): Promise<Bl
   return isBlog ? { kind: 'blog', url, source: 'page', title: listing.siteTitle, homepage: url } : ABSENT
 }
 
-/** The first blog that was at an address. Whatever came after it is more likely a later owner's. */
+/** The earliest blog captured at an address. Later captures are more likely to be another owner's. */
 async function firstBlogAt(
   needs: ArchiveNeeds,
   url: string,
@@ -66,7 +62,10 @@ async function firstBlogAt(
   return ABSENT
 }
 
-/** Adds a blog whose site is gone, and asks for its posts. It is paused, so that nothing of the domain's next owner comes in. */
+/**
+ * Adds a blog whose site is gone, and starts fetching its posts from the web archive. It is paused, to keep out posts
+ * by the domain's next owner.
+ */
 export async function addDeadBlog(
   needs: ArchiveNeeds,
   request: Request<'subscribe'>,

@@ -23,7 +23,7 @@ import {
 
 /** Why the archive gave no answer. None of these says anything about the blog. */
 export type Trouble =
-  /** It is down or wants a rest. `until` is `null` if this computer is offline, or the work was stopped. */
+  /** It is down or is throttling us. `until` is `null` if this computer is offline, or the work was stopped. */
   | { kind: 'wait'; until: number | null }
   | { kind: 'blocked' }
   /** It is up, and could not replay this capture. Another try may work. */
@@ -36,7 +36,7 @@ export interface Copy {
   at: number
 }
 
-/** The capture is of an error, or of no use. With `isUncaptured`, there is none of any date. */
+/** There is no usable capture near the date. With `isUncaptured`, there is none of any date. */
 export type Absent = { kind: 'absent'; isUncaptured?: boolean }
 export type Replay = Copy | Absent | Trouble | { kind: 'redirect'; to: string; at: number }
 
@@ -46,28 +46,28 @@ type Wait = Extract<Trouble, { kind: 'wait' }>
 export const ABSENT: Absent = { kind: 'absent' }
 
 /** Between the starts of two requests: 24 searches a minute, and 8 captures a second. */
-const PAUSES = { search: MINUTE / 24, capture: SECOND / 8 }
-const THROTTLED_REST = MINUTE
-const FIRST_OUTAGE_REST = 30 * SECOND
-const LONGEST_OUTAGE_REST = 30 * MINUTE
+const REQUEST_INTERVALS = { search: MINUTE / 24, capture: SECOND / 8 }
+const THROTTLED_DELAY = MINUTE
+const FIRST_OUTAGE_DELAY = 30 * SECOND
+const LONGEST_OUTAGE_DELAY = 30 * MINUTE
 const MOST_REDIRECTS = 6
 const NEVER_CAPTURED = 'http://nothing.invalid/'
 
-/** Only a capture has this header, so it tells an error that a site once gave from one of the archive's own. */
+/** Only a capture has this header, so it tells a captured error page from an error of the archive itself. */
 const captureTimeOf = ({ headers }: Reply): number => Date.parse(headers['memento-datetime'] ?? '')
 const isCapture = (reply: Reply): boolean => !Number.isNaN(captureTimeOf(reply))
 
 const isBlocked = ({ headers, bytes }: Reply): boolean =>
   saysBlocked(`${headers['x-archive-wayback-runtime-error'] ?? ''} ${new TextDecoder().decode(bytes)}`)
 
-/** The one way to the Wayback Machine. It keeps to the service's rates, and sends no login. */
+/** Makes every request to the Wayback Machine. It keeps to the service's rate limits, and sends no login. */
 export class ArchiveClient {
   private readonly turns = {
     search: { inTurn: pLimit(1), startedAt: -Infinity },
     capture: { inTurn: pLimit(1), startedAt: -Infinity },
   }
   private readonly closing = new AbortController()
-  private restsUntil: number | null = null
+  private throttledUntil: number | null = null
   private outages = 0
 
   constructor(private readonly parts: { http: Pick<HttpClient, 'fetch'>; clock: Clock; catalogue: Catalogue }) {}
@@ -97,32 +97,36 @@ export class ArchiveClient {
     let wanted = { url: requestAddress(url) ?? '', at }
     for (let hops = 0; hops < MOST_REDIRECTS && wanted.url && !looksPrivate(wanted.url); hops++) {
       const reply = await this.ask('capture', replayAddress(this.base, wanted.url, wanted.at), maxBytes, options)
-      if (reply.kind !== 'reply') return reply.kind === 'broken' ? this.unplayable(options) : reply
+      if (reply.kind !== 'reply') return reply.kind === 'broken' ? this.classifyReplayError(options) : reply
       if (isCapture(reply)) return readCapture(wanted.url, reply)
       const nearest = readReplayAddress(reply.headers.location ?? '')
       if (nearest) wanted = nearest
       else if (isBlocked(reply)) return { kind: 'blocked' }
-      else return reply.status === 404 ? { kind: 'absent', isUncaptured: hops === 0 } : this.unplayable(options)
+      else
+        return reply.status === 404 ? { kind: 'absent', isUncaptured: hops === 0 } : this.classifyReplayError(options)
     }
     return ABSENT
   }
 
-  /** As `replay`, and goes on through the redirects that the site gave. A loop of them has no copy. */
+  /** Like `replay`, but follows the redirects that the site gave. A redirect loop counts as absent. */
   async follow(url: string, at: number, options: RequestOptions, maxBytes?: number): Promise<Copy | Absent | Trouble> {
-    const met = new Set<string>()
+    const visited = new Set<string>()
     let wanted = { to: url, at }
-    while (met.size <= MOST_REDIRECTS && !met.has(`${wanted.at} ${wanted.to}`)) {
-      met.add(`${wanted.at} ${wanted.to}`)
+    while (visited.size <= MOST_REDIRECTS && !visited.has(`${wanted.at} ${wanted.to}`)) {
+      visited.add(`${wanted.at} ${wanted.to}`)
       const replay = await this.replay(wanted.to, wanted.at, options, maxBytes)
-      if (replay.kind === 'absent' && met.size > 1) break
+      if (replay.kind === 'absent' && visited.size > 1) break
       if (replay.kind !== 'redirect') return replay
       wanted = replay
     }
     return ABSENT
   }
 
-  /** One damaged capture must not pass for an outage, and hold up a job for ever. A working archive has a 404 to give. */
-  private async unplayable(options: RequestOptions): Promise<Trouble> {
+  /**
+   * Tells one damaged capture from an outage, so that it cannot hold up a job for ever. A working archive answers 404
+   * for an address that it never captured.
+   */
+  private async classifyReplayError(options: RequestOptions): Promise<Trouble> {
     const address = replayAddress(this.base, NEVER_CAPTURED, this.parts.clock.now())
     const reply = await this.ask('capture', address, limits.pageBytes, options)
     if (reply.kind === 'wait') return reply
@@ -130,25 +134,25 @@ export class ArchiveClient {
   }
 
   private outage(): Wait {
-    const rest = Math.min(LONGEST_OUTAGE_REST, FIRST_OUTAGE_REST * 2 ** this.outages++)
-    return { kind: 'wait', until: this.parts.clock.now() + rest }
+    const delay = Math.min(LONGEST_OUTAGE_DELAY, FIRST_OUTAGE_DELAY * 2 ** this.outages++)
+    return { kind: 'wait', until: this.parts.clock.now() + delay }
   }
 
-  private rest(retryAt: number | null): Wait {
-    this.restsUntil = Math.max(retryAt ?? 0, this.parts.clock.now() + THROTTLED_REST)
-    return { kind: 'wait', until: this.restsUntil }
+  private backOff(retryAt: number | null): Wait {
+    this.throttledUntil = Math.max(retryAt ?? 0, this.parts.clock.now() + THROTTLED_DELAY)
+    return { kind: 'wait', until: this.throttledUntil }
   }
 
   /** One request, with no redirect followed, so that none leads out of the archive. */
   private async ask(
-    kind: keyof typeof PAUSES,
+    kind: keyof typeof REQUEST_INTERVALS,
     url: string,
     maxBytes: number,
     requestOptions: RequestOptions,
   ): Promise<Reply | Wait | Absent | { kind: 'broken' }> {
     const { http, clock } = this.parts
     await this.awaitTurn(kind, requestOptions)
-    if (isHeld(this.restsUntil, clock.now())) return { kind: 'wait', until: this.restsUntil }
+    if (isHeld(this.throttledUntil, clock.now())) return { kind: 'wait', until: this.throttledUntil }
     const replies: Reply[] = []
     const fetched = await http.fetch({
       url,
@@ -167,7 +171,7 @@ export class ArchiveClient {
     const [reply] = replies
     if (reply) {
       const retryAt = reply.status >= 400 ? retryAtOf(reply.headers, clock.now()) : null
-      if (!isCapture(reply) && (reply.status === 429 || retryAt !== null)) return this.rest(retryAt)
+      if (!isCapture(reply) && (reply.status === 429 || retryAt !== null)) return this.backOff(retryAt)
       if (reply.status < 300) this.outages = 0
       return reply
     }
@@ -176,7 +180,7 @@ export class ArchiveClient {
       case 'interrupted':
         return { kind: 'wait', until: null }
       case 'throttled':
-        return { kind: 'wait', until: retryTimeOf(fetched.failure, clock.now()) ?? clock.now() + THROTTLED_REST }
+        return { kind: 'wait', until: retryTimeOf(fetched.failure, clock.now()) ?? clock.now() + THROTTLED_DELAY }
       case 'transient':
         return kind === 'search' ? this.outage() : { kind: 'broken' }
       default:
@@ -184,11 +188,11 @@ export class ArchiveClient {
     }
   }
 
-  private awaitTurn(kind: keyof typeof PAUSES, { signal }: RequestOptions): Promise<void> {
+  private awaitTurn(kind: keyof typeof REQUEST_INTERVALS, { signal }: RequestOptions): Promise<void> {
     const { clock } = this.parts
     const turn = this.turns[kind]
     return turn.inTurn(async () => {
-      const left = Math.min(PAUSES[kind], turn.startedAt + PAUSES[kind] - clock.now())
+      const left = Math.min(REQUEST_INTERVALS[kind], turn.startedAt + REQUEST_INTERVALS[kind] - clock.now())
       if (left > 0) await clock.pause(Math.ceil(left), AbortSignal.any([this.closing.signal, signal ?? []].flat()))
       turn.startedAt = clock.now()
     })

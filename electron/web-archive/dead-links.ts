@@ -1,14 +1,12 @@
-import { MINUTE } from '../../shared/time'
-import { crawlLimits } from '../backfill/limits'
+import { crawlLimits, FAULT_DELAY } from '../backfill/limits'
 import { isHeld } from '../http/headers'
 import type { LinkLookups } from '../storage/articles/link-lookups'
 import type { ArchiveNeeds } from './needs'
 import { recoverText } from './recover-article'
 
-/** After the disk refused, or something else went wrong. */
-const FAULT_REST = 15 * MINUTE
-
-/** Looks up every saved page that is lost. Its queue is stored, so it goes on after a restart. */
+/**
+ * Looks in the web archive for every saved page whose link is dead. Its queue is stored, so it resumes after a restart.
+ */
 export class DeadLinks {
   private running: AbortController | null = null
   private mayHaveWork = true
@@ -27,7 +25,7 @@ export class DeadLinks {
     return { count: lookups.waiting }
   }
 
-  /** Also puts away the report of a search that has ended. */
+  /** Also dismisses the report of a finished search. */
   async stop(): Promise<void> {
     this.running?.abort()
     await this.needs.articles.writes.clearLinkLookups()
@@ -43,7 +41,7 @@ export class DeadLinks {
       try {
         await this.run(controller.signal)
       } catch (error) {
-        this.resumesAt = clock.now() + FAULT_REST
+        this.resumesAt = clock.now() + FAULT_DELAY
         throw error
       } finally {
         this.running = null

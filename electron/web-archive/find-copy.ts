@@ -22,9 +22,9 @@ export interface WantedPage {
 
 const OTHER_CAPTURES = 5
 const SEARCHED_CAPTURES = 500
-/** Until so long after the date asked for, a page under another title is taken to have been retitled. */
+/** Within this time after the date asked for, a page with another title is taken to be the same page, retitled. */
 const SAME_OWNER_FOR = 30 * DAY
-/** Where only its address tells what a page should be, it is compared with that if the capture is so much later. */
+/** If the title is unknown, a capture this much later than the date asked for must match the words in its address. */
 const LONG_AFTER = 365 * DAY
 
 export const TROUBLE_WORDS: Record<(Trouble | Absent)['kind'], Words> = {
@@ -34,7 +34,7 @@ export const TROUBLE_WORDS: Record<(Trouble | Absent)['kind'], Words> = {
   absent: { id: 'webArchive.noCopy' },
 }
 
-/** A page may wear out the worker that reads it. That is a failure of one capture, and not of the job. */
+/** A page can crash or time out the worker that reads it. That fails one capture, and not the whole job. */
 export function asFailure(error: unknown): Trouble {
   if (error instanceof JobFailure) return { kind: 'failed' }
   throw error
@@ -46,7 +46,7 @@ export function hasTitle({ title, heading }: PageIdentity, wanted: string): bool
   return own !== '' && names.some((name) => name.includes(own) || isRewordingOf(own, name))
 }
 
-function isLaterOwners({ at, identity, document }: ReadCopy, wanted: WantedPage): boolean {
+function isFromLaterOwner({ at, identity, document }: ReadCopy, wanted: WantedPage): boolean {
   // A file has no title to go by.
   if (identity.title === '' && identity.heading === '') return false
   if (at <= wanted.at + SAME_OWNER_FOR || hasTitle(identity, wanted.title)) return false
@@ -58,8 +58,8 @@ function isLaterOwners({ at, identity, document }: ReadCopy, wanted: WantedPage)
 }
 
 /**
- * The copy of a page that is nearest to a date, and is neither a placeholder nor a later owner's. Searches are scarce,
- * so one is made only if the nearest capture will not do.
+ * The copy of a page that is nearest to a date, and is neither a placeholder nor a later owner's. Searches have a low
+ * rate limit, so one is made only if the nearest capture is unusable.
  */
 export async function findCopy(
   { webArchive, reading }: Pick<ArchiveNeeds, 'webArchive' | 'reading'>,
@@ -74,7 +74,7 @@ export async function findCopy(
     const identity = await reading.readIdentity(copy.document).catch(asFailure)
     if ('kind' in identity) return identity
     const read = { ...copy, identity }
-    return identity.placeholder || isLaterOwners(read, wanted) ? ABSENT : read
+    return identity.placeholder || isFromLaterOwner(read, wanted) ? ABSENT : read
   }
 
   let outcome = await take(wanted.at)

@@ -21,7 +21,7 @@ import { type Capture, spread } from './protocol'
 
 const USER = { priority: 'user' } as const
 const SEARCHED_CAPTURES = 2000
-/** Of each address: so many redirects, and so many pages. */
+/** For each address, this many captured redirects and this many captured pages are read. */
 const READ_CAPTURES = 8
 const MOST_LEADS = 6
 
@@ -72,7 +72,10 @@ async function findLeads(needs: ArchiveNeeds, feed: FeedRecord): Promise<string[
   return distinct.toSorted((a, b) => isOnOldSite(a) - isOnOldSite(b)).slice(0, MOST_LEADS)
 }
 
-/** Tries the addresses that a blog's last captures lead to. It moves only to one with shared posts, and suggests a namesake. */
+/**
+ * Tries the addresses that a blog's last captures lead to. It moves to a feed that shares posts, and only suggests one
+ * that shares just the title.
+ */
 export async function findNewHome(needs: ArchiveNeeds & LookParts, feedId: FeedId): Promise<void> {
   const asked = requireSubscription(needs.catalogue, feedId)
   await requirePublicFeed(needs, asked)
@@ -88,7 +91,7 @@ export async function findNewHome(needs: ArchiveNeeds & LookParts, feedId: FeedI
   for (const url of leads) {
     if (candidates.isOver()) break
     await searchSite(candidates, await visitor.visit(url, feed.url, 'page'), (visit, listedOn) =>
-      candidates.meet(visit, 'web-archive', listedOn, false),
+      candidates.addVisit(visit, 'web-archive', listedOn, false),
     )
   }
   if (findings.best) await applyVerdict(needs, sought, findings.best)

@@ -7,7 +7,10 @@ import type { ArchiveNeeds } from './needs'
 
 const JUST_NOW = 2 * MINUTE
 
-/** Notes the feeds that work from a private network. Away from it, their names look like lapsed domains. */
+/**
+ * Records which feeds are on a private network. From outside that network their names look like lapsed domains, and
+ * must not be sent to the archive.
+ */
 export class IntranetHosts {
   private readonly checked = new Set<string>()
 
@@ -29,7 +32,7 @@ export class IntranetHosts {
   private async check({ id, url, intranetHost }: FeedRecord): Promise<void> {
     const { catalogue, transport } = this.needs
     const host = hostOf(url)
-    // A name that goes to a proxy is kept from this network's DNS.
+    // A name that goes through a proxy must not leak to the local DNS.
     if (intranetHost === host || looksPrivate(url) || (await transport.proxyFor?.(url).catch(() => null))) return
     if (!(await transport.resolve(host).catch(() => [])).some(isPrivateIp)) return
     await catalogue.record((tx) => {

@@ -12,12 +12,12 @@ type Needs = Pick<ArchiveNeeds, 'transport' | 'webArchive' | 'catalogue'>
 const UNOFFICIAL_ENDING = /\.(?:corp|home|intra|intranet|private|localdomain|office|onion|i2p)$/
 const INTERNAL_LABEL = /(?:^|[.-])(?:corp|int|intra|intranet|internal|vpn|staging|wiki|jira|confluence)(?:[.-]|$)/
 const PUBLISHING_LABEL = /^(?:www\d?|(?:web)?blogs?|feeds?|rss|cdn|img|images|static|media)$/
-/** Medium ends a slug with the post's id. The keys of unlisted documents are longer. */
+/** Medium ends a slug with the post's id, which is not a secret. The secret keys of unlisted documents are longer. */
 const ID_AFTER_SLUG = /(?<=-[a-z\d]{1,20})-[0-9a-f]{10,12}\/?$/
 
 /**
- * For a name that does not resolve, which is how both a lapsed domain and an intranet look from outside. An intranet's
- * is nearly always under a domain that is still in use.
+ * Whether a name that does not resolve may be an intranet's, and not a lapsed domain. An intranet's name is nearly
+ * always under a domain that is still in use.
  */
 async function mayBeIntranet({ transport, catalogue }: Needs, host: string): Promise<boolean> {
   if (UNOFFICIAL_ENDING.test(host) || catalogue.feeds.all().some(({ intranetHost }) => intranetHost === host))
@@ -36,18 +36,18 @@ async function isOnPublicHost(needs: Needs, url: string): Promise<boolean> {
   return addresses.length > 0 || !(await mayBeIntranet(needs, new URL(url).hostname.replace(/\.$/, '')))
 }
 
-/** Whether the archive may be told an address that it did not give itself. */
+/** Whether an address is public enough to send to the archive. */
 export async function mayLookUp(needs: Needs, url: string): Promise<boolean> {
   const withoutId = new URL(url)
   withoutId.pathname = withoutId.pathname.replace(ID_AFTER_SLUG, '')
   return !carriesToken(withoutId.href) && isOnPublicHost(needs, url)
 }
 
-/** For an address that a public feed or page has shown to everyone, so that a hash in its path is no secret. */
+/** Like `mayLookUp`, for an address from a public feed or page. A hash in its path is then no secret. */
 export const mayLookUpPublished = async (needs: Needs, url: string): Promise<boolean> =>
   !namesToken(url) && isOnPublicHost(needs, url)
 
-/** The posts and pictures of a feed that needs a password or a token are for its members alone. */
+/** Whether a feed is public. The posts and pictures of one that needs a password or a token are never looked up. */
 export async function mayLookUpFeed(needs: Needs, feed: FeedRecord): Promise<boolean> {
   const moves = needs.catalogue.moves.all().filter(({ feedId, status }) => feedId === feed.id && status === 'applied')
   return !feed.credentials && !carriesToken(feed.url) && !wasNamedBySecret(moves) && isOnPublicHost(needs, feed.url)

@@ -72,14 +72,17 @@ export function readSearchPage(text: string): SearchPage | null {
 export const replayAddress = (base: string, url: string, at: number): string =>
   `${base}web/${timestampOf(at)}id_/${url}`
 
-/** What a `Location` within the archive stands for. It may be a whole address, lack its scheme, or be a path. */
+/**
+ * The address and time of the capture that a `Location` header leads to. The header may be absolute, lack its scheme,
+ * or be a path.
+ */
 export function readReplayAddress(location: string): { url: string; at: number } | null {
   const [, timestamp = '', original = ''] = /\/(\d{14})(?:[a-z]{2}_)?\/(https?:.+)/.exec(location) ?? []
   const [at, url] = [timeOf(timestamp), requestAddress(original)]
   return at !== null && url ? { url, at } : null
 }
 
-/** The site's owner, or its robots.txt, has had its captures hidden. */
+/** Whether a reply says that the site's captures are hidden, at its owner's request or by its robots.txt. */
 export const saysBlocked = (text: string): boolean =>
   /(?:Administrative|Robot)AccessControlException|URL has been excluded|Blocked Site Error/i.test(text)
 
@@ -99,6 +102,6 @@ export function spread<Item>(items: Item[], most: number): Item[] {
   if (items.length <= most) return items
   return Array.from(
     { length: most },
-    (_, place) => items[Math.round((place * (items.length - 1)) / (most - 1))] as Item,
+    (_, index) => items[Math.round((index * (items.length - 1)) / (most - 1))] as Item,
   )
 }

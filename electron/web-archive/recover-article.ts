@@ -41,7 +41,10 @@ async function isPublicArticle(needs: ArchiveNeeds, { id, feedId, url }: StoredH
   return !url || (feed ? mayLookUpPublished : mayLookUp)(needs, addressToLookUp(url))
 }
 
-/** The text of a post's page and its further pages, if it is better than the feed's. It is cut if a page is missing. */
+/**
+ * Extracts a post's text from its captured pages, if that is better than the feed's. It is marked as cut if a page is
+ * missing.
+ */
 async function extractText(
   needs: ArchiveNeeds,
   article: Linked,
@@ -75,7 +78,9 @@ async function extractText(
   return { ...(whole.kind === 'extracted' ? whole : first).text, isCut }
 }
 
-/** A bare link also gets its title, author and date. It keeps its own address. */
+/**
+ * Extracts the text of a saved link that has none, and stores its title, author and date. Its address stays the same.
+ */
 async function readLink(
   needs: ArchiveNeeds,
   link: Linked,
@@ -117,7 +122,7 @@ export async function recoverText(needs: ArchiveNeeds, id: ArticleId, options: R
   return { kind: 'recovered' }
 }
 
-/** For the reader, who is waiting: it rejects with the reason. */
+/** `recoverText` at the reader's request. It rejects, with the reason, if no text was recovered. */
 export async function recoverTextNow(needs: ArchiveNeeds, id: ArticleId): Promise<void> {
   const { kind } = await recoverText(needs, id, { priority: 'user' })
   if (kind === 'no-better') throw new Refusal({ id: 'webArchive.noBetterCopy' })

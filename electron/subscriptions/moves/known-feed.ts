@@ -19,22 +19,25 @@ export interface KnownFeed extends Omit<FeedProfile, 'pointsTo'> {
   hasCredentials: boolean
 }
 
-/** Where a subscription's posts are read from. */
-export interface Library {
+export interface KnownFeedNeeds {
   articles: ArticleStore
   clock: Clock
 }
 
-/** What the library knows of a subscription, with its posts newest first. With `upToId`, not those stored later. */
+/**
+ * What the library knows of a subscription, with its posts newest first. `upToId` leaves out articles stored after that
+ * one.
+ */
 export async function knownFeed(
-  { articles, clock }: Library,
+  { articles, clock }: KnownFeedNeeds,
   feed: FeedRecord,
   upToId: ArticleId | null = null,
 ): Promise<KnownFeed> {
   const now = clock.now()
   const posts = (await articles.reads.headersOf(feed.id))
     .filter((post) => !post.disowned && post.id <= (upToId ?? Infinity))
-    // A post pinned by a date in the future would make every later post look like one that the feed had left out.
+    // Some blogs pin a post by dating it in the future. Every later post would then look like one that the feed had
+    // omitted.
     .map((post) => ((post.date ?? 0) > now + DAY ? { ...post, date: null } : post))
     .toReversed()
   return {

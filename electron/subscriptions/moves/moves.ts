@@ -18,7 +18,7 @@ import { isBroken, nextRoutineLook } from '../schedule/when-to-look'
 export interface MoveParts {
   catalogue: Catalogue
   clock: Clock
-  /** Has the feed's driver store a feed that was fetched from this address. */
+  /** Stores the posts of a feed that was already fetched from this address. */
   takeDelivery(feed: Pick<FeedRecord, 'id' | 'url'>, delivery: Delivery): Promise<unknown>
   articles: ArticleStore
   intents: Intents
@@ -26,7 +26,7 @@ export interface MoveParts {
   log: Log
 }
 
-/** A move that is not yet made; it has an id if it was suggested first. */
+/** A move that is not yet applied. It has an id if it was suggested first. */
 export type Proposal = Omit<MoveRecord, 'id' | 'status' | 'at' | 'undo'> & { id?: MoveId }
 
 export const movesOf = ({ moves }: CatalogueView, feedId: FeedId): MoveRecord[] =>
@@ -61,7 +61,10 @@ export function withdrawSuggestions(tx: Transaction, feedId: FeedId, which: (mov
   }
 }
 
-/** A feed has at most two suggestions open: the address that it names itself, and the best that was found. */
+/**
+ * Records a suggested move. A feed has at most two open: the address that it points to, and the best one that a look
+ * found.
+ */
 export async function suggest(
   { catalogue, clock }: Pick<MoveParts, 'catalogue' | 'clock'>,
   proposal: Proposal,
@@ -79,11 +82,11 @@ const choicesOf = ({ folderId, customTitle, intervalMinutes, paused, fullText, n
   return { folderId, customTitle, intervalMinutes, paused, fullText, notify } satisfies Partial<FeedRecord>
 }
 
-/** A stranger's feed is accepted at the address that the subscription already has. */
+/** Accepting a stranger's feed is a move to the same address, which adds nothing to the address history. */
 const withAddress = ({ url: present, addresses }: FeedRecord, url: string, now: number): FeedRecord['addresses'] =>
   url === present ? addresses : [...addresses, { url, since: now }]
 
-function commit(
+function writeMove(
   tx: Transaction,
   { articles }: MoveParts,
   feed: FeedRecord,
@@ -92,8 +95,8 @@ function commit(
   now: number,
 ): void {
   const { to, listedOn, after, homepage } = proposal
-  // An import that never worked has no say in how the subscription that it duplicates is arranged.
-  const arranged = other && feed.lastSuccessAt === null && other.lastSuccessAt !== null ? other : null
+  // If this feed never worked, as after importing a stale address, the merge keeps the other subscription's settings.
+  const choicesFrom = other && feed.lastSuccessAt === null && other.lastSuccessAt !== null ? other : null
   const fields: Partial<FeedRecord> = {
     url: to,
     // The name that the user knows stays, even if the new feed has another.
@@ -104,8 +107,8 @@ function commit(
     ...(listedOn && { onceListed: true, homepage: listedOn }),
     ...(listedOn && listedOn !== feed.homepage && feed.homepageSource !== 'user' && { homepageSource: 'feed' }),
     ...(other && { folderId: feed.folderId ?? other.folderId, credentials: other.credentials ?? feed.credentials }),
-    ...(arranged && choicesOf(arranged)),
-    // What the old feed was like says nothing of the new one.
+    ...(choicesFrom && choicesOf(choicesFrom)),
+    // These were measured on the old feed, and may not hold for the new one.
     excerptShare: 0,
     maxAgeMinutes: null,
   }
@@ -132,7 +135,7 @@ function commit(
     nextLookAt: nextRoutineLook(listedOn ?? feed.homepage, now),
   })
   const moveId = proposal.id ?? tx.moves.nextId()
-  // The posts that undoing a move put out of view come back if the user makes it after all.
+  // Undoing a move hides the posts that it brought. They are shown again if the user makes the move after all.
   if (to === feed.url || rejectionsOf(movesOf(tx, feed.id), [to]).length > 0)
     tx.intend({ kind: 'reclaim', feedId: feed.id })
   if (other) {
@@ -144,14 +147,14 @@ function commit(
     id: moveId,
     status: 'applied',
     at: now,
-    // A merge always gets its notice, and with it Undo.
+    // A merge always shows a notice, so that it can be undone.
     dismissed: proposal.dismissed && !other,
     undo,
   })
   for (const id of [feed.id, other?.id ?? feed.id]) withdrawSuggestions(tx, id, () => true)
 }
 
-/** A change to the catalogue, and then the work on these feeds' articles that it calls for. */
+/** Changes the catalogue under these feeds' locks, then finishes the intents that the change recorded. */
 function changeWithArticles<Result>(
   { locks, intents }: MoveParts,
   feedIds: FeedId[],
@@ -178,17 +181,17 @@ export async function applyMove(context: MoveParts, proposal: Proposal, delivery
     const other = occupant()
     if (!feed) return false
     if (other?.id !== otherId) return null
-    commit(tx, context, feed, other, proposal, clock.now())
+    writeMove(tx, context, feed, other, proposal, clock.now())
     return true
   })
-  // Another subscription reached the address first, and its lock is needed too.
+  // The subscription at the new address changed while we waited for the locks. Try again with the right ones.
   if (moved === null) return applyMove(context, proposal, delivery)
   if (moved) log.info(`Moved ${from} to ${to}`)
   if (moved && delivery) await context.takeDelivery({ id: feedId, url: to }, delivery)
   return moved
 }
 
-/** Has the Undo of the move that has just taken this feed from its address restore its password. */
+/** Makes the Undo of a feed's latest move restore the password that it had before the move. */
 export function keepPasswordForUndo(tx: Transaction, { id, url, credentials }: FeedRecord): void {
   const move = movesOf(tx, id).findLast(({ status, from }) => status === 'applied' && from === url)
   if (move?.undo) tx.moves.update(move.id, { undo: { ...move.undo, fields: { ...move.undo.fields, credentials } } })
@@ -212,13 +215,13 @@ export async function rejectMove({ catalogue, clock }: MoveParts, id: MoveId): P
     const { status, feedId, oldWorked } = requireMove(tx, id)
     if (status === 'applied') throw new Refusal(t('move.alreadyMade'))
     if (status !== 'suggested') return
-    // A feed that has broken since the suggestion earns no second one: the user knows, and still says no.
+    // A rejected move is suggested again if the feed breaks later. This feed has broken already, so record that.
     const works = !isBroken(requireSubscription(tx, feedId), clock.now())
     tx.moves.update(id, { status: 'rejected', dismissed: true, oldWorked: oldWorked && works })
   })
 }
 
-function takeBack(tx: Transaction, move: MoveRecord, now: number): void {
+function revertMove(tx: Transaction, move: MoveRecord, now: number): void {
   const { id, feedId, from, at, undo } = move
   const { feeds, folders, moves } = tx
   const feed = feeds.get(feedId)
@@ -239,7 +242,7 @@ function takeBack(tx: Transaction, move: MoveRecord, now: number): void {
   moves.update(id, { status: 'undone', dismissed: true })
 }
 
-/** Takes back a move, and any made after it. Undoing a suggestion rejects it. */
+/** Undoes a move, and any made after it. Undoing a suggestion rejects it. */
 export async function undoMove(context: MoveParts, id: MoveId): Promise<void> {
   const { catalogue, clock } = context
   const { feedId, status } = requireMove(catalogue, id)
@@ -249,7 +252,7 @@ export async function undoMove(context: MoveParts, id: MoveId): Promise<void> {
     const applied = movesOf(catalogue, feedId).filter((move) => move.status === 'applied')
     const newestFirst = applied.toSorted((a, b) => b.at - a.at || b.id - a.id)
     const undone = newestFirst.slice(0, newestFirst.findIndex((move) => move.id === id) + 1)
-    for (const move of undone) takeBack(tx, move, clock.now())
+    for (const move of undone) revertMove(tx, move, clock.now())
     withdrawSuggestions(tx, feedId, () => true)
   })
 }

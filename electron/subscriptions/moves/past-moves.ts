@@ -4,7 +4,7 @@ import type { MoveRecord } from '../../storage/catalogue/records'
 import type { Doubt, MoveEvidence } from '../../storage/catalogue/move-records'
 import { siteOf } from '../../sources/discovery/same-site'
 
-const SWING_PERIOD = 30 * DAY
+const REPEAT_PERIOD = 30 * DAY
 
 type PastMove = Pick<MoveRecord, 'from' | 'to' | 'status' | 'at' | 'situation' | 'oldWorked' | 'evidence' | 'after'>
 
@@ -13,35 +13,37 @@ export interface Judged {
   evidence: MoveEvidence
 }
 
-/** Nothing but perhaps its title ties it to the posts that Homing holds, so it may be a stranger's. */
+/** Whether a candidate has at most its title in common with the stored feed, and so may be a stranger's. */
 export const mayBeStranger = ({ sameFeed, shared, sameId, neverRead }: MoveEvidence): boolean =>
   !sameFeed || (shared === 0 && !sameId && !neverRead)
 
-/** Whether the posts that came after a move are those that the old address would have given. If not, Undo takes them away. */
+/** Whether a move led to the same feed. If it did not, Undo hides the posts that arrived after it. */
 export function keptTheSameFeed({ evidence, before, after }: MoveRecord): boolean {
   if (evidence) return !mayBeStranger(evidence) && !evidence.doubts.includes('wider')
   // An address that the reader typed, here or on a sync server, was not judged.
   return after.posts.length === 0 || after.posts.some(({ title }) => before.posts.some((post) => post.title === title))
 }
 
-const isTurnedDown = ({ status }: PastMove): boolean => status === 'undone' || status === 'rejected'
+const isRejected = ({ status }: PastMove): boolean => status === 'undone' || status === 'rejected'
 
-/** Turning down a stranger's feed turns down the stranger's site. */
+/** The rejected moves to a stranger on the site of any of these addresses. Such a rejection covers the whole site. */
 export const strangerRejections = <Move extends PastMove>(moves: Move[], urls: string[]): Move[] =>
   moves.filter((move) => {
-    if (!isTurnedDown(move) || !move.evidence || !mayBeStranger(move.evidence)) return false
+    if (!isRejected(move) || !move.evidence || !mayBeStranger(move.evidence)) return false
     const sites = new Set([move.to, move.after.url].map(siteOf))
     return urls.some((url) => sites.has(siteOf(url)))
   })
 
-/** Turning down an address turns down its variants too, unless all that was wrong with it was the lack of `https`. */
+/**
+ * A rejection covers variants of the address too, except the `https` variant of one that was only doubted as insecure.
+ */
 function rejects(move: PastMove, url: string): boolean {
-  if (!isTurnedDown(move) || move.from === move.to) return false
-  const mended = move.evidence?.doubts.join() === 'insecure' && url.startsWith('https:')
-  return !mended && addressKey(move.to) === addressKey(url)
+  if (!isRejected(move) || move.from === move.to) return false
+  const isNowSecure = move.evidence?.doubts.join() === 'insecure' && url.startsWith('https:')
+  return !isNowSecure && addressKey(move.to) === addressKey(url)
 }
 
-/** The moves that the user turned down, to any of these addresses. */
+/** The rejected or undone moves to any of these addresses. */
 export const rejectionsOf = <Move extends PastMove>(moves: Move[], urls: string[]): Move[] =>
   moves.filter((move) => urls.some((url) => rejects(move, url)))
 
@@ -56,14 +58,16 @@ interface Circumstances {
   now: number
 }
 
-/** What the user has turned down stays down, and a subscription does not go round in circles. */
+/**
+ * Downgrades a verdict that would repeat a rejected move, or swing a subscription back and forth between two addresses.
+ */
 export function heedPastMoves<Judgement extends Judged>(
   judgement: Judgement,
   moves: PastMove[],
   { from, to, via, pointedTo, broken, now }: Circumstances,
 ): Judgement {
   if (judgement.verdict === 'ignore') return judgement
-  const lowered = (verdict: Judgement['verdict'], doubt: Doubt): Judgement => {
+  const downgraded = (verdict: Judgement['verdict'], doubt: Doubt): Judgement => {
     return { ...judgement, verdict, evidence: { ...judgement.evidence, doubts: [...judgement.evidence.doubts, doubt] } }
   }
   const rejections = [
@@ -72,13 +76,13 @@ export function heedPastMoves<Judgement extends Judged>(
   ]
   if (rejections.length > 0) {
     const brokeSince = broken && rejections.every((move) => move.oldWorked)
-    return lowered(brokeSince ? 'suggest' : 'ignore', 'refused')
+    return downgraded(brokeSince ? 'suggest' : 'ignore', 'refused')
   }
-  // Someone who typed another address in place of this one does not want it back while theirs works.
+  // The user replaced this very address by hand, so do not move back while the replacement works.
   const leftByUser = (move: PastMove): boolean =>
     move.status === 'applied' && move.situation === 'edited' && move.from === to && move.to === from
-  if (!broken && !pointedTo && moves.some(leftByUser)) return lowered('ignore', 'refused')
-  const madeLately = (move: PastMove): boolean =>
-    move.status === 'applied' && move.from === from && move.to === to && now - move.at < SWING_PERIOD
-  return !broken && moves.some(madeLately) ? lowered('suggest', 'swinging') : judgement
+  if (!broken && !pointedTo && moves.some(leftByUser)) return downgraded('ignore', 'refused')
+  const wasMadeRecently = (move: PastMove): boolean =>
+    move.status === 'applied' && move.from === from && move.to === to && now - move.at < REPEAT_PERIOD
+  return !broken && moves.some(wasMadeRecently) ? downgraded('suggest', 'swinging') : judgement
 }

@@ -54,7 +54,7 @@ function addFeed(
   return addSubscription(tx, now, { url, kind: entry.isPage ? 'page' : 'feed', fields, initial }).id
 }
 
-/** Adds the file's feeds without asking the network; the caller has them polled. */
+/** Adds the file's feeds without any request. The caller polls them afterwards. */
 export async function importOpml(
   needs: ImportNeeds,
   bytes: Uint8Array,
@@ -66,7 +66,7 @@ export async function importOpml(
   if (opml.kind === 'unreadable') throw new Refusal(opml.message)
   const logins = await Promise.all(opml.feeds.map((entry) => credentialsIn(needs.secrets, entry)))
   return catalogue.change((tx) => {
-    // An old export lists addresses that have since moved.
+    // Former addresses count as duplicates too, since an old export lists feeds that have since moved.
     const known = new Set(subscriptions(tx).flatMap((feed) => feed.addresses.map(({ url }) => addressKey(url))))
     const report: ImportReport = {
       added: 0,
@@ -77,7 +77,7 @@ export async function importOpml(
     const ids: FeedId[] = []
     const added = new Map<string, OpmlFeed>()
     for (const path of opml.folders) folderAt(tx, path)
-    for (const [place, entry] of opml.feeds.entries()) {
+    for (const [index, entry] of opml.feeds.entries()) {
       const url = requestAddress(entry.url)
       if (!url) report.skipped.push({ title: entry.title, reason: t('library.notAWebAddress') })
       else if (known.has(addressKey(url))) {
@@ -87,7 +87,7 @@ export async function importOpml(
       } else {
         added.set(addressKey(url), entry)
         known.add(addressKey(url))
-        report.added = ids.push(addFeed(tx, needs, url, entry, logins[place] ?? null))
+        report.added = ids.push(addFeed(tx, needs, url, entry, logins[index] ?? null))
       }
     }
     return { report, ids }

@@ -10,13 +10,16 @@ const PLATFORMS =
 
 export const isPlatformFeed = (url: string): boolean => PLATFORMS.test(URL.parse(url)?.hostname ?? '')
 
-/** Waiting will not help: the site has said so, or the user has to act. */
+/** Whether waiting cannot help, because the feed is gone for good or the user has to act. */
 function isFinal(failure: FailureRun): boolean {
   if (failure.cause.problem === 'locked-keyring') return true
   return failure.cause.problem === 'status' && [401, 410].includes(failure.cause.status)
 }
 
-/** Whether a feed that used to work has failed only briefly. Time counts up to its last check, not while closed. */
+/**
+ * Whether a feed that used to work has failed only briefly. Time is counted up to its last check, so hours with the app
+ * closed do not count.
+ */
 export function isInGrace(feed: Pick<FeedRecord, 'failure' | 'lastSuccessAt' | 'lastCheckedAt'>): boolean {
   const { failure, lastSuccessAt, lastCheckedAt } = feed
   if (!failure || lastSuccessAt === null || isFinal(failure)) return false

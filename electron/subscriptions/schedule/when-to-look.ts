@@ -4,10 +4,10 @@ import type { FeedRecord } from '../../storage/catalogue/records'
 import { isInGrace, isPlatformFeed } from './grace'
 
 const FAILURES_IN_A_ROW = 3
-/** After this many looks in vain, a dead feed's homepage is consulted weekly, like any other. */
+/** After this many fruitless looks, a broken feed's homepage is checked only weekly, like a working feed's. */
 const EAGER_LOOKS = 14
 
-type Looked = Pick<
+type LookState = Pick<
   FeedRecord,
   'url' | 'failure' | 'lastSuccessAt' | 'lastCheckedAt' | 'fruitlessLooks' | 'lastLookAt' | 'nextLookAt'
 >
@@ -19,7 +19,7 @@ export function isBroken({ failure }: Pick<FeedRecord, 'failure'>, now: number):
   return failure.kind === 'gone' || failure.count >= FAILURES_IN_A_ROW
 }
 
-export function isLookDue(feed: Looked, now: number): boolean {
+export function isLookDue(feed: LookState, now: number): boolean {
   // A platform does not move its feeds, so a short outage there is no reason to look.
   if (isInGrace(feed) && isPlatformFeed(feed.url)) return false
   const clockWentBack = feed.nextLookAt > now + WEEK + DAY + MINUTE

@@ -8,8 +8,8 @@ import { comparableTitle } from '../../text/comparable'
 import { isGenericTitle } from '../../text/generic-title'
 import type { Copy } from '../client'
 
-// A domain outlives its blog, and the archive goes on capturing whoever has it next. Every capture of a site up to its
-// `ownUntil` is the blog's, unless it is an earlier owner's (earlier-owner.ts). A later one has to show that it is.
+// A domain outlives its blog, and the archive goes on capturing whoever owns it next. Every capture of a site up to its
+// `ownUntil` is the blog's, unless it is an earlier owner's (earlier-owner.ts). A later capture needs evidence.
 
 const MOST_NAMES = 12
 const NO_TENURE: Tenure = { ownUntil: 0, lapsedAt: null }
@@ -25,7 +25,9 @@ const withTenure = (state: RevivalState, { document }: Copy, tenure: Tenure): Re
 
 const isUnknownBlog = ({ tenures }: RevivalState): boolean => Object.keys(tenures).length === 0
 
-/** Each site was the blog's at least until its last held post there. One that the blog has left may be another's by now. */
+/**
+ * How long each site is known to have been the blog's: until the last held post there. It may have changed hands since.
+ */
 export function knownTenures({ url, homepage, newestPostAt }: FeedRecord, known: KnownPosts): RevivalState['tenures'] {
   if (newestPostAt === null) return {}
   const lastPosts = [...Map.groupBy(known.linked(), (post) => siteOf(post.url ?? ''))].map(
@@ -40,16 +42,19 @@ export function knownTenures({ url, homepage, newestPostAt }: FeedRecord, known:
 export const hasName = ({ names }: RevivalState, name: string): boolean =>
   name !== '' && names.some((own) => isSameName(own, name) || comparableTitle(name).includes(comparableTitle(own)))
 
-/** Every new WordPress has a "Hello world!" at the same address. */
+/**
+ * Whether any of the posts is held. Stock titles do not count: every new WordPress has a "Hello world!" at the same
+ * address.
+ */
 export const sharesPost = (known: KnownPosts, posts: Sighted[]): boolean =>
   posts.some((post) => {
     const title = comparableTitle(post.title)
-    const isAnyones = isGenericTitle(post.title) || /^hello,? world\W*$/i.test(post.title)
-    return !isAnyones && comparableTitle(known.find(post)?.title ?? '') === title
+    const isStockTitle = isGenericTitle(post.title) || /^hello,? world\W*$/i.test(post.title)
+    return !isStockTitle && comparableTitle(known.find(post)?.title ?? '') === title
   })
 
-/** After a capture that is surely the blog's. */
-export function confirmed(state: RevivalState, copy: Copy, name: string): RevivalState {
+/** Records a capture that is certainly the blog's, and the site name that it shows. */
+export function withOwnCapture(state: RevivalState, copy: Copy, name: string): RevivalState {
   const isNew = comparableTitle(name) !== '' && !isGenericTitle(name) && !state.names.includes(name)
   const names = isNew ? [...state.names, name].slice(0, MOST_NAMES) : state.names
   const { ownUntil, lapsedAt } = tenureAt(state, copy)
@@ -57,8 +62,8 @@ export function confirmed(state: RevivalState, copy: Copy, name: string): Reviva
   return withTenure({ ...state, names }, copy, tenure)
 }
 
-/** After a capture of a parked page, or of another's posts. */
-export function lapsed(state: RevivalState, copy: Copy): RevivalState {
+/** Records a capture of a parked page, or of someone else's posts. */
+export function withForeignCapture(state: RevivalState, copy: Copy): RevivalState {
   const { ownUntil, lapsedAt } = tenureAt(state, copy)
   if (isUnknownBlog(state) || copy.at <= ownUntil) return state
   return withTenure(state, copy, { ownUntil, lapsedAt: Math.min(lapsedAt ?? Infinity, copy.at) })
@@ -68,13 +73,16 @@ export function lapsed(state: RevivalState, copy: Copy): RevivalState {
 const isBeforeEnd = (state: RevivalState, { lastSuccessAt }: Blog, copy: Copy): boolean =>
   copy.at < (tenureAt(state, copy).lapsedAt ?? Infinity) && copy.at <= (lastSuccessAt ?? Infinity)
 
-/** For a feed or a list that shares no post. With nothing known of the blog, the first one with posts is taken for it. */
+/**
+ * Whether a captured feed or list that shares no post is the blog's. If nothing is known of the blog, the first one
+ * with posts is accepted.
+ */
 export const isOwnList = (state: RevivalState, blog: Blog, copy: Copy, name: string): boolean =>
   isUnknownBlog(state) ||
   copy.at <= tenureAt(state, copy).ownUntil ||
   (hasName(state, name) && isBeforeEnd(state, blog, copy))
 
-/** For a post that none of the blog's lists names. */
+/** Whether a captured post that is in none of the blog's lists is the blog's. */
 export function isOwnPost(
   state: RevivalState,
   blog: Blog,
@@ -85,7 +93,7 @@ export function isOwnPost(
   const { ownUntil } = tenureAt(state, copy)
   const { siteName, title, postLinks } = copy.identity
   if (isUnknownBlog(state) || copy.at <= ownUntil || postLinks.some((url) => known.at(url))) return true
-  const isFromBlogsTime = date !== null && date <= ownUntil
-  if (hasName(state, siteName) || hasName(state, title)) return isFromBlogsTime || isBeforeEnd(state, blog, copy)
-  return isFromBlogsTime && siteName === '' && isBeforeEnd(state, blog, copy)
+  const predatesEnd = date !== null && date <= ownUntil
+  if (hasName(state, siteName) || hasName(state, title)) return predatesEnd || isBeforeEnd(state, blog, copy)
+  return predatesEnd && siteName === '' && isBeforeEnd(state, blog, copy)
 }

@@ -33,11 +33,11 @@ export const revivalLimits = {
   feeds: 6,
 }
 
-/** Held posts whose captures are read, to learn how long the site stayed the blog's. */
-const WITNESSES = 3
-/** So many addresses with the same bytes are one error page, or one shell for scripts. */
+/** How many captures of held posts are read, to learn how long the site stayed the blog's. */
+const SAMPLED_POSTS = 3
+/** If this many addresses have the same content, it is an error page or the empty shell of a scripted site. */
 const CATCH_ALL = 3
-const NO_POST =
+const NON_POST_PATH =
   /\/(?:wp-(?:admin|json|content|includes|login)|cdn-cgi|xmlrpc)\b|\/(?:feed|amp|embed|trackback|print|comment-page-\d+)\/?$/i
 const POST_QUERY = /^\?(?:p|id|post|q)=[^&]+$/
 
@@ -62,14 +62,14 @@ export function searchOf({ kind, url, search }: Step): Search {
 /** The folder that holds all of these addresses. A folder with a number in it is a date, and there may be others. */
 function commonFolder(urls: string[]): string {
   const [first = [], ...rest] = urls.map((url) => new URL(url).pathname.split('/').slice(1, -1))
-  const end = first.findIndex((name, place) => /^\d+$/.test(name) || rest.some((other) => other[place] !== name))
+  const end = first.findIndex((name, index) => /^\d+$/.test(name) || rest.some((other) => other[index] !== name))
   const folders = end < 0 ? first : first.slice(0, end)
   return new URL(`/${folders.map((name) => `${name}/`).join('')}`, urls[0]).href
 }
 
-/** An address that the blog has left counts only until it left. */
+/** The searches that a revival starts with. A former address is searched only up to the time when the blog left it. */
 export function firstSteps(feed: FeedRecord, known: KnownPosts): Step[] {
-  const former = feed.addresses.slice(0, -1).map(({ url }, place) => ({ url, until: feed.addresses[place + 1]?.since }))
+  const former = feed.addresses.slice(0, -1).map(({ url }, index) => ({ url, until: feed.addresses[index + 1]?.since }))
   const feeds = [...(kindOf(feed).isFeed ? [{ url: feed.url, until: undefined }] : []), ...former]
   const feedSteps = feeds.slice(0, revivalLimits.feeds).map(({ url, until }) => searchStep('feed', url, until))
   // The site's pages do not tell one category's posts from the rest.
@@ -102,7 +102,7 @@ const isList = (url: string): boolean =>
     [ARCHIVE_NAME, BLOG_NAME].some((name) => name.test(lastPart(url))))
 
 export const isPostLike = (url: string): boolean =>
-  mayBePost(url) && !isStandingPage(url) && !NO_POST.test(new URL(url).pathname)
+  mayBePost(url) && !isStandingPage(url) && !NON_POST_PATH.test(new URL(url).pathname)
 
 /** Whether a page that no list names is worth fetching. A blog may once have had dates in its addresses. */
 export function hasPostAddress({ sample }: KnownPosts, url: string): boolean {
@@ -117,16 +117,16 @@ function siteSteps(captures: Capture[], known: KnownPosts): Step[] {
   const catchAlls = new Set(repeated.map(([digest]) => digest))
   const pages = captures.filter(({ digest }) => !catchAlls.has(digest)).toSorted((a, b) => a.at - b.at)
   const held = pages.filter(({ url }) => known.at(url))
-  const witnesses = spread(held, WITNESSES).map((capture) =>
+  const samples = spread(held, SAMPLED_POSTS).map((capture) =>
     captureStep('index', `witness ${pageKey(capture.url)}`, capture),
   )
   const lists = pages.filter(({ url }) => !mayBePost(url) && isList(url))
   // The lists may yet show other kinds of address, so only variants with a query are ruled out here.
   const mayBeOwn = (url: string): boolean => isPostLike(url) && (!url.includes('?') || hasPostAddress(known, url))
   return [
-    ...witnesses,
+    ...samples,
     ...lists.map((capture) => captureStep('pager', `list ${addressKey(capture.url)}`, capture)),
-    // Under a key of their own, so that a list which names one later can still queue it with its title and date.
+    // These get keys of their own, so that a list which names one later can still queue it with its title and date.
     ...pages
       .filter(({ url }) => mayBeOwn(url) && !known.at(url))
       .map((capture) => captureStep('unlisted', `captured ${postKey(capture)}`, capture)),

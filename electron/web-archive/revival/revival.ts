@@ -21,7 +21,7 @@ import type { ArchiveNeeds } from '../needs'
 import { mayLookUp } from '../privacy'
 import { recoverText } from '../recover-article'
 import { lastParkedAt } from './earlier-owner'
-import { confirmed, hasName, isOwnList, isOwnPost, lapsed, sharesPost } from './ownership'
+import { withOwnCapture, hasName, isOwnList, isOwnPost, withForeignCapture, sharesPost } from './ownership'
 import { hasPostAddress, isPostLike, revivalLimits, searchOf, searchStep, stepsAfterSearch } from './plan'
 
 export type State = CrawlState & { revival: RevivalState }
@@ -48,9 +48,14 @@ function withSpan(spans: RevivalState['spans'], posts: BatchPost[], at: number):
   return [...spans.filter((each) => !touching.includes(each)), joined].slice(-MOST_SPANS)
 }
 
-const afterLapse = (state: State, copy: Copy): Taken => ({ state: { ...state, revival: lapsed(state.revival, copy) } })
+const afterLapse = (state: State, copy: Copy): Taken => ({
+  state: { ...state, revival: withForeignCapture(state.revival, copy) },
+})
 
-/** Takes one step of a blog's revival at a time. Its posts are stored before its change is, so a step is safe to repeat. */
+/**
+ * Takes the steps of a revival, which fetches a blog's posts from the web archive. A step stores its posts before it is
+ * marked done, so it is safe to repeat.
+ */
 export class Revival {
   private readonly firstPostAt: number
   private parkedAt: number | null = null
@@ -79,12 +84,12 @@ export class Revival {
     if (step.kind !== 'index') return this.readList(step, copy, state)
     const showsHeldPost = hasTitle(identity, this.known.at(step.url)?.title ?? '')
     return {
-      state: showsHeldPost ? { ...state, revival: confirmed(state.revival, copy, identity.siteName) } : state,
+      state: showsHeldPost ? { ...state, revival: withOwnCapture(state.revival, copy, identity.siteName) } : state,
     }
   }
 
   /** Whether a capture that shares no post has another name, and is from before the domain was last parked. */
-  private async isEarlierOwners({ at, document }: Copy, names: string[], state: State): Promise<boolean | Trouble> {
+  private async isFromEarlierOwner({ at, document }: Copy, names: string[], state: State): Promise<boolean | Trouble> {
     const { homepage } = this.feed
     const isEarly = Number.isFinite(this.firstPostAt) && at < this.firstPostAt && isSameSite(homepage, document.url)
     if (!isEarly || names.some((name) => hasName(state.revival, name))) return false
@@ -108,7 +113,8 @@ export class Revival {
   }
 
   private async search(step: Step, state: State): Promise<Taken> {
-    // A former address of the feed may be secret, and is passed over. Without the search of its site, posts are missed.
+    // A former address of the feed may be secret, and is skipped. Skipping the search of a whole site means missing
+    // posts.
     if (!(await mayLookUp(this.needs, step.url)))
       return { state: step.kind === 'index' ? { ...state, lostPosts: state.lostPosts + 1 } : state }
     const found = await this.needs.webArchive.search(searchOf(step), this.options)
@@ -119,11 +125,11 @@ export class Revival {
       const isCut = step.kind === 'feed' && (resumeKey !== null || captures.length > add.length)
       return { state: { ...state, limited: state.limited || isCut }, add }
     }
-    // A page that is nearly empty counts too, or a search that never ends would go on for ever.
+    // A nearly empty page of results still counts for something, so that an endless search reaches the limit.
     const seen = state.seen + Math.max(captures.length, resumeKey ? revivalLimits.addressesAPage / 100 : 0)
-    const goesOn = resumeKey !== null && seen < revivalLimits.addresses
-    if (goesOn) add.push(searchStep('index', step.url, step.search?.until, resumeKey))
-    return { state: { ...state, seen, limited: state.limited || (resumeKey !== null && !goesOn) }, add }
+    const continues = resumeKey !== null && seen < revivalLimits.addresses
+    if (continues) add.push(searchStep('index', step.url, step.search?.until, resumeKey))
+    return { state: { ...state, seen, limited: state.limited || (resumeKey !== null && !continues) }, add }
   }
 
   private async readFeed(copy: Copy, state: State): Promise<Taken> {
@@ -136,14 +142,14 @@ export class Revival {
     if (items.length === 0) return { state }
     if (!sharesPost(this.known, items)) {
       if (!isOwnList(state.revival, this.feed, copy, name)) return afterLapse(state, copy)
-      const isEarlier = await this.isEarlierOwners(copy, [name], state)
+      const isEarlier = await this.isFromEarlierOwner(copy, [name], state)
       if (isEarlier) return isEarlier === true ? { state } : isEarlier
     }
     const fresh = items.filter((item) => !this.known.find(item))
     const stored = await this.store(fresh, 'feed', copy, state)
     const spans =
       stored.lostPosts > state.lostPosts ? state.revival.spans : withSpan(state.revival.spans, items, copy.at)
-    return { state: { ...stored, revival: { ...confirmed(state.revival, copy, name), spans } } }
+    return { state: { ...stored, revival: { ...withOwnCapture(state.revival, copy, name), spans } } }
   }
 
   private async readList(step: Step, copy: Copy, before: State): Promise<Taken> {
@@ -156,7 +162,7 @@ export class Revival {
     if (!sharesPost(known, listed)) {
       if (!isOwnList(state.revival, this.feed, copy, listing.siteTitle))
         return listed.length > 0 ? afterLapse(state, copy) : { state }
-      const isEarlier = await this.isEarlierOwners(copy, [listing.siteTitle], state)
+      const isEarlier = await this.isFromEarlierOwner(copy, [listing.siteTitle], state)
       if (isEarlier) return isEarlier === true ? { state } : isEarlier
     }
     const posts = listed
@@ -165,7 +171,7 @@ export class Revival {
     // A blog may have had other feeds before the one that is followed.
     const feeds =
       step.kind === 'home' ? listing.feeds.slice(0, 1).filter((url) => !state.revival.feeds.includes(url)) : []
-    const revival = listed.length > 0 ? confirmed(state.revival, copy, listing.siteTitle) : state.revival
+    const revival = listed.length > 0 ? withOwnCapture(state.revival, copy, listing.siteTitle) : state.revival
     const newFeeds = revival.feeds.length < revivalLimits.feeds ? feeds : []
     return {
       state: { ...state, revival: { ...revival, feeds: [...revival.feeds, ...newFeeds] } },
@@ -203,13 +209,13 @@ export class Revival {
     if (read.kind !== 'post') return { state }
     const post = { ...read.post, url: isElsewhere ? url : read.post.url }
     if (step.kind === 'unlisted') {
-      // With no date, only a folder of posts tells it from a standing page.
+      // An undated page counts as a post only if it is in the posts' folder. Otherwise it may be a page such as About.
       const isPost = read.dated || (foldersOf(url).length > 0 && shapeTest(known.sample)(url) && post.html !== '')
       // Some servers answer any address with the front page.
       const isFrontPage = state.revival.names.some((name) => comparableTitle(name) === comparableTitle(post.title))
       if (!isPost || isFrontPage || !isOwnPost(state.revival, this.feed, known, copy, post.date)) return { state }
       const { siteName, title: pageTitle } = copy.identity
-      const isEarlier = !copy.isLive && (await this.isEarlierOwners(copy, [siteName, pageTitle], state))
+      const isEarlier = !copy.isLive && (await this.isFromEarlierOwner(copy, [siteName, pageTitle], state))
       if (isEarlier) return isEarlier === true ? { state } : isEarlier
     }
     const isCopy = known.find(post) ?? (read.canonical && known.at(read.canonical)?.title === post.title)

@@ -2,7 +2,7 @@ import { SECOND } from '../../../shared/time'
 import { updateCoverage } from '../../articles/coverage/record-coverage'
 import { reportArchive, startOf } from '../../backfill/crawl-runner'
 import { crawlLimits } from '../../backfill/limits'
-import { NEW_CRAWL, SEARCHING } from '../../backfill/next-steps'
+import { NEW_CRAWL, SEARCH_STEPS } from '../../backfill/next-steps'
 import { textSteps } from '../../backfill/text-steps'
 import type { KnownPosts } from '../../sources/page/known-posts'
 import { findSubscription } from '../../storage/catalogue/feeds'
@@ -17,10 +17,9 @@ import { knownTenures } from './ownership'
 import { firstSteps } from './plan'
 import { Revival, type State, type Taken } from './revival'
 
-/** Before each further try of the captures that would not replay. */
-const RETRY_AFTER = 30 * SECOND
-/** While this computer seems to be offline. */
-const INTERRUPTED_REST = 30 * SECOND
+/** The wait before each retry of the captures that failed to replay. */
+const RETRY_DELAY = 30 * SECOND
+const OFFLINE_DELAY = 30 * SECOND
 
 function newState(feed: FeedRecord, known: KnownPosts, brought: number): State {
   const { url, title } = feed
@@ -40,7 +39,7 @@ function changeAfter(step: Step, state: State, taken: Exclude<Taken, { kind: 'wa
     return { done, state: { ...state, failed: state.failed + 1, lostPosts: state.lostPosts + 1 } }
   }
   if (taken.state.brought < crawlLimits.archivePosts || step.kind === 'text') return { ...taken, done }
-  return { done, state: { ...taken.state, limited: true }, drop: [...SEARCHING, 'post'] }
+  return { done, state: { ...taken.state, limited: true }, drop: [...SEARCH_STEPS, 'post'] }
 }
 
 async function finish({ catalogue, articles }: ArchiveNeeds, id: CrawlId, state: State): Promise<void> {
@@ -58,14 +57,14 @@ async function finish({ catalogue, articles }: ArchiveNeeds, id: CrawlId, state:
   )
 }
 
-/** Runs a blog's archive job on the web archive, from where its stored queue stands. Returns when to go on, if it must wait. */
+/** Runs a blog's archive job on the web archive, from its stored queue. Returns the time to resume, if it must wait. */
 export async function runRevival(needs: ArchiveNeeds, id: CrawlId, signal: AbortSignal): Promise<number | null> {
   const { articles, catalogue, clock } = needs
-  const wanted = (): FeedRecord | undefined => {
+  const feedIfWanted = (): FeedRecord | undefined => {
     const current = findSubscription(catalogue, id.feedId)
     return current && !signal.aborted && startOf(current, id.job) === id.startedAt ? current : undefined
   }
-  const feed = wanted()
+  const feed = feedIfWanted()
   if (!feed) return null
   // It may have moved, or been given a password, since the reader asked.
   if (!(await mayLookUpFeed(needs, feed))) {
@@ -80,20 +79,23 @@ export async function runRevival(needs: ArchiveNeeds, id: CrawlId, signal: Abort
     position = await articles.writes.beginCrawl(id, { state, add: firstSteps(feed, known) })
   }
 
-  while (wanted()?.url === feed.url) {
+  while (feedIfWanted()?.url === feed.url) {
     const { next } = position
     const state = position.state as State
     if (!next && state.textsQueued) return finish(needs, id, state).then(() => null)
     let change: CrawlChange
     if (!next)
-      change = textSteps(wanted() ?? feed, await articles.reads.headersOf(feed.id), { ...state, trialQueued: true })
+      change = textSteps(feedIfWanted() ?? feed, await articles.reads.headersOf(feed.id), {
+        ...state,
+        trialQueued: true,
+      })
     else if ((next.failures ?? 0) > state.round) {
       await articles.writes.advanceCrawl(id, { state: { ...state, round: state.round + 1 } })
-      return clock.now() + RETRY_AFTER
+      return clock.now() + RETRY_DELAY
     } else {
       const taken = await revival.take(next, state).catch(asFailure)
       if (signal.aborted && taken.kind) return null
-      if (taken.kind === 'wait') return taken.until ?? clock.now() + INTERRUPTED_REST
+      if (taken.kind === 'wait') return taken.until ?? clock.now() + OFFLINE_DELAY
       change = changeAfter(next, state, taken)
     }
     position = await articles.writes.advanceCrawl(id, change)

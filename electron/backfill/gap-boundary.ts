@@ -4,31 +4,34 @@ import { newestOnTop } from '../articles/coverage/latest-run'
 import type { KnownPosts, Sighted } from '../sources/page/known-posts'
 
 /** The time that a search for gaps has to cover. */
-export interface GapAim {
+export interface GapTarget {
   /** The date of the newest post that was held before the oldest gap. */
   after: number
   /** Where that gap ends. */
   before: number
-  /** The date of a post a little older still. The newest may have been deleted, so the few since this one stand for it. */
+  /**
+   * The date of the third newest post before the gap. Any held post since then marks the gap's start, in case the
+   * newest was deleted.
+   */
   edgeFrom: number
   /** How many posts are held from before the gap. */
   heldBefore: number
-  /** Where the feed's coverage begins. Older posts are the archive's to fetch. */
+  /** Where the feed's coverage begins. Older posts are left to the archive job. */
   coveredFrom: number
 }
 
 const EDGE_POSTS = 3
 /** A list gives dates to the day, in a zone that it does not name. */
 export const DATE_SLACK = DAY
-/** More old entries in a row than a site would pin. */
-export const UNBROKEN = 4
-/** A list with this many old entries is the blog's whole index, and no choice of favourites. */
+/** This many old entries in a row are more than a site would pin. */
+export const OLD_RUN_LENGTH = 4
+/** A list with this many old entries is the blog's whole index, and not a selection of favourites. */
 const WHOLE_INDEX = 10
-/** More unknown posts than this in the covered time are ones that the feed leaves out on purpose. */
+/** If the covered time has more unknown posts than this, the feed omits them on purpose. */
 export const MOST_BACKDATED = 3
 
 /** `heldDates` are the dates of all the feed's stored posts. */
-export function gapAim({ after, before }: Gap, coveredFrom: number, heldDates: number[]): GapAim {
+export function gapTarget({ after, before }: Gap, coveredFrom: number, heldDates: number[]): GapTarget {
   const earlier = heldDates.filter((date) => date <= after).toSorted((a, b) => b - a)
   const edgeFrom = earlier.slice(0, EDGE_POSTS).at(-1) ?? after
   return { after, before, coveredFrom, heldBefore: earlier.length, edgeFrom }
@@ -39,6 +42,7 @@ interface Entry<Post> {
   isHeld: boolean
   /** Which side of `after` it lies on. An undated post that is not held may be on either. */
   side: 'newer' | 'older' | 'unknown'
+  /** It is one of the last posts held from before the gap. */
   isEdge: boolean
 }
 
@@ -48,31 +52,35 @@ export interface ListPlace {
   isLast: boolean
 }
 
-/** The place from which a page has only posts from before the gap, or -1 if it does not show that it gets so far. */
-function farSide<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPlace, heldBefore: number): number {
+/** The index from which a page has only posts from before the gap, or -1 if the page does not reach that far back. */
+function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPlace, heldBefore: number): number {
   const isOlder = ({ side }: Entry<Post>): boolean => side === 'older'
-  const olderFrom = (place: number, count: number): boolean =>
-    entries.slice(place, place + count).filter(isOlder).length === count
+  const olderFrom = (index: number, count: number): boolean =>
+    entries.slice(index, index + count).filter(isOlder).length === count
   const lastNewer = entries.findLastIndex(({ side }) => side === 'newer')
-  if (!isFirst && entries.length > 0 && olderFrom(0, Math.min(UNBROKEN, entries.length))) return 0
-  // A pinned post or two stand alone, while the true edge is followed by the posts before it.
-  const edge = entries.findIndex(({ isEdge }, place) => {
+  if (!isFirst && entries.length > 0 && olderFrom(0, Math.min(OLD_RUN_LENGTH, entries.length))) return 0
+  // Pinned old posts come singly or in pairs, while the real boundary is followed by a run of older posts.
+  const edge = entries.findIndex(({ isEdge }, index) => {
     if (!isEdge) return false
-    if (place < lastNewer) return !isLast && place > 0 && olderFrom(place, UNBROKEN)
+    if (index < lastNewer) return !isLast && index > 0 && olderFrom(index, OLD_RUN_LENGTH)
     const endsPager = isLast && !isFirst
-    return olderFrom(place, Math.min(UNBROKEN - 1, endsPager ? entries.length - place : heldBefore))
+    return olderFrom(index, Math.min(OLD_RUN_LENGTH - 1, endsPager ? entries.length - index : heldBefore))
   })
   if (edge >= 0) return edge
   // The newest held posts may all have been deleted, or have come from an address that the feed has left.
-  if (!isFirst && lastNewer >= 0 && olderFrom(lastNewer + 1, isLast ? UNBROKEN - 1 : UNBROKEN)) return lastNewer + 1
-  // An index by topic is in no order of time.
+  if (!isFirst && lastNewer >= 0 && olderFrom(lastNewer + 1, isLast ? OLD_RUN_LENGTH - 1 : OLD_RUN_LENGTH))
+    return lastNewer + 1
+  // An index by topic is not in date order, so all of it has to be read.
   const isWholeIndex = isLast && entries.some(({ isEdge }) => isEdge) && entries.filter(isOlder).length >= WHOLE_INDEX
   return isWholeIndex ? entries.length : -1
 }
 
-/** The posts on one page of a list or feed that a gap lacks, newest first, and whether the page reaches the gap's far side. */
+/**
+ * The missed posts on one page of a list or feed, newest first, and whether the page reaches back to the start of the
+ * gap.
+ */
 export function missedOn<Post extends Sighted>(
-  { after, edgeFrom, heldBefore, coveredFrom }: GapAim,
+  { after, edgeFrom, heldBefore, coveredFrom }: GapTarget,
   known: KnownPosts,
   posts: Post[],
   place: ListPlace,
@@ -85,7 +93,7 @@ export function missedOn<Post extends Sighted>(
     return { post, isHeld: held !== undefined, isEdge, side: isOlder ? 'older' : isNewer ? 'newer' : 'unknown' }
   })
   const entries = newestOnTop(listed, ({ post }) => post.date ?? known.find(post)?.date ?? null)
-  const end = farSide(entries, place, heldBefore)
+  const end = boundaryIndex(entries, place, heldBefore)
   const backdated = entries.filter(
     ({ post, isHeld, side }) => !isHeld && side === 'older' && (post.date ?? 0) > coveredFrom,
   )
