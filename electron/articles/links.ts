@@ -2,7 +2,7 @@ import { type ArticleId, NO_FEED } from '../../shared/model'
 import type { LinkedPost } from '../../shared/reading'
 import type { HeldAddress } from '../storage/articles/addresses'
 import type { Catalogue } from '../storage/catalogue/catalogue'
-import { type PostAddress, readingsOf, siteHostOf } from '../text/post-address'
+import { type PostAddress, possibleAddressesOf, siteHostOf } from '../text/post-address'
 import { type ListNeeds, summariesOf } from './list-articles'
 
 const MOST_LINKING_POSTS = 50
@@ -50,7 +50,7 @@ async function postsAmong(needs: ListNeeds, ids: Iterable<ArticleId>, most: numb
 
 /** For each address, the post in the library that it leads to, if there is one. */
 export async function findHeldPosts(needs: ListNeeds, urls: string[]): Promise<(LinkedPost | null)[]> {
-  const readings = urls.map(readingsOf)
+  const readings = urls.map(possibleAddressesOf)
   const held = await needs.articles.reads.addressesWithKeys(readings.flat().map(({ key }) => key))
   const targets = Map.groupBy(await targetsOf(needs, held), ({ key, host }) => `${key} ${host}`)
   const ids = readings.map((each) => each.flatMap(({ key, host }) => targets.get(`${key} ${host}`) ?? [])[0]?.id)

@@ -4,7 +4,7 @@ import type { BatchPost } from '../articles/ingest-model'
 import { classifyFailure } from '../http/classify-failure'
 import type { HttpFailure } from '../http/model'
 import type { SiteReply } from '../http/site-client'
-import { dateInAddress, isSameSite, isStandingPage, shapeTest } from '../sources/page/addresses'
+import { dateInAddress, isSameSite, isStaticPage, shapeMatcher } from '../sources/page/addresses'
 import { linkOnly } from '../sources/page/link-only'
 import { listedPosts } from '../sources/page/listed-posts'
 import type { PageJobs } from '../sources/page/page-jobs'
@@ -119,7 +119,8 @@ export class Crawl {
     // Some pagers link to a page past their last, and sitemaps keep addresses that are long gone.
     if (!isPost(step)) return { state }
     const duds = state.duds + 1
-    const isListedPost = isDatedEntry(step) || (step.kind === 'post' && shapeTest(this.target.known.sample)(step.url))
+    const isListedPost =
+      isDatedEntry(step) || (step.kind === 'post' && shapeMatcher(this.target.known.sample)(step.url))
     return isListedPost ? this.giveUp(step, { ...counted, duds }) : { state: { ...state, duds } }
   }
 
@@ -182,7 +183,7 @@ export class Crawl {
     // A dated entry that leads to a PDF or to another site is still a post that was missed.
     if (read.kind !== 'post') return gap && isDatedEntry(step) ? this.giveUp(step, notAPost.state) : notAPost
     // An unlisted page was chosen only by the shape of its address, which a page such as About can share.
-    if (step.kind === 'unlisted' && isStandingPage(page.url)) return notAPost
+    if (step.kind === 'unlisted' && isStaticPage(page.url)) return notAPost
     if (step.kind === 'unlisted' && !read.dated)
       return { state: { ...notAPost.state, undated: (state.undated ?? 0) + 1 } }
     let backdated = state.backdated ?? 0

@@ -1,4 +1,4 @@
-import { isTaxonomy, pageKey, pageNumber, shapeTest, withPageNumber } from '../sources/page/addresses'
+import { isTaxonomy, pageKey, pageNumber, shapeMatcher, withPageNumber } from '../sources/page/addresses'
 import type { KnownPosts, Sighted } from '../sources/page/known-posts'
 import type { ListedPost, Listing } from '../sources/page/model'
 import { usualSitemaps } from '../sources/page/sitemap-places'
@@ -182,7 +182,7 @@ export function afterListing(
 /** Follows a post's "previous" and "next" links, which reach posts that are in no list. */
 export function neighbourSteps({ known, gap }: CrawlTarget, from: string, neighbours: string[]): Step[] {
   if (gap) return []
-  const fits = shapeTest(known.sample)
+  const fits = shapeMatcher(known.sample)
   return neighbours
     .filter((url) => fits(url) && !known.at(url))
     .map((url) => stepTo('unlisted', url, from, { key: `neighbour ${pageKey(url)}` }))

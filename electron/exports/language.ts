@@ -1,7 +1,7 @@
 import { francAll } from 'franc'
+import type { Article } from '../../shared/model'
 import { plainTextOf } from '../../shared/plain-text'
 import { languageTag } from './epub/xml'
-import type { ExportedArticle } from './model'
 
 const SAMPLE_LENGTH = 2000
 /** Many languages share the Latin and Cyrillic alphabets, and a few words do not tell them apart. */
@@ -16,7 +16,7 @@ export function directionOf(language: string | null | undefined): Direction {
   return /^(?:Arab|Hebr|Syrc|Thaa|Nkoo|Adlm|Rohg)$/.test(script ?? '') ? 'rtl' : 'ltr'
 }
 
-function detectLanguage({ title, html }: Pick<ExportedArticle, 'title' | 'html'>): string | undefined {
+function detectLanguage({ title, html }: Pick<Article, 'title' | 'html'>): string | undefined {
   const prose = plainTextOf(html.replace(/<(pre|code|math)\b.*?<\/\1>/gs, ' ').slice(0, 20 * SAMPLE_LENGTH))
   const sample = `${title} ${prose}`.replace(/https?:\/\/\S+/g, '').slice(0, SAMPLE_LENGTH)
   const letters = sample.replace(/\P{L}+/gu, '')
@@ -30,7 +30,7 @@ function detectLanguage({ title, html }: Pick<ExportedArticle, 'title' | 'html'>
 }
 
 /** The language that the feed declares, unless it declares none, or a default that runs the other way than the text. */
-export function languageOf(article: Pick<ExportedArticle, 'title' | 'html' | 'language'>): string | null {
+export function languageOf(article: Pick<Article, 'title' | 'html' | 'language'>): string | null {
   const tag = languageTag(article.language)
   const declared = tag === 'und' ? undefined : tag
   const detected = detectLanguage(article)

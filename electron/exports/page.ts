@@ -1,8 +1,8 @@
 import { currentLanguage, t } from '../../shared/translate'
-import { element, type Element, forEachElement, isNamed } from '../markup/tree'
+import { type Element, element, forEachElement, isNamed } from '../markup/tree'
 import { languageTag, serialise, strictAddress } from './epub/xml'
 import { directionOf } from './language'
-import type { ExportedArticle } from './model'
+import type { Article } from '../../shared/model'
 
 /** For paper and for e-readers, which choose their own typeface and colours. */
 export const PAGE_STYLE = `h1 { font-size: 1.6em; line-height: 1.2; margin: 0 0 0.4em; }
@@ -54,3 +54,8 @@ export function articleBody(article: ExportedArticle, text: Element): string {
     ]),
   )
 }
+
+export type ExportedArticle = Pick<
+  Article,
+  'title' | 'author' | 'feedTitle' | 'url' | 'publishedAt' | 'language' | 'html'
+> & { enclosures: { url: string }[] }

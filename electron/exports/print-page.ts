@@ -4,8 +4,7 @@ import { validHtml } from './epub/valid-html'
 import { xmlText } from './epub/xml'
 import { parseWithFormulas } from './formulas'
 import { languageOf } from './language'
-import type { ExportedArticle } from './model'
-import { articleBody, PAGE_STYLE, titleOf } from './page'
+import { articleBody, type ExportedArticle, PAGE_STYLE, titleOf } from './page'
 
 const POLICY = `default-src 'none'; style-src 'unsafe-inline'; img-src ${LOCAL_SCHEME}: data:`
 const PAPER_STYLE = `@page { margin: 20mm; }

@@ -1,5 +1,5 @@
 import { prepareText } from '../markup/prepare-text'
-import type { ExportedArticle } from './model'
+import type { ExportedArticle } from './page'
 
 const URL = 'https://harbour.example/pilot'
 

@@ -1,5 +1,5 @@
 import type { Enclosure } from '../../shared/model'
-import { inOrder } from '../text/chapter-list'
+import { tidyChapters } from '../text/chapter-list'
 import { webAddress } from '../text/web-address'
 import { attribute, child, childrenNamed, type XmlElement } from './xml/element'
 
@@ -10,7 +10,7 @@ const secondsOf = (time: string): number =>
 
 /** Podlove's chapters stand in the item. Those of Podcasting 2.0 are in a file that it names. */
 export function chaptersOf(item: XmlElement): Pick<Enclosure, 'chapters' | 'chaptersUrl'> {
-  const chapters = inOrder(
+  const chapters = tidyChapters(
     childrenNamed(child(item, 'psc:chapters'), 'psc:chapter').map((chapter) => ({
       start: secondsOf(attribute(chapter, 'start')),
       title: attribute(chapter, 'title'),

@@ -1,7 +1,7 @@
 import { parse } from 'node:path'
 import { fileNameIn } from './page-addresses'
 
-/** Enough of a file's start for `openingOf`. */
+/** How much of the start of a file `howToOpen` needs. */
 export const SIGNATURE_BYTES = 8
 
 /** The documents that are ZIP archives, by their media types. */
@@ -15,31 +15,34 @@ const ZIPPED_DOCUMENTS = new Map([
   ['application/vnd.openxmlformats-officedocument.presentationml.presentation', 'pptx'],
 ])
 
-/** No file manager acts on these unasked, as Explorer does on a `.lnk` or an `.scf` as soon as it lists one. */
-const INERT = /^(?:txt|csv|tsv|json|xml|rtf|ps|doc|xls|ppt|mobi|zip|tar|gz|tgz|bz2|xz|7z)$/
+/**
+ * Extensions that no file manager acts on by itself. Explorer does act on a `.lnk` or `.scf` file as soon as it lists
+ * one.
+ */
+const SAFE_EXTENSION = /^(?:txt|csv|tsv|json|xml|rtf|ps|doc|xls|ppt|mobi|zip|tar|gz|tgz|bz2|xz|7z)$/
 
-export interface Opening {
+export interface OpenableFile {
   name: string
   extension: string
-  /** False for a file that is only to be shown in its folder. */
+  /** If false, the file is shown in its folder instead of being opened. */
   isDocument: boolean
 }
 
 /**
- * How a saved file is handed to the system. Its name and type are the server's word, and some desktops choose a program
- * by content, so it counts as a document only if it also begins as one.
+ * The name and extension under which a saved file is passed to the system. The server chose its name and type, and some
+ * desktops choose a program by content, so it counts as a document only if its first bytes agree.
  */
-export function openingOf(url: string, type: string, start: Buffer): Opening {
-  const whole = fileNameIn(url)
-  const { name, ext } = parse(whole)
-  const named = ext.slice(1).toLowerCase()
+export function openingOf(url: string, type: string, start: Buffer): OpenableFile {
+  const fileName = fileNameIn(url)
+  const { name, ext } = parse(fileName)
+  const namedExtension = ext.slice(1).toLowerCase()
   const signature = start.toString('latin1')
-  const zipped = ZIPPED_DOCUMENTS.get(type) ?? ZIPPED_DOCUMENTS.values().find((each) => each === named)
+  const zipped = ZIPPED_DOCUMENTS.get(type) ?? ZIPPED_DOCUMENTS.values().find((each) => each === namedExtension)
   let document: string | undefined
   if (signature.startsWith('%PDF-')) document = 'pdf'
   else if (signature.startsWith('AT&TFORM')) document = 'djvu'
   else if (signature.startsWith('PK\x03\x04')) document = zipped
-  const extension = document ?? (INERT.test(named) ? named : 'download')
-  // What follows the dot may be no extension, as in arXiv's `1706.03762`.
-  return { name: named === extension ? name : whole, extension, isDocument: document !== undefined }
+  const extension = document ?? (SAFE_EXTENSION.test(namedExtension) ? namedExtension : 'download')
+  // The text after the last dot is not always an extension, as in arXiv's `1706.03762`.
+  return { name: namedExtension === extension ? name : fileName, extension, isDocument: document !== undefined }
 }

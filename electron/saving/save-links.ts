@@ -13,21 +13,21 @@ import { siteOf } from '../sources/discovery/same-site'
 import type { PageToKeep } from '../storage/articles/saved-pages'
 import { type PostSite, postAddress, UNKNOWN_SITE } from '../storage/articles/standalone'
 import type { Stores } from '../storage/stores'
-import { withoutPlace } from '../text/post-address'
+import { withoutAnchor } from '../text/post-address'
 import { webAddress, withoutLogin } from '../text/web-address'
 import { titleOfLink } from './page-addresses'
 
 export interface LinkToSave {
   url: string
-  /** Without one, the page gives its own. */
+  /** If missing, the page's own title is used. */
   title?: string
   author?: string
-  /** Now, unless given. It is the article's date too, until `publishedAt` or the page gives one. */
+  /** Defaults to now. It is also the article's date, unless `publishedAt` or the page gives one. */
   savedAt?: number | null
   publishedAt?: number | null
   /** The whole text, not yet sanitised. With it, only the pictures are fetched. */
   html?: string
-  /** Set where `html` only stands in for the page, which is then fetched. */
+  /** Set if `html` is only a summary, so that the page must still be fetched. */
   isSummary?: boolean
   siteName?: string
   language?: string | null
@@ -36,8 +36,8 @@ export interface LinkToSave {
   read?: boolean
   later?: boolean
   /**
-   * The address on whose word it is fetched, for the address guard. Without one it counts as named by a public page, and
-   * cannot lead into a private network. The link itself, where the reader typed it.
+   * Where the link came from, for the address guard: the link itself if the reader typed it. Without a source, the link
+   * cannot lead into a private network.
    */
   source?: string
   /** Tried if `url` gives no connection. */
@@ -45,9 +45,9 @@ export interface LinkToSave {
 }
 
 export interface SavedLinks {
-  /** Each link's article, by the link's place; `null` for what is no web address. Repeats share an id. */
+  /** The article of each link, in the same order; `null` for an invalid address. Repeated links share an id. */
   ids: (ArticleId | null)[]
-  /** Those that had not been saved before. */
+  /** The articles that had not been saved before. */
   added: ArticleId[]
 }
 
@@ -68,7 +68,7 @@ export const siteOfPage = (url: string, source: string, name = ''): PostSite => 
 
 function postOf(link: LinkToSave, held: { url: string | null; title: string } | null): BatchPost {
   const { html = '', author = '', read, source = UNKNOWN_SITE.source } = link
-  const url = held?.url ?? withoutPlace(link.url)
+  const url = held?.url ?? withoutAnchor(link.url)
   const title =
     held?.title ?? (link.title?.trim() && link.title.trim() !== link.url ? link.title.trim() : titleOfLink(url))
   const hashes = html ? { textHash: textHash(html), opening: openingHash(html) } : { textHash: '', opening: '' }

@@ -18,10 +18,13 @@ import type { LinkToSave, SaveNeeds } from './save-links'
 
 export type SavedPagesNeeds = SaveNeeds & Stores & { background: BackgroundWork }
 
-/** Most pages come within this, and the reply then has the title, and the id that a redirect led to. */
+/**
+ * How long `save` waits for the page. Most arrive in time, so that the reply has the real title and the id after any
+ * merge.
+ */
 const WAIT_FOR_PAGE = 1.5 * SECOND
 
-/** The reader's calls on saved pages. */
+/** Handles the window's calls on saved pages. */
 export class SavedPages {
   constructor(
     private readonly needs: SavedPagesNeeds,
@@ -37,7 +40,7 @@ export class SavedPages {
     await articles.writes.setKeepMark([saved], 'later', true)
     await new Promise<void>((resolve) => {
       const cancel = clock.after(WAIT_FOR_PAGE, resolve)
-      background.start('Saving a page', () => this.complete(saved).finally(cancel).finally(resolve))
+      background.start('Saving a page', () => this.fetchNow(saved).finally(cancel).finally(resolve))
     })
     const id = await articles.reads.copyInView(saved)
     const [[header], text] = await Promise.all([articles.reads.headersByIds([id]), textStore.reads.article(id)])
@@ -45,7 +48,7 @@ export class SavedPages {
     return { id, title: header?.title ?? '', isNew: added.length > 0 && id === saved, missingText }
   }
 
-  /** Adds what is known of a saved page to its article: its date, and why it could not be fetched before a restart. */
+  /** Adds to an article the date on which it was saved, and the stored reason why its page could not be fetched. */
   async describe(article: Article): Promise<Article> {
     const record = article.saved ? await this.needs.articles.reads.savedRecord(article.id) : undefined
     if (!record) return article
@@ -83,15 +86,15 @@ export class SavedPages {
     return { url, fallbackUrl, source }
   }
 
-  /** Fetches the text at once, and has the pictures go before those of an import. */
-  private async complete(id: ArticleId): Promise<void> {
+  /** Fetches the text now, and moves the pictures ahead of imported links in the download queue. */
+  private async fetchNow(id: ArticleId): Promise<void> {
     const { articles, textStore, background } = this.needs
     const [header] = await articles.reads.headersByIds([id])
     try {
       if (header?.excerpt && !(await textStore.reads.article(id))?.hasWholeText) await this.excerpts.fetchNow(id)
       if (!background.closing) await articles.writes.hurryDownload(id)
     } catch (error) {
-      // The article says why, and the queue tries again.
+      // The reason is shown on the article, and the download queue tries again.
       if (!(error instanceof Refusal)) throw error
     }
   }

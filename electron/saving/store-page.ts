@@ -24,8 +24,11 @@ export interface FoundPage {
 
 const NO_TEXT: PreparedText = { html: '', text: '', excerpt: '', words: 0, pictures: [], looksLikeExcerpt: true }
 
-/** Many lost pages may redirect to one that is none of them. A title that came with the link can tell. */
-function isPageThatWasSaved(asked: string, ownTitle: string | null, { url, facts }: FoundPage): boolean {
+/**
+ * A site may redirect many deleted pages to one unrelated page. If the link came with a title, the page's title must
+ * resemble it.
+ */
+function isIntendedPage(asked: string, ownTitle: string | null, { url, facts }: FoundPage): boolean {
   if (ownTitle === null || hasSameSlug(asked, url)) return true
   const [own, found] = [comparableTitle(ownTitle), comparableTitle(facts.title ?? '')]
   return found !== '' && (own.includes(found) || found.includes(own) || isRewordingOf(own, found))
@@ -35,23 +38,24 @@ async function describe(needs: StoreNeeds, id: ArticleId, found: FoundPage): Pro
   const { articles, textStore } = needs
   const [article] = await articles.reads.headersByIds([id])
   const site = await articles.reads.siteOfArticle(id)
-  // A subscription has taken it over meanwhile, and describes it from now on.
+  // A subscription has adopted the article in the meantime, and its feed now supplies these details.
   if (!article?.url || !site) return article
   const { title: pageTitle, author = '', categories = [], language = null, date = null, ...facts } = found.facts
   const ownTitle = article.title === titleOfLink(article.url) ? null : article.title
-  const isSaved = isPageThatWasSaved(article.url, ownTitle, found)
-  const url = isSaved ? addressToKeep(found.url, facts.canonical ?? null) : article.url
+  const isIntended = isIntendedPage(article.url, ownTitle, found)
+  const url = isIntended ? addressToKeep(found.url, facts.canonical ?? null) : article.url
 
-  const [same] = await articles.reads.heldAt([url], id)
-  if (same) {
-    await textStore.writes.takeFullerTexts([{ survivor: same.id, twin: id }])
-    await articles.writes.mergeDuplicate(id, same.id)
-    needs.emit({ type: 'content', ids: [id, same.id] })
-    return same
+  const [duplicate] = await articles.reads.heldAt([url], id)
+  if (duplicate) {
+    await textStore.writes.takeFullerTexts([{ survivor: duplicate.id, twin: id }])
+    await articles.writes.mergeDuplicate(id, duplicate.id)
+    needs.emit({ type: 'content', ids: [id, duplicate.id] })
+    return duplicate
   }
   const title = ownTitle ?? (pageTitle || titleOfLink(url))
-  // Only an address that has passed the guard may vouch for others. A canonical one is just the page's word.
-  const reached = isSaved ? found.url : article.url
+  // The source decides what the address guard allows, so it must be an address that was really fetched. A canonical
+  // address is only a claim.
+  const reached = isIntended ? found.url : article.url
   const source = site.source === UNKNOWN_SITE.source ? site.source : reached
   const known = await textStore.reads.article(id, 'feed')
   const content = { title, author: author || (known?.author ?? ''), categories, language, image: null, source }
@@ -65,15 +69,15 @@ async function describe(needs: StoreNeeds, id: ArticleId, found: FoundPage): Pro
 }
 
 /**
- * Gives a saved link the title, author, date and address of its page, and returns its header. If the library has that
- * page already, the two become one, and the header is the other's.
+ * Updates a saved link with the title, author, date and address of its page, and returns its header. If the library
+ * already has that page, the link is merged into it, and that article's header is returned.
  */
 export function describeSavedPage(
   needs: StoreNeeds,
   id: ArticleId,
   found: FoundPage,
 ): Promise<StoredHeader | undefined> {
-  // Any feed may be about to store the same address.
+  // All feeds are locked, because any of them may be about to store the same address.
   const feedIds = needs.catalogue.feeds.all().map((feed) => feed.id)
   return needs.locks.hold([NO_FEED, ...feedIds], () => describe(needs, id, found))
 }

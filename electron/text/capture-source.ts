@@ -1,5 +1,6 @@
-// A text records the address that gave it. For a web archive's copy that is the page's own address, so that the address
-// guard judges it as it would the page, with the time of the capture as its fragment. No fetched address has a fragment.
+// Each stored text records the address that it came from. For a web archive's copy, that is the page's original address
+// with the capture time as its fragment, so the address guard treats the copy as it would the page. The two cannot be
+// confused, because fetched addresses never have a fragment.
 
 const CAPTURED = /#captured=(\d+)$/
 

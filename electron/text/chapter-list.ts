@@ -4,7 +4,8 @@ import { clip, LONGEST } from './clip'
 
 const MOST_CHAPTERS = 500
 
-export const inOrder = (chapters: Chapter[]): Chapter[] =>
+/** Drops invalid chapters, limits their number and the length of their titles, and sorts them by time. */
+export const tidyChapters = (chapters: Chapter[]): Chapter[] =>
   chapters
     .filter(({ start, title }) => Number.isFinite(start) && start >= 0 && title.trim())
     .slice(0, MOST_CHAPTERS)
@@ -23,11 +24,11 @@ const chaptersFile = v.pipe(
   v.object({ chapters: v.array(v.fallback(v.nullable(entry), null)) }),
 )
 
-/** Gives none for a file that is not one of chapters. */
+/** Reads a Podcasting 2.0 chapters file. Any other file gives an empty list. */
 export function readChaptersFile(bytes: Uint8Array): Chapter[] {
   const file = v.safeParse(chaptersFile, new TextDecoder().decode(bytes))
   if (!file.success) return []
-  return inOrder(
+  return tidyChapters(
     file.output.chapters.flatMap((each) => (each?.toc ? { start: each.startTime, title: each.title } : [])),
   )
 }

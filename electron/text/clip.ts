@@ -1,4 +1,7 @@
-/** In characters. Each is far beyond what real feeds hold, and small enough to be stored for every post and drawn. */
+/**
+ * Length limits in characters. Each is far above what real feeds hold, yet small enough to store and display for every
+ * post.
+ */
 export const LONGEST = {
   title: 1000,
   name: 300,
@@ -7,7 +10,9 @@ export const LONGEST = {
   mediaType: 100,
   id: 2048,
   address: 8192,
-  /** A base is repeated in every address that is resolved against it. */
+  /**
+   * Shorter than `address`, because a base address is copied into every relative address that is resolved against it.
+   */
   baseAddress: 2048,
 }
 

@@ -1,10 +1,10 @@
 import { foldCaseAndAccents } from '../../shared/fold'
 
-/** Parameters that say how a reader arrived, and not where. */
-const TRACKING =
+/** Query parameters that track the reader, and do not choose the page. */
+const TRACKING_PARAMETER =
   /^(?:(?:utm|mtm|pk|mc|at|ns|wt|hsa|itm|oly|vero)[_.].*|_hs.*|_ga|_gl|(?:fb|g|d|ms|y|tw)clid|igshid|mkt_tok|cmpid|ncid|ocid|mbid|smid|xtor|cmp|ito|ref|ref_src|referrer|source|src|from|via|campaign|rss|feed|partner|emc|(?:php|j|asp)?sess(?:ion)?_?id.*|session|cfid|cftoken|oscsid|zenid)$/i
-/** Some sites number their stories with `sid`; a session's is long. */
-const SESSION = /^s(?:id)?=[\da-f]{24,}$/i
+/** Some sites use `sid` for a story's number, so it counts as a session id only if it is long. */
+const SESSION_PARAMETER = /^s(?:id)?=[\da-f]{24,}$/i
 const TRACKING_FRAGMENT = /^(?:utm_|xtor=|ref=|\.\w+$|$)/i
 
 /** A link without its scheme, host, tracking parameters or final slash. A site's front page gives ''. */
@@ -15,7 +15,9 @@ export function comparableLink(url: string): string {
     ? []
     : query
         .split(/&(?:amp;)?/)
-        .filter((pair) => pair && !TRACKING.test(pair.split('=', 1)[0] ?? '') && !SESSION.test(pair))
+        .filter(
+          (pair) => pair && !TRACKING_PARAMETER.test(pair.split('=', 1)[0] ?? '') && !SESSION_PARAMETER.test(pair),
+        )
         .toSorted()
   return (
     unescaped(path.replace(/;jsessionid=.*/i, '').replace(/\/(?:index\.(?:html?|php))?$/, '')) +
@@ -53,23 +55,23 @@ export function comparableTitle(title: string): string {
 }
 
 const TYPO_LENGTH = 2
-const SHORTEST_STEM = 6
+const SHORTEST_EDITED_TITLE = 6
 
 /** Whether one comparable title is the other with a typo mended or words added. "Part 2" is no edit of "Part 1". */
 export function isEditOf(a: string, b: string): boolean {
   const [short, long] = a.length <= b.length ? [a, b] : [b, a]
-  if (short.length < SHORTEST_STEM || numbersIn(short) !== numbersIn(long)) return false
+  if (short.length < SHORTEST_EDITED_TITLE || numbersIn(short) !== numbersIn(long)) return false
   if (` ${long} `.includes(` ${short} `) || lacksOneWord(short, long)) return true
   let head = 0
   while (head < short.length && short[head] === long[head]) head++
   let tail = 0
   while (head + tail < short.length && short.at(-1 - tail) === long.at(-1 - tail)) tail++
   const changedWord = long.slice(long.lastIndexOf(' ', head) + 1).split(' ', 1)[0] ?? ''
-  // A short word that changes is a label, as in "Plan B" or "Part II".
+  // A change in a short word marks a different post, as in "Plan B" or "Part II".
   return long.length - head - tail <= TYPO_LENGTH && changedWord.length > 3
 }
 
-/** Whether two comparable titles share half their words. Numbers may be added, but another number is another post. */
+/** Whether two comparable titles share half their words. Titles that both have numbers must have the same ones. */
 export function isRewordingOf(a: string, b: string): boolean {
   if (numbersIn(a) && numbersIn(b) && numbersIn(a) !== numbersIn(b)) return false
   const [one, other] = [new Set(a.split(' ')), new Set(b.split(' '))]
@@ -77,7 +79,7 @@ export function isRewordingOf(a: string, b: string): boolean {
   return shared >= 2 && shared * 2 >= Math.min(one.size, other.size)
 }
 
-/** An engine that takes `<details>` in a title for markup drops it. */
+/** Some blog engines mistake a word such as `<details>` in a title for markup, and drop it. */
 function lacksOneWord(short: string, long: string): boolean {
   const [few, many] = [short.split(' '), long.split(' ')]
   if (many.length !== few.length + 1) return false

@@ -1,7 +1,7 @@
 import { type Condition, type Conditions, conditionsOf } from '../../shared/rules'
-import { Haystack, partFinder, phrasesFinder } from './phrases'
+import { Haystack, substringFinder, phrasesFinder } from './phrases'
 
-/** The values of each of an article's fields. Only categories are several. */
+/** Returns the values of one of an article's fields. Only the categories can have more than one. */
 export type Fields = (field: Condition['field']) => Haystack[]
 
 /** Reads a field when it is first asked for. */
@@ -11,11 +11,11 @@ export function fieldsFrom(read: (field: Condition['field']) => string[]): Field
 }
 
 export function matcherFor(rule: Conditions): (fields: Fields) => boolean {
-  // The text costs most to read, and is often not needed.
+  // Conditions on the text are tested last, because reading it is the slowest step and is often not needed.
   const tests = conditionsOf(rule)
     .toSorted((one, other) => Number(one.field === 'text') - Number(other.field === 'text'))
     .map(({ field, contains, match, not = false }) => {
-      const finds = match === 'words' ? phrasesFinder(contains) : partFinder(contains.replace(/\s+/g, ' '))
+      const finds = match === 'words' ? phrasesFinder(contains) : substringFinder(contains.replace(/\s+/g, ' '))
       return (fields: Fields): boolean => fields(field).some(finds) !== not
     })
   return (fields) => tests[rule.needs === 'any' ? 'some' : 'every']((holds) => holds(fields))

@@ -1,6 +1,6 @@
 import { foldText } from '../../shared/fold'
 
-/** A title made of these words alone, as blog software's defaults are, could be anyone's. */
+/** The words of blog software's default titles. A title made only of these does not identify a blog. */
 const GENERIC_WORDS = new Set(
   `a all an and another article articles atom awesome blog blogs comments default entries entry feed feeds for from
   front ghost here hexo home homepage hugo index jekyll journal json just latest log main my new news newsletter no

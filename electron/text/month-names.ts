@@ -3,11 +3,12 @@ import { foldText } from '../../shared/fold'
 /** From a folded name to its month, 0 to 11. */
 type Months = Map<string, number>
 
-/** Where two languages share a word, the earlier one has it. */
-const COMMON = 'en de fr es it pt nl sv da nb pl cs sk ru uk bg tr el hu ro fi ca id hr sl et lt lv ar he'.split(' ')
-/** Those that a two-letter code does not reach: the Levant and the Maghreb have their own names for the months. */
-const FURTHER = 'ar-SY ar-DZ ar-MA fa-AF sr-Latn uz-Cyrl bs-Cyrl fil ckb ast ceb kab'.split(' ')
-const UNLISTED: Months = new Map(Object.entries({ mrz: 2, maerz: 2, mrt: 2, fev: 1, fevr: 1, sept: 8 }))
+/** In order of priority, for words that name different months in different languages. */
+const COMMON_LOCALES =
+  'en de fr es it pt nl sv da nb pl cs sk ru uk bg tr el hu ro fi ca id hr sl et lt lv ar he'.split(' ')
+/** Locales with no two-letter code. The Levant and the Maghreb, for example, have their own names for the months. */
+const EXTRA_LOCALES = 'ar-SY ar-DZ ar-MA fa-AF sr-Latn uz-Cyrl bs-Cyrl fil ckb ast ceb kab'.split(' ')
+const EXTRA_SPELLINGS: Months = new Map(Object.entries({ mrz: 2, maerz: 2, mrt: 2, fev: 1, fevr: 1, sept: 8 }))
 
 const STYLES: Intl.DateTimeFormatOptions[] = [
   { month: 'long' },
@@ -16,7 +17,10 @@ const STYLES: Intl.DateTimeFormatOptions[] = [
   { month: 'short', day: 'numeric' },
 ]
 
-/** A phrase as one word, for names such as "ต.ค." and "Meán Fómhair", and then its words, last first. */
+/**
+ * The words under which a month's name is looked up: the whole phrase joined, for names such as "ต.ค." and "Meán
+ * Fómhair", and then each word, last first.
+ */
 function spellingsOf(phrase: string): string[] {
   const words = phrase.match(/[\p{L}\p{M}]+/gu) ?? []
   // Two Latin or Cyrillic letters are a preposition or a weekday, unless they stand alone as the Catalan "ag." does.
@@ -33,14 +37,14 @@ function loadMonths(locale: string): Months {
       return spellingsOf(foldText(name?.value ?? '')).map((word) => ({ word, month }))
     }).flat()
   })
-  // A word that several names share, such as "month", names none.
+  // A word that is in the names of several months, such as "month", is dropped.
   const unshared = names.filter((one) => names.every(({ word, month }) => word !== one.word || month === one.month))
   return new Map(unshared.map(({ word, month }) => [word, month]))
 }
 
 const loaded = new Map<string, Months>()
 
-/** Names are loaded on first need, which is slow. */
+/** Loading a locale's names is slow, so it is done on first use. */
 function monthsIn(locale: string): Months {
   const months = loaded.get(locale) ?? loadMonths(locale)
   loaded.set(locale, months)
@@ -49,12 +53,12 @@ function monthsIn(locale: string): Months {
 
 let allLocales: string[] | undefined
 
-/** `Intl` has no list of its languages, but says which of all possible codes it knows. */
+/** `Intl` cannot list its languages, so it is asked about every two-letter code. */
 function everyLocale(): string[] {
   const letters = 'abcdefghijklmnopqrstuvwxyz'.split('')
   return (allLocales ??= Intl.DateTimeFormat.supportedLocalesOf([
     ...letters.flatMap((first) => letters.map((second) => first + second)),
-    ...FURTHER,
+    ...EXTRA_LOCALES,
   ]))
 }
 
@@ -63,8 +67,10 @@ function localeOf(language: string | null | undefined): string[] {
   return code ? Intl.DateTimeFormat.supportedLocalesOf(code) : []
 }
 
-/** Servers abbreviate more than `Intl` does, as "Lok" for "lokakuu". It counts if only one month begins so. */
-function monthBeginning(word: string, locales: string[]): number | undefined {
+/**
+ * Some servers abbreviate more than `Intl` does, such as "Lok" for "lokakuu". The prefix must match exactly one month.
+ */
+function monthWithPrefix(word: string, locales: string[]): number | undefined {
   const names = locales.flatMap((locale) => [...monthsIn(locale)])
   const [month, other] = new Set(names.filter(([name]) => name.startsWith(word)).map(([, each]) => each))
   return other === undefined ? month : undefined
@@ -78,7 +84,8 @@ function monthNamed(word: string, locales: string[]): number | undefined {
 }
 
 /** 0 to 11, for a folded word in English or another common language. */
-export const commonMonth = (word: string): number | undefined => UNLISTED.get(word) ?? monthNamed(word, COMMON)
+export const commonMonth = (word: string): number | undefined =>
+  EXTRA_SPELLINGS.get(word) ?? monthNamed(word, COMMON_LOCALES)
 
 const WEEKDAY = /^\s*([\p{L}\p{M}.' -]+)[,،]\s*(?=\d\d?\W+\p{L})/u
 const ENGLISH_WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)/
@@ -100,15 +107,18 @@ export function monthIn(date: string, language?: string | null): number | undefi
 
   const inEnglish = (word: string): number | undefined => monthNamed(word, ['en'])
   const inOwnLanguage = (word: string): number | undefined =>
-    monthNamed(word, localeOf(language)) ?? monthBeginning(word, localeOf(language))
+    monthNamed(word, localeOf(language)) ?? monthWithPrefix(word, localeOf(language))
   // Most feeds in any language have English dates. "Mar" is November only after a Finnish weekday.
   const [first, second] =
     weekday && !ENGLISH_WEEKDAY.test(weekday) ? [inOwnLanguage, inEnglish] : [inEnglish, inOwnLanguage]
   const likely = firstFound((word) => first(word) ?? second(word) ?? commonMonth(word))
-  // Nearly any word begins a month's name somewhere, so the rest must look like a date.
+  // Nearly any word is the start of a month's name in some language, so rarer languages are tried only if the text has
+  // a day and a year.
   if (likely !== undefined || !DAY_AND_YEAR.test(date)) return likely
   return (
     firstFound((word) => monthNamed(word, everyLocale())) ??
-    (weekday ? firstFound((word) => monthBeginning(word, COMMON) ?? monthBeginning(word, everyLocale())) : undefined)
+    (weekday
+      ? firstFound((word) => monthWithPrefix(word, COMMON_LOCALES) ?? monthWithPrefix(word, everyLocale()))
+      : undefined)
   )
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Haystack, partFinder, phrasesFinder } from './phrases'
+import { Haystack, substringFinder, phrasesFinder } from './phrases'
 
 test.each([
   ['AI', 'She said so', false],
@@ -45,6 +45,6 @@ test.each([
 ])('%j in %j: %s', (list, text, found) => expect(phrasesFinder(list)(new Haystack(text))).toBe(found))
 
 test('a part is found inside a word, with its commas', () => {
-  expect(partFinder('AI')(new Haystack('She said so'))).toBe(true)
-  expect(partFinder('a, b')(new Haystack('a b'))).toBe(false)
+  expect(substringFinder('AI')(new Haystack('She said so'))).toBe(true)
+  expect(substringFinder('a, b')(new Haystack('a b'))).toBe(false)
 })

@@ -1,7 +1,7 @@
-import { VOLATILE } from './file-addresses'
+import { VOLATILE_PARAMETER } from './file-addresses'
 
 /** Parameters that ask for a size, a format or a fresh copy of a picture. */
-const RENDITION =
+const RENDITION_PARAMETER =
   /^(?:w|h|(?:max[-_]?)?(?:width|height)|size|resize|fit|crop|zoom|dpr|q|quality|auto|fm|format|strip|ssl|v|ver)$/i
 /** `quay-300x200.jpg`, `quay@2x.jpg` and `quay_thumb.jpg`. */
 const SIZE_IN_NAME = /(?:-\d+x\d+|-scaled|@\dx|[_-](?:small|medium|large|thumb)){1,3}(?=\.\w{3,4}$)/i
@@ -11,15 +11,19 @@ const SIZE_AS_FOLDER =
 const WIDTH = /[?&](?:w|width|resize|fit)=(\d+)|[-/](\d+)x\d+[./]|\/[sw](\d{2,4})[-/]/i
 const SMALL = /[/_-](?:small|thumb(?:nail)?s?)[./]/i
 
-/** The parameters of an address that may choose which picture it gives. */
+/** The query parameters that may identify the picture, as opposed to its size or the request. */
 export function choosingParameters(address: string): Map<string, string> {
   const all = [...(URL.parse(address)?.searchParams ?? [])]
   // Resizing services sign each size, as `s`.
-  const isResized = all.some(([name]) => RENDITION.test(name))
-  return new Map(all.filter(([name]) => !RENDITION.test(name) && !VOLATILE.test(name) && !(isResized && name === 's')))
+  const isResized = all.some(([name]) => RENDITION_PARAMETER.test(name))
+  return new Map(
+    all.filter(
+      ([name]) => !RENDITION_PARAMETER.test(name) && !VOLATILE_PARAMETER.test(name) && !(isResized && name === 's'),
+    ),
+  )
 }
 
-/** What the addresses of one picture's sizes on one host have in common. */
+/** A key that is the same for all sizes of one picture on one host. */
 export function withoutSize(address: string): string {
   const url = URL.parse(address)
   if (!url) return address
@@ -27,7 +31,7 @@ export function withoutSize(address: string): string {
   return `${url.host}${path}?${[...choosingParameters(address)].join('&')}`
 }
 
-/** The width that an address asks for. One that names no size is the original. */
+/** The width that an address asks for. `Infinity` if it names no size, since it is then the original. */
 export function widthAskedFor(address: string): number {
   const digits = WIDTH.exec(address)?.slice(1).find(Boolean)
   return digits ? Number(digits) : SMALL.test(address) ? 0 : Infinity

@@ -6,9 +6,9 @@ const LOCAL_NAME = /^[^.]+$|\.(localhost|local|internal|lan|home\.arpa)$/
 export function isPrivateIp(ip: string): boolean {
   if (!isIP(ip)) return false
   const address = ipaddr.process(ip)
-  // On a network with only IPv6, every IPv4 host resolves into NAT64's range, with its own address at the end.
-  const meant = address.range() === 'rfc6052' ? ipaddr.fromByteArray(address.toByteArray().slice(-4)) : address
-  return meant.range() !== 'unicast'
+  // On an IPv6-only network, NAT64 gives each IPv4 host an IPv6 address that ends in its IPv4 address.
+  const effective = address.range() === 'rfc6052' ? ipaddr.fromByteArray(address.toByteArray().slice(-4)) : address
+  return effective.range() !== 'unicast'
 }
 
 /** Whether an address is loopback, private or link-local by its spelling alone. */
@@ -18,6 +18,6 @@ export function looksPrivate(url: string): boolean {
   return isIP(host) ? isPrivateIp(host) : LOCAL_NAME.test(host)
 }
 
-/** Whether `target`, named by something fetched from `source`, plainly leads from a public network to a private one. */
+/** Whether a document from the public address `source` names a `target` that looks private. */
 export const leadsIntoPrivate = (source: string, target: string): boolean =>
   looksPrivate(target) && !looksPrivate(source)

@@ -21,18 +21,18 @@ const UNSIGNED_OFFSET = /(?<=\d:\d\d) +(?=(?:0\d|1[0-4]):?(?:00|30|45)$)/
 export type DayOrder = 'day' | 'month'
 
 const YEAR_LAST = /(?<![\d:/.-])(\d\d?)[/.-]\s?(\d\d?)[/.-]\s?(?:\d{4}|\d\d)(?![\d:])/
-/** Plain `en` is the default of too many programs to tell. */
+/** Plain `en` is not listed: many programs write it by default, whatever the author's country. */
 const DAY_FIRST_LANGUAGE =
   /^(?:en[-_](?:gb|uk|au|nz|ie|in)|fr|de|es|it|pt|nl|ca|da|n[bno]|fi|pl|cs|sk|ro|bg|ru|uk|el|tr|ar|he|id|vi|th)(?:$|[-_](?!us))/i
 
-/** The order that one document's dates are written in: by those that can be read only one way, else by its language. */
+/** The order of day and month in a document, judged by its unambiguous dates, or failing that by its language. */
 export function dayOrderOf(dates: string[], language: string | null): DayOrder | undefined {
-  let lead = 0
+  let dayFirstVotes = 0
   for (const date of dates) {
     const [, first, second] = YEAR_LAST.exec(date.trim().slice(0, LONGEST_DATE)) ?? []
-    lead += Number(Number(first) > 12) - Number(Number(second) > 12)
+    dayFirstVotes += Number(Number(first) > 12) - Number(Number(second) > 12)
   }
-  if (lead !== 0) return lead > 0 ? 'day' : 'month'
+  if (dayFirstVotes !== 0) return dayFirstVotes > 0 ? 'day' : 'month'
   return DAY_FIRST_LANGUAGE.test(language ?? '') ? 'day' : undefined
 }
 
@@ -46,7 +46,10 @@ export function readDate(written: string, order?: DayOrder, language?: string | 
   return time === null || time === 0 || time < Date.UTC(1800, 0) ? null : time
 }
 
-/** Indic scripts keep their digits from code point 6 of a row of sixteen, and the others from 0. */
+/**
+ * In Unicode, the digit zero of an Indic script has a code point that ends in hex 6. In the other scripts here it ends
+ * in 0.
+ */
 function asciiDigit(digit: string): string {
   const code = digit.charCodeAt(0)
   return String((code & 0xf) - (code < 0xe00 ? 6 : 0))
@@ -122,8 +125,8 @@ function readDay(text: string, order?: DayOrder, language?: string | null): Day 
     return first.length === 4 ? [Number(first), month, Number(second)] : [fullYear(second), month, Number(first)]
   }
   if (first.length === 4) {
-    const isWhole = third !== '' || /^\d{4}(?:-\d\d)?\s*$/.test(text)
-    return isWhole ? [Number(first), Number(second || 1) - 1, Number(third || 1)] : null
+    const isComplete = third !== '' || /^\d{4}(?:-\d\d)?\s*$/.test(text)
+    return isComplete ? [Number(first), Number(second || 1) - 1, Number(third || 1)] : null
   }
   if (!third) return null
   // With nothing else to go by, 04.06.2024 is European and 06/04/2024 is American.

@@ -5,20 +5,20 @@ export function webAddress(reference: string | null | undefined, base?: string):
   const trimmed = reference?.trim()
   if (!trimmed || trimmed.length > LONGEST.address) return null
   const plain = withoutFeedScheme(trimmed)
-  // Parsing the base costs as much again, and most references do not need it.
+  // Parsing the base doubles the cost, and absolute addresses do not need it.
   const url =
     /^https?:\/\//.test(plain) || (base?.length ?? 0) > LONGEST.baseAddress ? URL.parse(plain) : URL.parse(plain, base)
   return url && (url.protocol === 'http:' || url.protocol === 'https:') ? url.href : null
 }
 
-/** Unwraps `feed://host`, `feed:https://host` and their podcast cousins. */
+/** Turns `feed://host`, `feed:https://host` and the podcast schemes into plain web addresses. */
 export function withoutFeedScheme(address: string): string {
   return address.replace(/^(?:feed|itpc|pcast|podcast):(?:\/*(?=https?:)|(\/\/))/i, (_, slashes?: string) =>
     slashes ? 'http://' : '',
   )
 }
 
-/** Like `webAddress`, for fields where people write a site as `example.com` and mean no relative path. */
+/** Like `webAddress`, but reads `example.com` as a site and not as a relative path. */
 export function siteAddress(reference: string | null | undefined, base?: string): string | null {
   const trimmed = reference?.trim() ?? ''
   const host = /^[a-z\d][a-z\d.-]{0,250}\.([a-z]{2,24})(?::\d+)?(?:\/|$)/i.exec(trimmed)
@@ -28,3 +28,13 @@ export function siteAddress(reference: string | null | undefined, base?: string)
 
 /** The address without `user:password@`. */
 export const withoutLogin = (address: string): string => address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1')
+
+/** A page that waits longer before it refreshes is reloading or logging out, and has not moved. */
+const LONGEST_WAIT_SECONDS = 30
+
+/** Where the `content` of a `<meta http-equiv="refresh">` leads. */
+export function refreshAddress(content: string | null | undefined, base: string): string | null {
+  const parts = /^([\d.]*)[\s;,]+(?:url\s*=\s*)?(.*)$/is.exec(content?.trim() ?? '')
+  if (!parts || Number(parts[1]) > LONGEST_WAIT_SECONDS) return null
+  return webAddress(parts[2]?.replace(/^["']|["']$/g, ''), base)
+}

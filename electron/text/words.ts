@@ -1,29 +1,32 @@
 import { foldText } from '../../shared/fold'
 
-/** Scripts that put no spaces between words, and emoji: each character counts as a word, and a word as a phrase. */
-const SOLITARY = String.raw`[[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{N}\p{M}]]\p{Emoji_Presentation}]`
-const JOINING = String.raw`[[\p{L}\p{N}\p{M}]--${SOLITARY}]`
+/**
+ * Characters that each count as a word: emoji, and the scripts that put no spaces between words. A longer word in such
+ * a script is searched for as a phrase.
+ */
+const CHARACTER_WORD = String.raw`[[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{N}\p{M}]]\p{Emoji_Presentation}]`
+const WORD_CHARACTER = String.raw`[[\p{L}\p{N}\p{M}]--${CHARACTER_WORD}]`
 
 const BEYOND_ASCII = /[\u0080-\uffff]+/g
-const SOLITARY_OR_SEPARATOR = new RegExp(String.raw`(${SOLITARY})|[^\p{L}\p{N}\p{M}]`, 'gv')
-const ONE_SOLITARY = new RegExp(`^${SOLITARY}$`, 'v')
+const CHARACTER_WORD_OR_SEPARATOR = new RegExp(String.raw`(${CHARACTER_WORD})|[^\p{L}\p{N}\p{M}]`, 'gv')
+const ONE_CHARACTER_WORD = new RegExp(`^${CHARACTER_WORD}$`, 'v')
 
-/** The endings of C++ and C#, as words that no text can otherwise hold. */
+/** The endings of C++ and C# are replaced by placeholder words, so that a search can tell them from C. */
 const ENDINGS: Record<string, string> = { '++': ' ⧺ ', '#': ' ♯ ' }
 const ENDING = /(?:\+\+|#)(?<=[a-z](?:\+\+|#))(?![a-z])/g
 
-/** A word as it stands in a text that has not been folded. */
+/** Matches a word in text that has not been folded. */
 export const WRITTEN_WORD = new RegExp(
-  String.raw`${SOLITARY}[\u3099\u309a\uff9e\uff9f]?|${JOINING}[${JOINING}\u00ad\u200c\u200d]{0,1000}(?:(?:\+\+|#)(?![a-zA-Z]))?`,
+  String.raw`${CHARACTER_WORD}[\u3099\u309a\uff9e\uff9f]?|${WORD_CHARACTER}[${WORD_CHARACTER}\u00ad\u200c\u200d]{0,1000}(?:(?:\+\+|#)(?![a-zA-Z]))?`,
   'gv',
 )
 
-export const isSolitary = (word: string): boolean => ONE_SOLITARY.test(word)
+export const isCharacterWord = (word: string): boolean => ONE_CHARACTER_WORD.test(word)
 
 const spaceRun = (run: string): string =>
-  run.replace(SOLITARY_OR_SEPARATOR, (_, solitary?: string) => (solitary ? ` ${solitary} ` : ' '))
+  run.replace(CHARACTER_WORD_OR_SEPARATOR, (_, character?: string) => (character ? ` ${character} ` : ' '))
 
-/** Folded text in which only ASCII punctuation and spaces part the words, as SQLite's `ascii` tokenizer expects. */
+/** Folds text so that only ASCII punctuation and spaces separate its words, as SQLite's `ascii` tokenizer expects. */
 export function spaceWords(text: string): string {
   const spaced = foldText(text).replace(BEYOND_ASCII, spaceRun)
   return spaced.includes('++') || spaced.includes('#') ? spaced.replace(ENDING, (end) => ENDINGS[end] ?? end) : spaced

@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate'
 import { XMLValidator } from 'fast-xml-parser'
 import { expect, test } from 'vitest'
-import type { ExportedArticle } from '../model'
+import type { ExportedArticle } from '../page'
 import { exported } from '../samples.test-data'
 import { type Book, writeEpub } from './write-epub'
 

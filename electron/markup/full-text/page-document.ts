@@ -1,8 +1,7 @@
 import { parseHTML } from 'linkedom'
 import { defaultTreeAdapter, parse, serialize } from 'parse5'
 import { limits } from '../../../shared/limits'
-import { refreshAddress } from '../../text/meta-refresh'
-import { webAddress } from '../../text/web-address'
+import { refreshAddress, webAddress } from '../../text/web-address'
 
 /** Parses a page as a browser would. Null when it nests beyond the limit. */
 export function pageDocument(html: string): Document | null {

@@ -1,4 +1,4 @@
-import { isSolitary, wordsOf } from '../../text/words'
+import { isCharacterWord, wordsOf } from '../../text/words'
 import { shareFound } from './page-titles'
 
 const STEM_LENGTH = 5
@@ -9,9 +9,9 @@ const HIRAGANA = /\p{sc=Hiragana}/u
 function stemsOf(text: string): string[] {
   const words = wordsOf(text)
   return words.flatMap((word, at) => {
-    if (!isSolitary(word)) return word.length >= STEM_LENGTH ? [word.slice(0, STEM_LENGTH)] : []
+    if (!isCharacterWord(word)) return word.length >= STEM_LENGTH ? [word.slice(0, STEM_LENGTH)] : []
     const next = words[at + 1] ?? ''
-    return isSolitary(next) && !HIRAGANA.test(word + next) ? [word + next] : []
+    return isCharacterWord(next) && !HIRAGANA.test(word + next) ? [word + next] : []
   })
 }
 

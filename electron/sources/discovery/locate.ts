@@ -10,10 +10,10 @@ import type { Credentials, Login } from '../../http/model'
 export type Located = Extract<Finding, { kind: 'feeds' }> & { login: Login | null }
 type NotLocated = Extract<SubscribeResult, { status: 'failed' }>
 
-/** A password that opened only the page is not kept for a feed on another origin. */
+/** Whether the login was sent with the feed's own request. If only the page needed it, it is not stored. */
 export const wasUsed = (login: Login, { hops }: FoundFeed): boolean => hops.some((url) => isMeantFor(login, url))
 
-/** `origin` is one that the reader has agreed to send the password to, beside that of the address. */
+/** `origin` is a second origin to which the reader has agreed to send the password. */
 export type GivenCredentials = Credentials & { origin?: string }
 
 export function loginFor({ username, password, origin: agreed }: GivenCredentials, url: string): Login {
@@ -22,7 +22,7 @@ export function loginFor({ username, password, origin: agreed }: GivenCredential
   return { username, password, origin, ...(alsoAt && alsoAt !== origin && { alsoAt }) }
 }
 
-/** A password is wrong only if the origin that refused was sent it. */
+/** Calls the password wrong only if it was sent to the origin that refused. */
 export function describeLoginFailure({ failure, message }: FailedVisit, login: Login | null): string {
   const asker = passwordAsker(failure)
   if (!login || !asker) return message
@@ -35,9 +35,9 @@ function adviceFor({ failure }: FailedVisit): string {
   if (failure?.problem === 'offline' && (failure.outage?.kind ?? 'offline') === 'offline')
     return t('discovery.tryOnline')
   if (failure?.problem === 'offline' || failure?.problem === 'proxy') return t('discovery.tryLater')
-  const passing =
+  const isTemporary =
     failure?.problem === 'status' ? failure.status >= 500 || isThrottling(failure) : failure?.problem === 'silent'
-  if (passing) return t('discovery.tryLater')
+  if (isTemporary) return t('discovery.tryLater')
   return failure ? t('discovery.checkAddress') : t('discovery.tryHomepage')
 }
 
@@ -56,7 +56,10 @@ function notLocated(finding: Exclude<Finding, { kind: 'feeds' }>, login: Login |
   return { status: 'failed', message, detail: finding.detail, needsPassword, ...(passwordOrigin && { passwordOrigin }) }
 }
 
-/** Finds the feeds behind an address that the user typed. Of several spellings, the first that answers decides. */
+/**
+ * Finds the feeds at an address that the user typed. `urls` are its possible forms, such as https and http, and are
+ * tried in order.
+ */
 export async function locate(
   context: VisitorParts,
   urls: string[],

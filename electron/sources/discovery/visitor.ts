@@ -13,16 +13,16 @@ import { describeFailure } from '../../http/failure-words'
 import type { HttpFailure, RequestOptions, WebRequest } from '../../http/model'
 import type { PageReply, SiteClient, SiteFailure } from '../../http/site-client'
 import { leadsIntoPrivate } from '../../text/private-addresses'
-import { forwardingPage, withoutPage } from './missing-page'
 import { siteOf } from './same-site'
 import { headersFor } from './site-patterns'
 import type { Page } from './model'
 import type { Delivery, FailedVisit, Sight, Visit, VisitMemory } from './visit-model'
+import type { WebDocument } from '../../text/web-document'
 
 /** How many XML redirects and meta refreshes are followed in a row. */
-const POINTERS = 3
-/** Some servers answer 304 for ever, so what a page once said is believed for no longer than this. */
-const BELIEVED_FOR = 4 * WEEK
+const MOST_CLIENT_REDIRECTS = 3
+/** Some servers answer 304 for ever, so a cached page is fetched in full again after this long. */
+const LONGEST_CACHE_AGE = 4 * WEEK
 
 export const hashOfBody = (bytes: Uint8Array): string => hash('sha1', bytes, 'base64url')
 
@@ -37,7 +37,7 @@ export interface VisitorParts {
 export interface VisitorOptions {
   requestOptions: RequestOptions
   login?: WebRequest['login']
-  /** Asks conditionally, and keeps what it sees for next time. */
+  /** Whether to send conditional requests, and cache what is read. */
   remember: boolean
 }
 
@@ -45,48 +45,57 @@ const unreadable = (url: string, message: string): FailedVisit => {
   return { kind: 'failed', url, message, detail: null, failure: null }
 }
 
-/** Fetches pages and feeds, each at most once in its life. */
+/** Fetches pages and feeds for one search, and reuses the result when an address is visited again. */
 export class Visitor {
   private readonly visits = new Map<string, Promise<Visit>>()
-  private doubtedUntil = 0
+  private invalidatedBefore = 0
 
   constructor(
     private readonly context: VisitorParts,
     private readonly options: VisitorOptions,
   ) {}
 
-  /** For other requests that belong to the same search. */
+  /** The options and login to use for other requests of the same search. */
   get asking(): Pick<VisitorOptions, 'requestOptions' | 'login'> {
     return { requestOptions: this.options.requestOptions, login: this.options.login }
   }
 
   visit(url: string, from: string | null, expected: 'page' | 'feed'): Promise<Visit> {
-    // The guard's answer depends on who named the address, so neither its refusal nor its consent is shared.
-    if (from && leadsIntoPrivate(from, url)) return this.follow(url, from, expected, POINTERS)
+    // The address guard's verdict depends on `from`, so a visit that it may block is never shared with another.
+    if (from && leadsIntoPrivate(from, url)) return this.follow(url, from, expected, MOST_CLIENT_REDIRECTS)
     const known = this.visits.get(url)
-    const askAgain = (visit: Visit): boolean => isGuarded(visit) || (expected === 'feed' && listsItself(visit))
-    if (known) return known.then((visit) => (askAgain(visit) ? this.follow(url, from, expected, POINTERS) : visit))
-    const visit = this.follow(url, from, expected, POINTERS)
+    const askAgain = (visit: Visit): boolean =>
+      wasBlockedAsPrivate(visit) || (expected === 'feed' && listsItself(visit))
+    if (known)
+      return known.then((visit) => (askAgain(visit) ? this.follow(url, from, expected, MOST_CLIENT_REDIRECTS) : visit))
+    const visit = this.follow(url, from, expected, MOST_CLIENT_REDIRECTS)
     this.visits.set(url, visit)
     return visit
   }
 
-  /** From here on, a page that last came whole before `time` is asked for without validators. */
+  /**
+   * Ignores cached pages that were last fetched in full before `time`, so that they are requested without validators.
+   */
   doubtBefore(time: number): void {
-    this.doubtedUntil = Math.max(this.doubtedUntil, time)
+    this.invalidatedBefore = Math.max(this.invalidatedBefore, time)
   }
 
-  private recall(url: string): VisitMemory | undefined {
+  private cached(url: string): VisitMemory | undefined {
     const { catalogue, clock } = this.context
     const memory = this.options.remember ? (catalogue.visits.get(url) as VisitMemory | undefined) : undefined
-    if (!memory || memory.readAt < this.doubtedUntil) return undefined
-    const longest = this.options.requestOptions.priority === 'user' ? MINUTE : BELIEVED_FOR
+    if (!memory || memory.readAt < this.invalidatedBefore) return undefined
+    const longest = this.options.requestOptions.priority === 'user' ? MINUTE : LONGEST_CACHE_AGE
     return Math.abs(clock.now() - memory.readAt) < longest ? memory : undefined
   }
 
-  private async follow(url: string, from: string | null, expected: 'page' | 'feed', left: number): Promise<Visit> {
+  private async follow(
+    url: string,
+    from: string | null,
+    expected: 'page' | 'feed',
+    redirectsLeft: number,
+  ): Promise<Visit> {
     const { requestOptions, login, remember } = this.options
-    const memory = this.recall(url)
+    const memory = this.cached(url)
     const fetched = await this.context.site.fetch({
       url,
       from,
@@ -100,37 +109,37 @@ export class Visitor {
       maxBytes: expected === 'page' && remember ? limits.pageBytes : limits.documentBytes,
       validators: memory?.validators,
     })
-    if ('failure' in fetched) return this.afterFailure(url, fetched.failure, left)
+    if ('failure' in fetched) return this.afterFailure(url, fetched.failure, redirectsLeft)
     const { sight, delivery } = await this.read(url, fetched, memory)
     const { hops, permanentUrl } = fetched.answer
     const arrived = { hops, permanentUrl, url: permanentUrl ?? url }
     if (sight.kind === 'unreadable') return unreadable(url, say(sight.message))
     if (sight.kind === 'feed') return { ...sight, ...arrived, delivery }
 
-    const pointer = sight.kind === 'moved' ? sight.url : refreshOf(sight.page, hops.at(-1) ?? url)
-    if (!pointer || hops.includes(pointer) || left === 0) {
+    const target = sight.kind === 'moved' ? sight.url : refreshOf(sight.page, hops.at(-1) ?? url)
+    if (!target || hops.includes(target) || redirectsLeft === 0) {
       return sight.kind === 'page'
         ? { ...sight, ...arrived }
-        : unreadable(url, t('network.redirects', { count: POINTERS }))
+        : unreadable(url, t('network.redirects', { count: MOST_CLIENT_REDIRECTS }))
     }
-    const next = await this.follow(pointer, hops.at(-1) ?? url, expected, left - 1)
-    if (sight.kind === 'page' && !isWorthGoingOn(sight.page, next)) return { ...sight, ...arrived }
+    const next = await this.follow(target, hops.at(-1) ?? url, expected, redirectsLeft - 1)
+    if (sight.kind === 'page' && !prefersTarget(sight.page, next)) return { ...sight, ...arrived }
     if (next.kind === 'failed') return { ...next, url }
-    // A pointer behind a temporary redirect is no lasting move.
-    const lasting = hops.at(-1) === arrived.url ? next.url : permanentUrl
-    return { ...next, url: lasting ?? url, permanentUrl: lasting, hops: [...hops, ...next.hops] }
+    // The move is permanent only if the HTTP redirects before it were permanent too.
+    const permanentTarget = hops.at(-1) === arrived.url ? next.url : permanentUrl
+    return { ...next, url: permanentTarget ?? url, permanentUrl: permanentTarget, hops: [...hops, ...next.hops] }
   }
 
   /** A 404 page that leads to another site counts as a redirect. */
-  private async afterFailure(url: string, reported: HttpFailure, left: number): Promise<Visit> {
-    const failure = withoutPage(reported)
+  private async afterFailure(url: string, reported: HttpFailure, redirectsLeft: number): Promise<Visit> {
+    const failure = withoutBody(reported)
     const failed: Visit = { kind: 'failed', url, ...describeFailure(failure), failure }
     const document = forwardingPage(url, reported)
-    if (left === 0 || !document) return failed
+    if (redirectsLeft === 0 || !document) return failed
     const read = await this.context.reading.readVisited(document, null).catch(() => null)
-    const pointer = read?.sight.kind === 'page' ? read.sight.page.refresh : null
-    if (!pointer || siteOf(pointer) === siteOf(url)) return failed
-    const next = await this.follow(pointer, url, 'page', left - 1)
+    const target = read?.sight.kind === 'page' ? read.sight.page.refresh : null
+    if (!target || siteOf(target) === siteOf(url)) return failed
+    const next = await this.follow(target, url, 'page', redirectsLeft - 1)
     return next.kind === 'page' ? { ...next, permanentUrl: next.url, hops: [url, ...next.hops] } : failed
   }
 
@@ -169,20 +178,39 @@ function refreshOf({ refresh, feeds }: Page, here: string): string | null {
   return reloads ? null : refresh
 }
 
-/** A "we have moved" page often keeps its theme's old link, so the page that it leads to has the last word. */
-const isWorthGoingOn = (page: Page, next: Visit): boolean =>
+/**
+ * Whether to use the target of a refresh instead of the page itself. A "we have moved" page often still has its theme's
+ * old feed link.
+ */
+const prefersTarget = (page: Page, next: Visit): boolean =>
   next.kind === 'feed' || (next.kind === 'page' && (next.page.feeds.length > 0 || page.feeds.length === 0))
 
-/** Such an address gives a page or a feed by the Accept header. */
+/** A page that lists its own address as a feed serves either one, depending on the Accept header. */
 const listsItself = (visit: Visit): boolean =>
   visit.kind === 'page' && visit.page.feeds.some(({ url }) => visit.hops.includes(url))
 
-const isGuarded = (visit: Visit): boolean => visit.kind === 'failed' && visit.failure?.problem === 'private'
+const wasBlockedAsPrivate = (visit: Visit): boolean => visit.kind === 'failed' && visit.failure?.problem === 'private'
 
-/** The server answers, so a feed may work where this page does not. */
+/** Whether the server refused or lacks this page in particular, so that its feed may still work. */
 export const isPageMissing = ({ failure }: FailedVisit): boolean =>
   failure?.problem === 'status' && ([403, 404].includes(failure.status) || !!failure.wall) && failure.retryAt === null
 
-/** The address to store for something that the user asked for at `asked`: never a less secure one. */
+/** The address to store after a visit to `asked`. A redirect from https to http is not kept. */
 export const addressToKeep = (asked: string, visit: Visit): string =>
   isDowngrade(asked, visit.url) ? asked : visit.url
+
+const MAY_FORWARD = /location|refresh/i
+
+/**
+ * The body of a 404, if it may redirect. On a static host, the 404 page is the only way to forward every path to a new
+ * site.
+ */
+export function forwardingPage(url: string, failure: HttpFailure): WebDocument | null {
+  const body = failure.problem === 'status' && failure.status === 404 ? (failure.body ?? '') : ''
+  if (!MAY_FORWARD.test(body)) return null
+  return { url, bytes: new TextEncoder().encode(body), contentType: 'text/html; charset=utf-8' }
+}
+
+/** Drops a failure's body, which is too large to store with it. */
+export const withoutBody = (failure: HttpFailure): HttpFailure =>
+  failure.problem === 'status' ? { ...failure, body: undefined } : failure

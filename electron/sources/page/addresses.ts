@@ -7,14 +7,14 @@ const ARCHIVE = anyOf(`archives? archiv archivos? archivio arquivos? archief ark
   all-?posts all-?articles blog-?archives? архив 归档 歸檔 彙整 存档 アーカイブ 記事一覧 보관함`)
 const TAXONOMY = anyOf(`tags? categor(?:y|ies|ia|ias|ie) kategorien? etiquetas? labels? topics? authors? series
   keywords? search`)
-const STANDING = anyOf(`about(?:-?(?:me|us))? contacts?(?:-?(?:me|us))? privacy(?:-policy)? terms imprint impressum
+const STATIC_PAGE = anyOf(`about(?:-?(?:me|us))? contacts?(?:-?(?:me|us))? privacy(?:-policy)? terms imprint impressum
   datenschutz legal colophon cv resume now uses links friends projects portfolio subscribe newsletter login sitemap
   404 acerca(?:-de)? a-propos sobre sample-page feed rss atom index`)
 
 export const ARCHIVE_NAME = new RegExp(`^${ARCHIVE}$`, 'iu')
 const TAXONOMY_PATH = new RegExp(`/${TAXONOMY}(?:/[^/]+){0,2}$|/(?:tag|category)-[^/]+$|[?&](?:tag|cat|author|s)=`, 'i')
 const FILTER = new RegExp(`^(?:${TAXONOMY}|cat|filter|sort|order|lang|q|view|type|year)$`, 'i')
-const STANDING_NAME = new RegExp(`^${STANDING}$`, 'i')
+const STATIC_PAGE_NAME = new RegExp(`^${STATIC_PAGE}$`, 'i')
 const FILE =
   /\.(?:jpe?g|png|gif|webp|avif|svg|ico|pdf|zip|gz|tgz|bz2|xz|mp[34]|ogg|webm|css|xml|rss|atom|json|txt|ipynb|rst|exe|dmg)$/i
 const PAGE_NUMBER =
@@ -23,7 +23,7 @@ const PERIOD = /(?:\/|[?&]m=)((?:19|20)\d\d)(?:[/_-]?(0?[1-9]|1[0-2]))?(?:[/_-]\
 const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)[/_-](\d\d?)[/_-](\d\d?)(?![\da-z])/i
 const MONTH_IN_PATH = /\/((?:19|20)\d\d)\/(\d\d?)\/./
 
-/** The same for every spelling of one page's address within its site. */
+/** A key that is the same for every spelling of a page's address within its site. */
 export const pageKey = (url: string): string =>
   comparableLink(url.replace(/#.*/s, ''))
     .replace(/\/{2,}/g, '/')
@@ -39,14 +39,17 @@ export const foldersOf = (url: string): string[] => pageKey(url).split('/').slic
 
 export const isUnderBlog = (url: string): boolean => foldersOf(url).some((folder) => BLOG_NAME.test(folder))
 
-const SHOWCASE = /^(?:projects?|portfolio|works?|talks|publications|gallery|teaching|products?|shop)$/i
+const PORTFOLIO_FOLDER = /^(?:projects?|portfolio|works?|talks|publications|gallery|teaching|products?|shop)$/i
 
-/** Whether it lies in a folder of things that a site shows beside its posts, and often in the same markup. */
-export const isShowcase = (url: string): boolean => SHOWCASE.test(foldersOf(url)[0] ?? '')
+/**
+ * Whether an address is in a folder such as `/projects/`. Sites often list these pages in the same markup as their
+ * posts.
+ */
+export const isInPortfolio = (url: string): boolean => PORTFOLIO_FOLDER.test(foldersOf(url)[0] ?? '')
 
 export const pageNumber = (url: string): number | null => Number(PAGE_NUMBER.exec(pageKey(url))?.[1]) || null
 
-/** The small number that an address ends in, as a pager's `/blog/2` does. A post's may too. */
+/** The small number that ends an address such as `/blog/2`. It may number either a page of the list or a post. */
 export const bareNumber = (url: string): number | null =>
   periodOf(url) === null ? Number(/^[^?]*\/([1-9]\d{0,2})$/.exec(pageKey(url))?.[1]) || null : null
 
@@ -59,19 +62,19 @@ export function withoutFilter(url: string): string {
   return query.length > 0 && query.every(filters) ? url.replace(/\?.*/s, '') : url
 }
 
-/** Another page of the same pager, or null if its pages bear no numbers. */
+/** The address of another page of the same list, or null if `url` has no page number. */
 export function withPageNumber(url: string, number: number): string | null {
   const present = pageNumber(url)
   return present === null ? null : url.replace(new RegExp(`(?<!\\d)${present}(?=\\D*$)`), String(number))
 }
 
-/** For the page of a year or month, a number that sorts by time. */
+/** The period of a yearly or monthly archive page, such as 202406, or 202400 for the whole year. */
 export function periodOf(url: string): number | null {
   const [, year, month] = PERIOD.exec(pageKey(url)) ?? []
   return year ? Number(year) * 100 + Number(month ?? 0) : null
 }
 
-/** An address that gives only a month stands for the first of it. */
+/** The date in an address. If it has only a year and month, the first of the month is returned as inexact. */
 export function dateInAddress(url: string): { date: number; exact: boolean } | null {
   const key = pageKey(url)
   const [, year, month, day] = DAY_IN_PATH.exec(key) ?? MONTH_IN_PATH.exec(key) ?? []
@@ -79,12 +82,13 @@ export function dateInAddress(url: string): { date: number; exact: boolean } | n
   return { date: Date.UTC(Number(year), Number(month) - 1, Number(day ?? 1)), exact: day !== undefined }
 }
 
-export const isStandingPage = (url: string): boolean => STANDING_NAME.test(lastPart(url)) && !dateInAddress(url)
+/** Whether it is a page such as About or Contact. */
+export const isStaticPage = (url: string): boolean => STATIC_PAGE_NAME.test(lastPart(url)) && !dateInAddress(url)
 
 /** Whether it is the page, or the feed, of a tag, a category or an author. */
 export const isTaxonomy = (url: string): boolean => TAXONOMY_PATH.test(pageKey(url))
 
-/** False for what the address alone shows to be a file, a front page or a list. */
+/** False if the address alone shows that it is a file, a front page or a list. */
 export function mayBePost(url: string): boolean {
   const key = pageKey(url)
   if (key === '' || FILE.test(URL.parse(url)?.pathname ?? '') || pageNumber(url) !== null) return false
@@ -103,19 +107,19 @@ function shapeOf(url: string): string {
   return [...parts.slice(0, -1), last].join('/')
 }
 
-const withoutNames = (shape: string): string =>
+const withoutFolderNames = (shape: string): string =>
   shape.replace(/(?<=\/)[^/*?]+(?=\/)/g, (folder) => (/\p{L}/u.test(folder) ? '~' : folder))
 
-/** Tells whether an address is built like those of a blog's known posts. */
-export function shapeTest(known: string[]): (url: string) => boolean {
+/** Returns a test of whether an address has the same pattern as those of a blog's known posts. */
+export function shapeMatcher(known: string[]): (url: string) => boolean {
   const shapes = new Set(known.map(shapeOf))
-  // Where the known posts lie in several folders, the folder is a category, and there may be more.
-  const families = Map.groupBy(shapes, withoutNames)
-  // Among posts with names, an address that ends in a small number is a page of the pager.
+  // If the known posts differ only in a folder's name, that folder is a category, and any name matches.
+  const families = Map.groupBy(shapes, withoutFolderNames)
+  // Unless the posts are numbered, an address that ends in a small number is a page of the list.
   const areNumbered = known.some((url) => /^\d+$/.test(lastPart(url)))
   return (url) => {
     if (bareNumber(url) !== null && !areNumbered) return false
     const shape = shapeOf(url)
-    return shapes.has(shape) || (families.get(withoutNames(shape))?.length ?? 0) > 1
+    return shapes.has(shape) || (families.get(withoutFolderNames(shape))?.length ?? 0) > 1
   }
 }

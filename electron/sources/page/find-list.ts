@@ -2,7 +2,7 @@ import type { PageProblem } from '../../../shared/backfill'
 import { rootOf } from '../../http/addresses'
 import type { Answer } from '../../http/model'
 import { BLOG_NAME } from '../discovery/blog-words'
-import { forwardingPage, withoutPage } from '../discovery/missing-page'
+import { forwardingPage, withoutBody } from '../discovery/visitor'
 import { isSameSite, isUnderBlog, lastPart, mayBePost, pageKey } from './addresses'
 import { listedPosts } from './listed-posts'
 import type { ListedPost, Listing } from './model'
@@ -199,7 +199,7 @@ async function afterFailure(
   const leadsAway = url && !isSameSite(url, request.url)
   const found =
     leadsAway && (await forwardTo(needs, { ...request, url, from: request.url, validators: null }, known, forwards))
-  return found || { ...reply, failure: withoutPage(reply.failure) }
+  return found || { ...reply, failure: withoutBody(reply.failure) }
 }
 
 /**

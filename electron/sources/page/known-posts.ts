@@ -1,21 +1,21 @@
 import { DAY } from '../../../shared/time'
 import type { PostKey } from '../../feed/model'
 import { comparableId, comparableTitle } from '../../text/comparable'
-import { isSameSite, lastPart, pageKey, shapeTest } from './addresses'
+import { isSameSite, lastPart, pageKey, shapeMatcher } from './addresses'
 
 export type Sighted = Pick<PostKey, 'url' | 'title' | 'date'> & { guid?: string | null; opening?: string }
 
 const SAMPLE = 300
 const SAME_DAY = 2 * DAY
-/** Two blogs seldom give a post the same name of so many words. */
-const TELLING_WORDS = 3
+/** Two blogs seldom have the same slug of this many words. */
+const DISTINCTIVE_SLUG_WORDS = 3
 
-/** Recognises a feed's stored posts in a list, before any request is spent on them. */
+/** Recognises a feed's stored posts in a list, so that their pages need not be fetched. */
 export class KnownPosts<Post extends Sighted = Sighted> {
   private readonly byId = new Map<string, Post>()
   private readonly byAddress = new Map<string, Post>()
   private readonly byTitle = new Map<string, Post[]>()
-  /** Addresses that show how the blog builds them. */
+  /** The addresses of the newest posts, which show the blog's address pattern. */
   readonly sample: string[] = []
   readonly dates: number[] = []
 
@@ -45,26 +45,33 @@ export class KnownPosts<Post extends Sighted = Sighted> {
     return this.byTitle.has(comparableTitle(title))
   }
 
-  /** Whether a post shows that its list is this blog's. Another site may have a `/hello-world` or a `/post/7` of its own. */
+  /**
+   * Whether a post is evidence that its list belongs to this blog. A matching path is not enough on another site, which
+   * may have its own `/hello-world` or `/post/7`.
+   */
   recognises(post: Sighted): boolean {
     const held = this.find(post)
     if (!held?.url || !post.url || isSameSite(held.url, post.url)) return held !== undefined
     const isSameDay = Math.abs((held.date ?? Infinity) - (post.date ?? 0)) < SAME_DAY
     const words = lastPart(post.url).match(/\p{L}+/gu) ?? []
-    return isSameDay || this.hasTitle(post.title) || words.length >= TELLING_WORDS
+    return isSameDay || this.hasTitle(post.title) || words.length >= DISTINCTIVE_SLUG_WORDS
   }
 
-  /** A feed's links may go through a counter, and a redesign changes them, so a title on the same day also counts. */
+  /**
+   * Matches by id, by address, or by title and day. The last is needed because a feed's links may go through a click
+   * counter, and a redesign changes them.
+   */
   find({ guid, url, title, date }: Sighted): Post | undefined {
     if (guid && this.byId.has(comparableId(guid))) return this.byId.get(comparableId(guid))
     // Some feeds give all their posts one link, and tell them apart by id.
     const atAddress = url ? this.at(url) : undefined
     if (atAddress && !(guid && atAddress.guid && atAddress.title !== title)) return atAddress
-    const namesakes = date === null ? [] : (this.byTitle.get(comparableTitle(title)) ?? [])
-    const within = namesakes.length === 1 ? SAME_DAY : DAY / 2
-    // Two addresses of one site, built alike, are two posts, as in a daily column.
-    const isSibling = (post: Post): boolean =>
-      url !== null && post.url !== null && isSameSite(url, post.url) && shapeTest([post.url])(url)
-    return namesakes.find((post) => Math.abs((post.date ?? Infinity) - (date ?? 0)) < within && !isSibling(post))
+    const sameTitle = date === null ? [] : (this.byTitle.get(comparableTitle(title)) ?? [])
+    const within = sameTitle.length === 1 ? SAME_DAY : DAY / 2
+    // Two addresses with the same pattern on one site are different posts, even with the same title, as in a daily
+    // column.
+    const isSeparatePost = (post: Post): boolean =>
+      url !== null && post.url !== null && isSameSite(url, post.url) && shapeMatcher([post.url])(url)
+    return sameTitle.find((post) => Math.abs((post.date ?? Infinity) - (date ?? 0)) < within && !isSeparatePost(post))
   }
 }

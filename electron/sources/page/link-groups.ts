@@ -1,6 +1,6 @@
 import type { DayOrder } from '../../text/read-date'
 import { BLOG_NAME } from '../discovery/blog-words'
-import { dateInAddress, isStandingPage, isUnderBlog, lastPart, mayBePost, pageKey, withoutFilter } from './addresses'
+import { dateInAddress, isStaticPage, isUnderBlog, lastPart, mayBePost, pageKey, withoutFilter } from './addresses'
 import { cardTitles, HEADING, markedTitle, SUBTITLE } from './card-title'
 import { dateIn, dateInText, isDayWithoutYear, lineOf } from './dates'
 import type { LinkGroup, ListedPost } from './model'
@@ -158,7 +158,7 @@ function traitsOf(
     wordy: Buffer.byteLength(post.title) > 14 && dateInText(post.title.length < 24 ? post.title : '') === null,
     furniture: isFurniture(anchor),
     prose: isProse(anchor) || isInOtherPost({ anchor, url }, addresses),
-    standing: isStandingPage(url),
+    standing: isStaticPage(url),
   }
 }
 

@@ -8,8 +8,8 @@ export const isDated = (listed: ListedPost[]): boolean =>
 export const newestFirst = (listed: ListedPost[]): ListedPost[] =>
   isDated(listed) ? listed.toSorted((a, b) => (b.date ?? 0) - (a.date ?? 0)) : listed
 
-/** Newest first. A list with no dates shows which way it runs by the posts that are held. */
-export function inOrderOfTime(listed: ListedPost[], known: KnownPosts): ListedPost[] {
+/** Newest first. If the list has no dates, its direction is worked out from the dates of the stored posts in it. */
+function orderByKnownPosts(listed: ListedPost[], known: KnownPosts): ListedPost[] {
   if (isDated(listed)) return newestFirst(listed)
   const dates = listed.flatMap((post) => known.find(post)?.date ?? [])
   const rises = dates.filter((date, place) => date > (dates[place - 1] ?? Infinity)).length
@@ -18,14 +18,17 @@ export function inOrderOfTime(listed: ListedPost[], known: KnownPosts): ListedPo
 
 export const isSectionFeed = (url: string): boolean => /\/(?:tags?|categor\w+|author|labels?)\b/i.test(url)
 
-/** A list is the feed's own if it has the feed's posts, and not many more in between. */
+/**
+ * `own` if the list has the feed's posts and few others between them; `wider` if it has many others, as when the feed
+ * covers one category; `unknown` if it has none of them.
+ */
 export function judgeList(
   { known, feedUrl, gap }: { known: KnownPosts; feedUrl: string; gap?: { after: number } | null },
   listed: ListedPost[],
 ): 'unknown' | 'own' | 'wider' {
-  const found = inOrderOfTime(listed, known).map((post) => known.find(post))
+  const found = orderByKnownPosts(listed, known).map((post) => known.find(post))
   if (!found.some(Boolean)) return 'unknown'
-  // The posts of a gap lie between those held, and do not count against the list.
+  // Posts that were missed in a gap lie between the stored ones, and are no sign of a wider list.
   const sinceGap = found.map((post) => (post?.date ?? -Infinity) > (gap?.after ?? Infinity))
   const held = sinceGap.includes(true) ? sinceGap : found.map(Boolean)
   const isSection = isSectionFeed(feedUrl)

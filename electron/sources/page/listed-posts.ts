@@ -1,5 +1,5 @@
 import type { ProfilePost } from '../discovery/visit-model'
-import { isShowcase, isStandingPage, isUnderBlog, pageKey, shapeTest } from './addresses'
+import { isInPortfolio, isStaticPage, isUnderBlog, pageKey, shapeMatcher } from './addresses'
 import type { LinkGroup, ListedPost, Listing } from './model'
 
 /** A group with this score is a list of posts, whatever else is known. */
@@ -15,7 +15,7 @@ function joined(groups: LinkGroup[]): ListedPost[] {
     groups.flatMap((group) => group.posts),
     ({ url }) => pageKey(url),
   )
-  return [...posts.values()].map(([post]) => post as ListedPost).filter(({ url, date }) => date || !isStandingPage(url))
+  return [...posts.values()].map(([post]) => post as ListedPost).filter(({ url, date }) => date || !isStaticPage(url))
 }
 
 /** A list's posts, in the form in which a feed's are compared with those held. */
@@ -27,20 +27,20 @@ export function listedPosts({ groups }: Pick<Listing, 'groups'>, known: string[]
   const [best] = groups
   if (!best) return []
   const convinces = best.score >= CONVINCING
-  const fits = shapeTest(known)
+  const fits = shapeMatcher(known)
   const familiar = groups.filter((group) => group.score >= PLAUSIBLE && shareOf(group, ({ url }) => fits(url)) >= 0.5)
   const main =
     convinces && (familiar.length === 0 || shareOf(best, ({ date }) => date !== null) >= 0.5) ? best : familiar[0]
   if (!main) return []
 
   // Many themes set the latest post apart from the rest.
-  const fitsMain = shapeTest(main.posts.map(({ url }) => url))
+  const fitsMain = shapeMatcher(main.posts.map(({ url }) => url))
   const isAlike = (group: LinkGroup): boolean =>
     group.score >= CONVINCING && shareOf(group, ({ url }) => fitsMain(url)) > 0.5
   const others = groups.filter((group) => group !== main && (familiar.includes(group) || isAlike(group)))
   const isFeatured = (group: LinkGroup): boolean =>
     group.posts.length < 3 && !main.posts.some(({ url }) => url === group.posts[0]?.url)
   const posts = joined([...others.filter(isFeatured), main, ...others])
-  const hasOwnFolder = posts.some(({ url }) => isUnderBlog(url)) && !known.some(isShowcase)
-  return hasOwnFolder ? posts.filter(({ url }) => !isShowcase(url)) : posts
+  const hasOwnFolder = posts.some(({ url }) => isUnderBlog(url)) && !known.some(isInPortfolio)
+  return hasOwnFolder ? posts.filter(({ url }) => !isInPortfolio(url)) : posts
 }

@@ -7,7 +7,7 @@ import {
   dateInAddress,
   foldersOf,
   isSameSite,
-  isStandingPage,
+  isStaticPage,
   isTaxonomy,
   lastPart,
   mayBePost,
@@ -121,7 +121,7 @@ export function readListing(document: WebDocument): Listing {
       page
         .links('nav a[href]')
         .map(({ url }) => url)
-        .filter((url) => mayBePost(url) && !isStandingPage(url)),
+        .filter((url) => mayBePost(url) && !isStaticPage(url)),
     ).slice(0, MOST_INDEXES),
     periods: periodPages(links),
     isPost: mayBePost(page.url) && (saysPost || dateInAddress(page.url) !== null),

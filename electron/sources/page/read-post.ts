@@ -17,9 +17,9 @@ import { isDated } from './list-order'
 import { listedPosts } from './listed-posts'
 import type { ListedPost, PostPage } from './model'
 import { barePagerLinks } from './pager'
-import { bodyOf } from './post-body'
 import { dateOf } from './post-date'
 import { SiteDocument } from './site-document'
+import { extractArticle, withLinkToRest } from '../../markup/full-text/extract-article'
 
 const SITE_NAME = /^(.*) [|–—·-] .*$/
 const NEIGHBOURS = ':is(a, link):is([rel~="prev"], [rel~="next"]), a:is([class*="prev"], [class*="next"])'
@@ -173,4 +173,10 @@ export function readPost(document: WebDocument, listed: ListedPost): PostPage {
     canonical: named && isSameSite(named, page.url) && mayBePost(named) ? named : null,
     neighbours: [...new Set(neighbours)].filter(mayBePost).slice(0, 4),
   }
+}
+
+/** Modifies the document. A post of several pages is marked as cut short, so that its full text is fetched later. */
+function bodyOf({ document, url }: SiteDocument, heading: Element | undefined): { html: string; starter: string } {
+  const { html, kind, nextPage, starter = '' } = extractArticle(document, url, { heading })
+  return { html: withLinkToRest(html, kind === 'article' ? nextPage : null), starter }
 }

@@ -4,7 +4,7 @@ import { limits } from '../../../shared/limits'
 import { webAddress } from '../../text/web-address'
 import type { WebDocument } from '../../text/web-document'
 import { siteOf } from '../discovery/same-site'
-import { isStandingPage, mayBePost, shapeTest } from './addresses'
+import { isStaticPage, mayBePost, shapeMatcher } from './addresses'
 import type { Sitemap } from './model'
 
 /** Pictures and videos have a `loc` too, under a prefix. */
@@ -33,7 +33,7 @@ export function readSitemap(document: WebDocument, known: string[], most: number
   const text = unpacked(document.bytes)?.toString()
   if (text === undefined) return { pages: [], sitemaps: [], tooLarge: true }
   const isIndex = /<sitemapindex[\s>]/.test(text.slice(0, 4096))
-  const isShapedAlike = shapeTest(known)
+  const isShapedAlike = shapeMatcher(known)
   // robots.txt may name a sitemap that is kept on another host.
   const sites = new Set([document.url, ...known].map(siteOf))
   const fits = (url: string): boolean =>
@@ -42,7 +42,7 @@ export function readSitemap(document: WebDocument, known: string[], most: number
   const folder = new URL('.', document.url).pathname
   const isWanted = (url: string): boolean =>
     fits(url) &&
-    (isIndex ? !NOT_POSTS.test(new URL(url).pathname.replace(folder, '/')) : mayBePost(url) && !isStandingPage(url))
+    (isIndex ? !NOT_POSTS.test(new URL(url).pathname.replace(folder, '/')) : mayBePost(url) && !isStaticPage(url))
   const found: string[] = []
   const modified: Record<string, number> = {}
   for (const { 1: written = '', index } of text.matchAll(text.trimStart().startsWith('<') ? LOCATION : PLAIN_LINE)) {

@@ -1,4 +1,4 @@
-/** The usual name; Astro's and Gatsby's; that of WordPress's plug-ins; and where older Gatsby sites have theirs. */
+/** In order: the standard name, Astro's and Gatsby's, that of WordPress's plug-ins, and that of older Gatsby sites. */
 const USUAL_NAMES = ['sitemap.xml', 'sitemap-index.xml', 'sitemap_index.xml', 'sitemap/sitemap-index.xml']
 
 /** Where a site's sitemap may be if neither its pages nor its robots.txt name one, likeliest first. */

@@ -1,6 +1,6 @@
 import { type ArticleId, type FeedId, NO_FEED } from '../../../shared/model'
 import { comparableLink } from '../../text/comparable'
-import { postAddressOf, siteHostOf, withoutPlace } from '../../text/post-address'
+import { postAddressOf, siteHostOf, withoutAnchor } from '../../text/post-address'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { headersByIds, headersOf, type StoredHeader } from './headers'
 import { inView } from './marks'
@@ -106,7 +106,7 @@ export function articlesAt(db: Connection, urls: (string | null)[]): StoredHeade
  * post or a place in one. With `rivalOf`, only another article than that, which still has its text.
  */
 export function heldAt(db: Connection, urls: string[], rivalOf?: ArticleId): (StoredHeader | null)[] {
-  const readings = urls.map((url) => [...new Set([url, withoutPlace(url)])])
+  const readings = urls.map((url) => [...new Set([url, withoutAnchor(url)])])
   const present = Map.groupBy(articlesAt(db, readings.flat()), ({ url }) => postAddress(url))
   const former = (url: string): StoredHeader[] => {
     const ids = everAt(db, url)

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib'
 import { decodeHTMLAttribute } from 'entities'
 import type { ArticleId } from '../../../shared/model'
-import { type PostAddress, readingsOf } from '../../text/post-address'
+import { type PostAddress, possibleAddressesOf } from '../../text/post-address'
 import type { Connection } from '../sqlite/connection'
 
 // Links are words in a full-text index, which writes in sequence. A table would rewrite a page for each link.
@@ -14,7 +14,7 @@ const wordFor = ({ key, host }: PostAddress): string => `${key.toString(36)}x${c
 
 export function addLinks(db: Connection, id: ArticleId, html: string): void {
   const urls = [...html.matchAll(LINK).take(MOST_LINKS)].map(([, href = '']) => decodeHTMLAttribute(href))
-  const words = new Set(urls.flatMap(readingsOf).map(wordFor))
+  const words = new Set(urls.flatMap(possibleAddressesOf).map(wordFor))
   if (words.size > 0) db.run('INSERT INTO links (rowid, targets) VALUES (?, ?)', BigInt(id), [...words].join(' '))
 }
 

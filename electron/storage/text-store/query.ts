@@ -1,5 +1,5 @@
 import { type Filter, parseMentions, parseSearch } from '../../../shared/search'
-import { isSolitary, wordsOf } from '../../text/words'
+import { isCharacterWord, wordsOf } from '../../text/words'
 
 /** Words that must stand together, in this order. */
 export interface Term {
@@ -22,7 +22,7 @@ export function parseQuery(search: string): Term[] {
     const last = words.at(-1)
     if (!last) continue
     // One letter begins too many words to narrow anything down.
-    const canGrow = last.length > 1 && !isSolitary(last)
+    const canGrow = last.length > 1 && !isCharacterWord(last)
     if (terms.push({ words, isPrefix: canGrow && !closing && ENDS_IN_WORD.test(part) }) === MOST_TERMS) break
   }
   return terms

@@ -1,6 +1,6 @@
 import type { PreparedText } from '../../markup/model'
 import { readPrepared } from '../../markup/read-prepared'
-import { isSolitary, wordsOf } from '../../text/words'
+import { isCharacterWord, wordsOf } from '../../text/words'
 
 const ENDING_WORDS = 20
 const STEM_LENGTH = 5
@@ -11,7 +11,7 @@ const stemsOf = (words: string[]): Set<string> => new Set(words.map((word) => wo
 
 /** A summary may be written apart from its post, but uses its words. */
 function sharesSubject(edited: string[], stored: string[]): boolean {
-  const telling = stemsOf(edited.filter((word) => word.length > 3 || isSolitary(word)))
+  const telling = stemsOf(edited.filter((word) => word.length > 3 || isCharacterWord(word)))
   return telling.intersection(stemsOf(stored)).size >= telling.size / 4
 }
 

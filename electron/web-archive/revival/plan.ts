@@ -5,14 +5,14 @@ import { siteOf } from '../../sources/discovery/same-site'
 import {
   ARCHIVE_NAME,
   dateInAddress,
-  isStandingPage,
+  isStaticPage,
   isTaxonomy,
   lastPart,
   mayBePost,
   pageKey,
   pageNumber,
   periodOf,
-  shapeTest,
+  shapeMatcher,
 } from '../../sources/page/addresses'
 import type { KnownPosts } from '../../sources/page/known-posts'
 import { isSectionFeed } from '../../sources/page/list-order'
@@ -102,13 +102,13 @@ const isList = (url: string): boolean =>
     [ARCHIVE_NAME, BLOG_NAME].some((name) => name.test(lastPart(url))))
 
 export const isPostLike = (url: string): boolean =>
-  mayBePost(url) && !isStandingPage(url) && !NON_POST_PATH.test(new URL(url).pathname)
+  mayBePost(url) && !isStaticPage(url) && !NON_POST_PATH.test(new URL(url).pathname)
 
 /** Whether a page that no list names is worth fetching. A blog may once have had dates in its addresses. */
 export function hasPostAddress({ sample }: KnownPosts, url: string): boolean {
   const { search } = new URL(url)
   if (sample.length === 0) return search === '' || POST_QUERY.test(search)
-  return shapeTest(sample)(url) || (search === '' && dateInAddress(url) !== null)
+  return shapeMatcher(sample)(url) || (search === '' && dateInAddress(url) !== null)
 }
 
 function siteSteps(captures: Capture[], known: KnownPosts): Step[] {

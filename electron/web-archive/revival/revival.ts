@@ -6,7 +6,7 @@ import { postKey, stepTo } from '../../backfill/next-steps'
 import { keepPageText } from '../../downloads/full-text'
 import type { RequestOptions } from '../../http/model'
 import { hasSameSlug, isDeadEnd } from '../../saving/page-addresses'
-import { dateInAddress, foldersOf, isSameSite, shapeTest } from '../../sources/page/addresses'
+import { dateInAddress, foldersOf, isSameSite, shapeMatcher } from '../../sources/page/addresses'
 import type { KnownPosts } from '../../sources/page/known-posts'
 import { linkOnly } from '../../sources/page/link-only'
 import { listedPosts } from '../../sources/page/listed-posts'
@@ -191,7 +191,7 @@ export class Revival {
     if (copy.kind === 'copy') return this.readPost(step, copy, state)
     if (copy.kind !== 'absent') return copy
     const isSurelyPost =
-      title !== '' && (date !== null || dateInAddress(url) !== null) && shapeTest(this.known.sample)(url)
+      title !== '' && (date !== null || dateInAddress(url) !== null) && shapeMatcher(this.known.sample)(url)
     if (!isSurelyPost) return { state }
     const post = linkOnly({ url, title, date: date ?? dateInAddress(url)?.date ?? null })
     return {
@@ -210,7 +210,7 @@ export class Revival {
     const post = { ...read.post, url: isElsewhere ? url : read.post.url }
     if (step.kind === 'unlisted') {
       // An undated page counts as a post only if it is in the posts' folder. Otherwise it may be a page such as About.
-      const isPost = read.dated || (foldersOf(url).length > 0 && shapeTest(known.sample)(url) && post.html !== '')
+      const isPost = read.dated || (foldersOf(url).length > 0 && shapeMatcher(known.sample)(url) && post.html !== '')
       // Some servers answer any address with the front page.
       const isFrontPage = state.revival.names.some((name) => comparableTitle(name) === comparableTitle(post.title))
       if (!isPost || isFrontPage || !isOwnPost(state.revival, this.feed, known, copy, post.date)) return { state }
