@@ -9,16 +9,19 @@ import { writeEpub } from './epub/write-epub'
 
 type Library = Handlers<'listArticles'> & { storedArticle(id: ArticleId): Promise<Article> }
 
-const PAGE = 200
+const ARTICLES_PER_PAGE = 200
 
-/** Oldest first. They are noted before any is written, so that marks and arrivals meanwhile change nothing. */
+/**
+ * Oldest first. All ids are listed up front, so that articles that arrive or are marked during the export do not affect
+ * it.
+ */
 async function idsIn(library: Library, scopes: Scope[], signal: AbortSignal): Promise<ArticleId[]> {
   const dates = new Map<ArticleId, number>()
   for (const scope of scopes) {
     let cursor: string | undefined
     do {
       signal.throwIfAborted()
-      const page = await library.listArticles({ ...scope, order: 'oldest', limit: PAGE, cursor })
+      const page = await library.listArticles({ ...scope, order: 'oldest', limit: ARTICLES_PER_PAGE, cursor })
       for (const { id, publishedAt } of page.articles) dates.set(id, publishedAt)
       cursor = page.cursor
     } while (cursor)
@@ -33,7 +36,7 @@ async function* articlesOf(library: Library, ids: ArticleId[], { report }: Progr
   }
 }
 
-/** Leaves any file that is at `path` as it was, unless the whole book is written. */
+/** An existing file at `path` is replaced only once the whole book is written. */
 export async function exportBook(
   path: string,
   { title, ids: chosen, scope = {}, scopes }: Request<'exportEpub'>,

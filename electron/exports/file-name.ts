@@ -13,9 +13,12 @@ function shorten(name: string): string {
   return kept
 }
 
-/** A name that Windows, macOS and Linux all take, that is not hidden, and that no command reads as an option. */
+/**
+ * A file name that is valid on Windows, macOS and Linux, is not hidden, and cannot be mistaken for a command's option.
+ */
 export function safeFileName(title: string, extension: string): string {
-  // The first pass replaces characters alone: its prefix keeps the library from judging the name as a whole.
+  // The first pass only replaces characters. The `_` prefix stops the library from applying its rules for whole names
+  // yet.
   const plain = filenamify(`_${title.toWellFormed()}`, { replacement: ' ', maxLength: Infinity }).slice(1)
   const stem = shorten(plain.replace(/\s+/g, ' ').replace(/^[\s.~-]+/, '')).replace(/[\s.]+$/, '')
   return filenamify(`${stem || t('export.untitled')}.${extension}`, { replacement: '_', maxLength: Infinity })

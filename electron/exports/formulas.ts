@@ -3,9 +3,13 @@ import { findTex, mayHoldTex } from '../../shared/tex'
 import { typesetAll } from '../../shared/typeset-all'
 import { type Element, isNamed, isTag, type Node, parseMarkup, textNode, textOf, withChildren } from '../markup/tree'
 
-const NO_TEX = new Set(['pre', 'code', 'kbd', 'samp', 'math'])
+const ELEMENTS_WITHOUT_TEX = new Set(['pre', 'code', 'kbd', 'samp', 'math'])
 
-/** An article's text as a tree, with its TeX as MathML. What is not valid TeX stays as its author typed it. */
+/** The form in which stored texts mark a formula. */
+export const isTexElement = ({ name, attribs }: Element): boolean =>
+  name === 'code' && (attribs.class === 'tex' || attribs.class === 'tex-display')
+
+/** Parses an article's text, and converts its TeX to MathML. Invalid TeX is left as it is. */
 export function parseWithFormulas(html: string): Element {
   const root = parseMarkup(html)
   // A formula may refer to one that comes later, so all are gathered first.
@@ -34,16 +38,20 @@ function replaceFormulas(root: Element, typeset: (tex: string, isDisplay: boolea
 
   function convert(node: Node): Node[] {
     if (!isTag(node)) return inText(textOf(node))
-    const kind = node.name === 'code' ? node.attribs.class : undefined
-    if (kind === 'tex' || kind === 'tex-display') return typeset(textOf(node), kind === 'tex-display') ?? [node]
-    return NO_TEX.has(node.name) ? [node] : [withChildren(node, joinLines(node.children).flatMap(convert))]
+    if (isTexElement(node)) return typeset(textOf(node), node.attribs.class === 'tex-display') ?? [node]
+    return ELEMENTS_WITHOUT_TEX.has(node.name)
+      ? [node]
+      : [withChildren(node, joinFormulaLines(node.children).flatMap(convert))]
   }
 
-  return withChildren(root, joinLines(root.children).flatMap(convert))
+  return withChildren(root, joinFormulaLines(root.children).flatMap(convert))
 }
 
-/** Markdown puts line breaks inside a displayed formula. */
-export function joinLines(nodes: Node[]): Node[] {
+/**
+ * Markdown processors turn the line breaks in a displayed formula into `br` elements. If `nodes` are one such formula,
+ * this joins them into one text node; otherwise it returns the same array.
+ */
+export function joinFormulaLines(nodes: Node[]): Node[] {
   const text = nodes.map((node) => (!isTag(node) ? textOf(node) : isNamed(node, 'br') ? '\n' : '\0')).join('')
   const [formula] = nodes.length > 1 && !text.includes('\0') ? findTex(text) : []
   return formula && text.trim().length === formula.end - formula.start ? [textNode(text)] : nodes

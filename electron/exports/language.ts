@@ -7,7 +7,7 @@ const SAMPLE_LENGTH = 2000
 /** Many languages share the Latin and Cyrillic alphabets, and a few words do not tell them apart. */
 const FEWEST_LETTERS = { sharedAlphabet: 60, otherScript: 4 }
 /** A technical post in Hebrew or Japanese may have this share of its letters in Latin names and terms. */
-const BORROWED_SHARE = 0.7
+const MOST_FOREIGN_LETTERS_SHARE = 0.7
 
 export type Direction = 'ltr' | 'rtl'
 
@@ -21,15 +21,18 @@ function detectLanguage({ title, html }: Pick<Article, 'title' | 'html'>): strin
   const sample = `${title} ${prose}`.replace(/https?:\/\/\S+/g, '').slice(0, SAMPLE_LENGTH)
   const letters = sample.replace(/\P{L}+/gu, '')
   const shared = letters.replace(/[^\p{sc=Latin}\p{sc=Cyrillic}]+/gu, '').length
-  const isShared = shared > letters.length * BORROWED_SHARE
+  const isShared = shared > letters.length * MOST_FOREIGN_LETTERS_SHARE
   if (letters.length < FEWEST_LETTERS[isShared ? 'sharedAlphabet' : 'otherScript']) return undefined
-  // A text in another script borrows names in Latin letters, which would count against it.
+  // Latin names in a text of another script would mislead the detector, so they are removed.
   const ranked = francAll(isShared ? sample : sample.replace(/\p{sc=Latin}+/gu, ''), { minLength: 1 })
   // Only languages with a two-letter code count, or else English is often taken for Scots.
   return ranked.map(([code]) => new Intl.Locale(code).baseName).find((language) => language.length === 2)
 }
 
-/** The language that the feed declares, unless it declares none, or a default that runs the other way than the text. */
+/**
+ * The feed's declared language. The detected one is used instead if none is declared, or if the two differ in writing
+ * direction, which shows that the declaration is just a default.
+ */
 export function languageOf(article: Pick<Article, 'title' | 'html' | 'language'>): string | null {
   const tag = languageTag(article.language)
   const declared = tag === 'und' ? undefined : tag

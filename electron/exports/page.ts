@@ -4,7 +4,7 @@ import { languageTag, serialise, strictAddress } from './epub/xml'
 import { directionOf } from './language'
 import type { Article } from '../../shared/model'
 
-/** For paper and for e-readers, which choose their own typeface and colours. */
+/** Shared by printing and EPUB. It sets no typeface or text colour, because e-readers choose their own. */
 export const PAGE_STYLE = `h1 { font-size: 1.6em; line-height: 1.2; margin: 0 0 0.4em; }
 h1, h2, h3, h4, h5, h6 { break-after: avoid; }
 body { overflow-wrap: break-word; }
@@ -36,13 +36,13 @@ function link(url: string): Element | string {
   return href ? element('a', { href }, [url]) : url
 }
 
-/** The title and the source, the text, and the addresses of what is attached. */
+/** An article's `body` element: its title, its source, its text, and links to its enclosures. */
 export function articleBody(article: ExportedArticle, text: Element): string {
   const day = new Date(article.publishedAt).toLocaleDateString(currentLanguage().locale, { dateStyle: 'long' })
   const source: (Element | string)[] = [[article.feedTitle, article.author, day].filter(Boolean).join(' · ')]
   if (article.url) source.push(element('br'), link(article.url))
   const attached = article.enclosures.map(({ url }) => element('li', {}, [link(url)]))
-  // `auto` asks only the first letter, and a Hebrew post may begin with a Latin name.
+  // `dir="auto"` looks only at the first letter, and a Hebrew post may begin with a Latin name.
   const dir = directionOf(article.language) === 'rtl' ? 'rtl' : undefined
   if (dir) forEachElement(text, (each) => isNamed(each, 'pre', 'code') && (each.attribs.dir ??= 'ltr'))
   return serialise(

@@ -13,7 +13,7 @@ a { color: inherit; }
 img { max-height: 220mm; object-fit: contain; }
 `
 
-/** A whole page of HTML, which loads nothing but the article's stored pictures. */
+/** A complete HTML page for printing, which loads nothing but the article's stored pictures. */
 export function printPage(article: ExportedArticle): string {
   const text = parseWithFormulas(article.html)
   const pictures = new Map<string, string>()

@@ -5,18 +5,21 @@ import { unlessAborted } from '../../runtime/progress'
 import type { Picture } from '../../storage/text-store/model'
 import type { ZipWriter } from './zip-writer'
 
-/** What every e-reader shows. SVG is left out because one from the web is rarely valid by EPUB's rules. */
+/**
+ * The picture types that every e-reader shows. SVG is left out because one from the web is rarely valid by EPUB's
+ * rules.
+ */
 const EXTENSIONS = new Map([
   ['image/png', 'png'],
   ['image/jpeg', 'jpg'],
   ['image/gif', 'gif'],
 ])
-/** So many are held in memory, and fetched together if they are not stored. */
-const AT_ONCE = 4
+/** How many pictures are loaded in parallel, and so held in memory at once. */
+const PICTURES_AT_ONCE = 4
 
 export interface PictureSource {
   picture(url: string): Promise<Picture | null>
-  /** Draws a picture of any other type again, as PNG or JPEG. */
+  /** Converts a picture of any other type to PNG or JPEG. */
   redraw(picture: Picture): Promise<Picture | null>
 }
 
@@ -26,11 +29,11 @@ function inlinePicture(address: string): Picture | null {
   const unescaped = (): string =>
     body.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
   const bytes = encoding.endsWith(';base64') ? Buffer.from(body, 'base64') : Buffer.from(unescaped(), 'latin1')
-  // A data address may name the wrong type, and what has no known type is drawn again.
+  // A data URL may name the wrong type, so the type is left unknown, which makes `load` convert the picture.
   return { bytes, type: type.includes('svg') ? 'image/svg+xml' : 'application/octet-stream' }
 }
 
-/** Puts each picture into the book once, and remembers only its name. */
+/** Writes each picture into the book once, and keeps only its file name in memory. */
 export class BookPictures {
   readonly files: { file: string; type: string }[] = []
   missing = 0
@@ -42,7 +45,7 @@ export class BookPictures {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Gives the file for each `src` of the text that could be had. */
+  /** Adds a text's pictures to the book. Returns the file name for each `src` that could be loaded. */
   async addFrom(text: Element): Promise<Map<string, string>> {
     const keys = new Map<string, string>()
     forEachElement(text, ({ name, attribs: { src } }) => {
@@ -50,7 +53,7 @@ export class BookPictures {
     })
     const wanted = [...keys].filter(([, key]) => !this.fileByAddress.has(key))
     while (wanted.length > 0) {
-      const loading = wanted.splice(0, AT_ONCE).map(async ([src, key]) => [key, await this.load(src)] as const)
+      const loading = wanted.splice(0, PICTURES_AT_ONCE).map(async ([src, key]) => [key, await this.load(src)] as const)
       for (const [key, picture] of await unlessAborted(this.signal, Promise.all(loading))) {
         this.fileByAddress.set(key, await this.store(picture))
       }

@@ -7,42 +7,48 @@ const OPERANDS = new Map([
   ...['msubsup', 'munderover'].map((name) => [name, 3] as const),
 ])
 
-const TRUTH = /^(?:true|false)$/
+const BOOLEAN = /^(?:true|false)$/
 const VARIANT = /^(?:normal|bold|italic|bold-italic|double-struck|script|fraktur|sans-serif|monospace)$/
-const KEPT: Record<string, Record<string, RegExp>> = {
+const ALLOWED_ATTRIBUTES: Record<string, Record<string, RegExp>> = {
   mi: { mathvariant: VARIANT },
   mn: { mathvariant: VARIANT },
   mtext: { mathvariant: VARIANT },
-  mo: { stretchy: TRUTH, fence: TRUTH, largeop: TRUTH, movablelimits: TRUTH, form: /^(?:pre|in|post)fix$/ },
+  mo: { stretchy: BOOLEAN, fence: BOOLEAN, largeop: BOOLEAN, movablelimits: BOOLEAN, form: /^(?:pre|in|post)fix$/ },
   mfrac: { linethickness: /^0(?:px|pt)?$/ },
-  mover: { accent: TRUTH },
-  mstyle: { displaystyle: TRUTH },
-  mtable: { displaystyle: TRUTH, columnalign: /^(?:left|center|right)(?: (?:left|center|right))*$/ },
+  mover: { accent: BOOLEAN },
+  mstyle: { displaystyle: BOOLEAN },
+  mtable: { displaystyle: BOOLEAN, columnalign: /^(?:left|center|right)(?: (?:left|center|right))*$/ },
 }
 
 const partsOf = (parent: Element): Node[] => parent.children.filter((child) => !isBlank(child))
 
-const within = (name: string, node: Node, content: (parts: Node[]) => Node[]): Element =>
+const wrapIn = (name: string, node: Node, content: (parts: Node[]) => Node[]): Element =>
   element(name, {}, content(isNamed(node, name) ? partsOf(node) : [node]))
 
-function expression(node: Node): Element {
+function validExpression(node: Node): Element {
   if (!isTag(node)) return element('mtext', {}, [node])
   const { name } = node
-  const kept = Object.entries(KEPT[name] ?? {}).filter(([key, valid]) => valid.test(node.attribs[key] ?? ''))
+  const kept = Object.entries(ALLOWED_ATTRIBUTES[name] ?? {}).filter(([key, valid]) =>
+    valid.test(node.attribs[key] ?? ''),
+  )
   const attributes = Object.fromEntries(kept.map(([key]) => [key, node.attribs[key]]))
   const parts = partsOf(node)
   if (TOKENS.has(name)) return element(name, attributes, [textOf(node)])
   if (name === 'mspace') return element('mtext', {}, ['\u2009'])
   if (name === 'mtable') {
-    const cells = (row: Node[]): Node[] => row.map((cell) => within('mtd', cell, (inner) => inner.map(expression)))
-    const rows = parts.map((row) => within('mtr', row, cells))
+    const cells = (row: Node[]): Node[] => row.map((cell) => wrapIn('mtd', cell, (inner) => inner.map(validExpression)))
+    const rows = parts.map((row) => wrapIn('mtr', row, cells))
     return element(name, attributes, rows)
   }
-  const isWhole = ROWS.has(name) || OPERANDS.get(name) === parts.length
-  return isWhole ? element(name, attributes, parts.map(expression)) : element('mrow', {}, parts.map(expression))
+  const isValid = ROWS.has(name) || OPERANDS.get(name) === parts.length
+  return isValid
+    ? element(name, attributes, parts.map(validExpression))
+    : element('mrow', {}, parts.map(validExpression))
 }
 
-/** MathML 3 as its schema has it. What has the wrong number of operands becomes a plain row. */
+/**
+ * Rewrites a formula to satisfy the MathML 3 schema. An element with the wrong number of operands becomes a plain row.
+ */
 export function validMath(math: Element): Element {
   const { display, alttext } = math.attribs
   return element(
@@ -52,6 +58,6 @@ export function validMath(math: Element): Element {
       display: display === 'block' ? display : undefined,
       alttext: alttext || textOf(math),
     },
-    partsOf(math).map(expression),
+    partsOf(math).map(validExpression),
   )
 }

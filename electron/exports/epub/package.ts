@@ -71,9 +71,10 @@ function sectionsOf(chapters: Chapter[]): [Chapter, ...Chapter[]][] {
 export function contentsDocument({ title, language, chapters }: BookIndex): string {
   const entry = (file: string, label: string, inner = ''): string =>
     `<li><a href="${file}" dir="auto">${xmlText(label)}</a>${inner}</li>`
-  const list = (some: Chapter[]): string => `<ol>\n${some.map((one) => entry(one.file, one.title)).join('\n')}\n</ol>`
+  const list = (group: Chapter[]): string =>
+    `<ol>\n${group.map((chapter) => entry(chapter.file, chapter.title)).join('\n')}\n</ol>`
   const sections = sectionsOf(chapters)
-  const nested = (): string => sections.map((some) => entry(some[0].file, some[0].section, list(some))).join('\n')
+  const nested = (): string => sections.map((group) => entry(group[0].file, group[0].section, list(group))).join('\n')
   return xhtmlDocument(
     title,
     `<body dir="${directionOf(language)}"><h1 dir="auto">${xmlText(title)}</h1><nav epub:type="toc"><h2 dir="auto">${xmlText(t('export.contents'))}</h2>

@@ -15,12 +15,12 @@ import { validMath } from './math'
 import { languageTag, strictAddress } from './xml'
 
 const INLINE = new Set('em strong code span b i sup sub u s del ins mark small abbr cite kbd samp var q bdi'.split(' '))
-/** Blocks that hold only words. */
-const LINES = new Set(['p', 'pre', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'])
+/** Blocks that may contain only inline content. */
+const TEXT_BLOCKS = new Set(['p', 'pre', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'])
 const UNWANTED = new Set(['col', 'colgroup', 'source', 'rp', 'wbr'])
 
-/** What the surroundings of an element allow. */
-interface Place {
+/** What an element's ancestors allow inside them. */
+interface Context {
   takesBlocks: boolean
   isInLink: boolean
 }
@@ -30,13 +30,13 @@ const matching = (pattern: RegExp, value: string | undefined): string | undefine
 const COUNT = /^[1-9]\d{0,2}$/
 const INTEGER = /^-?\d{1,9}$/
 
-const holdsBlock = (parent: Element): boolean =>
-  parent.children.some((child) => isTag(child) && (BLOCKS.has(child.name) || holdsBlock(child)))
+const containsBlock = (parent: Element): boolean =>
+  parent.children.some((child) => isTag(child) && (BLOCKS.has(child.name) || containsBlock(child)))
 
 const partsOf = (parent: Element): Node[] =>
   parent.children.filter((child) => !isBlank(child) && !isNamed(child, ...UNWANTED))
 
-const isShaped = (parent: Element, shape: RegExp): boolean =>
+const childrenMatch = (parent: Element, shape: RegExp): boolean =>
   shape.test(
     partsOf(parent)
       .map((part) => (isTag(part) ? `<${part.name}>` : '<text>'))
@@ -44,130 +44,142 @@ const isShaped = (parent: Element, shape: RegExp): boolean =>
   )
 
 /**
- * Browsers show markup that breaks HTML's rules of nesting, and EPUB refuses it. An element that may not stand where it
- * does becomes a `div` or `span` whose class names it, so that no word is lost and the style sheet can keep its look.
+ * Browsers accept markup that breaks HTML's nesting rules, but EPUB does not. An element that is not allowed where it
+ * stands becomes a `div` or `span` with its old name as a class, so that no text is lost and the style sheet can keep
+ * its look.
  */
-class Mender {
+class HtmlRepairer {
   constructor(private readonly pictures: ReadonlyMap<string, string>) {}
 
-  all(nodes: Node[], place: Place): Node[] {
-    return nodes.flatMap((node) => (isTag(node) ? this.mend(node, place) : node))
+  repairAll(nodes: Node[], context: Context): Node[] {
+    return nodes.flatMap((node) => (isTag(node) ? this.repair(node, context) : node))
   }
 
-  private as(name: string, original: Element, children: Node[], given: Attributes = {}): Element {
+  private copyAs(name: string, original: Element, children: Node[], given: Attributes = {}): Element {
     const { id, dir, lang } = original.attribs
     const common = { id, dir: matching(/^(?:ltr|rtl|auto)$/, dir), lang: languageTag(lang) }
     return element(name, { ...common, ...given }, children)
   }
 
-  private keep(original: Element, place: Place, given?: Attributes): Element {
-    return this.as(original.name, original, this.all(original.children, place), given)
+  private keep(original: Element, context: Context, given?: Attributes): Element {
+    return this.copyAs(original.name, original, this.repairAll(original.children, context), given)
   }
 
-  private standIn(original: Element, place: Place): Element {
+  private substitute(original: Element, context: Context): Element {
     const isBlock = BLOCKS.has(original.name)
-    const name = place.takesBlocks && (isBlock || holdsBlock(original)) ? 'div' : 'span'
+    const name = context.takesBlocks && (isBlock || containsBlock(original)) ? 'div' : 'span'
     const classes = [name === 'span' && isBlock && 'block', original.name !== name && original.name]
-    const children = this.all(original.children, { ...place, takesBlocks: name === 'div' })
-    return this.as(name, original, children, { class: classes.filter(Boolean).join(' ') || undefined })
+    const children = this.repairAll(original.children, { ...context, takesBlocks: name === 'div' })
+    return this.copyAs(name, original, children, { class: classes.filter(Boolean).join(' ') || undefined })
   }
 
-  private mend(node: Element, place: Place): Node | Node[] {
+  private repair(node: Element, context: Context): Node | Node[] {
     const { name } = node
-    const words = { ...place, takesBlocks: false }
+    const inline = { ...context, takesBlocks: false }
     if (UNWANTED.has(name)) return []
     if (name === 'br') return element(name)
     if (name === 'math') return validMath(node)
-    if (name === 'img') return this.picture(node, place)
+    if (name === 'img') return this.picture(node, context)
     if (name === 'audio' || name === 'video')
-      return this.player(node, t(name === 'audio' ? 'export.audio' : 'export.video'), place)
-    if (name === 'a') return this.link(node, place)
-    if (name === 'ruby' && isShaped(node, /^(?!<rt>).+<rt>$/))
-      return this.as(name, node, this.parts(node, ['rt'], words))
-    if (INLINE.has(name)) return holdsBlock(node) ? this.standIn(node, place) : this.keep(node, words)
-    if (!place.takesBlocks) return this.standIn(node, place)
+      return this.player(node, t(name === 'audio' ? 'export.audio' : 'export.video'), context)
+    if (name === 'a') return this.link(node, context)
+    if (name === 'ruby' && childrenMatch(node, /^(?!<rt>).+<rt>$/))
+      return this.copyAs(name, node, this.repairParts(node, ['rt'], inline))
+    if (INLINE.has(name)) return containsBlock(node) ? this.substitute(node, context) : this.keep(node, inline)
+    if (!context.takesBlocks) return this.substitute(node, context)
 
-    if (LINES.has(name)) return name === 'p' && holdsBlock(node) ? this.standIn(node, place) : this.keep(node, words)
-    if (name === 'hr') return this.as(name, node, [])
-    if (name === 'blockquote') return this.keep(node, place)
-    if (name === 'ul' || name === 'ol') return this.list(node, place)
-    if (name === 'table') return this.table(node, place)
-    if (name === 'dl' && isShaped(node, /^(?:(?:<dt>)+(?:<dd>)+)+$/))
-      return this.as(name, node, this.parts(node, ['dt', 'dd'], place))
-    if (name === 'figure' && isShaped(node, /^(?:<figcaption>(?!.*<figcaption>).*|(?!.*<figcaption>.).*)$/))
-      return this.as(name, node, this.parts(node, ['figcaption'], place))
-    return this.standIn(node, place)
+    if (TEXT_BLOCKS.has(name))
+      return name === 'p' && containsBlock(node) ? this.substitute(node, context) : this.keep(node, inline)
+    if (name === 'hr') return this.copyAs(name, node, [])
+    if (name === 'blockquote') return this.keep(node, context)
+    if (name === 'ul' || name === 'ol') return this.list(node, context)
+    if (name === 'table') return this.table(node, context)
+    if (name === 'dl' && childrenMatch(node, /^(?:(?:<dt>)+(?:<dd>)+)+$/))
+      return this.copyAs(name, node, this.repairParts(node, ['dt', 'dd'], context))
+    if (name === 'figure' && childrenMatch(node, /^(?:<figcaption>(?!.*<figcaption>).*|(?!.*<figcaption>.).*)$/))
+      return this.copyAs(name, node, this.repairParts(node, ['figcaption'], context))
+    return this.substitute(node, context)
   }
 
-  /** The children of an element, of which those named are allowed here alone. */
-  private parts(parent: Element, names: string[], place: Place): Node[] {
+  /** Repairs an element's children. `names` are those that are valid only inside this element, such as `dt` in `dl`. */
+  private repairParts(parent: Element, names: string[], context: Context): Node[] {
     const children = parent.name === 'figure' ? parent.children : partsOf(parent)
     return children.flatMap((child) => {
-      if (!isNamed(child, ...names)) return this.all([child], place)
-      return this.keep(child, child.name === 'dt' ? { ...place, takesBlocks: false } : place)
+      if (!isNamed(child, ...names)) return this.repairAll([child], context)
+      return this.keep(child, child.name === 'dt' ? { ...context, takesBlocks: false } : context)
     })
   }
 
-  private link(link: Element, place: Place): Element {
+  private link(link: Element, context: Context): Element {
     const written = link.attribs.href
     const href = written?.startsWith('#') ? written : strictAddress(written)
-    return href && !place.isInLink ? this.keep(link, { ...place, isInLink: true }, { href }) : this.standIn(link, place)
+    return href && !context.isInLink
+      ? this.keep(link, { ...context, isInLink: true }, { href })
+      : this.substitute(link, context)
   }
 
-  private pointer(original: Element, label: string, address: string | null | undefined, place: Place): Element {
-    return this.link(element('a', { ...original.attribs, href: address ?? undefined }, [`[${label}]`]), place)
+  private placeholderLink(
+    original: Element,
+    label: string,
+    address: string | null | undefined,
+    context: Context,
+  ): Element {
+    return this.link(element('a', { ...original.attribs, href: address ?? undefined }, [`[${label}]`]), context)
   }
 
-  private picture(image: Element, place: Place): Element {
+  private picture(image: Element, context: Context): Element {
     const { src = '', alt = '', width } = image.attribs
     const file = this.pictures.get(src)
-    if (!file) return this.pointer(image, alt.trim() || t('export.picture'), pictureUrlOf(src), place)
-    return this.as('img', image, [], { src: file, alt, width: matching(/^[1-9]\d*$/, width) })
+    if (!file) return this.placeholderLink(image, alt.trim() || t('export.picture'), pictureUrlOf(src), context)
+    return this.copyAs('img', image, [], { src: file, alt, width: matching(/^[1-9]\d*$/, width) })
   }
 
-  private player(player: Element, label: string, place: Place): Element {
+  private player(player: Element, label: string, context: Context): Element {
     const source = player.children.find((child) => isNamed(child, 'source'))
-    return this.pointer(player, label, player.attribs.src ?? source?.attribs.src, place)
+    return this.placeholderLink(player, label, player.attribs.src ?? source?.attribs.src, context)
   }
 
-  private list(list: Element, place: Place): Element {
+  private list(list: Element, context: Context): Element {
     const isOrdered = list.name === 'ol'
     const items: Element[] = []
     for (const part of partsOf(list)) {
       if (isNamed(part, 'li')) {
-        items.push(this.keep(part, place, isOrdered ? { value: matching(INTEGER, part.attribs.value) } : {}))
+        items.push(this.keep(part, context, isOrdered ? { value: matching(INTEGER, part.attribs.value) } : {}))
         continue
       }
-      // Editors put a nested list beside the item that it belongs to.
+      // HTML editors often put a nested list after the item that it belongs to, and not inside it.
       if (items.length === 0) items.push(element('li', { class: 'bare' }))
-      items.at(-1)?.children.push(...this.all([part], place))
+      items.at(-1)?.children.push(...this.repairAll([part], context))
     }
     const { start, type } = list.attribs
     const numbering = { start: matching(INTEGER, start), type: matching(/^[1aAiI]$/, type) }
-    return this.as(list.name, list, items, isOrdered ? numbering : {})
+    return this.copyAs(list.name, list, items, isOrdered ? numbering : {})
   }
 
-  private table(table: Element, place: Place): Element {
+  private table(table: Element, context: Context): Element {
     const cell = (part: Node): Element => {
-      if (!isNamed(part, 'td', 'th')) return element('td', {}, this.all([part], place))
+      if (!isNamed(part, 'td', 'th')) return element('td', {}, this.repairAll([part], context))
       const { colspan, rowspan } = part.attribs
       const spans = { colspan: matching(COUNT, colspan), rowspan: matching(COUNT, rowspan) }
-      return this.keep(part, { ...place, takesBlocks: part.name === 'td' }, spans)
+      return this.keep(part, { ...context, takesBlocks: part.name === 'td' }, spans)
     }
     const row = (part: Node): Element =>
-      isNamed(part, 'tr') ? this.as('tr', part, partsOf(part).map(cell)) : element('tr', {}, [cell(part)])
+      isNamed(part, 'tr') ? this.copyAs('tr', part, partsOf(part).map(cell)) : element('tr', {}, [cell(part)])
     const parts = partsOf(table)
     const caption = parts.find((part) => isNamed(part, 'caption'))
     const rows = parts
       .filter((part) => part !== caption)
       .flatMap((part) => (isNamed(part, 'thead', 'tbody', 'tfoot') ? partsOf(part) : [part]))
-    const heading = caption ? [this.keep(caption, { ...place, takesBlocks: false })] : []
-    return this.as('table', table, [...heading, element('tbody', {}, rows.map(row))])
+    const heading = caption ? [this.keep(caption, { ...context, takesBlocks: false })] : []
+    return this.copyAs('table', table, [...heading, element('tbody', {}, rows.map(row))])
   }
 }
 
-/** Keeps the ids that are linked to, once each and in a form that XML takes, and unlinks what leads nowhere. */
-function mendAnchors(root: Element): void {
+/**
+ * Keeps only the ids that are linked to, renamed so that they are unique and valid in XML. Links to missing ids lose
+ * their `href`.
+ */
+function repairAnchors(root: Element): void {
   const links: Element[] = []
   const anchors = new Map<string, Element>()
   forEachElement(root, (each) => {
@@ -183,9 +195,13 @@ function mendAnchors(root: Element): void {
   })
 }
 
-/** `pictures` gives the file for each `src`. One that it lacks becomes a link. */
+/** `pictures` maps each `src` to its file. A picture that is not in it becomes a link. */
 export function validHtml(text: Element, pictures: ReadonlyMap<string, string>): Element {
-  const body = element('div', {}, new Mender(pictures).all(text.children, { takesBlocks: true, isInLink: false }))
-  mendAnchors(body)
+  const body = element(
+    'div',
+    {},
+    new HtmlRepairer(pictures).repairAll(text.children, { takesBlocks: true, isInLink: false }),
+  )
+  repairAnchors(body)
   return body
 }

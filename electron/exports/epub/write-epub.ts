@@ -14,13 +14,13 @@ export interface Book extends PictureSource {
   articles: AsyncIterable<ExportedArticle> | Iterable<ExportedArticle>
 }
 
-/** Counts `en-GB` with `en-US`. */
-function commonest(languages: string[]): string | undefined {
+/** The most common language. Variants such as `en-GB` and `en-US` are counted together. */
+function mostCommonLanguage(languages: string[]): string | undefined {
   const groups = Map.groupBy(languages, (language) => language.toLowerCase().split('-')[0])
   return [...groups.values()].toSorted((one, other) => other.length - one.length)[0]?.[0]
 }
 
-/** EPUB 3. It holds one article at a time, and of the others only what the table of contents needs. */
+/** Writes an EPUB 3 book. Only one article is in memory at a time, beside the table of contents. */
 export async function writeEpub(
   write: (bytes: Uint8Array) => Promise<void>,
   book: Book,
@@ -53,7 +53,7 @@ export async function writeEpub(
     id: `urn:uuid:${randomUUID()}`,
     title: titleOf(book),
     author: authors.size <= 3 ? [...authors].filter(Boolean).join(', ') : '',
-    language: commonest(languages) ?? 'und',
+    language: mostCommonLanguage(languages) ?? 'und',
     madeAt: book.madeAt,
     chapters,
     pictures: pictures.files,

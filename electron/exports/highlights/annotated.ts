@@ -21,10 +21,10 @@ function listEntry({ exact, note, attached }: Highlight): Node {
   ])
 }
 
-/** An article's HTML with its highlights marked, and after it a numbered list of them all, with their notes. */
+/** An article's HTML with its highlights marked, followed by a numbered list of all the highlights and their notes. */
 export function annotatedHtml(html: string, highlights: Highlight[]): string {
   if (highlights.length === 0) return html
-  // The attached ones come first, so a span's index is its number in the list.
+  // Highlights that are found in the text come first in the list, so a span's index is also its highlight's.
   const spans = highlights.flatMap(({ span }) => span ?? [])
   const noteNumber = (index: number): Node[] =>
     highlights[index]?.note ? [element('sup', {}, [`[${t('highlights.noteNumber', { number: index + 1 })}]`])] : []

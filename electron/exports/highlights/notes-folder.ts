@@ -26,25 +26,28 @@ export class NotesFolder {
 
   constructor(private readonly needs: NotesNeeds) {
     needs.articles.onChange(({ highlighted }) => highlighted.length > 0 && this.writeSoon())
-    this.show(notesFolderOf(needs.catalogue), null)
+    this.updateStatus(notesFolderOf(needs.catalogue), null)
   }
 
-  /** `null` stops the writing, and leaves the files. Choosing a folder again writes whatever it lacks. */
+  /**
+   * `null` stops the writing and leaves the files in place. Choosing the same folder again writes whatever is missing
+   * from it.
+   */
   async choose(path: string | null): Promise<void> {
     const { catalogue, articles } = this.needs
     await catalogue.change((tx) => saveNotesFolder(tx, path))
     if (path) await articles.writes.forgetWritten(path)
     this.isNewlyChosen = true
-    this.show(path, null)
+    this.updateStatus(path, null)
     this.writeSoon()
   }
 
-  /** Catches up after a launch, and for as long as something is in the way. */
+  /** Writes pending notes after a launch, and retries while there is a problem. */
   tick(): void {
     if (this.isDue || this.needs.status.current.notesFolder?.problem) this.writeSoon()
   }
 
-  private show(path: string | null, problem: Message | null): void {
+  private updateStatus(path: string | null, problem: Message | null): void {
     if (path === notesFolderOf(this.needs.catalogue))
       this.needs.status.set({ notesFolder: path === null ? null : { path, problem } })
   }
@@ -59,10 +62,10 @@ export class NotesFolder {
         while (this.isDue && !background.closing) {
           this.isDue = false
           const folder = notesFolderOf(catalogue)
-          if (folder) this.show(folder, await this.writeAll(folder))
+          if (folder) this.updateStatus(folder, await this.writeAll(folder))
         }
       } catch (error) {
-        // The store reports a disk that refuses, and the next tick tries again.
+        // The store reports its own disk errors, and the next tick tries again.
         if (!(error instanceof StorageFailure)) throw error
         this.isDue = true
       } finally {
@@ -71,10 +74,10 @@ export class NotesFolder {
     })
   }
 
-  /** Gives what was in the way. One file that cannot be written does not hold up the others. */
+  /** Returns the last problem, if any. A file that cannot be written does not stop the others. */
   private async writeAll(folder: string): Promise<Message | null> {
     const { articles, background, catalogue } = this.needs
-    // It is never made: a missing folder is usually on a drive that is not there.
+    // The folder is never created: if it is missing, its drive is usually disconnected.
     if (!(await stat(folder).catch(() => null))?.isDirectory()) return { id: 'notes.missing', values: { path: folder } }
     const ids = await articles.reads.articlesToWrite(folder)
     if (ids.length === 0) return null

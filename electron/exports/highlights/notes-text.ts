@@ -15,11 +15,11 @@ export interface Entry {
 
 type Source = Pick<Article, 'title' | 'author' | 'feedTitle' | 'url' | 'publishedAt'>
 
-/** It is the same on any computer, so a restored library finds the files that it wrote. */
+/** The id does not depend on the library, so that a library restored on another computer finds its files. */
 export const fileIdOf = ({ url, title, publishedAt }: Source): string =>
   hash('sha256', `${url ?? publishedAt}\n${title}`).slice(0, 20)
 
-/** A string in JSON is one in YAML too, once it has no control characters. */
+/** A JSON string without control characters is also a valid YAML string. */
 const yamlString = (text: string): string => JSON.stringify(text.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, ' ').trim())
 
 export function headOf(article: Source, fileId: string): string {
@@ -28,27 +28,27 @@ export function headOf(article: Source, fileId: string): string {
     value ? [`${name}: ${yamlString(value)}`] : [],
   )
   const frontMatter = [...fields, `published: ${localDay(publishedAt)}`, `homing_id: "${fileId}"`]
-  // A heading drops a final run of hashes.
+  // Markdown drops hashes at the end of a heading unless they are escaped.
   const heading = asMarkdownText(titleOf(article).replace(/\s+/g, ' ')).replace(/ #(?=#*$)/, ' \\#')
   return ['---', ...frontMatter, '---', '', `# ${heading}`].join('\n')
 }
 
-/** The id in a file's front matter, however a note app has spelt it since. */
+/** The id in a file's front matter. A note app may have changed its quotation marks. */
 export const fileIdIn = (text: string): string | undefined =>
   /^homing_id:\s*["']?(\w+)/m.exec(/^\uFEFF?---\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '')?.[1]
 
-/** Obsidian links to the block above such a line. */
+/** Obsidian's syntax for a block id, which lets other notes link to the quotation above it. */
 const idLine = (id: HighlightId): string => `^${id}`
 const ID_LINE = /^\^[\da-f]{20}$/
 
-/** A file's lines, with the changes that Homing makes to them. */
+/** Edits the text of a notes file, line by line. */
 export class NotesText {
-  private readonly lineBreak: string
-  /** With no line feeds. In a file from Windows, each keeps its carriage return. */
+  private readonly carriageReturn: string
+  /** Split at line feeds. In a file with Windows line endings, each line keeps its carriage return. */
   private readonly lines: string[]
 
   constructor(text: string) {
-    this.lineBreak = text.includes('\r\n') ? '\r' : ''
+    this.carriageReturn = text.includes('\r\n') ? '\r' : ''
     this.lines = text.split('\n')
   }
 
@@ -60,20 +60,20 @@ export class NotesText {
     return this.lineOf(id) >= 0
   }
 
-  /** Adds an entry at the end, or brings one up to date. `before` is what was last written, if that is known. */
+  /** Appends an entry, or updates it if it exists. `before` is the entry as it was last written, if known. */
   put(entry: Entry, before: Entry | undefined): void {
     const { id, quoteText, noteText } = entry
     if (!this.has(id)) return this.append([quoteText, idLine(id), noteText].filter(Boolean).join('\n\n'))
     if (before && before.noteText !== noteText) this.removeNote(before)
     if (noteText && before?.noteText !== noteText && this.noteAt(entry) < 0) this.insertAfterId(id, noteText)
-    // The file is ahead of `before` if a crash came between writing it and recording that.
+    // The file may have the new quotation already, if Homing crashed after writing it and before recording that.
     if (before && before.quoteText !== quoteText && this.quoteAt(entry) < 0) {
       this.removeQuote(before)
       this.lines.splice(this.lineOf(id), 0, ...this.asLines(`${quoteText}\n`))
     }
   }
 
-  /** A quotation that the reader has changed stays, with its id. */
+  /** Removes an entry. If the reader has edited its quotation, the quotation and its id stay. */
   remove(entry: Entry): void {
     if (!this.has(entry.id)) return
     this.removeNote(entry)
@@ -81,7 +81,7 @@ export class NotesText {
   }
 
   private asLines(text: string): string[] {
-    return text.split('\n').map((line) => line + this.lineBreak)
+    return text.split('\n').map((line) => line + this.carriageReturn)
   }
 
   private isBlank(at: number): boolean {
@@ -93,13 +93,16 @@ export class NotesText {
     return this.lines.findIndex((line) => line.trimEnd() === wanted)
   }
 
-  /** Whether these lines stand at `start` as a block of their own. */
+  /** Whether `block` is found at line `start`, with blank lines around it. */
   private isBlockAt(start: number, block: string[]): boolean {
     const isApart = this.isBlank(start - 1) && this.isBlank(start + block.length)
     return isApart && block.every((line, at) => this.lines[start + at]?.trimEnd() === line.trimEnd())
   }
 
-  /** The reader may have written between the id and the note, but the next id ends the search. */
+  /**
+   * The line at which an entry's note starts, or -1. The reader may have added text above it, so the search runs to the
+   * next id.
+   */
   private noteAt({ id, noteText }: Entry): number {
     const block = noteText.split('\n')
     for (let at = this.lineOf(id) + 1; noteText && at < this.lines.length; at++) {
@@ -109,7 +112,7 @@ export class NotesText {
     return -1
   }
 
-  /** With the blank line before it. */
+  /** Removes a block and the blank line before it. */
   private removeBlock(start: number, length: number): void {
     const blank = Number(start > 0 && this.isBlank(start - 1))
     this.lines.splice(start - blank, length + blank)
@@ -139,7 +142,7 @@ export class NotesText {
 
   private append(text: string): void {
     const last = this.lines.pop() ?? ''
-    if (last) this.lines.push(last + this.lineBreak)
+    if (last) this.lines.push(last + this.carriageReturn)
     this.lines.push(...this.asLines(this.isBlank(this.lines.length - 1) ? text : `\n${text}`), '')
   }
 }

@@ -13,20 +13,24 @@ import { TextCutter } from './cut-text'
 const blocksIn = (parent: Element): BlockContent[] => blocksOf(parent, { marks: [], articleUrl: null })
 
 const WRAPPER = /^(?:h\d|[uo]l|li|table|thead|tbody|t[rdh]|blockquote|div|section)$/
-const PART = /^(?:li|thead|tbody|t[rdh])$/
+const LIST_OR_TABLE_PART = /^(?:li|thead|tbody|t[rdh])$/
 
-/** A few words of one list item, cell or heading are no list, table or heading. */
+/** Removes the list, table or heading around a passage that lies within a single item, cell or heading. */
 function unwrapped(passage: Element): Element {
   const [only, second] = passage.children.filter((child) => !isBlank(child))
   if (!only || second || !isTag(only) || !WRAPPER.test(only.name)) return passage
   const inner = unwrapped(withChildren(passage, only.children))
-  return inner.children.some((child) => isTag(child) && PART.test(child.name)) ? passage : inner
+  return inner.children.some((child) => isTag(child) && LIST_OR_TABLE_PART.test(child.name)) ? passage : inner
 }
 
-/** Writes passages of one text as Markdown's block quotations, with their emphasis, links, code and formulas. */
+/**
+ * Returns a function that writes a span of the text as a Markdown block quotation, with its emphasis, links, code and
+ * formulas.
+ */
 export function quoterFor(html: string): (span: Span) => string {
   const root = parseMarkup(html)
-  // Some note apps run a code block whose language names one of their plug-ins.
+  // The language is removed from code blocks, because some note apps run a block whose language names one of their
+  // plug-ins.
   forEachElement(root, ({ name, attribs }) => name === 'pre' && delete attribs.class)
   const cutter = new TextCutter(root)
   return (span) => markdownOf([{ type: 'blockquote', children: blocksIn(unwrapped(cutter.passage(span))) }]).trimEnd()
@@ -34,10 +38,10 @@ export function quoterFor(html: string): (span: Span) => string {
 
 const plainBlocks = (text: string): BlockContent[] => blocksIn(element('div', {}, paragraphsOf(text)))
 
-export const quoteWords = (exact: string): string =>
+export const quotePlainText = (exact: string): string =>
   markdownOf([{ type: 'blockquote', children: plainBlocks(exact) }]).trimEnd()
 
-/** Text that reads in Markdown as it was typed. */
+/** Escapes text so that Markdown shows it as it was typed. */
 export const asMarkdownText = (text: string): string => markdownOf(plainBlocks(text)).trimEnd()
 
 /** The line that says where a quotation is from. */

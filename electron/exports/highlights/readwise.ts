@@ -8,8 +8,8 @@ import { replaceFile } from '../../storage/durable-files'
 import { titleOf } from '../page'
 
 /**
- * Readwise finds its columns by name. Excel needs a byte order mark to read UTF-8, and a reader that does not expect
- * one misreads the first name, so that is the column that matters least.
+ * Readwise finds its columns by name. Excel needs a byte order mark to read UTF-8, but a parser that does not expect
+ * one misreads the first column's name, so the least important column comes first.
  */
 const COLUMNS = ['Location', 'Highlight', 'Title', 'Author', 'URL', 'Note', 'Date']
 
@@ -19,7 +19,7 @@ const csvOf = (rows: (string | number)[][], bom = false): string =>
 
 const utcTime = (time: number): string => new Date(time).toISOString().slice(0, 19).replace('T', ' ')
 
-/** Writes every highlight in the form that Readwise imports, and gives their number. */
+/** Writes every highlight as the CSV that Readwise imports, and returns how many there were. */
 export async function exportReadwise(needs: HighlightNeeds, path: string, progress: Progress): Promise<number> {
   const ids = (await needs.articles.reads.highlightedArticles()).toReversed()
   if (ids.length === 0) throw new Refusal(t('highlights.noneToExport'))

@@ -6,7 +6,7 @@ import type { Stores } from '../../storage/stores'
 import { titleOf } from '../page'
 import type { NotesFiles } from './notes-files'
 import { fileIdOf, headOf, NotesText } from './notes-text'
-import { asMarkdownText, quoterFor, quoteWords } from './quotation'
+import { asMarkdownText, quoterFor, quotePlainText } from './quotation'
 
 export { NotesFiles } from './notes-files'
 
@@ -18,13 +18,13 @@ function quoterOf({ textStore }: Stores): (highlight: StoredHighlight) => Promis
       const text = await textStore.reads.text(articleId, origin.textId)
       quoters.set(origin.textId, text && quoterFor(text.html))
     }
-    return (origin && quoters.get(origin.textId)?.(origin.span)) || quoteWords(exact)
+    return (origin && quoters.get(origin.textId)?.(origin.span)) || quotePlainText(exact)
   }
 }
 
 /**
- * Brings an article's notes up to date. A highlight stays in the file that it was first written to, so after a merge
- * there may be two. Gives false if the reader saved a file meanwhile, and it has to be done again.
+ * Updates an article's notes file. A highlight stays in the file that it was first written to, so a merged article may
+ * have several. Returns false if the reader saved a file in the meantime, in which case it must be called again.
  */
 export async function writeNotes(stores: Stores, folder: string, files: NotesFiles, id: ArticleId): Promise<boolean> {
   const { reads, writes } = stores.articles
@@ -34,11 +34,11 @@ export async function writeNotes(stores: Stores, folder: string, files: NotesFil
   const written = new Map((await reads.writtenOf(folder, id)).map((record) => [record.id, record]))
   const article = highlights.length > 0 ? await storedArticle(stores, id) : null
   const records = [...written.values()]
-  const usualFileId = records[0]?.fileId ?? (article && fileIdOf(article))
-  if (!usualFileId) return true
+  const defaultFileId = records[0]?.fileId ?? (article && fileIdOf(article))
+  if (!defaultFileId) return true
   const quote = quoterOf(stores)
 
-  for (const fileId of new Set([usualFileId, ...records.map((record) => record.fileId)])) {
+  for (const fileId of new Set([defaultFileId, ...records.map((record) => record.fileId)])) {
     const own = records.filter((record) => record.fileId === fileId)
     const deleted = own.filter((record) => record.deleted)
     const file = await files.find(fileId, article ? titleOf(article) : '', own[0]?.path)
@@ -50,20 +50,20 @@ export async function writeNotes(stores: Stores, folder: string, files: NotesFil
     for (const highlight of highlights) {
       const { exact, note } = highlight
       const before = written.get(highlight.id)
-      if ((before?.fileId ?? usualFileId) !== fileId || before?.deleted) continue
+      if ((before?.fileId ?? defaultFileId) !== fileId || before?.deleted) continue
       const quoteText = before?.exact === exact ? before.quoteText : await quote(highlight)
       const entry = {
         id: highlight.id,
         quoteText,
         noteText: before?.note === note ? before.noteText : asMarkdownText(note),
       }
-      // One that the reader has taken out of the file stays out, until it changes.
+      // A highlight that the reader has deleted from the file is not written again until it changes.
       if (file.text === null || before?.exact !== exact || before.note !== note) text.put(entry, before)
       updated.push({ ...entry, articleId: id, path: file.path, fileId, head, exact, note, deleted: 0 })
     }
 
-    const isBare = text.toString().trimEnd() === head
-    if (!(await files.write(file, isBare ? null : text.toString()))) return false
+    const hasOnlyHead = text.toString().trimEnd() === head
+    if (!(await files.write(file, hasOnlyHead ? null : text.toString()))) return false
     await writes.recordWritten(
       folder,
       updated,

@@ -1,6 +1,6 @@
 import { readDate } from '../../text/read-date'
 
-// Nothing in another app's file is sure to have the type that it should.
+// Lenient accessors for JSON from other apps, in which any field may be missing or of the wrong type.
 
 export type Fields = Record<string, unknown>
 
@@ -17,12 +17,12 @@ export const isYes = (value: unknown): boolean =>
   value === true || /^(?:1(?:[.,]0+)?|t|true|y|yes|x|wahr|vrai|vero|waar|verdadero|verdadeiro)$/i.test(textOf(value))
 
 /** Seconds, milliseconds and microseconds since 1970 are told apart by their size. */
-export function timeOfCount(count: number): number | null {
+export function timeOfUnixNumber(count: number): number | null {
   const time = Math.floor(count < 1e11 ? count * 1000 : count < 1e14 ? count : count / 1000)
   return time > 0 && time < 1e14 ? time : null
 }
 
 export function timeOf(value: unknown): number | null {
   const written = textOf(value)
-  return /^\d+(?:\.\d+)?$/.test(written) ? timeOfCount(Number(written)) : readDate(written)
+  return /^\d+(?:\.\d+)?$/.test(written) ? timeOfUnixNumber(Number(written)) : readDate(written)
 }

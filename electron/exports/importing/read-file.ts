@@ -9,7 +9,7 @@ import { readLinkTable } from './formats/link-table'
 import { readPinboardXml, readTinyTinyXml } from './formats/xml-lists'
 import { isZip, unzipLists } from './unzip'
 
-const SNIFFED = 16_384
+const SNIFFED_LENGTH = 16_384
 const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[{"]|\]\s*$|$))/
 
 const textIn = (bytes: Uint8Array): string =>
@@ -23,51 +23,57 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Adds what one file holds to `found`. False if it is of no known kind. */
-function readOne(bytes: Uint8Array, found: Findings, beside: (path: string) => string, mayBePlain: boolean): boolean {
+/** Adds one file's contents to `found`. Returns false if its format is unknown. */
+function readOne(
+  bytes: Uint8Array,
+  found: Findings,
+  readSibling: (path: string) => string,
+  allowsPlainList: boolean,
+): boolean {
   const text = textIn(bytes)
-  const start = text.trimStart().slice(0, SNIFFED)
-  // TextEdit's default. Its markup would pass for parts of the addresses.
+  const start = text.trimStart().slice(0, SNIFFED_LENGTH)
+  // TextEdit saves as RTF by default, and its markup would be read as part of the addresses.
   if (start.startsWith('{\\rtf')) return false
-  if (JSON_START.test(start)) return readJsonList(parseJson(text.trim()), found, beside)
+  if (JSON_START.test(start)) return readJsonList(parseJson(text.trim()), found, readSibling)
   if (/<opml[\s>]/i.test(start)) found.opml.push(bytes)
   else if (!/^<(?!https?:)/i.test(start))
-    return readLinkTable(text, found) || (mayBePlain && !start.includes('\0') && readAddressList(text, found))
+    return readLinkTable(text, found) || (allowsPlainList && !start.includes('\0') && readAddressList(text, found))
   else if (/<articles\s+schema-version/.test(start)) readTinyTinyXml(text, found)
   else if (/<posts[\s>]/.test(start)) readPinboardXml(text, found)
   else return readBookmarksHtml(text, found)
   return true
 }
 
-const STARS = /(?:^|\/)starred[^/]*\.json$/i
+const STARRED_FILE = /(?:^|\/)starred[^/]*\.json$/i
 /** Omnivore's texts and highlights, which are read with the list that names them. */
-const ATTACHED = /(?:^|\/)(?:content\/[^/]+\.html|highlights\/[^/]+\.md)$/
-/** Feedly's list of all that was ever opened. */
+const OMNIVORE_ATTACHMENT = /(?:^|\/)(?:content\/[^/]+\.html|highlights\/[^/]+\.md)$/
+/** Feedly's list of every post that was ever opened. */
 const READING_HISTORY = /(?:^|\/)read\/[^/]+$/
 
 function readZip(bytes: Uint8Array, found: Findings): boolean {
   const { files, others } = unzipLists(bytes)
   const isJson = (name: string): boolean => /\.json$/i.test(name)
-  // Pocket's highlights are JSON, and need its tables first.
+  // JSON files are read last, because Pocket's highlights refer to the links in its CSV files.
   const names = [...files.keys()]
-    .filter((name) => !ATTACHED.test(name))
+    .filter((name) => !OMNIVORE_ATTACHMENT.test(name))
     .toSorted((a, b) => Number(isJson(a)) - Number(isJson(b)))
-  // Beside its stars, a feed reader's export has a list for each feed, or for what was liked and shared.
-  const hasStars = names.some((name) => STARS.test(name))
+  // A feed reader's export also has lists of each feed's posts, or of liked and shared posts. Only the starred ones are
+  // imported.
+  const hasStars = names.some((name) => STARRED_FILE.test(name))
   let isKnown = false
   for (const name of names) {
     const folder = name.slice(0, name.lastIndexOf('/') + 1)
-    const beside = (path: string): string => textIn(files.get(folder + path) ?? new Uint8Array())
-    const isWanted = !READING_HISTORY.test(name) && !(hasStars && isJson(name) && !STARS.test(name))
-    // Among other files, a text with addresses in it is a README.
-    if (isWanted && readOne(files.get(name) as Uint8Array, found, beside, names.length === 1)) isKnown = true
+    const readSibling = (path: string): string => textIn(files.get(folder + path) ?? new Uint8Array())
+    const isWanted = !READING_HISTORY.test(name) && !(hasStars && isJson(name) && !STARRED_FILE.test(name))
+    // A plain list of addresses is accepted only as the sole file. Among others, it is probably a README.
+    if (isWanted && readOne(files.get(name) as Uint8Array, found, readSibling, names.length === 1)) isKnown = true
     else remark(found, 'otherFile', name)
   }
   for (const name of others) remark(found, 'otherFile', name)
   return isKnown
 }
 
-/** Reads whatever kind of list a file holds, by its content alone. */
+/** Reads an import file of any supported format, which is recognised by content and not by name. */
 export function readImportFile(bytes: Uint8Array): Findings {
   if (bytes.length > limits.importBytes)
     throw new Refusal({ id: 'importing.tooLarge', values: { megabytes: inMegabytes(limits.importBytes) } })

@@ -1,7 +1,10 @@
 import type { Words } from '../../../shared/translate'
 import type { Findings } from './findings'
 
-/** For a worker, which loads the readers and the messages only now, and from which an error would come without its class. */
+/**
+ * The worker's entry point. It loads the parsers on first use, and returns a refusal as data because errors lose their
+ * class between threads.
+ */
 export async function readImport(bytes: Uint8Array): Promise<Findings | { refusal: Words }> {
   const { readImportFile } = await import('./read-file')
   const { Refusal } = await import('../../runtime/refusal')

@@ -11,7 +11,7 @@ const isSameMark = (one: Mark, other: Mark): boolean =>
 const hasMark = (run: Run | undefined, mark: Mark): boolean => !!run?.marks.some((each) => isSameMark(each, mark))
 const html = (value: string): PhrasingContent => ({ type: 'html', value })
 
-/** What shows of the spaces and breaks between two runs. It has only those marks that go on past it. */
+/** Collapses the spaces and line breaks between two runs. The result keeps only the marks that continue across it. */
 function gapBetween(before: Run, gaps: Run[], after: Run): Run[] {
   const marks = after.marks.filter((mark) => [before, ...gaps].every((run) => hasMark(run, mark)))
   const breaks = gaps.filter(({ kind }) => kind === 'break')
@@ -38,8 +38,8 @@ function collapseGaps(runs: Run[]): Run[] {
 }
 
 /**
- * A reader that knows no TeX reads a formula as Markdown, so it must hold no tag, link or code span. TeX ignores the
- * added spaces, and prints a backtick as an opening quote.
+ * A Markdown parser without TeX support reads a formula as Markdown, so it must contain no tag, link or code span. The
+ * changes do not affect TeX, which ignores the added spaces and prints a backtick as an opening quote.
  */
 function formulaSource({ tex, isDisplay, marks }: Run & { kind: 'formula' }, container: Container): string {
   let source = tex
@@ -50,8 +50,8 @@ function formulaSource({ tex, isDisplay, marks }: Run & { kind: 'formula' }, con
     .replace(/<(?=\S)|\](?=\()|[<\\]$/g, '$& ')
   if (marks.some(({ tag }) => tag === 'a')) source = source.replaceAll('[', '\\lbrack ').replaceAll(']', '\\rbrack{}')
   if (container === 'cell') source = source.replaceAll('\\|', '\\Vert{}').replaceAll('|', '\\|')
-  const sign = isDisplay ? '$$' : '$'
-  return sign + source + sign
+  const delimiter = isDisplay ? '$$' : '$'
+  return delimiter + source + delimiter
 }
 
 function nodeOf(run: Run, container: Container): PhrasingContent {
@@ -69,7 +69,10 @@ function nodeOf(run: Run, container: Container): PhrasingContent {
   }
 }
 
-/** Text is escaped by what follows it, and two code spans that touch would share their backticks. */
+/**
+ * Merges adjacent nodes of one type: escaping depends on the text that follows, and the backticks of adjacent code
+ * spans would run together.
+ */
 function append(nodes: PhrasingContent[], node: PhrasingContent): void {
   const last = nodes.at(-1)
   if ((node.type === 'text' || node.type === 'inlineCode') && last?.type === node.type) last.value += node.value
@@ -78,48 +81,50 @@ function append(nodes: PhrasingContent[], node: PhrasingContent): void {
 
 const SPACE = /\s/
 const LETTER = /[\p{L}\p{N}]/u
-/** Not the signs that delimit marks themselves, nor those that the escaping puts a backslash before. */
+/** Punctuation, except the emphasis delimiters and the characters that get a backslash before them. */
 const PUNCTUATION = /(?![*_~[\]!&#])\p{P}/u
 
-/** The character at one end of a node, as far as emphasis is concerned. */
-function edgeOf(node: PhrasingContent | undefined, end: 0 | -1): string {
+/** The first or last character of a node, or one that CommonMark's emphasis rules treat alike. */
+function edgeCharacter(node: PhrasingContent | undefined, end: 0 | -1): string {
   if (!node) return ' '
   if (node.type === 'text') return node.value.at(end) ?? ''
   if (node.type === 'break') return end === 0 ? '.' : ' '
   return Object.values<string>(DELIMITED).includes(node.type) ? '*' : '.'
 }
 
-/** Asterisks do nothing between punctuation and a letter, as in `**注意：**今天`, and merge with their like. */
+/** Asterisks do not work between punctuation and a letter, as in `**注意：**今天`, nor next to other asterisks. */
 const canDelimit = (outer: string, inner: string): boolean =>
   outer !== '*' &&
   inner !== '*' &&
   (SPACE.test(outer) || PUNCTUATION.test(outer) || (LETTER.test(inner) && LETTER.test(outer)))
 
-/** Writes as HTML the emphasis that Markdown's own signs cannot express where it stands. */
+/** Falls back to HTML tags for emphasis where Markdown's delimiters would not work. */
 function withWorkingEmphasis(nodes: PhrasingContent[], isNested: boolean): PhrasingContent[] {
   return nodes.flatMap((node, at) => {
     const tag = Object.entries(DELIMITED).find(([, type]) => type === node.type)?.[0]
     if (!tag || !('children' in node)) return node
-    const [before, after] = [edgeOf(nodes[at - 1], -1), edgeOf(nodes[at + 1], 0)]
-    const [first, last] = [edgeOf(node.children[0], 0), edgeOf(node.children.at(-1), -1)]
-    // Inside other emphasis, an opening sign that could also close would close that one.
+    const [before, after] = [edgeCharacter(nodes[at - 1], -1), edgeCharacter(nodes[at + 1], 0)]
+    const [first, last] = [edgeCharacter(node.children[0], 0), edgeCharacter(node.children.at(-1), -1)]
+    // Inside other emphasis, an opening delimiter that could also be a closing one would end the outer emphasis.
     const isAmbiguous = isNested && (at === 0 || at === nodes.length - 1 || !SPACE.test(before))
     const works = !isAmbiguous && canDelimit(before, first) && canDelimit(after, last)
     return works ? node : [html(`<${tag}>`), ...node.children, html(`</${tag}>`)]
   })
 }
 
-/** Readers disagree on a backslash before a pipe in a cell's code span. */
+/**
+ * Markdown parsers disagree about a backslash before a pipe in a cell's code span, so such a span is written as HTML.
+ */
 const safeInCell = (node: PhrasingContent): PhrasingContent[] =>
   node.type === 'inlineCode' && node.value.includes('\\|')
     ? [html('<code>'), { type: 'text', value: node.value }, html('</code>')]
     : [node]
 
-/** `open` are the marks that are already written around these runs. */
+/** Builds nested nodes from flat runs. `open` are the marks that already enclose them. */
 function nest(runs: Run[], open: Mark[], container: Container): PhrasingContent[] {
   const nodes: PhrasingContent[] = []
   for (let at = 0, run = runs[0]; run; run = runs[at]) {
-    // Where one mark ends inside another, the other goes on after the space.
+    // A mark never opens on a space or a line break; it opens at the next word.
     const mark = isGap(run) ? undefined : run.marks.find((own) => !open.some((each) => isSameMark(each, own)))
     if (!mark) {
       append(nodes, nodeOf(run, container))

@@ -15,7 +15,7 @@ export type Run = { marks: Mark[] } & (
   | { kind: 'formula'; tex: string; isDisplay: boolean }
 )
 
-export interface Surroundings {
+export interface RunContext {
   marks: Mark[]
   articleUrl: string | null
   isCode?: boolean
@@ -33,12 +33,14 @@ const MARK_TAGS = new Map<string, Exclude<Mark['tag'], 'a'>>([
   ['mark', 'mark'],
 ])
 
-const destination = (url: string): string =>
-  url.replace(/[\s()<>\\|]/g, (sign) => (sign === '(' ? '%28' : sign === ')' ? '%29' : encodeURIComponent(sign)))
+const escapeUrl = (url: string): string =>
+  url.replace(/[\s()<>\\|]/g, (character) =>
+    character === '(' ? '%28' : character === ')' ? '%29' : encodeURIComponent(character),
+  )
 
 function markOf({ name, attribs: { href = '#' } }: Element): Mark | undefined {
-  // Markdown has no anchors, so a footnote's mark stays as text.
-  if (name === 'a') return href.startsWith('#') ? undefined : { tag: 'a', url: destination(href) }
+  // Markdown has no anchors, so a link to a footnote becomes plain text.
+  if (name === 'a') return href.startsWith('#') ? undefined : { tag: 'a', url: escapeUrl(href) }
   const tag = MARK_TAGS.get(name)
   return tag && { tag }
 }
@@ -46,13 +48,13 @@ function markOf({ name, attribs: { href = '#' } }: Element): Mark | undefined {
 const withMark = (marks: Mark[], mark: Mark | undefined): Mark[] =>
   mark ? [...marks.filter(({ tag }) => tag !== mark.tag), mark] : marks
 
-export const inside = (element: Element, outer: Surroundings): Surroundings => ({
+export const contextInside = (element: Element, outer: RunContext): RunContext => ({
   ...outer,
   marks: withMark(outer.marks, markOf(element)),
   isCode: outer.isCode || element.name === 'code',
 })
 
-/** The spaces at either end are runs of their own, since no mark may begin or end with one. */
+/** Leading and trailing spaces become separate runs, because emphasis may not begin or end with a space. */
 function wordRuns(text: string, kind: 'text' | 'code', marks: Mark[]): Run[] {
   const value = text.trim().replace(/[ \t\n\r\f]+/g, ' ')
   const space = (edge: string | undefined): Run[] =>
@@ -60,7 +62,7 @@ function wordRuns(text: string, kind: 'text' | 'code', marks: Mark[]): Run[] {
   return [...space(text[0]), ...(value ? [{ kind, value, marks }] : []), ...space(text.at(-1))]
 }
 
-export function textRuns(text: string, { marks = [], isCode }: Partial<Surroundings> = {}): Run[] {
+export function textRuns(text: string, { marks = [], isCode }: Partial<RunContext> = {}): Run[] {
   if (isCode) return wordRuns(text, 'code', marks)
   let at = 0
   const runs = (mayHoldTex(text) ? findTex(text) : []).flatMap(({ start, end, tex, isDisplay }): Run[] => {
@@ -73,25 +75,27 @@ export function textRuns(text: string, { marks = [], isCode }: Partial<Surroundi
 
 export const addressRun = (url: string): Run => ({
   kind: 'text',
-  value: destination(url),
-  marks: [{ tag: 'a', url: destination(url) }],
+  value: escapeUrl(url),
+  marks: [{ tag: 'a', url: escapeUrl(url) }],
 })
 
-/** The runs of an element that stands for one thing, or undefined if its children are to be read. */
-export function leafRuns(element: Element, { marks, articleUrl }: Surroundings): Run[] | undefined {
+/**
+ * The runs of an element that is converted as a whole, such as a picture or a formula. Undefined for any other element.
+ */
+export function leafRuns(element: Element, { marks, articleUrl }: RunContext): Run[] | undefined {
   const { src, alt = '', alttext, display, class: kind } = element.attribs
   switch (element.name) {
     case 'br':
       return [{ kind: 'break', marks }]
     case 'img':
       return src
-        ? [{ kind: 'picture', url: destination(pictureUrlOf(src) ?? src), alt: alt.replace(/\s+/g, ' ').trim(), marks }]
+        ? [{ kind: 'picture', url: escapeUrl(pictureUrlOf(src) ?? src), alt: alt.replace(/\s+/g, ' ').trim(), marks }]
         : []
     case 'audio':
     case 'video': {
       const url = src ?? findElement(element, ({ name }) => name === 'source')?.attribs.src ?? articleUrl
       const label = t(element.name === 'audio' ? 'export.audio' : 'export.video')
-      return url ? wordRuns(label, 'text', withMark(marks, { tag: 'a', url: destination(url) })) : []
+      return url ? wordRuns(label, 'text', withMark(marks, { tag: 'a', url: escapeUrl(url) })) : []
     }
     case 'rp':
       return []

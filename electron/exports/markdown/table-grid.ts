@@ -1,35 +1,35 @@
 import { type Element, isNamed, isTag, type Node } from '../../markup/tree'
 
-/** Every row is as long as the longest, so a wider table could make an export many times its article's size. */
+/** Markdown pads every row to the longest, so a wider table could make an export many times its article's size. */
 const MOST_COLUMNS = 100
 
 export interface Grid {
-  /** A cell stands at its top left corner, and the rest of what it spans is null. */
+  /** A cell that spans several positions is at the top left one, and the others are null. */
   rows: (Element | null)[][]
-  /** The caption, and whatever else is in no cell. */
+  /** The caption, and any other content outside the cells. */
   outside: Node[]
 }
 
 /** Puts each cell of a table in its column. Null if it has no cells, or too many columns. */
 export function gridOf(table: Element): Grid | null {
   const grid: Grid = { rows: [], outside: [] }
-  /** For each column, the first row that no cell from above reaches. */
+  /** For each column, the first row that is not covered by a `rowspan` from above. */
   let freeFrom: number[] = []
 
   function addRow(children: Node[]): void {
-    const place = grid.rows.length
+    const rowIndex = grid.rows.length
     const row: (Element | null)[] = []
     for (const cell of children) {
       if (!isNamed(cell, 'td', 'th')) {
         grid.outside.push(cell)
         continue
       }
-      while ((freeFrom[row.length] ?? 0) > place) row.push(null)
+      while ((freeFrom[row.length] ?? 0) > rowIndex) row.push(null)
       const { colspan = '', rowspan = '' } = cell.attribs
       const height = rowspan === '0' ? Infinity : parseInt(rowspan) || 1
       const width = Math.max(1, Math.min(parseInt(colspan) || 1, MOST_COLUMNS / 2))
       for (let column = 0; column < width; column++) {
-        freeFrom[row.length] = Math.max(freeFrom[row.length] ?? 0, place + height)
+        freeFrom[row.length] = Math.max(freeFrom[row.length] ?? 0, rowIndex + height)
         row.push(column === 0 ? cell : null)
       }
     }
@@ -37,7 +37,7 @@ export function gridOf(table: Element): Grid | null {
   }
 
   function addRows({ children }: Element): void {
-    // As in a browser, cells that stand in no row make one.
+    // As in a browser, cells outside any row form a row of their own.
     const stray: Element[] = []
     const addStrayRow = (): void => {
       if (stray.length > 0) addRow(stray.splice(0))
@@ -50,7 +50,7 @@ export function gridOf(table: Element): Grid | null {
         addRow(child.children)
       } else if (['thead', 'tbody', 'tfoot'].includes(child.name)) {
         addStrayRow()
-        // No cell reaches into another group of rows.
+        // A `rowspan` ends with its group of rows.
         freeFrom = []
         addRows(child)
         freeFrom = []

@@ -8,14 +8,14 @@ import { replaceFile } from '../../storage/durable-files'
 import type { Stores } from '../../storage/stores'
 import { type StarredArticle, writeStarredList } from './write-starred'
 
-type ExportedArticle = Article & Pick<StarredArticle, 'guid' | 'labels' | 'origin'> & { isSummary: boolean }
+type ArticleWithOrigin = Article & Pick<StarredArticle, 'guid' | 'labels' | 'origin'> & { isSummary: boolean }
 
 /** Each article with its fullest text, the names of its tags and its site. */
 export async function* articlesOf(
   needs: Stores,
   ids: ArticleId[],
   progress: Progress,
-): AsyncGenerator<ExportedArticle> {
+): AsyncGenerator<ArticleWithOrigin> {
   const { feeds, tags } = needs.catalogue
   for (const [index, id] of ids.entries()) {
     progress.signal.throwIfAborted()
@@ -34,7 +34,7 @@ export async function* articlesOf(
   }
 }
 
-/** Writes every starred or tagged article, with its fullest text, and gives their number. */
+/** Writes every starred or tagged article with its fullest text, and returns how many there were. */
 export async function exportStarred(needs: Stores, path: string, progress: Progress): Promise<number> {
   const ids = await needs.articles.reads.starredOrTagged()
   if (ids.length === 0) throw new Refusal(t('export.nothingStarred'))

@@ -6,28 +6,29 @@ import { subscriptions } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import { looksPrivate } from '../../text/private-addresses'
 
-/** Where a post came from, as far as its file says. Feedbin's says nothing. */
+/** The site of a post, as far as the imported file names it. Feedbin's export names none. */
 export type NamedSite = Omit<PostSite, 'source'>
 
-/** How many folders up from a post its blog's homepage is looked for. */
+/** How many path segments of a post's address are tried as its blog's homepage. */
 const DEEPEST_BLOG = 10
 
 /**
- * Finds the subscription that an imported post belongs to: the one that has or had its feed's address, or, where the
- * file names none, the one subscription to its site. One that has no posts yet takes its own when they first come.
+ * Returns a function that finds an imported post's subscription: by its feed's current or former address, or, if the
+ * file names no feed, as the only subscription to its site. Subscriptions with no posts yet are left out; they adopt
+ * their imported posts at their first poll.
  */
 export function subscriptionFinder(
   catalogue: Catalogue,
 ): (site: NamedSite, postUrl: string | null) => FeedRecord | null {
   const feeds = subscriptions(catalogue).filter(({ newestPostAt }) => newestPostAt !== null)
-  // The later of two with one address wins.
+  // Current addresses are added last, so that they override former ones.
   const byAddress = new Map([
     ...feeds.flatMap((feed) => feed.addresses.map(({ url }) => [addressKey(url), feed] as const)),
     ...feeds.map((feed) => [addressKey(feed.url), feed] as const),
   ])
   const bySite = Map.groupBy(feeds, ({ homepage }) => addressKey(homepage))
 
-  function above(url: string): FeedRecord[] | undefined {
+  function feedsOfEnclosingSite(url: string): FeedRecord[] | undefined {
     const parts = addressKey(url).split('/').slice(0, DEEPEST_BLOG)
     for (; parts.length > 0; parts.pop()) {
       const found = bySite.get(parts.join('/'))
@@ -38,15 +39,17 @@ export function subscriptionFinder(
 
   return ({ feedUrl, homepage }, postUrl) => {
     if (feedUrl) return byAddress.get(addressKey(feedUrl)) ?? null
-    const [only, ...others] = (homepage ? bySite.get(addressKey(homepage)) : postUrl && above(postUrl)) || []
+    const [only, ...others] =
+      (homepage ? bySite.get(addressKey(homepage)) : postUrl && feedsOfEnclosingSite(postUrl)) || []
     return only && others.length === 0 ? only : null
   }
 }
 
-/** What to remember of a post that belongs to no subscription. */
+/** The site to record for an imported post that belongs to no subscription. */
 export function siteOfImport({ title, feedUrl, ...named }: NamedSite, postUrl: string | null): PostSite {
   const homepage = named.homepage ?? ((feedUrl ?? postUrl) && rootOf(feedUrl ?? postUrl ?? ''))
-  // The source decides what a post may load, so a link in some feed must not make it a private one.
+  // The source decides which addresses a post may load. A private address that only came from a post's link must not
+  // become one.
   if (!homepage || (!feedUrl && looksPrivate(homepage))) return { ...UNKNOWN_SITE, title }
   return { title: title || readableHost(hostOf(feedUrl ?? homepage)), homepage, feedUrl, source: feedUrl ?? homepage }
 }

@@ -16,7 +16,10 @@ export interface StarredArticle extends Pick<
 
 const STATE = 'user/-/state/com.google/'
 
-/** Stored markup is the sanitiser's, so its attributes are all in double quotes and its text holds no `<`. */
+/**
+ * Replaces the local addresses of pictures with their web addresses. A regular expression is safe here, because
+ * sanitised markup quotes every attribute and escapes `<` in text.
+ */
 export const withWebPictures = (html: string): string =>
   html.replace(/<(?:img|video) [^>]*>/g, (tag) =>
     tag.replace(/(?<= (?:src|poster)=")[^"]*/g, (local) => {
@@ -25,8 +28,8 @@ export const withWebPictures = (html: string): string =>
     }),
   )
 
-/** FreshRSS holds titles, names and guids as HTML, and shows them as it imports them. */
-const asHtml = (text: string): string => escapeText(text).replaceAll('"', '&quot;')
+/** FreshRSS treats imported titles, names and guids as HTML. */
+export const asHtml = (text: string): string => escapeText(text).replaceAll('"', '&quot;')
 
 function itemOf(article: StarredArticle): object {
   const { origin, url, publishedAt } = article

@@ -1,10 +1,10 @@
-import { type Fields, fieldsOf, listOf, textOf, timeOf, timeOfCount } from '../fields'
+import { type Fields, fieldsOf, listOf, textOf, timeOf, timeOfUnixNumber } from '../fields'
 import { addLink, type Findings } from '../findings'
 import { marksOfFolders } from './folders'
 
 /** Chromium counts microseconds from 1601. */
 const MICROSECONDS_TO_1970 = 11_644_473_600e6
-const DEEPEST = 100
+const DEEPEST_FOLDER = 100
 
 function readFolder(folder: Fields, path: string[], found: Findings): void {
   for (const node of listOf(folder.children).map(fieldsOf)) {
@@ -12,12 +12,12 @@ function readFolder(folder: Fields, path: string[], found: Findings): void {
     const url = textOf(node.uri ?? node.url)
     if (!url) {
       // Firefox marks its own folders with `root`.
-      if (path.length < DEEPEST) readFolder(node, [...path, node.root ? '' : title], found)
+      if (path.length < DEEPEST_FOLDER) readFolder(node, [...path, node.root ? '' : title], found)
       continue
     }
     const { read, tags } = marksOfFolders(path)
     const savedAt = node.date_added
-      ? timeOfCount(Number(node.date_added) - MICROSECONDS_TO_1970)
+      ? timeOfUnixNumber(Number(node.date_added) - MICROSECONDS_TO_1970)
       : timeOf(node.dateAdded)
     addLink(found, { url, title, savedAt, read, tags: [...textOf(node.tags).split(','), ...tags] })
   }

@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, isYes, listOf, textOf } from '../fields'
 
-// Each of these restates an entry as FreshRSS would write it, for `readStarredItem`.
+// Converts the entries of other feed readers to FreshRSS's form, which `readStarredItem` reads.
 
 function categoriesOf(starred: boolean, unread: boolean, labels: string[], keywords: string[] = []): string[] {
   const states = [...(starred ? ['starred'] : []), ...(unread ? ['unread'] : [])]
@@ -44,7 +44,7 @@ export const fromNextcloud = (entry: Fields): Fields => ({
   categories: categoriesOf(isYes(entry.starred), isYes(entry.unread), []),
 })
 
-/** JSON inside a field: a list of `[id, caption, colour, colour]`, or an object that says there are none. */
+/** `label_cache` is a JSON string: a list of `[id, caption, colour, colour]`, or an object if there are no labels. */
 function tinyTinyLabels(cache: string): string[] {
   try {
     return listOf(JSON.parse(cache)).map((label) => textOf(listOf(label)[1]))
@@ -53,7 +53,7 @@ function tinyTinyLabels(cache: string): string[] {
   }
 }
 
-/** Tiny Tiny RSS's guid is a hash of its own, and its tags are the categories that the feed gave. */
+/** Tiny Tiny RSS replaces the feed's guid with a hash, so it is dropped. Its "tags" are the feed's categories. */
 export const fromTinyTiny = (entry: Fields): Fields => ({
   guid: '',
   url: entry.link,

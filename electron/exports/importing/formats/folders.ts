@@ -2,7 +2,7 @@ import type { Marks } from '../findings'
 
 type FolderMarks = Pick<Marks, 'read' | 'starred' | 'tags'>
 
-/** The folders that a browser or an app makes by itself, which say nothing of a link. */
+/** The default folders of browsers and apps, which would make useless tags. */
 const BUILT_IN =
   /^(?:(?:other |mobile )?(?:bookmarks|favou?rites)(?: ?(?:bar|toolbar|menu))?|unsorted(?: bookmarks)?|imported)$/i
 const TO_READ = /^(?:reading list|read later|saved for later)$/i

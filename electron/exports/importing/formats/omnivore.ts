@@ -11,7 +11,10 @@ const withoutMarkdown = (passage: string): string =>
     .replace(/(?<![\w\\])(\*\*|[*_`])(?=\S)([^*_`\n]+)\1(?!\w)/g, '$2')
     .replace(/\\([\\`*_[\]#.>+-])/g, '$1')
 
-/** Each passage is a block quotation, followed by its labels and its note. What comes before any is a note on the page. */
+/**
+ * Each highlight is a block quotation, followed by its labels and its note. Text before the first one is a note on the
+ * page.
+ */
 function readHighlights(markdown: string): Pick<LinkEntry, 'highlights' | 'note'> {
   const highlights: Quote[] = []
   const pageNotes: string[] = []
@@ -24,8 +27,8 @@ function readHighlights(markdown: string): Pick<LinkEntry, 'highlights' | 'note'
   return { highlights, note: pageNotes.join('\n\n') }
 }
 
-/** `beside` reads another file of the same ZIP, by its path from this one. */
-export function omnivoreLink(entry: Fields, beside: (path: string) => string): LinkEntry {
+/** `readSibling` reads another file of the same ZIP, by its path relative to this one. */
+export function omnivoreLink(entry: Fields, readSibling: (path: string) => string): LinkEntry {
   const slug = textOf(entry.slug)
   const read = /^archived$/i.test(textOf(entry.state))
   return {
@@ -35,9 +38,9 @@ export function omnivoreLink(entry: Fields, beside: (path: string) => string): L
     summary: textOf(entry.description),
     savedAt: timeOf(entry.savedAt),
     publishedAt: timeOf(entry.publishedAt),
-    html: beside(`content/${slug}.html`),
+    html: readSibling(`content/${slug}.html`),
     read,
     tags: listOf(entry.labels).map(textOf),
-    ...readHighlights(beside(`highlights/${slug}.md`)),
+    ...readHighlights(readSibling(`highlights/${slug}.md`)),
   }
 }

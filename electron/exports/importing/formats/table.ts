@@ -15,14 +15,16 @@ const LENIENT = { record_delimiter: '\n', relax_column_count: true, relax_quotes
 export const cellsOf = (line: string, delimiter: string): string[] =>
   parse(line, { ...LENIENT, delimiter, skip_records_with_error: true })[0]?.map((cell) => cell.trim()) ?? []
 
-/** Excel puts each line in one cell if it expects another delimiter, and quotes some of those lines when it saves them. */
+/** Splits a row that was saved as a single cell, which Excel does when it expected another delimiter. */
 export function unwrapped(cells: string[], delimiter: string): string[] {
   const inner = cells.length === 1 ? cellsOf(cells[0] as string, delimiter) : []
   return inner.length > 1 ? inner : cells
 }
 
-/** Gives `take` each row that holds anything. `text` has no carriage returns, and begins after line `linesBefore`. */
-export function forEachRow(text: string, delimiter: string, linesBefore: number, take: (row: Row) => void): void {
+/**
+ * Calls `onRow` for each row that is not empty. `text` has no carriage returns, and begins after line `linesBefore`.
+ */
+export function forEachRow(text: string, delimiter: string, linesBefore: number, onRow: (row: Row) => void): void {
   let line = linesBefore
   try {
     parse(text, {
@@ -31,7 +33,7 @@ export function forEachRow(text: string, delimiter: string, linesBefore: number,
       on_record: (record, { lines }) => {
         line = linesBefore + lines
         const cells = record.map((cell) => cell.trim())
-        if (cells.some(Boolean)) take({ cells, line })
+        if (cells.some(Boolean)) onRow({ cells, line })
         return null
       },
     })
