@@ -4,7 +4,7 @@ import { type Highlight, passageSchema } from './highlights'
 import type { FileImportReport, KeptExport } from './importing'
 import type { FeedFigures, UnsavedArticle } from './housekeeping'
 import type * as model from './model'
-import { type LinkedPost, readingPlaceSchema } from './reading'
+import { type LinkedPost, readingPlaceSchema, type TextRun } from './reading'
 import { type Rule, ruleDraftSchema } from './rules'
 import type { FailedLink, SavedPage } from './saving'
 import { intervalMinutes, type Settings, settingsSchema } from './settings'
@@ -137,8 +137,8 @@ export const engineCalls = {
   listArrivals: replies<model.ArticleId[]>()(v.object({ ...scope, order, seen: id })),
   /** Gives the fullest text, unless `version` asks for the feed's own, `earlier` for one that an edit replaced, or `textId` for that one. */
   getArticle: replies<model.Article>()(v.object({ ...articleText.entries, search: v.optional(v.string()) })),
-  /** The whole of a short post as plain text, without opening it; `null` for a longer one. */
-  getShortText: replies<string | null>()(byId),
+  /** The whole of a short post as plain text and links, without opening it; `null` for a longer one. */
+  getShortText: replies<TextRun[] | null>()(byId),
   setReadingPlace: replies()(v.object({ id, place: v.nullable(readingPlaceSchema) })),
   /** For each address, the post in the library that it leads to, by its present address or a former one. */
   findHeldPosts: replies<(LinkedPost | null)[]>()(v.object({ urls: v.pipe(v.array(v.string()), v.maxLength(1000)) })),
@@ -187,10 +187,15 @@ export const engineCalls = {
   setPlaybackPosition: replies()(v.object({ ...enclosure, seconds: v.pipe(v.number(), v.finite(), v.minValue(0)) })),
   /** Resolves once the file is saved. */
   saveEnclosure: replies()(v.object(enclosure)),
-  /** Deletes the saved file, or stops its download. */
-  /** Fetches the file of chapters, if the feed names one and lists none itself. */
+  /** From the file that the feed names, the feed's own list, or else the tags of the saved recording. */
   listChapters: replies<model.Chapter[]>()(v.object(enclosure)),
+  /** Deletes the saved file, or stops its download. */
   removeEnclosure: replies()(v.object(enclosure)),
+  /** The episodes that play next, in order. */
+  getPlayQueue: replies<model.QueuedEpisode[]>()(nothing),
+  changePlayQueue: replies<model.QueuedEpisode[]>()(
+    v.object({ ...enclosure, change: v.picklist(['add', 'remove', 'moveUp']) }),
+  ),
 
   refresh: replies()(v.optional(v.object({ feedId: v.optional(id), folderId: v.optional(id) }), {})),
   stopRefresh: replies()(nothing),

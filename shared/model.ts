@@ -1,6 +1,7 @@
 import type { DeadLinksProgress } from './web-archive'
 import type { NotesFolderState } from './highlights'
 import type { ArchiveProgress, Gap, StandIn } from './backfill'
+import type { Overlap } from './overlaps'
 import type { ReadingPlace } from './reading'
 import type { Span } from './text-quote'
 import type { Language } from './translate'
@@ -97,6 +98,8 @@ export interface Counts {
   starred: number
   saved: number
   later: number
+  /** For counting the rows of a folder, or of any other set of feeds. Absent if no unread story has two copies. */
+  overlaps?: Overlap[]
 }
 
 /** A run of text that a search did or did not match. */
@@ -167,6 +170,12 @@ export interface PlayableEnclosure extends Enclosure {
   saved: 'no' | 'saving' | 'yes'
   /** Where playback stopped, in seconds. */
   position: number
+}
+
+export interface QueuedEpisode {
+  articleId: ArticleId
+  url: string
+  title: string
 }
 
 export type TextVersion = 'feed' | 'full'

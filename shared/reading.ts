@@ -27,3 +27,9 @@ export interface LinkedPost {
   publishedAt: number
   read: boolean
 }
+
+/** A stretch of a post's plain text, and the web address that it links to. */
+export interface TextRun {
+  text: string
+  href?: string
+}

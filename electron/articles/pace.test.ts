@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { test } from '../testing/engine-test'
-import { posts, rss } from '../testing/samples'
+import { HOME, posts, rss } from '../testing/samples'
 
 const unread = (rig) => rig.titles({ view: 'unread' })
 
@@ -44,4 +44,34 @@ test('starting and stopping can be undone', async ({ rig }) => {
   expect((await rig.feed(feedId)).paceDays).toBe(1)
   await rig.reader.undo(started)
   expect([await unread(rig), (await rig.feed(feedId)).paceDays]).toEqual([[], null])
+})
+
+async function blogWithArchive(rig) {
+  rig.web.serve({ [`${HOME}older`]: rss(posts(1, 2)) })
+  const feedId = await rig.subscribeToBlog(rss(posts(3, 5), { head: `<atom:link rel="next" href="${HOME}older"/>` }))
+  await readAll(rig)
+  const fetchArchive = () => rig.reader.fetchArchive({ feedId }).then(rig.settle)
+  return { feedId, fetchArchive, started: await rig.reader.setPace({ feedId, everyDays: 1 }) }
+}
+
+test('it goes back for older posts that come later, and serves none twice', async ({ rig }) => {
+  const { feedId, fetchArchive } = await blogWithArchive(rig)
+  await readAll(rig)
+  await fetchArchive()
+  const served = []
+  while (await rig.reader.continueReading({ feedId })) {
+    served.push(...(await unread(rig)))
+    await readAll(rig)
+  }
+  expect(served).toEqual(['Grafting 1', 'Grafting 2', 'Grafting 4', 'Grafting 5'])
+})
+
+test('an older post takes the place of the one that waits, and Undo takes that back', async ({ rig }) => {
+  const { feedId, fetchArchive, started } = await blogWithArchive(rig)
+  expect(await unread(rig)).toEqual(['Grafting 3'])
+  await fetchArchive()
+  await rig.reader.continueReading({ feedId })
+  expect(await unread(rig)).toEqual(['Grafting 1'])
+  await rig.reader.undo(started)
+  expect(await unread(rig)).toEqual([])
 })

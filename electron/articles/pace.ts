@@ -3,6 +3,7 @@ import type { ArticleId, FeedId } from '../../shared/model'
 import { DAY, startOfDay } from '../../shared/time'
 import type { Clock } from '../runtime/clock'
 import type { Undo } from '../runtime/undo'
+import type { Listed } from '../storage/articles/timeline'
 import { findSubscription, requireSubscription, subscriptions } from '../storage/catalogue/feeds'
 import type { Pace } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
@@ -15,57 +16,85 @@ type PaceNeeds = Pick<Stores, 'catalogue' | 'articles'> & { clock: Clock }
 const setRead = ({ articles }: PaceNeeds, id: ArticleId, read: boolean): Promise<void> =>
   articles.writes.setMarks({ ids: [id], read, origin: read ? 'undo' : 'reader', alone: true })
 
+const paceOf = ({ catalogue }: PaceNeeds, feedId: FeedId): Pace | undefined =>
+  findSubscription(catalogue, feedId)?.pace ?? undefined
+
 /** The post that was served last, until it has been read. */
-async function waitingPost({ articles }: PaceNeeds, { last }: Pace): Promise<ArticleId | undefined> {
-  return last ? (await articles.reads.selectIds({ among: Uint32Array.of(last[1]), unread: true }))[0] : undefined
+async function waitingPost({ articles }: PaceNeeds, { served }: Pace): Promise<ArticleId | undefined> {
+  const last = served.at(-1)
+  return last ? (await articles.reads.selectIds({ among: Uint32Array.of(last), unread: true }))[0] : undefined
 }
 
-/** Marks the next post unread and gives it as it was, or ends the pace if there is none. Safe to repeat after a crash. */
-async function serveNext(
-  needs: PaceNeeds,
-  feedId: FeedId,
-  { last }: Pace,
-): Promise<{ id: ArticleId; read: boolean } | undefined> {
-  const { articles, catalogue, clock } = needs
-  const [next] = (await articles.reads.page({ feedIds: [feedId], after: last ?? undefined }, 'oldest', 1)).listed
-  if (next) await setRead(needs, next.id, false)
-  await catalogue.record(({ feeds }) => {
+async function oldestExcept({ articles }: PaceNeeds, feedId: FeedId, served: ArticleId[]): Promise<Listed | undefined> {
+  const except = Uint32Array.from(served).toSorted()
+  return (await articles.reads.page({ feedIds: [feedId], except }, 'oldest', 1)).listed[0]
+}
+
+/** Marks `post` unread, as the one after those `served`. Safe to repeat after a crash. */
+async function serve(needs: PaceNeeds, post: Listed, served: ArticleId[]): Promise<ArticleId> {
+  const { id, feedId, read } = post
+  await setRead(needs, id, false)
+  await needs.catalogue.record(({ feeds }) => {
     // The reader may have changed or stopped it meanwhile.
     const pace = feeds.get(feedId)?.pace
-    if (pace)
-      feeds.update(feedId, {
-        pace: next ? { ...pace, servedAt: clock.now(), last: [next.publishedAt, next.id] } : null,
-      })
+    const progress = { servedAt: needs.clock.now(), served: [...served, id], wasLastRead: read }
+    if (pace) feeds.update(feedId, { pace: { ...pace, ...progress } })
   })
-  return next
+  return id
+}
+
+/** Ends the pace if no post is left, and none is on its way. */
+async function serveNext(needs: PaceNeeds, feedId: FeedId, { served }: Pace): Promise<ArticleId | undefined> {
+  const { catalogue } = needs
+  const mayGrow = catalogue.feeds.get(feedId)?.archive?.state === 'running'
+  const next = await oldestExcept(needs, feedId, served)
+  if (next) return serve(needs, next, served)
+  if (!mayGrow) await catalogue.record(({ feeds }) => feeds.update(feedId, { pace: null }))
+  return undefined
+}
+
+/** Gives the waiting post, if there is one. If an older post has come since, that takes its place. */
+async function reviseWaiting(needs: PaceNeeds, feedId: FeedId, pace: Pace): Promise<ArticleId | undefined> {
+  const waiting = await waitingPost(needs, pace)
+  if (waiting === undefined) return undefined
+  const finished = pace.served.slice(0, -1)
+  const oldest = await oldestExcept(needs, feedId, finished)
+  if (!oldest || oldest.id === waiting) return waiting
+  await serve(needs, oldest, finished)
+  if (pace.wasLastRead) await setRead(needs, waiting, true)
+  return oldest.id
 }
 
 export async function setPace(needs: PaceNeeds, { feedId, everyDays }: Request<'setPace'>): Promise<Undo> {
   const { catalogue } = needs
   const before = requireSubscription(catalogue, feedId).pace ?? null
-  const pace = everyDays === null ? null : { servedAt: 0, last: null, ...before, everyDays }
+  const pace = everyDays === null ? null : { servedAt: 0, served: [], wasLastRead: false, ...before, everyDays }
   await catalogue.change(({ feeds }) => feeds.update(feedId, { pace }))
-  // Brings back the posts that were hidden for their age.
-  if (pace && !before) await applyRetention(needs)
-  const first = pace && !before ? await serveNext(needs, feedId, pace) : undefined
+  if (pace && !before) {
+    // Brings back the posts that were hidden for their age.
+    await applyRetention(needs)
+    await serveNext(needs, feedId, pace)
+  }
   return async () => {
+    const begun = before ? undefined : paceOf(needs, feedId)
     await catalogue.change(({ feeds }) => feeds.update(feedId, { pace: before }))
-    if (first?.read) await setRead(needs, first.id, true)
+    const waiting = begun?.wasLastRead ? await waitingPost(needs, begun) : undefined
+    if (waiting !== undefined) await setRead(needs, waiting, true)
   }
 }
 
 export async function continueReading(needs: PaceNeeds, feedId: FeedId): Promise<ArticleId | null> {
   const { pace } = requireSubscription(needs.catalogue, feedId)
   if (!pace) return null
-  return (await waitingPost(needs, pace)) ?? (await serveNext(needs, feedId, pace))?.id ?? null
+  return (await reviseWaiting(needs, feedId, pace)) ?? (await serveNext(needs, feedId, pace)) ?? null
 }
 
 /** Days are counted from midnight, so that the day's post is there in the morning. Days that were missed do not add up. */
 export async function serveDuePosts(needs: PaceNeeds): Promise<void> {
   const today = startOfDay(needs.clock.now())
   for (const { id } of subscriptions(needs.catalogue)) {
-    const pace = findSubscription(needs.catalogue, id)?.pace
-    const isDue = pace && Math.round(Math.abs(today - startOfDay(pace.servedAt)) / DAY) >= pace.everyDays
-    if (isDue && (await waitingPost(needs, pace)) === undefined) await serveNext(needs, id, pace)
+    const pace = paceOf(needs, id)
+    if (!pace || (await reviseWaiting(needs, id, pace)) !== undefined) continue
+    if (Math.round(Math.abs(today - startOfDay(pace.servedAt)) / DAY) >= pace.everyDays) await serveNext(needs, id, pace)
   }
 }

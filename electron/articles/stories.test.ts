@@ -55,6 +55,35 @@ describe('a story that two feeds carry', () => {
     expect(await unread(rig)).toEqual(['Grafting 11'])
   })
 
+  describe('read on another device', () => {
+    const fromServer = (rig, id, read) =>
+      rig.workers.articlesWriter.write('setMarks', [{ ids: [id], read, origin: 'server' }], START)
+    const copies = async (rig) => (await rig.articles()).filter(({ title }) => title === 'Grafting 2')
+
+    test('is read in both, while unread there is for that copy alone, and holds', async ({ rig }) => {
+      await twoFeeds(rig)
+      const [one, other] = await copies(rig)
+      await fromServer(rig, one.id, true)
+      expect(await copies(rig)).toMatchObject([{ read: true }, { read: true }])
+      await fromServer(rig, other.id, false)
+      await fromServer(rig, one.id, true)
+      expect(await copies(rig)).toMatchObject([{ read: true }, { read: false }])
+    })
+
+    test('spares a copy that alone was marked unread, but not a story that was', async ({ rig }) => {
+      const [, section] = await twoFeeds(rig)
+      const [one, other] = await copies(rig)
+      expect(one.feedId).toBe(section)
+      for (const read of [true, false]) await fromServer(rig, one.id, read)
+      await rig.workers.articlesWriter.write('setMarks', [{ ids: [other.id], read: false, origin: 'undo' }], START)
+      await fromServer(rig, other.id, true)
+      expect(await copies(rig)).toMatchObject([{ read: false }, { read: true }])
+      for (const read of [true, false]) await rig.reader.setRead({ ids: [one.id], read })
+      await fromServer(rig, other.id, true)
+      expect(await copies(rig)).toMatchObject([{ read: true }, { read: true }])
+    })
+  })
+
   test('notifies once', async ({ rig }) => {
     await rig.reader.updateFeeds({ feedIds: await twoFeeds(rig), notify: true })
     const news = { ...post(20), date: START }

@@ -81,7 +81,8 @@ export class NewestEpisodes {
     // An older episode goes only once the newer ones are there.
     for (const articleId of isIncomplete ? [] : this.autoSaved(feedId).filter((id) => !newest.includes(id))) {
       const [recording, article] = await Promise.all([this.recordingOf(articleId), reads.listed(articleId)])
-      const isWanted = article && (article.starred || article.later || article.tagIds.length > 0)
+      const isQueued = (await reads.playQueue()).some((entry) => entry.articleId === articleId)
+      const isWanted = article && (isQueued || article.starred || article.later || article.tagIds.length > 0)
       if (isWanted || (recording && recording.position > 0)) continue
       if (recording) await this.enclosures.remove({ articleId, url: recording.url })
       await this.note(feedId, articleId, false)

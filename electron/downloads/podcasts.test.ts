@@ -71,3 +71,50 @@ test('a saved episode has its chapters when their file cannot be had, even after
   await rig.restart()
   expect(await rig.reader.listChapters(which)).toEqual([{ start: 5, title: 'Hello' }])
 })
+
+/** ID3v2.3, with a CHAP frame for each title, a minute apart. Each size here is below 128, and so needs no packing. */
+function taggedSound(...titles: string[]) {
+  const number = (value: number) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex')
+  const frame = (name: string, ...parts: Buffer[]) =>
+    Buffer.concat([Buffer.from(name), number(Buffer.concat(parts).length), Buffer.alloc(2), ...parts])
+  const frames = titles.map((title, index) => {
+    const times = [index * 60_000, (index + 1) * 60_000, 0xffffffff, 0xffffffff].map(number)
+    return frame('CHAP', Buffer.from(`c${index}\0`), ...times, frame('TIT2', Buffer.from(`\0${title}`)))
+  })
+  const silence = Buffer.concat([Buffer.from('fffb9000', 'hex'), Buffer.alloc(413)])
+  const tag = [Buffer.from('ID3\x03\0\0'), number(Buffer.concat(frames).length), ...frames]
+  return { ...sound, body: Buffer.concat([...tag, ...Array.from({ length: 120 }, () => silence)]) }
+}
+
+test('a saved episode whose feed has no chapters has those of its tags', async ({ rig }) => {
+  rig.web.serve({ [at('1.mp3')]: taggedSound('Hello', 'Ropes'), [at('2.mp3')]: sound })
+  await rig.subscribeToBlog(show(episode(1), episode(2)))
+  const found = []
+  for (const [index, { id }] of (await rig.articles()).toReversed().entries()) {
+    const which = { articleId: id, url: at(`${index + 1}.mp3`) }
+    await rig.reader.saveEnclosure(which)
+    found.push(await rig.reader.listChapters(which))
+  }
+  expect(found).toEqual([
+    [
+      { start: 0, title: 'Hello' },
+      { start: 60, title: 'Ropes' },
+    ],
+    [],
+  ])
+})
+
+test('the queue keeps its order through a restart, and retention spares what is on it', async ({ rig }) => {
+  await rig.subscribeToBlog(show(episode(1), episode(2), episode(3)))
+  const ids = (await rig.articles()).map(({ id }) => id).toReversed()
+  const change = (n, how) => rig.reader.changePlayQueue({ articleId: ids[n - 1], url: at(`${n}.mp3`), change: how })
+  for (const n of [1, 2, 3, 1]) await change(n, 'add')
+  await change(2, 'remove')
+  for (const n of [3, 3, 2]) await change(n, 'moveUp')
+  await rig.reader.setRead({ ids, read: true })
+  await rig.reader.updateSettings({ keepReadDays: 1 })
+  await rig.restart()
+  await rig.passDays(2)
+  expect((await rig.reader.getPlayQueue()).map(({ title }) => title)).toEqual(['Episode 3', 'Episode 1'])
+  expect(await rig.titles()).toEqual(['Episode 3', 'Episode 1'])
+})

@@ -10,7 +10,7 @@ import type { Context } from './context'
 import { findPasswordOrigin, updateFeed, updateFeeds } from '../subscriptions/edit-feeds'
 import type { Backfill } from '../backfill/backfill'
 import { dismissStandIn } from '../polling/feed/stand-in'
-import { listChapters } from '../downloads/chapters'
+import { chaptersOf } from '../downloads/episode-chapters'
 import type { Enclosures } from '../downloads/enclosures'
 import { listFeedFigures } from '../subscriptions/feed-figures'
 import { feedDetails, feedViews } from './feed-views'
@@ -162,8 +162,10 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     continueReading: ({ feedId }) => continueReading(context, feedId),
     setPlaybackPosition: (request) => enclosures.setPosition(request, request.seconds),
     saveEnclosure: (request) => enclosures.save(request),
-    listChapters: (request) => listChapters(context, request),
+    listChapters: (request) => chaptersOf(context, enclosures, request),
     removeEnclosure: (request) => enclosures.remove(request),
+    getPlayQueue: () => articles.reads.playQueue(),
+    changePlayQueue: (request) => articles.writes.changePlayQueue(request),
 
     async refresh(request) {
       // All at once, so that those who need the keyring share one prompt.

@@ -30,6 +30,7 @@ const NO_TOTALS: Totals = {
   starred: 0,
   saved: 0,
   later: 0,
+  overlaps: [],
   downloads: { waiting: 0, postponed: 0, dormant: 0 },
   lastId: 0,
   lastArrival: 0,
@@ -68,8 +69,8 @@ export class ArticleStore {
   }
 
   get counts(): Counts {
-    const { today, unread, starred, saved, later } = this.totals
-    return { today, unread, starred, saved, later }
+    const { today, unread, starred, saved, later, overlaps } = this.totals
+    return { today, unread, starred, saved, later, ...(overlaps.length > 0 && { overlaps }) }
   }
 
   /** Reads the counts and the feeds' facts. `peeked` spares a sound file the wait for its writer to start. */

@@ -11,7 +11,7 @@ import { defineActions } from '../state/commands/run'
 import { findKeyring } from '../state/keyring'
 import { compareNames } from '../state/library/outline'
 import { leaveMissingPlace } from '../state/library/places'
-import { setLibrary, useLibrary } from '../state/library/store'
+import { changeFeeds, setLibrary, useLibrary } from '../state/library/store'
 import { useMoves } from '../state/moves'
 import { followFocus } from '../state/navigation/focus'
 import { followHistory } from '../state/navigation/history'
@@ -66,7 +66,7 @@ export async function start(onLanguage = (): void => {}): Promise<void> {
   await Promise.all([
     loadSubscriptions(onLanguage),
     reader.getSettings().then((settings) => useSettings.setState(settings)),
-    reader.getCounts().then((counts) => useLibrary.setState({ counts })),
+    reader.getCounts().then((counts) => changeFeeds({ changed: [], removed: [], counts })),
     reader.listMoves().then((moves) => useMoves.setState({ moves })),
     reader.getStatus().then((status) => useStatus.setState(status)),
   ])

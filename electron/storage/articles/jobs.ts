@@ -32,6 +32,7 @@ import {
 } from './removal'
 import { clearLinkLookups, linkLookups, noteLinkLookup, queueLinkLookups } from './link-lookups'
 import { placeIn, setPlace } from './places'
+import { changePlayQueue, playQueue } from './play-queue'
 import { applyRuleEffects, newestOf, rulesAwaiting } from './rule-work'
 import {
   deletePages,
@@ -78,6 +79,7 @@ export const reads = {
   firstIds,
   listed,
   placeIn,
+  playQueue,
   addressesOf,
   addressesWithKeys,
   selectIds,
@@ -145,6 +147,7 @@ export const writes = {
   restorePages,
   hurryDownload,
   setPlace,
+  changePlayQueue,
   indexOlderAddresses,
   ...syncWrites,
   ...highlightWrites,

@@ -15,8 +15,8 @@ export interface Marking {
   alone?: boolean
 }
 
-/** The values of the column `marked_by`. */
-const MARKED_BY = { reader: 1, lapse: 2, undo: 0, rule: 0, merge: 0, server: 0 }
+/** The values of the column `marked_by`. A mark from the server is the reader's, made on another device. */
+const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0 }
 
 /** From this many on, making the unread indexes afresh is quicker than changing them row by row. */
 const BULK = 100_000
@@ -50,9 +50,7 @@ export const copyInView = (db: Connection, id: ArticleId): ArticleId => (JSON.pa
 /** `ids` are known to lack the mark. */
 function changeRead(tx: Transaction, ids: Uint32Array, read: boolean, origin: Marking['origin']): void {
   const { db } = tx
-  // A post that the reader marks unread on another device must not lapse again.
-  const by = origin === 'server' && !read ? 'reader' : origin
-  const update = `SET read_at = ?, marked_by = ${MARKED_BY[by]}`
+  const update = `SET read_at = ?, marked_by = ${MARKED_BY[origin]}`
   const readAt = read ? tx.readTime : 0
   if (ids.length >= BULK && ids.length * 2 > db.number('SELECT sum(unread) FROM feeds')) {
     withoutUnreadIndexes(db, () => db.run(`UPDATE articles ${update} WHERE ${FLAGGED}`, readAt, flagsOf(ids)))
@@ -96,9 +94,32 @@ function change(
 
 const HAS_MARK = { read: 'read_at > 0', starred: 'starred' }
 
+/**
+ * Reads the other copies of stories that were read on another device, before `list` itself is marked. A copy that the
+ * reader left unread on purpose stays so, unless the one that they have now read was left unread too.
+ */
+function readCopiesOfRemote(tx: Transaction, list: string): void {
+  const { db } = tx
+  // A post that was read before Homing saw it has arrived read.
+  const isNews = `(read_at = 0 OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
+  const read = withoutWaiting(db, db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNews}`, list), 'read')
+  const copies = db.ids(
+    `SELECT DISTINCT copy.id FROM articles AS own NOT INDEXED
+      CROSS JOIN articles AS copy INDEXED BY by_story ON copy.story = own.story AND copy.story IS NOT NULL
+      WHERE own.id ${AMONG} AND copy.id NOT ${AMONG} AND copy.shown AND copy.read_at = 0
+      AND (copy.marked_by != ${MARKED_BY.reader} OR (own.marked_by = ${MARKED_BY.reader} AND own.read_at = 0))`,
+    listOf(read),
+    list,
+  )
+  change(tx, withoutWaiting(db, copies, 'read'), 'read', true, 'reader')
+  // So that a copy that has yet to come arrives read.
+  db.run(`UPDATE articles NOT INDEXED SET marked_by = ${MARKED_BY.server} WHERE id ${AMONG} AND read_at > 0`, listOf(read))
+}
+
 /** A star also puts the article at the head of the download queue. */
 export function setMarks(tx: Transaction, marking: Marking): void {
   const list = marking.origin === 'merge' ? listOf(marking.ids) : inView(tx.db, marking.ids)
+  if (marking.origin === 'server' && marking.read) readCopiesOfRemote(tx, list)
   for (const mark of list === '[]' ? [] : (['read', 'starred'] as const)) {
     const on = marking[mark]
     if (on === undefined) continue

@@ -45,6 +45,7 @@ function handOver(db: Connection, { survivor, twin }: TwinPair): Belongings {
   const tagsOf = (id: ArticleId): number[] => db.column('SELECT tag FROM tags WHERE article = ?', id)
   const [tags, own] = [tagsOf(twin), tagsOf(survivor)]
   db.run('UPDATE OR REPLACE tags SET article = ? WHERE article = ?', survivor, twin)
+  db.run('UPDATE OR REPLACE play_queue SET article = ? WHERE article = ?', survivor, twin)
   passPlace(db, twin, survivor)
   // Of two records of one episode, the better stays: a saved one, or else the one that was played further.
   const lesser = `DELETE FROM media WHERE article = ?1 AND EXISTS (SELECT 1 FROM media AS other WHERE other.article = ?2

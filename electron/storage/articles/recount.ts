@@ -1,6 +1,7 @@
 import type { FeedId } from '../../../shared/model'
 import type { Connection } from '../sqlite/connection'
 import { reviseKeeping } from './marks'
+import { invalidateOverlaps } from './overlaps'
 import { Transaction } from './transaction'
 
 /** For a store whose rows were copied in: works out which articles are kept, and each feed's counts. */
@@ -13,5 +14,6 @@ export function recount(db: Connection): void {
   )
   const feedIds = db.column<FeedId>('SELECT id FROM feeds UNION SELECT feed_id FROM articles')
   for (const what of ['members', 'downloads'] as const) tx.touch(what, feedIds)
+  invalidateOverlaps(db)
   tx.finish()
 }

@@ -13,6 +13,7 @@ const HELD_IN = {
   tags: 'article',
   media: 'article',
   places: 'article',
+  play_queue: 'article',
   addresses: 'article',
   merged: 'article',
   standalone: 'id',
@@ -21,11 +22,11 @@ const HELD_IN = {
 }
 
 /**
- * An article counts as read when the reader last moved in it. A twin's text is needed for as long as its merge can be
- * undone, and then goes with its feed.
+ * An article counts as read when the reader last moved in it, and not while its episode is queued. A twin's text is
+ * needed for as long as its merge can be undone, and then goes with its feed.
  */
 const IS_OLD = `read_at BETWEEN 1 AND ?1 AND NOT kept AND NOT twin AND feed_id NOT IN (SELECT value FROM json_each(?2))
-  AND id NOT IN (SELECT article FROM places WHERE moved_at > ?1)`
+  AND id NOT IN (SELECT article FROM places WHERE moved_at > ?1 UNION ALL SELECT article FROM play_queue)`
 
 /** How many articles in view were read before this time, and are not kept. */
 export const countReadBefore = (db: Connection, time: number, spared: FeedId[] = []): number =>

@@ -129,6 +129,9 @@ const migrations = [
   CREATE TABLE places (article INTEGER PRIMARY KEY, place TEXT NOT NULL, progress REAL, moved_at INTEGER NOT NULL);
   CREATE INDEX half_read ON places (article) WHERE progress IS NOT NULL;
 
+  -- The episodes that are to play next, in the order of place.
+  CREATE TABLE play_queue (place INTEGER PRIMARY KEY, article INTEGER NOT NULL, url TEXT NOT NULL, UNIQUE (article, url));
+
   -- Every address that a post has had. Upkeep adds those of the posts up to last_id, which came before this table.
   CREATE TABLE addresses (key INTEGER NOT NULL, article INTEGER NOT NULL, host TEXT NOT NULL, UNIQUE (article, key, host));
   CREATE INDEX addresses_by_key ON addresses (key);
@@ -170,6 +173,13 @@ const migrations = [
   CREATE INDEX unread_by_time ON articles (published_at, id, feed_id, story) WHERE read_at = 0 AND shown = 1;
   CREATE INDEX by_story ON articles (story) WHERE story IS NOT NULL;
   CREATE INDEX unread_by_story ON articles (story, feed_id) WHERE story IS NOT NULL AND read_at = 0 AND shown = 1;
+  -- For each story with several unread copies, their feeds as a JSON list; and how many stories have each such list.
+  CREATE TABLE story_feeds (story INTEGER PRIMARY KEY, feeds TEXT NOT NULL);
+  CREATE TABLE overlaps (feeds TEXT NOT NULL UNIQUE, stories INTEGER NOT NULL);
+  -- The stories that those two have yet to follow. It is empty between writes.
+  CREATE TABLE stale_stories (story INTEGER PRIMARY KEY);
+  CREATE TRIGGER story_changed AFTER UPDATE ON articles WHEN new.story IS NOT NULL
+    BEGIN INSERT INTO stale_stories VALUES (new.story) ON CONFLICT DO NOTHING; END;
   ALTER TABLE feeds ADD COLUMN quiet INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX starred_by_time ON articles (published_at) WHERE starred = 1;
   CREATE INDEX saved_by_time ON articles (published_at) WHERE saved = 1;

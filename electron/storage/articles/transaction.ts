@@ -1,6 +1,8 @@
 import { type ArticleId, type FeedId, NO_FEED } from '../../../shared/model'
+import { foldedCopies, type Overlap } from '../../../shared/overlaps'
 import { DAY, startOfDay } from '../../../shared/time'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
+import { overlapsOf, reviseOverlaps } from './overlaps'
 
 export interface MarkChange {
   ids: Uint32Array
@@ -17,6 +19,7 @@ export interface Totals {
   starred: number
   saved: number
   later: number
+  overlaps: Overlap[]
   /** `waiting` includes the other two. */
   downloads: { waiting: number; postponed: number; dormant: number }
   /** The highest article id, and the number of the latest delivery. */
@@ -58,18 +61,21 @@ const IS_UNREAD = 'read_at = 0 AND shown = 1'
 /** Today and All unread are for what the subscriptions bring, less the quiet ones. */
 const IS_COUNTED = `feed_id != ${NO_FEED} AND feed_id NOT IN (SELECT id FROM feeds WHERE quiet)`
 
-// Both count a story once, however many feeds carry it.
+function unreadStories(db: Connection): Pick<Totals, 'unread' | 'overlaps'> {
+  const overlaps = overlapsOf(db)
+  const quiet = new Set(overlaps.length > 0 ? db.column<FeedId>('SELECT id FROM feeds WHERE quiet') : [])
+  const copies = db.number(`SELECT sum(unread) FROM feeds WHERE id != ${NO_FEED} AND NOT quiet`)
+  return { overlaps, unread: copies - foldedCopies(overlaps, (id) => id !== NO_FEED && !quiet.has(id)) }
+}
+
+/** Today and All unread count a story once, however many feeds carry it. */
 export const totalsOf = (db: Connection, now: number): Totals => ({
   today: db.number(
     `SELECT count(*) - count(story) + count(DISTINCT story) FROM articles INDEXED BY unread_by_time
       WHERE ${IS_UNREAD} AND published_at >= ? AND ${IS_COUNTED}`,
     startOfDay(now),
   ),
-  unread: db.number(
-    `SELECT (SELECT coalesce(sum(unread), 0) FROM feeds WHERE id != ${NO_FEED} AND NOT quiet)
-      - (SELECT count(*) - count(DISTINCT story) FROM articles INDEXED BY unread_by_story
-        WHERE story IS NOT NULL AND ${IS_UNREAD} AND ${IS_COUNTED})`,
-  ),
+  ...unreadStories(db),
   starred: db.number('SELECT count(*) FROM articles INDEXED BY starred_by_time WHERE starred = 1'),
   saved: db.number('SELECT count(*) FROM articles INDEXED BY saved_by_time WHERE saved = 1'),
   later: db.number('SELECT count(*) FROM articles INDEXED BY later_by_time WHERE later = 1'),
@@ -156,6 +162,7 @@ export class Transaction {
         WHERE id ${AMONG}`,
       listOf(touched.downloads),
     )
+    reviseOverlaps(db)
     const hasWritten = db.number('SELECT total_changes()') > this.changesBefore
     if (hasWritten) raise(db, 'writes')
     return {

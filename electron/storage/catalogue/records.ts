@@ -35,8 +35,10 @@ export type FailureRun = Failure & { since: number; count: number }
 export interface Pace {
   everyDays: number
   servedAt: number
-  /** The post that was served last. */
-  last: [publishedAt: number, id: ArticleId] | null
+  /** In the order of their serving. A date would not do as the place, since an archive brings older posts later. */
+  served: ArticleId[]
+  /** The last of them was read until it was served. */
+  wasLastRead: boolean
 }
 
 /** Where the subscription is. Written by subscriptions/: adding, editing, moving and unsubscribing. */

@@ -1,4 +1,5 @@
 import type { ArticleId, Chapter, Enclosure, Fragment, TextId, TextVersion } from '../../../shared/model'
+import type { TextRun } from '../../../shared/reading'
 import type { Conditions } from '../../../shared/rules'
 import type { Label, PreparedText, RawText } from '../../markup/model'
 import type { PostAddress } from '../../text/post-address'
@@ -90,8 +91,8 @@ export interface Enough {
 export interface TextStoreReads {
   /** In the order of `ids`; with `search`, each has a snippet. */
   previews(ids: ArticleId[], search?: string): (Preview | null)[]
-  /** The plain text of a short post; `null` for a longer one. */
-  shortText(id: ArticleId): string | null
+  /** The text and links of a short post; `null` for a longer one. */
+  shortText(id: ArticleId): TextRun[] | null
   /** The fullest text, unless `version` is 'feed'. */
   article(id: ArticleId, version?: TextVersion): StoredArticle | null
   /** A text that an edit replaced; 1 is the latest of them. */

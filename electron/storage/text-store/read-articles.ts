@@ -1,6 +1,8 @@
 import type { ArticleId, Enclosure, Fragment, TextId, TextVersion } from '../../../shared/model'
+import type { TextRun } from '../../../shared/reading'
 import type { Conditions } from '../../../shared/rules'
 import { labelsIn, readPrepared } from '../../markup/read-prepared'
+import { textRunsOf } from '../../markup/text-runs'
 import { REWRITER_VERSION } from '../../markup/rewriter-version'
 import { capturedAtOf } from '../../text/capture-source'
 import { fieldsFrom, matcherFor } from '../../text/conditions'
@@ -56,9 +58,9 @@ export function readPreviews(db: Connection, ids: ArticleId[], search = ''): (Pr
 /** About three hundred words, with their markup. */
 const LONGEST_SHORT_TEXT = 4000
 
-export function readShortText(db: Connection, id: ArticleId): string | null {
+export function readShortText(db: Connection, id: ArticleId): TextRun[] | null {
   const html = fullestHtml(db, id)
-  return html.length <= LONGEST_SHORT_TEXT ? readPrepared(html).text : null
+  return html.length <= LONGEST_SHORT_TEXT ? textRunsOf(html) : null
 }
 
 function storedText({ html, words, source }: Pick<TextRow, 'html' | 'words' | 'source'>): StoredText {

@@ -32,7 +32,7 @@ export async function readFromStart({ id }: Feed): Promise<void> {
 
 export async function continueReading(feed: Feed): Promise<void> {
   const id = await reader.continueReading({ feedId: feed.id })
-  if (id === null) return tell(t('pace.finished'))
+  if (id === null) return tell(t(feed.archive.state === 'running' ? 'pace.waitsForArchive' : 'pace.finished'))
   openArticle({ id, read: false }, 'article')
   focusPane('article')
   await currentPages()?.locate(id)

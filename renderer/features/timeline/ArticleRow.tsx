@@ -13,6 +13,7 @@ import { FeedIcon } from '../../state/library/FeedIcon'
 import { useLibrary } from '../../state/library/store'
 import { type Measure, useWholeText } from './continuous'
 import type { rowHeights, TimelineRow } from './layout'
+import { LinkedText } from './LinkedText'
 
 export const rowId = (id: number): string => `article-row-${id}`
 
@@ -64,7 +65,8 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   useLanguage()
   const { article, top, height, column, position, total, selected, layout, period, measure, namesFeed } = props
   const content = useRef<HTMLDivElement>(null)
-  const text = useWholeText(article, content, measure)
+  const runs = useWholeText(article, content, measure)
+  const text = runs?.map((run) => run.text).join('') || article.excerpt
   const when = useNow((now) => dateOf(article.publishedAt, period, now))
   const { episode } = article
   const minutes = episode ? Math.ceil(episode.seconds / 60) : minutesToRead(article.words)
@@ -123,7 +125,7 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
           </div>
           {excerpt && (
             <div className="row-excerpt" dir={directionOf(excerpt)}>
-              {article.snippet ? <Snippet fragments={article.snippet} /> : excerpt}{' '}
+              {article.snippet ? <Snippet fragments={article.snippet} /> : runs?.length ? <LinkedText runs={runs} article={article} /> : excerpt}{' '}
             </div>
           )}
         </div>

@@ -7,7 +7,7 @@ import { feedsIn, listsSeveral, takesUnreadFilter } from '../../state/articles/q
 import { useTimeline } from '../../state/articles/timeline'
 import { CommandButton } from '../../state/commands/CommandButton'
 import { openContextMenu } from '../../state/commands/context-menu'
-import { countOf, countsUnread, nameOf } from '../../state/library/places'
+import { countOf, countsUnread, nameOf, unreadIn } from '../../state/library/places'
 import { useLibrary } from '../../state/library/store'
 import { PaneHeader } from '../../state/navigation/PaneHeader'
 import { idsOf } from '../../state/navigation/place'
@@ -40,7 +40,7 @@ function Header({ hasBack }: { hasBack: boolean }): ReactNode {
   })
   const unread = useLibrary((library) => {
     if (hasTags) return 0
-    if (isSeveral) return feedsIn(picked).reduce((sum, id) => sum + countOf({ kind: 'feed', id }, library), 0)
+    if (isSeveral) return unreadIn(feedsIn(picked), library)
     return countsUnread(place) ? countOf(place, library) : 0
   })
   const unreadOnly = useSettings((settings) => settings.unreadOnly)

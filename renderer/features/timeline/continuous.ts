@@ -1,5 +1,6 @@
 import { type RefObject, useCallback, useEffect, useRef, useState } from 'react'
 import type { ArticleId, ArticleSummary } from '../../../shared/model'
+import type { TextRun } from '../../../shared/reading'
 import { reader } from '../../state/reader'
 
 // In the continuous view a row holds the whole of a short post, and is as tall as that needs.
@@ -22,21 +23,21 @@ export function useMeasuredHeights(): [ReadonlyMap<ArticleId, number>, Measure] 
 
 const ROW_PADDING = 24
 
-/** Gives the post's whole text, or its excerpt if it is long, and reports the height of `content` once that is there. */
+/** Gives the post's whole text, or `null` if it is long, and reports the height of `content` once that is known. */
 export function useWholeText(
   { id, excerpt }: ArticleSummary,
   content: RefObject<HTMLElement | null>,
   measure: Measure | undefined,
-): string {
-  const [whole, setWhole] = useState<{ excerpt: string; text: string | null }>()
-  const isWaiting = measure !== undefined && excerpt.endsWith('…') && whole?.excerpt !== excerpt
+): TextRun[] | null {
+  const [whole, setWhole] = useState<{ excerpt: string; runs: TextRun[] | null }>()
+  const isWaiting = measure !== undefined && whole?.excerpt !== excerpt
   useEffect(() => {
     if (!isWaiting) return
     // The row is still of use with its excerpt.
     void reader
       .getShortText({ id })
       .catch(() => null)
-      .then((text) => setWhole({ excerpt, text }))
+      .then((runs) => setWhole({ excerpt, runs }))
   }, [id, excerpt, isWaiting])
   useEffect(() => {
     const element = content.current
@@ -47,5 +48,5 @@ export function useWholeText(
     observer.observe(element)
     return () => observer.disconnect()
   }, [id, content, measure, isWaiting])
-  return (measure && whole?.excerpt === excerpt && whole.text) || excerpt
+  return measure && whole?.excerpt === excerpt ? whole.runs : null
 }

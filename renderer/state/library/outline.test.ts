@@ -32,3 +32,17 @@ test('a folder counts the unread articles of the folders inside it', () => {
 test('folders are named by their paths', () => {
   expect(folderPaths(folders).map(({ label }) => label)).toEqual(['Sea', 'Sea / Boats'])
 })
+
+test('a story counts once in each folder that holds several of its copies', () => {
+  const nested = [
+    { id: 1, name: 'Sea', parentId: null },
+    { id: 2, name: 'Tides', parentId: 1 },
+  ]
+  const carriers = [1, 2, 2, null].map((folderId, index) => ({ id: index + 1, folderId, unread: 10 }))
+  const overlaps = [
+    { feedIds: [1, 2, 3], stories: 3 },
+    { feedIds: [1, 2], stories: 1 },
+    { feedIds: [3, 4], stories: 5 },
+  ]
+  expect(Object.fromEntries(unreadByFolder(carriers, nested, overlaps))).toEqual({ 1: 23, 2: 17 })
+})

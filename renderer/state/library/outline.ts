@@ -1,5 +1,6 @@
 import { folderLine } from '../../../shared/folder-line'
-import type { Feed, Folder, FolderId } from '../../../shared/model'
+import type { Feed, FeedId, Folder, FolderId } from '../../../shared/model'
+import type { Overlap } from '../../../shared/overlaps'
 import { perLanguage } from '../../../shared/translate'
 
 export type OutlineFeed = Pick<Feed, 'id' | 'title' | 'folderId'>
@@ -62,14 +63,26 @@ export function folderPaths(folders: readonly Folder[]): { value: FolderId; labe
   }))
 }
 
+/** As many as each folder's list has unread rows: a story that several of its feeds carry counts once. */
 export function unreadByFolder(
-  feeds: readonly Pick<Feed, 'folderId' | 'unread'>[],
+  feeds: readonly Pick<Feed, 'id' | 'folderId' | 'unread'>[],
   folders: readonly Folder[],
+  overlaps: readonly Overlap[] = [],
 ): Map<FolderId, number> {
   const totals = new Map<FolderId, number>()
+  const add = (id: FolderId, count: number): unknown => totals.set(id, (totals.get(id) ?? 0) + count)
+  const foldersAround = new Map<FeedId, FolderId[]>()
   for (const [folderId, members] of Map.groupBy(feeds, (feed) => feed.folderId)) {
-    const unread = members.reduce((sum, feed) => sum + feed.unread, 0)
-    for (const { id } of lineage(folderId, folders)) totals.set(id, (totals.get(id) ?? 0) + unread)
+    const around = lineage(folderId, folders).map(({ id }) => id)
+    for (const { id, unread } of members) {
+      foldersAround.set(id, around)
+      for (const each of around) add(each, unread)
+    }
+  }
+  for (const { feedIds, stories } of overlaps) {
+    // A folder is here once for each copy that it holds, and all but the first are folded.
+    const holding = feedIds.flatMap((id) => foldersAround.get(id) ?? [])
+    for (const [at, id] of holding.entries()) if (holding.indexOf(id) < at) add(id, -stories)
   }
   return totals
 }

@@ -1,3 +1,5 @@
+import type { FeedId } from '../../../shared/model'
+import { foldedCopies } from '../../../shared/overlaps'
 import { t } from '../../../shared/translate'
 import { type Item, isItem, type Place } from '../navigation/place'
 import { goTo, useNavigation } from '../navigation/store'
@@ -25,6 +27,13 @@ export function countOf(place: Place, library: Library): number {
   if (place.kind === 'feed') return library.feeds.get(place.id)?.unread ?? 0
   if (place.kind === 'tag') return library.tags.find(({ id }) => id === place.id)?.count ?? 0
   return place.kind === 'folder' ? (library.folderUnread.get(place.id) ?? 0) : 0
+}
+
+/** How many unread rows these feeds have when they are listed together. */
+export function unreadIn(feedIds: FeedId[], { feeds, counts }: Library): number {
+  const listed = new Set(feedIds)
+  const copies = listed.values().reduce((sum, id) => sum + (feeds.get(id)?.unread ?? 0), 0)
+  return copies - foldedCopies(counts.overlaps ?? [], (id) => listed.has(id))
 }
 
 export const countsUnread = (place: Place): boolean =>

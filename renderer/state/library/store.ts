@@ -58,14 +58,14 @@ export function changeFeeds({
     feeds,
     counts,
     outline: reshaped ? all : before.outline,
-    folderUnread: unreadByFolder(all, before.folders),
+    folderUnread: unreadByFolder(all, before.folders, counts.overlaps),
     needingAttention: all.filter(({ attention }) => attention !== null && attention !== 'silent').length,
   })
 }
 
 export async function reloadFolders(): Promise<void> {
   const folders = await reader.listFolders()
-  useLibrary.setState(({ feeds }) => ({ folders, folderUnread: unreadByFolder([...feeds.values()], folders) }))
+  useLibrary.setState(({ feeds, counts }) => ({ folders, folderUnread: unreadByFolder([...feeds.values()], folders, counts.overlaps) }))
 }
 
 export async function reloadSearches(): Promise<void> {

@@ -8,12 +8,11 @@ import { useStatus } from '../../../state/status'
 import { attempt } from '../../../state/toasts'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { fileSize, playTime } from '../../../ui/format/amounts'
-import { dequeue, enqueue, isSame, useQueue } from './queue'
+import { changeQueue, dequeue, isSame, useQueue } from './queue'
 import { isTrack, kindOf, playOrPause, trackKey, usePlayer } from './store'
 
 interface Props {
   articleId: ArticleId
-  title: string
   enclosure: PlayableEnclosure
 }
 
@@ -31,7 +30,7 @@ function progressWords({ received, total, problem }: EpisodeProgress): string {
     : t('article.progressSoFar', { received: fileSize(received) })
 }
 
-function Recording({ articleId, title, enclosure }: Props): ReactNode {
+function Recording({ articleId, enclosure }: Props): ReactNode {
   const { url, seconds, bytes, saved } = enclosure
   const position = usePlayer(({ positions }) => positions[trackKey(articleId, url)]) ?? enclosure.position
   const isLoaded = usePlayer(({ track }) => isTrack(track, articleId, url))
@@ -64,7 +63,7 @@ function Recording({ articleId, title, enclosure }: Props): ReactNode {
         <IconButton
           icon={isQueued ? ListX : ListPlus}
           label={t(isQueued ? 'player.dequeue' : 'player.enqueue')}
-          onClick={() => (isQueued ? dequeue : enqueue)({ articleId, url, title })}
+          onClick={() => attempt(isQueued ? dequeue({ articleId, url }) : changeQueue({ articleId, url }, 'add'))}
         />
       )}
       <IconButton
@@ -102,7 +101,7 @@ export function Enclosures({ article }: { article: Article }): ReactNode {
     <ul className="enclosures plain-list">
       {enclosures.map((enclosure) => {
         const Kind = kindOf(enclosure) === 'file' ? Attachment : Recording
-        return <Kind key={enclosure.url} articleId={article.id} title={article.title} enclosure={enclosure} />
+        return <Kind key={enclosure.url} articleId={article.id} enclosure={enclosure} />
       })}
     </ul>
   )

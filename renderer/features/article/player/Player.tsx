@@ -9,7 +9,7 @@ import { Select } from '../../../ui/controls/Select'
 import { playTime } from '../../../ui/format/amounts'
 import { rateOptions } from '../../../ui/format/rates'
 import { Chapters, UpNext } from './PlayerLists'
-import { dequeue, playNext, useQueue } from './queue'
+import { dequeue, loadQueue, playNext, useQueue } from './queue'
 import { kindOf, setPlaying, type Track, trackKey, usePlayer } from './store'
 import { useMediaKeys } from './use-media-keys'
 import { usePlayback } from './use-playback'
@@ -20,7 +20,7 @@ function Bar({ track }: { track: Track }): ReactNode {
   const playback = usePlayback(track)
   const { position, length, failed, seek, skipBack, skipForward, media } = playback
   useMediaKeys(track, playback)
-  useEffect(() => dequeue({ articleId: track.articleId, url: track.enclosure.url }), [track])
+  useEffect(() => attempt(dequeue({ articleId: track.articleId, url: track.enclosure.url })), [track])
   const isVideo = kindOf(track.enclosure) === 'video'
   const [showsVideo, setShowsVideo] = useState(isVideo)
   return (
@@ -110,5 +110,6 @@ function WaitingQueue(): ReactNode {
 /** Lives outside the panes, so that it plays on whatever is read next. */
 export function Player(): ReactNode {
   const track = usePlayer((player) => player.track)
+  useEffect(() => attempt(loadQueue()), [])
   return track ? <Bar key={trackKey(track.articleId, track.enclosure.url)} track={track} /> : <WaitingQueue />
 }

@@ -7,7 +7,7 @@ import { attempt } from '../../../state/toasts'
 import { useReply } from '../../../state/use-reply'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { playTime } from '../../../ui/format/amounts'
-import { dequeue, moveUp, playQueued, useQueue } from './queue'
+import { changeQueue, dequeue, playQueued, useQueue } from './queue'
 import { type Track, trackKey } from './store'
 import type { Playback } from './use-playback'
 
@@ -71,8 +71,8 @@ export function UpNext(): ReactNode {
           <button className="player-entry" onClick={() => attempt(playQueued(entry))}>
             <bdi className="one-line">{entry.title || t('common.untitled')}</bdi>
           </button>
-          {index > 0 && <IconButton icon={ArrowUp} label={t('player.moveUp')} onClick={() => moveUp(index)} />}
-          <IconButton icon={X} label={t('player.dequeue')} onClick={() => dequeue(entry)} />
+          {index > 0 && <IconButton icon={ArrowUp} label={t('player.moveUp')} onClick={() => attempt(changeQueue(entry, 'moveUp'))} />}
+          <IconButton icon={X} label={t('player.dequeue')} onClick={() => attempt(dequeue(entry))} />
         </li>
       ))}
     </ListButton>

@@ -1,46 +1,39 @@
 import { create } from 'zustand'
-import { persist } from 'zustand/middleware'
-import type { ArticleId } from '../../../../shared/model'
+import type { QueuedEpisode } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
 import { tell } from '../../../state/toasts'
 import { firstPlayable, usePlayer, withoutQuery } from './store'
 
-export interface Queued {
-  articleId: ArticleId
-  url: string
-  title: string
-}
+type Episode = Pick<QueuedEpisode, 'articleId' | 'url'>
 
-/** The episodes that play after the present one, in order. */
-export const useQueue = create<{ entries: Queued[] }>()(persist(() => ({ entries: [] as Queued[] }), { name: 'queue' }))
+/** The episodes that play after the present one, in order, as the library has them. */
+export const useQueue = create<{ entries: QueuedEpisode[] }>(() => ({ entries: [] }))
 
-export const isSame = (a: Omit<Queued, 'title'>, b: Omit<Queued, 'title'>): boolean =>
+export const isSame = (a: Episode, b: Episode): boolean =>
   a.articleId === b.articleId && withoutQuery(a.url) === withoutQuery(b.url)
 
-export function dequeue(entry: Omit<Queued, 'title'>): void {
-  useQueue.setState(({ entries }) => ({ entries: entries.filter((each) => !isSame(each, entry)) }))
+export async function loadQueue(): Promise<void> {
+  useQueue.setState({ entries: await reader.getPlayQueue() })
 }
 
-export function enqueue(entry: Queued): void {
-  useQueue.setState(({ entries }) => ({ entries: [...entries.filter((each) => !isSame(each, entry)), entry] }))
+export async function changeQueue({ articleId, url }: Episode, change: 'add' | 'remove' | 'moveUp'): Promise<void> {
+  useQueue.setState({ entries: await reader.changePlayQueue({ articleId, url, change }) })
 }
 
-export function moveUp(index: number): void {
-  useQueue.setState(({ entries }) => ({
-    entries: entries.toSpliced(index - 1, 2, ...entries.slice(index - 1, index + 1).toReversed()),
-  }))
+/** The queue may have the episode under an earlier form of its address. */
+export async function dequeue(episode: Episode): Promise<void> {
+  const entry = useQueue.getState().entries.find((each) => isSame(each, episode))
+  if (entry) await changeQueue(entry, 'remove')
 }
 
 /** Takes an episode off the queue and plays it. Says whether it still had a recording. */
-export async function playQueued(entry: Queued): Promise<boolean> {
+export async function playQueued(entry: QueuedEpisode): Promise<boolean> {
   const { articleId } = entry
   const article = await reader.getArticle({ id: articleId }).catch(() => null)
-  dequeue(entry)
-  // A feed may have moved its files since. After a restore, though, the id may be another post's.
-  const enclosure =
-    article?.enclosures.find(({ url }) => isSame({ articleId, url }, entry)) ??
-    (article?.title === entry.title ? firstPlayable(article) : undefined)
+  await dequeue(entry)
+  // A feed may have moved its files since.
+  const enclosure = article?.enclosures.find(({ url }) => isSame({ articleId, url }, entry)) ?? firstPlayable(article)
   if (!article || !enclosure) {
     tell(t('player.gone', { title: entry.title }))
     return false

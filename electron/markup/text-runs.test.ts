@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest'
+import { textRunsOf } from './text-runs'
+
+test('links to the web keep their addresses, and all else is text', () => {
+  const html =
+    '<p>See <a href="https://a.example/?x=1&amp;y=2"><b>this</b> &lt;one&gt;</a>,</p>\n<p><a href="#post-1">1</a> or <a href="mailto:a@a.example">me</a></p>' +
+    '<a class="embed-card" href="https://www.youtube.com/watch?v=a"></a>'
+  expect(textRunsOf(html)).toEqual([
+    { text: 'See ' },
+    { text: 'this <one>', href: 'https://a.example/?x=1&y=2' },
+    { text: ', 1 or me ' },
+    { text: 'youtube.com/watch?v=a', href: 'https://www.youtube.com/watch?v=a' },
+    { text: ' ' },
+  ])
+})
