@@ -1,7 +1,8 @@
 // npm run bench -- stories
 // Lists and marks in an articles store of a million, where a tenth of the articles are copies, and where none is.
 import { Connection } from '../../electron/storage/sqlite/connection'
-import { setMarks } from '../../electron/storage/articles/marks'
+import { markSelectionRead, setMarks } from '../../electron/storage/articles/marks'
+import { recount } from '../../electron/storage/articles/recount'
 import { ARTICLES } from '../../electron/storage/articles/schema'
 import { page } from '../../electron/storage/articles/timeline'
 import { Transaction } from '../../electron/storage/articles/transaction'
@@ -11,9 +12,9 @@ const SIZE = 1_000_000
 const FOLDER = Array.from({ length: 20 }, (_, index) => index + 1)
 
 /** In milliseconds of CPU. */
-function timed(work: (run: number) => unknown): number {
+function timed(work: (run: number) => unknown, runs = 15): number {
   return median(
-    Array.from({ length: 15 }, (_, run) => {
+    Array.from({ length: runs }, (_, run) => {
       const before = process.cpuUsage()
       work(run)
       const { user, system } = process.cpuUsage(before)
@@ -30,15 +31,21 @@ function measure(hasCopies: boolean): Record<string, number> {
     INSERT INTO articles (id, feed_id, published_at, arrival, read_at, story)
       SELECT id, 1 + id % 500, id, 1, id <= ${SIZE * 0.9}, iif(${hasCopies} AND id % 20 < 2, id - id % 20, NULL) FROM ids;
     INSERT INTO headers SELECT id, NULL, NULL, 'Title', NULL, '', '', '', 0, 0, 0 FROM articles`)
+  recount(db)
   const unread = { unread: true, withoutFeedIds: [0], folded: hasCopies }
+  const write = (work: (tx: Transaction) => unknown): unknown =>
+    db.transaction('IMMEDIATE', () => {
+      const tx = new Transaction(db, Date.now())
+      work(tx)
+      return tx.finish()
+    })
   const times = {
     'a page of All unread': timed(() => page(db, unread, 'newest', 200)),
     'a page of a folder': timed(() => page(db, { feedIds: FOLDER, folded: hasCopies }, 'newest', 200)),
     'reading one, with the counts': timed((run) => {
-      const tx = new Transaction(db, Date.now())
-      setMarks(tx, { ids: [SIZE - 20 * (run + 1)], read: true, origin: 'reader' })
-      tx.finish()
+      write((tx) => setMarks(tx, { ids: [SIZE - 20 * (run + 1)], read: true, origin: 'reader' }))
     }),
+    'reading all': timed(() => write((tx) => markSelectionRead(tx, {})), 1),
   }
   db.close()
   return times

@@ -95,6 +95,7 @@ export async function serveDuePosts(needs: PaceNeeds): Promise<void> {
   for (const { id } of subscriptions(needs.catalogue)) {
     const pace = paceOf(needs, id)
     if (!pace || (await reviseWaiting(needs, id, pace)) !== undefined) continue
-    if (Math.round(Math.abs(today - startOfDay(pace.servedAt)) / DAY) >= pace.everyDays) await serveNext(needs, id, pace)
+    if (Math.round(Math.abs(today - startOfDay(pace.servedAt)) / DAY) >= pace.everyDays)
+      await serveNext(needs, id, pace)
   }
 }

@@ -8,8 +8,12 @@ import type { EpisodeNeeds, Which } from './episode-downloads'
 /** Gives none for a file that cannot be read as a recording. */
 async function chaptersInTags(path: string): Promise<Chapter[]> {
   const { parseFile } = await import('music-metadata')
-  const tags = await parseFile(path, { includeChapters: true, skipCovers: true, skipPostHeaders: true }).catch(() => null)
-  return inOrder((tags?.format.chapters ?? []).map(({ start, timeScale = 1, title }) => ({ start: start / timeScale, title })))
+  const tags = await parseFile(path, { includeChapters: true, skipCovers: true, skipPostHeaders: true }).catch(
+    () => null,
+  )
+  return inOrder(
+    (tags?.format.chapters ?? []).map(({ start, timeScale = 1, title }) => ({ start: start / timeScale, title })),
+  )
 }
 
 /** The chapters that the feed gives, or else those in the tags of the saved recording. */

@@ -80,10 +80,12 @@ export class NewestEpisodes {
     }
     // An older episode goes only once the newer ones are there.
     for (const articleId of isIncomplete ? [] : this.autoSaved(feedId).filter((id) => !newest.includes(id))) {
-      const [recording, article] = await Promise.all([this.recordingOf(articleId), reads.listed(articleId)])
-      const isQueued = (await reads.playQueue()).some((entry) => entry.articleId === articleId)
+      // A merge may have passed its file, with its marks, to another copy.
+      const holder = await reads.copyInView(articleId)
+      const [recording, article] = await Promise.all([this.recordingOf(holder), reads.listed(holder)])
+      const isQueued = (await reads.playQueue()).some((entry) => entry.articleId === holder)
       const isWanted = article && (isQueued || article.starred || article.later || article.tagIds.length > 0)
-      if (isWanted || (recording && recording.position > 0)) continue
+      if (isWanted || newest.includes(holder) || (recording && recording.position > 0)) continue
       if (recording) await this.enclosures.remove({ articleId, url: recording.url })
       await this.note(feedId, articleId, false)
     }

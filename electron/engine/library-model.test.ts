@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { foldedCopies } from '../../shared/overlaps'
 import { DAY, SECOND } from '../../shared/time'
 import { unwatched } from '../runtime/progress'
 import { namesIn } from '../storage/durable-files'
@@ -109,6 +110,59 @@ class Session {
       if (!copy || !articleId) return
       await this.reader.removeEnclosure({ articleId, url: episodeOf(copy.post) })
       this.model.inView(copy).episode = { saved: false }
+    },
+    queue: async (a, b) => {
+      const { model } = this
+      const change = pick(['add', 'add', 'remove', 'moveUp'] as const, b)!
+      const named = pick(change === 'add' ? [...this.ids.keys()] : model.queue, a)
+      if (!named) return
+      await this.reader.changePlayQueue({ articleId: this.ids.get(named)!, url: episodeOf(named.post), change })
+      const copy = model.inView(named)
+      const at = model.queue.indexOf(copy)
+      if (change === 'add' && at < 0) model.queue.push(copy)
+      if (change === 'remove') model.queue.splice(at, 1)
+      if (change === 'moveUp' && at > 0) model.queue.splice(at - 1, 2, copy, model.queue[at - 1])
+    },
+    keepNewestEpisode: async (a) => {
+      const { model, reader, rig } = this
+      const feed = pick(this.feeds('subscribed'), a)
+      if (feed === undefined) return
+      model.listed[model.feeds[feed].address].push(++this.lastPost)
+      await this.poll()
+      await rig.settle()
+      const [newest] = await this.compare().then((all) => all.filter(({ feedId }) => feedId === this.feedIds[feed]))
+      for (const keepEpisodes of [1, 0]) {
+        await reader.updateFeeds({ feedIds: [this.feedIds[feed]], keepEpisodes })
+        await rig.settle()
+      }
+      model.keepOnlyEpisode(feed, [...this.ids].find(([, id]) => id === newest?.id)?.[0])
+    },
+    // What the table of feeds and the list of unsaved articles offer, on several feeds at once.
+    keepHouse: async (a, b) => {
+      const { model, reader } = this
+      const subscribed = this.feeds('subscribed')
+      const ticked = subscribed.filter((feed) => ((a % 7) + 1) & (1 << feed))
+      const feedIds = ticked.map((feed) => this.feedIds[feed])
+      const figures = await reader.listFeedFigures({ withSpace: true })
+      expect(figures.map(({ feedId }) => feedId)).toEqual(subscribed.map((feed) => this.feedIds[feed]))
+      if (ticked.length === 0) return
+      if (b % 3 === 0) {
+        await reader.saveForOffline({ feedIds })
+        await this.rig.settle()
+        const own = model.copies.flatMap((copy) => (ticked.includes(copy.feed) ? [this.ids.get(copy)] : []))
+        const unsaved = (await reader.listUnsaved()).filter(({ id, lacks }) => own.includes(id) && lacks === 'picture')
+        expect(unsaved).toEqual([])
+      } else if (b % 3 === 1) {
+        const { seen } = await reader.listArticles({ limit: 1 })
+        const { count, undoId } = await reader.markAllRead({ feedIds, seen })
+        const unread = model.copies.filter((copy) => ticked.includes(copy.feed) && model.isShown(copy) && !copy.read)
+        expect(count).toBe(new Set(unread.map((copy) => copy.post)).size)
+        const marked = model.markStories(unread, true)
+        this.undos.push({ undoId, inModel: () => marked.forEach((copy) => model.mark(copy, { read: false })) })
+      } else {
+        await reader.moveItems({ feedIds, folderIds: [], folderId: this.folderId })
+        for (const feed of ticked) model.feeds[feed].inFolder = true
+      }
     },
     markAllRead: async (a) => {
       const { model, reader } = this
@@ -286,7 +340,9 @@ class Session {
         if (read) await phone.mark(titleOf(n), 'read')
         if (starred) await phone.mark(titleOf(n), 'starred')
         await round()
-        model.mark(model.receive(feed, n, { read }), { starred: starred || undefined })
+        model.mark(Object.assign(model.receive(feed, n, { read }), { isMarkedByReader: read }), {
+          starred: starred || undefined,
+        })
         await this.compare()
         this.serveStranger()
         await server.poll()
@@ -434,6 +490,7 @@ class Session {
     const illustrated = await this.illustratedPosts()
     rig.clock.jump(30 * DAY)
     model.day += 30
+    model.queue = model.queue.filter((copy) => model.isKept(copy) || model.feeds[copy.feed].state === 'subscribed')
     await this.passDays(10)
     for (const { id, title } of await this.compare()) {
       expect((await this.reader.getArticle({ id })).html).toContain(`${title} is`)
@@ -554,12 +611,26 @@ class Session {
     const starred = shown.filter((copy) => copy.starred)
     expect(await this.reader.getCounts()).toMatchObject({ unread: stories.length, starred: starred.length })
     expect(await this.rig.titles({ view: 'unread', search: 'is' })).toHaveLength(unread.length)
+    expect((await this.reader.getPlayQueue()).map(({ articleId }) => articleId)).toEqual(
+      model.queue.map((copy) => ids.get(copy)),
+    )
+    await this.compareFolderCount()
     return articles
+  }
+
+  /** As the window works it out. */
+  private async compareFolderCount() {
+    const { folderId, reader, rig } = this
+    const feeds = (await reader.listFeeds()).filter((feed) => feed.folderId === folderId)
+    const { overlaps = [] } = await reader.getCounts()
+    const copies = feeds.reduce((sum, { unread }) => sum + unread, 0)
+    const count = copies - foldedCopies(overlaps, (id) => feeds.some((feed) => feed.id === id))
+    expect(await rig.titles({ folderId, unreadOnly: true })).toHaveLength(count)
   }
 }
 
 const NAMES =
-  `read read scroll scroll star star tag tag tag highlight highlight deleteHighlight deleteTag saveEpisode saveEpisode removeEpisode markAllRead publish gap pinThenEdit stranger archive revive importStar importThenPublish later savePost saveThenPublish unsavePost sync addRule addRule deleteRule changeFolder quiet lapseAndRelent paceAndStop subscribeOrNot merge merge
+  `read read scroll scroll star star tag tag tag highlight highlight deleteHighlight deleteTag saveEpisode saveEpisode removeEpisode queue queue keepNewestEpisode keepHouse markAllRead publish gap pinThenEdit stranger archive revive importStar importThenPublish later savePost saveThenPublish unsavePost sync addRule addRule deleteRule changeFolder quiet lapseAndRelent paceAndStop subscribeOrNot merge merge
   undoMerge undoMerge undo undo keepRead keepRead capPictures nextDay nextDay restart`.split(/\s+/)
 const choices = fc.array(fc.nat(59), { minLength: 3, maxLength: 3 })
 const sessions = fc.array(fc.tuple(fc.constantFrom(...NAMES), choices), { minLength: 60, maxLength: 100, size: 'max' })

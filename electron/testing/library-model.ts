@@ -52,6 +52,10 @@ export class LibraryModel {
   readonly copies: Copy[] = []
   readonly rules = new Set<ModelRule>()
   readonly merges: { kept: number; undo: () => void }[] = []
+  /** The episodes that play next. */
+  queue: Copy[] = []
+  /** For each feed, the episodes that were saved for being its newest. */
+  private readonly autoSaved = this.listed.map(() => new Set<Copy>())
   keepDays: number | null = null
   day = 0
   step = 0
@@ -153,7 +157,22 @@ export class LibraryModel {
     for (const copy of this.copies) {
       const isOld =
         copy.read !== null && this.day - Math.max(copy.read.day, copy.place?.day ?? 0) >= (this.keepDays ?? Infinity)
-      copy.expired = isOld && !this.isKept(copy) && !copy.survivor
+      copy.expired = isOld && !this.isKept(copy) && !copy.survivor && !this.queue.includes(copy)
+    }
+  }
+
+  /** Saves `newest` unless the reader has removed it, and lets go of those that were saved this way before. */
+  keepOnlyEpisode(feed: number, newest: Copy | undefined) {
+    const earlier = this.autoSaved[feed]
+    if (newest && !newest.episode?.saved && !earlier.has(newest)) {
+      newest.episode = { saved: true }
+      earlier.add(newest)
+    }
+    for (const saved of earlier) {
+      const copy = this.inView(saved)
+      if (copy === newest || copy.starred || copy.later || copy.tags.size > 0 || this.queue.includes(copy)) continue
+      copy.episode &&= { saved: false }
+      earlier.delete(saved)
     }
   }
 
@@ -173,6 +192,8 @@ export class LibraryModel {
       for (const mark of KEEP_MARKS) [survivor[mark], twin[mark]] = [survivor[mark] || twin[mark], false]
       survivor.highlights = survivor.highlights.union(twin.highlights)
       survivor.place = laterPlace(twin, survivor)
+      if (this.queue.includes(twin))
+        this.queue = this.queue.filter((copy) => copy !== survivor).map((copy) => (copy === twin ? survivor : copy))
       if (hasBetterEpisode(twin, survivor)) survivor.episode = twin.episode
       Object.assign(twin, { survivor, starred: false, tags: new Set(), highlights: new Set(), episode: null })
     }

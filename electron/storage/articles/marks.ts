@@ -102,7 +102,11 @@ function readCopiesOfRemote(tx: Transaction, list: string): void {
   const { db } = tx
   // A post that was read before Homing saw it has arrived read.
   const isNews = `(read_at = 0 OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
-  const read = withoutWaiting(db, db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNews}`, list), 'read')
+  const read = withoutWaiting(
+    db,
+    db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNews}`, list),
+    'read',
+  )
   const copies = db.ids(
     `SELECT DISTINCT copy.id FROM articles AS own NOT INDEXED
       CROSS JOIN articles AS copy INDEXED BY by_story ON copy.story = own.story AND copy.story IS NOT NULL
@@ -113,7 +117,10 @@ function readCopiesOfRemote(tx: Transaction, list: string): void {
   )
   change(tx, withoutWaiting(db, copies, 'read'), 'read', true, 'reader')
   // So that a copy that has yet to come arrives read.
-  db.run(`UPDATE articles NOT INDEXED SET marked_by = ${MARKED_BY.server} WHERE id ${AMONG} AND read_at > 0`, listOf(read))
+  db.run(
+    `UPDATE articles NOT INDEXED SET marked_by = ${MARKED_BY.server} WHERE id ${AMONG} AND read_at > 0`,
+    listOf(read),
+  )
 }
 
 /** A star also puts the article at the head of the download queue. */

@@ -10,7 +10,9 @@ export interface QueueChange {
 }
 
 export const playQueue = (db: Connection): QueuedEpisode[] =>
-  db.rows('SELECT article AS articleId, play_queue.url, title FROM play_queue JOIN headers ON id = article ORDER BY place')
+  db.rows(
+    'SELECT article AS articleId, play_queue.url, title FROM play_queue JOIN headers ON id = article ORDER BY place',
+  )
 
 function moveUp(db: Connection, place: number): void {
   const above = db.number('SELECT max(place) FROM play_queue WHERE place < ?', place)
@@ -25,7 +27,8 @@ function moveUp(db: Connection, place: number): void {
 /** Gives the queue as it then is. */
 export function changePlayQueue({ db }: Transaction, { articleId, url, change }: QueueChange): QueuedEpisode[] {
   const id = copyInView(db, articleId)
-  if (change === 'add') db.run('INSERT OR IGNORE INTO play_queue SELECT NULL, id, ? FROM articles WHERE id = ?', url, id)
+  if (change === 'add')
+    db.run('INSERT OR IGNORE INTO play_queue SELECT NULL, id, ? FROM articles WHERE id = ?', url, id)
   else if (change === 'remove') db.run('DELETE FROM play_queue WHERE article = ? AND url = ?', id, url)
   else moveUp(db, db.number('SELECT place FROM play_queue WHERE article = ? AND url = ?', id, url))
   return playQueue(db)

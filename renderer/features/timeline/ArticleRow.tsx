@@ -125,7 +125,13 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
           </div>
           {excerpt && (
             <div className="row-excerpt" dir={directionOf(excerpt)}>
-              {article.snippet ? <Snippet fragments={article.snippet} /> : runs?.length ? <LinkedText runs={runs} article={article} /> : excerpt}{' '}
+              {article.snippet ? (
+                <Snippet fragments={article.snippet} />
+              ) : runs?.length ? (
+                <LinkedText runs={runs} article={article} />
+              ) : (
+                excerpt
+              )}{' '}
             </div>
           )}
         </div>

@@ -65,7 +65,10 @@ export function changeFeeds({
 
 export async function reloadFolders(): Promise<void> {
   const folders = await reader.listFolders()
-  useLibrary.setState(({ feeds, counts }) => ({ folders, folderUnread: unreadByFolder([...feeds.values()], folders, counts.overlaps) }))
+  useLibrary.setState(({ feeds, counts }) => ({
+    folders,
+    folderUnread: unreadByFolder([...feeds.values()], folders, counts.overlaps),
+  }))
 }
 
 export async function reloadSearches(): Promise<void> {

@@ -71,7 +71,13 @@ export function UpNext(): ReactNode {
           <button className="player-entry" onClick={() => attempt(playQueued(entry))}>
             <bdi className="one-line">{entry.title || t('common.untitled')}</bdi>
           </button>
-          {index > 0 && <IconButton icon={ArrowUp} label={t('player.moveUp')} onClick={() => attempt(changeQueue(entry, 'moveUp'))} />}
+          {index > 0 && (
+            <IconButton
+              icon={ArrowUp}
+              label={t('player.moveUp')}
+              onClick={() => attempt(changeQueue(entry, 'moveUp'))}
+            />
+          )}
           <IconButton icon={X} label={t('player.dequeue')} onClick={() => attempt(dequeue(entry))} />
         </li>
       ))}

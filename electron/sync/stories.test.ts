@@ -1,0 +1,39 @@
+import { describe, expect } from 'vitest'
+import { STAND_INS, testOn, type World } from '../testing/sync/world'
+
+async function twoFeeds(world: World) {
+  await world.start('Tides')
+  await world.phone.subscribe(world.blog('Tides', { path: 'section.xml', title: 'Section', from: 4 }))
+  await world.sync()
+}
+
+const copiesOnPhone = async (world: World, title: string) =>
+  (await world.phone.items()).filter((item) => item.title === title)
+
+describe.each(STAND_INS)('%s', (kind) => {
+  const test = testOn(kind)
+
+  test('a story read on the phone is read in every feed, on both sides, and unread there holds', async ({ world }) => {
+    await twoFeeds(world)
+    const [one, other] = await copiesOnPhone(world, 'Tides 5')
+    await world.phone.markIds([one.id], 'read')
+    for (const _ of ['pull', 'push']) await world.sync()
+    await world.expectMarks({ read: ['Tides 5', 'Tides 5'] })
+
+    await world.phone.markIds([other.id], 'read', false)
+    for (const _ of ['pull', 'push']) await world.sync()
+    await world.expectMarks({ read: ['Tides 5'] })
+    expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0 })
+  })
+
+  test('so is one that was read there before Homing saw it', async ({ world }) => {
+    await twoFeeds(world)
+    world.blog('Tides', { to: 6 })
+    world.blog('Tides', { path: 'section.xml', title: 'Section', from: 4, to: 6 })
+    await world.server.poll()
+    const [one] = await copiesOnPhone(world, 'Tides 6')
+    await world.phone.markIds([one.id], 'read')
+    for (const _ of ['pull', 'push']) await world.sync()
+    await world.expectMarks({ read: ['Tides 6', 'Tides 6'] })
+  })
+})
