@@ -1,6 +1,6 @@
 import { mediaFileOf } from '../../shared/local-addresses'
 import type { Chapter } from '../../shared/model'
-import { inOrder } from '../text/chapter-list'
+import { tidyChapters } from '../text/chapter-list'
 import { listChapters } from './chapters'
 import type { Enclosures } from './enclosures'
 import type { EpisodeNeeds, Which } from './episode-downloads'
@@ -11,7 +11,7 @@ async function chaptersInTags(path: string): Promise<Chapter[]> {
   const tags = await parseFile(path, { includeChapters: true, skipCovers: true, skipPostHeaders: true }).catch(
     () => null,
   )
-  return inOrder(
+  return tidyChapters(
     (tags?.format.chapters ?? []).map(({ start, timeScale = 1, title }) => ({ start: start / timeScale, title })),
   )
 }

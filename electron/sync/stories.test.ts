@@ -7,6 +7,12 @@ async function twoFeeds(world: World) {
   await world.sync()
 }
 
+/** How many copies of the story are unread in Homing, and on the phone. */
+const unreadCopies = async (world: World, title: string) =>
+  [await world.rig.articles(), await world.phone.items()].map(
+    (items) => items.filter((item) => item.title === title && !item.read).length,
+  )
+
 const copiesOnPhone = async (world: World, title: string) =>
   (await world.phone.items()).filter((item) => item.title === title)
 
@@ -18,11 +24,11 @@ describe.each(STAND_INS)('%s', (kind) => {
     const [one, other] = await copiesOnPhone(world, 'Tides 5')
     await world.phone.markIds([one.id], 'read')
     for (const _ of ['pull', 'push']) await world.sync()
-    await world.expectMarks({ read: ['Tides 5', 'Tides 5'] })
+    expect(await unreadCopies(world, 'Tides 5')).toEqual([0, 0])
 
     await world.phone.markIds([other.id], 'read', false)
     for (const _ of ['pull', 'push']) await world.sync()
-    await world.expectMarks({ read: ['Tides 5'] })
+    expect(await unreadCopies(world, 'Tides 5')).toEqual([1, 1])
     expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0 })
   })
 
@@ -34,6 +40,7 @@ describe.each(STAND_INS)('%s', (kind) => {
     const [one] = await copiesOnPhone(world, 'Tides 6')
     await world.phone.markIds([one.id], 'read')
     for (const _ of ['pull', 'push']) await world.sync()
-    await world.expectMarks({ read: ['Tides 6', 'Tides 6'] })
+    expect(await world.rig.titles({ search: 'title:"Tides 6"' })).toHaveLength(2)
+    expect(await unreadCopies(world, 'Tides 6')).toEqual([0, 0])
   })
 })
