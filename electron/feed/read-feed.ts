@@ -9,7 +9,7 @@ import { tooDeep, tooLarge, tooManyPosts, unreadable } from './unreadable'
 import { webAddress } from '../text/web-address'
 import { readXmlFeed } from './xml-feed'
 import { firstOf, textOf } from './xml/element'
-import type { Grammar } from './xml/mend'
+import type { Grammar } from './xml/read-tree'
 import { parseXml } from './xml/parse-xml'
 
 const PROSE =
@@ -18,7 +18,7 @@ const PROSE =
 const FEED_GRAMMAR: Grammar = {
   roots: ['rss', 'feed', 'rdf', 'channel', 'entry', 'redirect'],
   // Media RSS also has a `content`, which has an address and holds elements.
-  isProse: ({ name, attributes }) => PROSE.test(name) && name !== 'media:content' && !/\surl=/i.test(attributes),
+  isProse: ({ name, attributes }) => PROSE.test(name) && name !== 'media:content' && !attributes.has('url'),
   leaves: new Set([
     'link',
     'atom:link',

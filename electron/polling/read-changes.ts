@@ -6,7 +6,7 @@ import { readDate } from '../text/read-date'
 import { tooLarge, unreadable } from '../feed/unreadable'
 import { siteAddress } from '../text/web-address'
 import { attribute, childrenNamed, type XmlElement } from '../feed/xml/element'
-import type { Grammar } from '../feed/xml/mend'
+import type { Grammar } from '../feed/xml/read-tree'
 import { parseXml } from '../feed/xml/parse-xml'
 
 export interface ChangesEntry {

@@ -1,34 +1,47 @@
+import { decodeEntities } from './element'
+
 export interface StartTag {
   /** In lower case, with its prefix. */
   name: string
-  /** Well-formed, each with a space before it. */
-  attributes: string
+  /** Decoded, by lower-case name. */
+  attributes: ReadonlyMap<string, string>
   selfClosing: boolean
   end: number
 }
 
 const NAME = /[a-z_\u00c0-\uffff][\w.:\u00c0-\uffff-]{0,200}(?=[\s/>])/iy
-const SOUND_ATTRIBUTES = /((?:\s+[\w.:-]+=(?:"[^"<]*"|'[^'<]*')){0,200})\s*(\/?)>/y
+const WELL_FORMED_ATTRIBUTES = /((?:\s+[\w.:-]+=(?:"[^"<]*"|'[^'<]*')){0,200})\s*(\/?)>/y
+const WELL_FORMED_ATTRIBUTE = /([\w.:-]+)=(?:"([^"]*)"|'([^']*)')/g
 const TAG_END_OR_ATTRIBUTE = /\s*(?:(\/\s*>|>)|([^\s=<>"'/]+)(?:\s*=\s*(["']?))?|[^<\s])/y
 const UNQUOTED_VALUE = /(?:[^\s<>/]|\/(?!>)){0,4096}/y
 const AFTER_VALUE = /\s*(?:\/?>|[\w.:-]{1,64}\s*=\s*["']|$)|\s+[\w.:-]{1,64}(?:=|\s*\/?>)/y
+
+const NO_ATTRIBUTES: StartTag['attributes'] = new Map()
+
+/** XML reads every kind of line end as a line feed. */
+export const withUnixLines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
+
+const decodeValue = (written: string): string => decodeEntities(withUnixLines(written))
 
 /** The tag that opens at `start`; 'text' if that `<` opens none, and 'cut-short' if the document ends inside it. */
 export function readStartTag(text: string, start: number): StartTag | 'text' | 'cut-short' {
   NAME.lastIndex = start + 1
   if (!NAME.test(text)) return 'text'
   const name = text.slice(start + 1, NAME.lastIndex).toLowerCase()
-  if (text[NAME.lastIndex] === '>') return { name, attributes: '', selfClosing: false, end: NAME.lastIndex + 1 }
+  if (text[NAME.lastIndex] === '>') return { name, attributes: NO_ATTRIBUTES, selfClosing: false, end: NAME.lastIndex + 1 }
 
-  SOUND_ATTRIBUTES.lastIndex = NAME.lastIndex
-  const sound = SOUND_ATTRIBUTES.exec(text)
-  if (!sound) return readSloppyTag(text, name, NAME.lastIndex)
-  return { name, attributes: sound[1] ?? '', selfClosing: sound[2] === '/', end: SOUND_ATTRIBUTES.lastIndex }
+  WELL_FORMED_ATTRIBUTES.lastIndex = NAME.lastIndex
+  const [wellFormed, written = '', slash] = WELL_FORMED_ATTRIBUTES.exec(text) ?? []
+  if (!wellFormed) return readSloppyTag(text, name, NAME.lastIndex)
+  const attributes = new Map<string, string>()
+  for (const [, key = '', double, single = ''] of written.matchAll(WELL_FORMED_ATTRIBUTE))
+    attributes.set(key.toLowerCase(), decodeValue(double ?? single))
+  return { name, attributes, selfClosing: slash === '/', end: WELL_FORMED_ATTRIBUTES.lastIndex }
 }
 
 /** Values without quotes, or with quotes and markup inside them, as hand-made exporters write. */
 function readSloppyTag(text: string, name: string, start: number): StartTag | 'cut-short' {
-  let attributes = ''
+  const attributes = new Map<string, string>()
   for (let at = start; ;) {
     TAG_END_OR_ATTRIBUTE.lastIndex = at
     const part = TAG_END_OR_ATTRIBUTE.exec(text)
@@ -40,7 +53,7 @@ function readSloppyTag(text: string, name: string, start: number): StartTag | 'c
 
     const end = valueEnd(text, at, quote, name)
     if (end < 0) return 'cut-short'
-    attributes += ` ${key}="${text.slice(at, end).replaceAll('"', '&quot;')}"`
+    attributes.set(key.toLowerCase(), decodeValue(text.slice(at, end)))
     at = text[end] === quote ? end + 1 : end
   }
 }

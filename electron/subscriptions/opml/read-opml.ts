@@ -6,7 +6,7 @@ import { tooLarge, unreadable } from '../../feed/unreadable'
 import { clip, LONGEST } from '../../text/clip'
 import { siteAddress } from '../../text/web-address'
 import { attribute, type XmlElement } from '../../feed/xml/element'
-import type { Grammar } from '../../feed/xml/mend'
+import type { Grammar } from '../../feed/xml/read-tree'
 import { parseXml } from '../../feed/xml/parse-xml'
 import type { Opml } from './model'
 
