@@ -33,8 +33,8 @@ export function notShown(attached: Attachment[], shown: string[]): Attachment[] 
 
 export function attachedFigure(url: string, description: string, caption: string): string {
   const picture = `<img src="${escape(pictureAddress(url))}" alt="${escape(description)}" />`
-  const below = caption && `<figcaption>${TEXT_SLOT}</figcaption>`
-  return sanitise(`<figure class="${FIGURE_CLASS}">${picture}${below}</figure>`, [caption])
+  const below = caption ? ['<figcaption>', TEXT_SLOT, '</figcaption>'] : []
+  return sanitise([`<figure class="${FIGURE_CLASS}">`, picture, ...below, '</figure>'], [caption])
 }
 
 /** Separates prepared markup into what the author wrote and the figures of its attached pictures. */

@@ -1,4 +1,3 @@
-import { plainTextOf } from '../../shared/plain-text'
 import { attachedFigure, notShown, usableAttachments } from './attached-pictures'
 import { isCut, readsAsSummary } from './looks-like-excerpt'
 import { rewrite } from './rewrite'
@@ -16,8 +15,9 @@ export function prepareText(raw: RawText): PreparedText {
   const tags = draft.wasBare ? [TEXT_SLOT] : draft.tags
   const evidence = { text, words, links, media, thumbnails, pictures, tags, postUrl: raw.postUrl }
   const cut = isCut(evidence)
-  let prepared: Omit<PreparedText, 'text'> = {
-    html: text || media > 0 ? sanitise(draft.tags.join(''), draft.runs).trim() : '',
+  let prepared: PreparedText = {
+    html: text || media > 0 ? sanitise(draft.tags, draft.runs).trim() : '',
+    text,
     excerpt: excerptOf(ownText),
     words,
     pictures: [...pictures],
@@ -31,9 +31,10 @@ export function prepareText(raw: RawText): PreparedText {
     prepared = {
       ...prepared,
       html: inOrder(prepared.html, attachedFigure(url, description, caption)).join(''),
+      text: inOrder(prepared.text, caption).join(' ').trim(),
       excerpt: prepared.excerpt || excerptOf(caption),
       pictures: [...new Set(inOrder(prepared.pictures, [url]).flat())],
     }
   }
-  return { ...prepared, text: plainTextOf(prepared.html) }
+  return prepared
 }

@@ -39,11 +39,42 @@ const OPTIONS: sanitizeHtml.IOptions = {
 /** Holds the place of a run of text. No markup can bring its own: `parseMarkup` removes them. */
 export const TEXT_SLOT = '\0'
 
+/** Every allowed tag that has no attributes, and how it is stored. */
+const BARE_TAGS = new Map<string, string>([
+  ['', ''],
+  ['\n', '\n'],
+  ...[...ALLOWED].flatMap((name): [string, string][] => [
+    [`<${name}>`, VOID.has(name) ? `<${name} />` : `<${name}>`],
+    [`</${name}>`, VOID.has(name) ? '' : `</${name}>`],
+  ]),
+])
+
+/** A link with nothing but a web address. */
+const PLAIN_LINK = /^<a href="https?:\/\/[^"'<>&\s]+">$/
+
+/** What sanitize-html leaves of each start tag, which is nothing if the tag is not allowed. */
+function filterStartTags(tags: string[]): string[] {
+  if (tags.length === 0) return []
+  const elements = tags.map((tag) => `${tag}</${/\w+/.exec(tag)?.[0]}>`)
+  return sanitizeHtml(elements.join(TEXT_SLOT), OPTIONS)
+    .split(TEXT_SLOT)
+    .map((element) => element.slice(0, element.indexOf('>') + 1))
+}
+
 /**
- * The last word on every tag and attribute that is stored, so that no mistake in rewriting can let behaviour through.
- * The text needs only escaping, and goes into its slots afterwards, which spares the library most of the bytes.
+ * Writes safe HTML from a list of single tags, with a slot for each of `runs`. Every tag is checked here, so that no
+ * mistake in rewriting can let a script through. Parsing is slow, so only tags with attributes go to the library.
  */
-export function sanitise(skeleton: string, runs: string[]): string {
-  const parts = sanitizeHtml(skeleton, OPTIONS).split(TEXT_SLOT)
-  return parts.map((tags, at) => tags + escapeText(runs[at] ?? '')).join('')
+export function sanitise(tags: string[], runs: string[]): string {
+  const html: string[] = []
+  const unchecked: { at: number; tag: string }[] = []
+  let run = 0
+  for (const tag of tags) {
+    const safe = tag === TEXT_SLOT ? escapeText(runs[run++] ?? '') : BARE_TAGS.get(tag)
+    if (safe !== undefined || PLAIN_LINK.test(tag)) html.push(safe ?? tag)
+    else unchecked.push({ at: html.push('') - 1, tag })
+  }
+  const filtered = filterStartTags(unchecked.map(({ tag }) => tag))
+  for (const [place, { at }] of unchecked.entries()) html[at] = filtered[place] ?? ''
+  return html.join('')
 }

@@ -28,7 +28,8 @@ export function readStartTag(text: string, start: number): StartTag | 'text' | '
   NAME.lastIndex = start + 1
   if (!NAME.test(text)) return 'text'
   const name = text.slice(start + 1, NAME.lastIndex).toLowerCase()
-  if (text[NAME.lastIndex] === '>') return { name, attributes: NO_ATTRIBUTES, selfClosing: false, end: NAME.lastIndex + 1 }
+  if (text[NAME.lastIndex] === '>')
+    return { name, attributes: NO_ATTRIBUTES, selfClosing: false, end: NAME.lastIndex + 1 }
 
   WELL_FORMED_ATTRIBUTES.lastIndex = NAME.lastIndex
   const [wellFormed, written = '', slash] = WELL_FORMED_ATTRIBUTES.exec(text) ?? []
