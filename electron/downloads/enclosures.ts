@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { mediaAddress } from '../../shared/local-addresses'
 import type { ArticleId, Enclosure, PlayableEnclosure } from '../../shared/model'
@@ -10,6 +10,7 @@ import { authorizationFor } from '../http/headers'
 import type { Media } from '../storage/articles/media'
 import { namesIn, replaceFile } from '../storage/durable-files'
 import { mediaFolder } from '../storage/library-files'
+import { removeFile } from '../storage/rename-and-remove'
 import { pairAddresses } from '../text/file-addresses'
 import { listChapters } from './chapters'
 import { EpisodeDownloads, type EpisodeNeeds, type Which } from './episode-downloads'
@@ -113,7 +114,7 @@ export class Enclosures {
     const { file } = record
     await this.record(which, { file: null })
     // A file stays for as long as any record names it.
-    if (file && !(await this.file(file))) await rm(join(mediaFolder(this.needs.directory), file), { force: true })
+    if (file && !(await this.file(file))) await removeFile(join(mediaFolder(this.needs.directory), file))
     this.needs.emit({ type: 'content', ids: [which.articleId] })
   }
 
@@ -129,7 +130,7 @@ export class Enclosures {
     const names = await namesIn(folder)
     const onTheirWay = [...this.writing, ...(await this.downloads.list()).map(({ name }) => name)]
     for (const name of names.filter((each) => !onTheirWay.some((begun) => each.startsWith(begun)))) {
-      if (!(await this.file(name))) await rm(join(folder, name), { force: true })
+      if (!(await this.file(name))) await removeFile(join(folder, name))
     }
   }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, rename, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { EngineEvent } from '../../shared/events'
 import type { ArticleId, Enclosure } from '../../shared/model'
@@ -13,6 +13,7 @@ import type { StatusBoard } from '../runtime/status-board'
 import type { MediaDownload } from '../storage/articles/media-downloads'
 import { syncDirectory } from '../storage/durable-files'
 import { mediaFolder } from '../storage/library-files'
+import { removeFile, renamePath } from '../storage/rename-and-remove'
 import { StorageFailure } from '../storage/storage-problems'
 import { isDiskError } from '../storage/error-codes'
 import type { Stores } from '../storage/stores'
@@ -146,7 +147,7 @@ export class EpisodeDownloads {
   }
 
   private async forget(download: Pending): Promise<void> {
-    await rm(this.partPath(download), { force: true })
+    await removeFile(this.partPath(download))
     try {
       await this.needs.articles.writes.dropMediaDownload(download.name)
     } finally {
@@ -217,7 +218,7 @@ export class EpisodeDownloads {
     )
     if (result.kind === 'later' && result.notBefore !== null) throw new Postponed(result.message, result.notBefore)
     if (result.kind !== 'saved') throw new Refusal(result.message)
-    await rename(path, join(mediaFolder(directory), name))
+    await renamePath(path, join(mediaFolder(directory), name))
     await syncDirectory(mediaFolder(directory))
     await this.files.keep(download, { file: name, type: enclosure.type, bytes: result.bytes })
     await this.forget(download)

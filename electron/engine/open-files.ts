@@ -10,6 +10,7 @@ import { finishRestore, isNewerLibrary } from '../storage/backup'
 import { type Catalogue, openCatalogue } from '../storage/catalogue/catalogue'
 import { damagedFolder, fileStamp } from '../storage/durable-files'
 import { textStorePath, articlesCopyPath, articlesPath, setAsideContents } from '../storage/library-files'
+import { prepareFile } from '../storage/guarded-store'
 import { hasDamagedLog } from '../storage/sqlite/damaged-log'
 import type { Opening } from '../storage/sqlite/database-file'
 import { isOlderThan } from '../storage/sqlite/version'
@@ -83,6 +84,7 @@ async function open({ directory, clock, workers, emit }: EnginePorts, report: Re
       )
     },
   )
+  const release = workers.releaseFiles
   const endNotice = hasOldArticles || hasOldTextStore ? announceUpgrade({ clock, emit }) : null
   try {
     // Marks must not go to the new store while the catalogue on the disk is still the old one.
@@ -94,11 +96,14 @@ async function open({ directory, clock, workers, emit }: EnginePorts, report: Re
     }
     // An older file reads as an empty one, so the library does not open until both are upgraded.
     if ((hasOldArticles || openings.articles) && hasContent(articlesPath(directory))) {
-      const opening = await workers.articlesWriter.prepare(openings.articles !== undefined)
+      const opening = await prepareFile(
+        { prepare: workers.articlesWriter.prepare, release },
+        openings.articles !== undefined,
+      )
       if (opening.kind === 'repaired') openings.articles = opening
     }
     if (hasOldTextStore && hasContent(textStorePath(directory))) {
-      const opening = await workers.textStoreWrites.prepare(false)
+      const opening = await prepareFile({ prepare: workers.textStoreWrites.prepare, release }, false)
       if (opening.kind === 'repaired') openings.textStore = opening
     }
   } catch (error) {

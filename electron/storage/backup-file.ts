@@ -1,18 +1,11 @@
 import { once } from 'node:events'
 import { createReadStream } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { createGunzip, createGzip } from 'node:zlib'
 import type { Progress } from '../runtime/progress'
-import { namesIn, replaceFile } from './durable-files'
-
-/** tar knows hard links by their inode numbers, and those of NTFS round to the same number for different files. */
-class NoLinks extends Map<`${number}:${number}`, string> {
-  override set(): this {
-    return this
-  }
-}
+import { replaceFile } from './durable-files'
 
 /** Of a file that may not be there yet, or any more. */
 export const sizeOf = async (path: string): Promise<number> => (await stat(path).catch(() => null))?.size ?? 0
@@ -32,18 +25,35 @@ const counting = (total: number, { signal, report }: Progress) =>
     }
   }
 
+const BLOCK_BYTES = 512
+
+/** tar's own packer never closes the files that it is reading when a backup fails or is cancelled. */
+async function* tarOf(folder: string): AsyncGenerator<Uint8Array> {
+  const { Header } = await import('tar')
+  for (const name of (await readdir(folder, { recursive: true })).toSorted()) {
+    const entry = await stat(join(folder, name))
+    if (!entry.isFile()) continue
+    const { size, mtime, mode } = entry
+    const header = Buffer.alloc(BLOCK_BYTES)
+    new Header({ path: name.replaceAll(sep, '/'), type: 'File', mode: mode & 0o644, size, mtime }).encode(header)
+    yield header
+    yield* createReadStream(join(folder, name), { highWaterMark: 1 << 20 })
+    yield Buffer.alloc((BLOCK_BYTES - (size % BLOCK_BYTES)) % BLOCK_BYTES)
+  }
+  yield Buffer.alloc(2 * BLOCK_BYTES)
+}
+
 /** Writes a folder as a gzipped tar. */
 export async function packFolder(folder: string, path: string, progress: Progress): Promise<void> {
-  const { create } = await import('tar')
   const count = counting(await bytesIn(folder, { recursive: true }), progress)
   await replaceFile(path, async (write) => {
-    const tar = create(
-      { cwd: folder, portable: true, linkCache: new NoLinks(), strict: true, maxReadSize: 1 << 20 },
-      await namesIn(folder),
+    await pipeline(
+      count(tarOf(folder)),
+      createGzip({ level: 1, chunkSize: 1 << 18 }),
+      async (packed: AsyncIterable<Buffer>) => {
+        for await (const chunk of packed) await write(chunk)
+      },
     )
-    await pipeline(count(tar), createGzip({ level: 1, chunkSize: 1 << 18 }), async (packed: AsyncIterable<Buffer>) => {
-      for await (const chunk of packed) await write(chunk)
-    })
   })
 }
 

@@ -56,7 +56,7 @@ test('a backup brings back marks, text, search, pictures and saved media, offlin
   expect(besideLibrary(rig)).toEqual(['library', expect.stringMatching(/^library-before-restore-/)])
 })
 
-test('media files that tar takes for hard links are all restored', async ({ rig }) => {
+test('media files that are hard links to one another are all restored', async ({ rig }) => {
   const media = mediaFolder(rig.directory)
   mkdirSync(media, { recursive: true })
   writeFileSync(join(media, 'one'), 'sound')

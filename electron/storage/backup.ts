@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises'
+import { mkdir, mkdtemp, open, readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { t } from '../../shared/translate'
 import { type Progress, unwatched } from '../runtime/progress'
@@ -12,6 +12,7 @@ import type { Stores } from './stores'
 import { recover } from './catalogue/recovery'
 import { fileStamp, linkOrCopy, namesIn, syncDirectory } from './durable-files'
 import { textStorePath, articlesPath, mediaFolder } from './library-files'
+import { isInUse, removeFolder, renamePath } from './rename-and-remove'
 import { StorageFailure } from './storage-problems'
 import { isDiskError } from './error-codes'
 
@@ -79,7 +80,7 @@ export async function writeBackup(
       reach(COPYING_SHARE + (1 - COPYING_SHARE) * Math.min(1, done / total))
     await packFolder(folder, path, { signal, report: packed })
   } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 })
+    await removeFolder(folder)
   }
 }
 
@@ -87,7 +88,7 @@ export async function writeBackup(
 export async function removeUnfinishedCopies(directory: string): Promise<void> {
   for (const name of await namesIn(dirname(directory))) {
     const suffix = name.startsWith(basename(directory)) ? name.slice(basename(directory).length) : ''
-    if (/^-(staged|unfinished-\w{6})$/.test(suffix)) await rm(directory + suffix, { recursive: true, force: true })
+    if (/^-(staged|unfinished-\w{6})$/.test(suffix)) await removeFolder(directory + suffix)
   }
 }
 
@@ -119,20 +120,26 @@ export async function stageRestore(
 ): Promise<() => Promise<void>> {
   const staged = `${directory}-staged`
   try {
-    await rm(staged, { recursive: true, force: true })
+    await removeFolder(staged)
     await unpack(file, staged, progress)
     await check(staged)
     progress.signal.throwIfAborted()
   } catch (error) {
-    await rm(staged, { recursive: true, force: true, maxRetries: 3 }).catch(() => {})
+    await removeFolder(staged).catch(() => {})
     if (error instanceof Refusal || progress.signal.aborted) throw error
     throw ['ENOSPC', 'EDQUOT', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')
       ? new StorageFailure(error)
       : new Refusal(t('library.notABackup'), { cause: error })
   }
   return async () => {
-    await rename(staged, incoming(directory))
-    await finishRestore(directory)
+    try {
+      await renamePath(staged, incoming(directory))
+      await finishRestore(directory)
+    } catch (error) {
+      // Left pending, the restore would keep the library from opening, or replace it at some later launch.
+      if (existsSync(directory) && existsSync(incoming(directory))) await renamePath(incoming(directory), staged)
+      throw isInUse(error) ? new Refusal(t('library.restoreInUse'), { cause: error }) : error
+    }
   }
 }
 
@@ -141,7 +148,7 @@ const incoming = (directory: string): string => `${directory}-incoming`
 /** Also run at each launch, to complete a swap that was interrupted. The library that it replaces is kept. */
 export async function finishRestore(directory: string): Promise<void> {
   if (!existsSync(incoming(directory))) return
-  if (existsSync(directory)) await rename(directory, `${directory}-before-restore-${fileStamp(Date.now())}`)
-  await rename(incoming(directory), directory)
+  if (existsSync(directory)) await renamePath(directory, `${directory}-before-restore-${fileStamp(Date.now())}`)
+  await renamePath(incoming(directory), directory)
   await syncDirectory(dirname(directory))
 }

@@ -1,5 +1,6 @@
-import { copyFile, link, mkdir, open, readdir, rename, rm } from 'node:fs/promises'
+import { copyFile, link, mkdir, open, readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
+import { removeFile, renamePath } from './rename-and-remove'
 
 /** Makes a new or renamed entry survive a power cut. Windows cannot open a folder, and does not need to. */
 export async function syncDirectory(directory: string): Promise<void> {
@@ -22,9 +23,9 @@ export async function replaceFile(path: string, fill: (write: Chunks) => Promise
       await fill((chunk) => handle.appendFile(chunk))
       await handle.sync()
     }
-    await rename(temporary, path)
+    await renamePath(temporary, path)
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {})
+    await removeFile(temporary).catch(() => {})
     throw error
   }
   await syncDirectory(dirname(path))
@@ -46,7 +47,7 @@ export async function setAside(
 ): Promise<string> {
   const kept = join(folder, `${fileStamp(now)}-${basename(path)}`)
   await mkdir(folder, { recursive: true })
-  await (how === 'move' ? rename(path, kept) : linkOrCopy(path, kept))
+  await (how === 'move' ? renamePath(path, kept) : linkOrCopy(path, kept))
   return kept
 }
 

@@ -13,6 +13,17 @@ interface StoreFile {
   release(): Promise<void>
 }
 
+/** Opens a store's file, and repairs it if it is damaged. `thorough` looks for damage in every page. */
+export async function prepareFile(file: StoreFile, thorough: boolean): Promise<Opening> {
+  try {
+    if (!thorough) return await file.prepare(false)
+  } catch (error) {
+    if (!isCorruption(error)) throw error
+  }
+  await file.release()
+  return file.prepare(true)
+}
+
 /** A store on workers, which is opened before its first use, and repaired when it turns out to be damaged. */
 export class GuardedStore {
   private ready: Promise<void> | null = null
@@ -59,8 +70,7 @@ export class GuardedStore {
 
   private async prepare(thorough: boolean): Promise<void> {
     try {
-      if (thorough) await this.file.release()
-      this.listeners.onOpened(await this.file.prepare(thorough))
+      this.listeners.onOpened(await prepareFile(this.file, thorough))
       this.listeners.report(null)
     } catch (error) {
       // Reads may still work, as on a read-only disk; the next use tries again.

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
-import { mkdir, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import type { ArticlesWorkers } from './article-store'
 import type { Database } from './catalogue/database'
 import { articlesCopyPath, formatOneFolder } from './library-files'
+import { removeFolder } from './rename-and-remove'
 
 /** Format 1 did not record which rule hid an article. This one stands for it until that has been worked out. */
 export const UNKNOWN_RULE = 0
@@ -29,5 +30,5 @@ export const keepsOldCatalogue = (directory: string): boolean => existsSync(form
 
 /** Not before the upgraded articles have a copy of their own to fall back on. */
 export async function dropOldCatalogue(directory: string): Promise<void> {
-  if (existsSync(articlesCopyPath(directory))) await rm(formatOneFolder(directory), { recursive: true, force: true })
+  if (existsSync(articlesCopyPath(directory))) await removeFolder(formatOneFolder(directory))
 }

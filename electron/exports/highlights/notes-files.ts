@@ -5,6 +5,7 @@ import { access, constants, copyFile, link, lstat, open, readdir, readFile, rena
 import { dirname, join } from 'node:path'
 import { HOUR } from '../../../shared/time'
 import { syncDirectory } from '../../storage/durable-files'
+import { removeFile, retryWhileInUse } from '../../storage/rename-and-remove'
 import { safeFileName } from '../file-name'
 import { fileIdIn } from './notes-text'
 
@@ -59,7 +60,7 @@ async function removeOldDrafts(draft: string): Promise<void> {
   const [directory, now] = [dirname(draft), (await lstat(draft)).mtimeMs]
   for (const name of (await readdir(directory)).filter((each) => DRAFT_NAME.test(each))) {
     const path = join(directory, name)
-    if (now - (await lstat(path)).mtimeMs > HOUR) await rm(path)
+    if (now - (await lstat(path)).mtimeMs > HOUR) await removeFile(path)
   }
 }
 
@@ -110,11 +111,16 @@ export class NotesFiles {
         this.takenNames?.add(foldName(file.path))
         if (!(await publish(draft, path))) return false
       } else {
-        if ((await textAt(path)) !== file.text) return false
-        await (text === null ? rm(path) : rename(draft, path))
+        // Each attempt compares again, since the program that has the file open may be saving an edit.
+        const replaceIfUnchanged = async (): Promise<boolean> => {
+          if ((await textAt(path)) !== file.text) return false
+          await (text === null ? rm(path) : rename(draft, path))
+          return true
+        }
+        if (!(await retryWhileInUse(replaceIfUnchanged))) return false
       }
     } finally {
-      await rm(draft, { force: true })
+      await removeFile(draft)
     }
     await syncDirectory(dirname(path))
     return true

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
 import { format, parse } from 'node:path'
 import type { KeptExport } from '../../../shared/importing'
 import { limits } from '../../../shared/limits'
@@ -8,6 +7,7 @@ import { t } from '../../../shared/translate'
 import type { Progress } from '../../runtime/progress'
 import { Refusal } from '../../runtime/refusal'
 import { replaceFile } from '../../storage/durable-files'
+import { removeFile } from '../../storage/rename-and-remove'
 import type { Stores } from '../../storage/stores'
 import { articlesOf } from '../starred/export-starred'
 import { withWebPictures } from '../starred/write-starred'
@@ -115,7 +115,7 @@ export async function exportKept(
       }
     })
   } catch (error) {
-    await Promise.all(parts.map((part) => rm(part, { force: true })))
+    await Promise.all(parts.map(removeFile))
     throw error
   }
   return { path, articles: ids.length, files: parts.length + 1 }

@@ -16,11 +16,19 @@ export interface LogFile extends Log {
 export function openLog(folder: string, fileBytes = FILE_BYTES): LogFile {
   const path = join(folder, 'homing.log')
 
+  function rotate(): void {
+    try {
+      renameSync(path, join(folder, 'homing.old.log'))
+    } catch {
+      // Windows refuses while a viewer has either file open. The entry is still written, and the next one tries again.
+    }
+  }
+
   function write(level: string, text: string): void {
     try {
       const size = statSync(path, { throwIfNoEntry: false })?.size
       if (size === undefined) mkdirSync(folder, { recursive: true })
-      else if (size >= fileBytes) renameSync(path, join(folder, 'homing.old.log'))
+      else if (size >= fileBytes) rotate()
       appendFileSync(path, `${new Date().toISOString()} ${level} ${redact(text).slice(0, ENTRY_CHARACTERS)}\n`)
     } catch {
       // A full or read-only disk must not turn one problem into two.

@@ -14,7 +14,13 @@ import { openingOf, SIGNATURE_BYTES } from '../../saving/file-kinds'
 export async function temporaryPath(title: string, extension: string): Promise<string> {
   const { safeFileName } = await import('../../exports/file-name')
   const folder = await mkdtemp(join(app.getPath('temp'), 'homing-'))
-  app.once('will-quit', () => rmSync(folder, { recursive: true, force: true }))
+  app.once('will-quit', () => {
+    try {
+      rmSync(folder, { recursive: true, force: true })
+    } catch {
+      // Windows refuses while the viewer still shows the file, which is then left to the system's clean-up.
+    }
+  })
   return join(folder, safeFileName(title, extension))
 }
 

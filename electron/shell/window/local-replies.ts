@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs'
-import { readFile, stat } from 'node:fs/promises'
+import { open, readFile, stat } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 import { Readable } from 'node:stream'
 import { mediaFileOf, pictureUrlOf } from '../../../shared/local-addresses'
@@ -66,6 +65,27 @@ async function appFile(folder: string, address: string): Promise<LocalReply> {
   })
 }
 
+const CHUNK_BYTES = 256 * 1024
+
+async function readChunk(path: string, position: number, length: number): Promise<Buffer> {
+  await using file = await open(path)
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), { position })
+  if (bytesRead === 0) throw new Error(`${path} has become shorter`)
+  return buffer.subarray(0, bytesRead)
+}
+
+/**
+ * The file is open only while a chunk is read. A paused player holds its stream for hours, and Windows could then
+ * neither delete the episode nor restore a backup.
+ */
+async function* chunksOf(path: string, { start, end }: { start: number; end: number }): AsyncGenerator<Buffer> {
+  for (let position = start; position <= end;) {
+    const chunk = await readChunk(path, position, Math.min(CHUNK_BYTES, end + 1 - position))
+    position += chunk.length
+    yield chunk
+  }
+}
+
 async function mediaFile(file: { path: string; type: string }, rangeHeader: string | undefined): Promise<LocalReply> {
   const size = (await stat(file.path).catch(() => null))?.size
   if (size === undefined) return emptyReply(404)
@@ -82,7 +102,7 @@ async function mediaFile(file: { path: string; type: string }, rangeHeader: stri
       'content-length': String(part ? part.end - part.start + 1 : size),
       ...(part && { 'content-range': `bytes ${part.start}-${part.end}/${size}` }),
     },
-    data: createReadStream(file.path, part),
+    data: Readable.from(chunksOf(file.path, part ?? { start: 0, end: size - 1 }), { objectMode: false }),
   }
 }
 

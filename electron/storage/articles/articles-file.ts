@@ -1,9 +1,8 @@
 import { existsSync, statSync } from 'node:fs'
-import { pathToFileURL } from 'node:url'
 import { articlesCopyPath, articlesPath } from '../library-files'
 import { Connection } from '../sqlite/connection'
 import { copyDatabase } from '../sqlite/copy'
-import { type Access, DatabaseFile, type Opening } from '../sqlite/database-file'
+import { type Access, DatabaseFile, needsRepair, type Opening, readOnlyUrl } from '../sqlite/database-file'
 import { type Overview, overview, reads, writes } from './jobs'
 import { repair } from './repair'
 import { ARTICLES } from './schema'
@@ -25,17 +24,13 @@ export interface ArticlesFile {
 }
 
 const TABLES = ['articles', 'headers', 'feeds', 'counters', 'downloads', 'media']
-/** A file that vanishes while the app runs is repaired like a damaged one. */
-const SQLITE_NOTADB = 26
 
 const jobIn = (jobs: object, name: string): ((...input: unknown[]) => unknown) => Reflect.get(jobs, name)
 
 /** How many writes a file of any format has had, which tells the newer of two. `undefined` if it cannot be read. */
 function writesIn(path: string): number | undefined {
   try {
-    // With no log to read, an immutable connection leaves the file untouched.
-    const url = new URL(existsSync(`${path}-wal`) ? '?mode=ro' : '?mode=ro&immutable=1', pathToFileURL(path))
-    const db = new Connection(url, ARTICLES)
+    const db = new Connection(readOnlyUrl(path), ARTICLES)
     try {
       return counter(db, 'writes')
     } finally {
@@ -67,7 +62,8 @@ export function openArticles(directory: string, access?: Access): ArticlesFile {
     copyDatabase(db, ARTICLES, target)
   }
   const isMissing = (): boolean => !statSync(path, { throwIfNoEntry: false })?.size
-  const missing = (): Error => Object.assign(new Error(`${path} is missing`), { errcode: SQLITE_NOTADB })
+  // A file that vanishes while the app runs is repaired like a damaged one.
+  const missing = (): Error => needsRepair(`${path} is missing`)
   return {
     peek: (now) => file.read((db) => overview(db, now)) ?? null,
     read(name, input) {
@@ -90,7 +86,11 @@ export function openArticles(directory: string, access?: Access): ArticlesFile {
     },
     prepare(thorough) {
       const mend = (): string => repair(path, [path, copyPath])
-      if (isMissing() && existsSync(copyPath)) return { kind: 'repaired', keptAs: mend() }
+      if (isMissing() && existsSync(copyPath)) {
+        if (!thorough) throw missing()
+        file.close()
+        return { kind: 'repaired', keptAs: mend() }
+      }
       // A damaged log can take the file back to before its copy was made.
       if (thorough && (writesIn(copyPath) ?? 0) > (writesIn(path) ?? Infinity)) {
         file.close()

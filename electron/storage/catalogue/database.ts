@@ -204,6 +204,8 @@ export class Database {
     state.journalBytes = 0
     await this.journal.flush()
     await writeSnapshot(snapshotPath(directory, generation), file)
+    // Windows may refuse to delete a file that is open.
+    await this.journal.close(generation)
     await dropGenerationsBefore(directory, state.base)
     state.base = generation
     state.snapshotBytes = file.length

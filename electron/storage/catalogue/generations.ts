@@ -1,7 +1,8 @@
-import { readFile, rm } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { namesIn, replaceFile } from '../durable-files'
+import { removeFile } from '../rename-and-remove'
 
 // Journal N holds the changes made after snapshot N. Journal 0 starts from an empty catalogue.
 export const snapshotPath = (directory: string, generation: number): string =>
@@ -29,7 +30,7 @@ export async function listGenerations(directory: string): Promise<{ snapshots: n
 }
 
 export async function dropGenerationsBefore(directory: string, generation: number): Promise<void> {
-  for (const file of await filesOf(directory)) if (file.generation < generation) await rm(file.path, { force: true })
+  for (const file of await filesOf(directory)) if (file.generation < generation) await removeFile(file.path)
 }
 
 /** A snapshot is an SQLite file followed by its CRC-32. */

@@ -85,10 +85,19 @@ export class Journal {
     return next
   }
 
-  async close(): Promise<void> {
-    await this.running
-    await this.file?.handle.close()
+  /** Closes the open file if it is older than `generation`, after any write that is under way. */
+  close(generation = Infinity): Promise<void> {
+    const closed = this.running.then(() =>
+      this.file && this.file.generation < generation ? this.closeFile() : undefined,
+    )
+    this.running = closed.catch(() => {})
+    return closed
+  }
+
+  private async closeFile(): Promise<void> {
+    const { file } = this
     this.file = null
+    await file?.handle.close()
   }
 
   private async writeAll(): Promise<void> {
@@ -108,8 +117,7 @@ export class Journal {
 
   private async write(generation: number, bytes: Buffer): Promise<void> {
     if (this.file?.generation !== generation) {
-      await this.file?.handle.close()
-      this.file = null
+      await this.closeFile()
       const path = journalPath(this.directory, generation)
       // Windows will not truncate a file that is open for appending.
       await (await open(path, 'a')).close()

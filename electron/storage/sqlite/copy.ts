@@ -1,9 +1,10 @@
-import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, existsSync, fsyncSync, linkSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { removeFileSync, renamePathSync } from '../rename-and-remove'
 import { Connection, type Schema } from './connection'
 
 export function removeDatabase(path: string): void {
-  for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(path + suffix, { force: true })
+  for (const suffix of ['', '-wal', '-shm', '-journal']) removeFileSync(path + suffix)
 }
 
 function sync(path: string, flags: 'r' | 'r+'): void {
@@ -18,7 +19,7 @@ function sync(path: string, flags: 'r' | 'r+'): void {
 /** Gives a closed draft its name, once it is whole on the disk. */
 export function putInPlace(draft: string, path: string): void {
   sync(draft, 'r+')
-  renameSync(draft, path)
+  renamePathSync(draft, path)
   // Windows cannot open a folder, and does not need to.
   if (process.platform !== 'win32') sync(dirname(path), 'r')
 }
@@ -52,13 +53,13 @@ function unusedName(path: string): string {
 /** Puts a repaired draft in place of a damaged file, and gives the name under which that is kept. */
 export function replaceDamaged(draft: string, path: string): string {
   const keptAs = unusedName(path)
-  if (existsSync(`${path}-wal`)) renameSync(`${path}-wal`, `${keptAs}-wal`)
-  rmSync(`${path}-shm`, { force: true })
+  if (existsSync(`${path}-wal`)) renamePathSync(`${path}-wal`, `${keptAs}-wal`)
+  removeFileSync(`${path}-shm`)
   try {
     // With a second name, the swap is one step, and no crash can leave the library without the file.
     linkSync(path, keptAs)
   } catch {
-    if (existsSync(path)) renameSync(path, keptAs)
+    if (existsSync(path)) renamePathSync(path, keptAs)
   }
   putInPlace(draft, path)
   return keptAs

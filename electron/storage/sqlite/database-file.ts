@@ -13,6 +13,18 @@ export type Opening =
 /** `read-only` is for another process than the app's. It must not even checkpoint the log when it closes the file. */
 export type Access = 'read-write' | 'read-only'
 
+/** Opens a file without writing. One with no log counts as immutable, or SQLite would create a log to read it. */
+export function readOnlyUrl(path: string, isImmutable = !existsSync(`${path}-wal`)): URL {
+  const { host, pathname } = pathToFileURL(path)
+  // SQLite refuses a URL with a host, so the server of a Windows share goes in the path.
+  return new URL(`file://${host && `//${host}`}${pathname}?mode=ro${isImmutable ? '&immutable=1' : ''}`)
+}
+
+const SQLITE_NOTADB = 26
+
+/** An error that has the store repaired, like SQLite's own for a damaged file. */
+export const needsRepair = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE_NOTADB })
+
 function isSound(db: Connection, tables: string[], thorough: boolean): boolean {
   for (const table of tables) db.rows(`SELECT rowid FROM ${table} ORDER BY rowid DESC LIMIT 1`)
   return !thorough || db.column<string>('PRAGMA integrity_check(1)')[0] === 'ok'
@@ -33,18 +45,15 @@ export class DatabaseFile {
     return statSync(this.path, { bigint: true, throwIfNoEntry: false })?.ino
   }
 
-  /** A repair on another thread puts a new file at the same path. */
+  /** Except on Windows, a file can be deleted or replaced while it is open. */
   private current(): Connection | undefined {
     if (this.open && this.open.inode !== this.inode()) this.close()
     return this.open?.db
   }
 
   private connect(): Connection {
-    // With no log there is no writer, and to open the file in the usual way would make one.
-    const readOnly = (): URL =>
-      new URL(existsSync(`${this.path}-wal`) ? '?mode=ro' : '?immutable=1', pathToFileURL(this.path))
     this.open = {
-      db: new Connection(this.access === 'read-only' ? readOnly() : this.path, this.schema),
+      db: new Connection(this.access === 'read-only' ? readOnlyUrl(this.path) : this.path, this.schema),
       inode: this.inode(),
     }
     return this.open.db
@@ -69,7 +78,7 @@ export class DatabaseFile {
 
   /** A full or read-only disk refuses the files that SQLite makes even to read. With an empty log, it needs none. */
   readAlone<Result>(work: (db: Connection) => Result): Result | undefined {
-    const db = new Connection(new URL('?immutable=1', pathToFileURL(this.path)), this.schema)
+    const db = new Connection(readOnlyUrl(this.path, true), this.schema)
     try {
       return db.version() === this.schema.migrations.length ? work(db) : undefined
     } finally {
@@ -89,7 +98,10 @@ export class DatabaseFile {
     return db
   }
 
-  /** Creates, migrates or repairs the file; quick when all is well, unless `thorough` asks to check every page. */
+  /**
+   * Creates or migrates the file, and throws if it is plainly damaged. `thorough` checks every page and repairs the
+   * file, so no other connection may have it open: Windows could not replace it.
+   */
   prepare(thorough: boolean, tables: string[], repair: () => string): Opening {
     // Cached pages would hide what is on the disk.
     if (thorough) this.close()
@@ -100,6 +112,7 @@ export class DatabaseFile {
       if (!isDamage(error)) throw error
     }
     this.close()
+    if (!thorough) throw needsRepair(`${this.path} is damaged`)
     return { kind: 'repaired', keptAs: repair() }
   }
 

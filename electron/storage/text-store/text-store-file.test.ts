@@ -32,7 +32,8 @@ describe('a newer text store', () => {
   it('is left untouched', () => {
     const { folder, path, writer, reader } = scratchTextStore()
     expect(isNewerThan(TEXT_STORE, path)).toBe(false)
-    new DatabaseSync(path).exec('PRAGMA user_version = 999')
+    using newer = new DatabaseSync(path)
+    newer.exec('PRAGMA user_version = 999')
     const before = readFileSync(path)
     expect(() => writer.prepare(true)).toThrow('newer')
     expect(() => writer.addArticles([], 0)).toThrow('newer')
@@ -104,6 +105,7 @@ describe('a damaged text store', () => {
     const { writer, reader } = damaged(spoilPageWith('<b>No100<'))
     expect(writer.prepare(false).kind).toBe('opened')
     expect(() => reader.article(100)).toThrow(expect.objectContaining({ errcode: 11 }))
+    reader.close()
     writer.prepare(true)
     writer.putArticles([{ id: 100, content: contentOf('again') }])
     expect(reader.article(100)?.html).toBe('again')
@@ -116,7 +118,8 @@ describe('a damaged text store', () => {
     const kept = ['first', 'second'].map((rubbish) => {
       writer.close()
       writeFileSync(path, rubbish.repeat(100))
-      const opening = writer.prepare(false)
+      expect(() => writer.prepare(false)).toThrow('is damaged')
+      const opening = writer.prepare(true)
       assert(opening.kind === 'repaired')
       return opening.keptAs
     })

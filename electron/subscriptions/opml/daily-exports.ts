@@ -1,9 +1,10 @@
-import { mkdir, readFile, rm } from 'node:fs/promises'
+import { mkdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Clock } from '../../runtime/clock'
 import type { CatalogueView } from '../../storage/catalogue/catalogue'
 import { namesIn, replaceFile } from '../../storage/durable-files'
 import { exportsFolder } from '../../storage/library-files'
+import { removeFile } from '../../storage/rename-and-remove'
 import { subscriptions } from '../../storage/catalogue/feeds'
 import { exportOpml } from './import-export'
 
@@ -33,5 +34,5 @@ export async function keepDailyExport({
   if (opml === (await readFile(path, 'utf8').catch(() => null))) return
   await mkdir(exportsFolder(directory), { recursive: true })
   await replaceFile(path, (write) => write(opml))
-  for (const old of (await listExports(directory)).slice(0, -DAYS_KEPT)) if (old !== path) await rm(old)
+  for (const old of (await listExports(directory)).slice(0, -DAYS_KEPT)) if (old !== path) await removeFile(old)
 }
