@@ -4,7 +4,7 @@ import type { ArticleContent } from '../storage/text-store/model'
 import type { RuleEffects } from '../storage/articles/rule-work'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { isWithin } from '../storage/catalogue/folders'
-import { fieldsFrom, matcherFor } from '../text/conditions'
+import { lazyFields, matcherFor } from '../text/conditions'
 
 export function ruleCovers(catalogue: Catalogue, { scope }: RuleDraft, feedId: FeedId): boolean {
   if (scope.kind === 'all') return true
@@ -50,7 +50,7 @@ export function judgeBy(
 ): (content: ArticleContent, post: { url: string | null; isNews: boolean; getsPage: boolean }) => Verdict {
   const judged = rules.map((rule) => ({ rule, matches: matcherFor(rule), onText: textConditionsOf(rule) }))
   return (content, { url, isNews, getsPage }) => {
-    const fields = fieldsFrom((field) => valuesOf(content, url, field))
+    const fields = lazyFields((field) => valuesOf(content, url, field))
     const matching: Rule[] = []
     const awaiting: Rule[] = []
     for (const { rule, matches, onText } of judged) {

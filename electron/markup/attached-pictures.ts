@@ -2,7 +2,7 @@ import { escapeUTF8 as escape } from 'entities'
 import { Parser } from 'htmlparser2'
 import { pictureAddress } from '../../shared/local-addresses'
 import type { Attachment } from '../text/attachment'
-import { choosingParameters } from '../text/picture-sizes'
+import { identifyingParameters } from '../text/picture-sizes'
 import { resourceUrl } from './addresses'
 import type { RawText } from './model'
 import { isCounter, pictureName } from './pictures'
@@ -21,8 +21,8 @@ export function usableAttachments(raw: RawText): Attachment[] {
 
 /** As `chart.png?id=1` and `chart.png?id=2` do. */
 function differInQuery(one: string, other: string): boolean {
-  const chosen = choosingParameters(one)
-  return [...choosingParameters(other)].some(([name, value]) => (chosen.get(name) ?? value) !== value)
+  const chosen = identifyingParameters(one)
+  return [...identifyingParameters(other)].some(([name, value]) => (chosen.get(name) ?? value) !== value)
 }
 
 /** Those that the text does not show already, in any size. */

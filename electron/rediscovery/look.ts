@@ -59,7 +59,7 @@ export async function look(context: LookParts, feedId: FeedId, visitor: Visitor)
   const neverWorked = feed.failure !== null && feed.failure.kind !== 'throttled' && feed.lastSuccessAt === null
   const works = !isBroken(feed, clock.now()) && !neverWorked
   // Whatever broke the feed may have changed its homepage too, so do not trust a 304 for it.
-  if (feed.failure) visitor.doubtBefore(Math.max(feed.failure.since - HOUR, clock.now() - WEEK))
+  if (feed.failure) visitor.invalidateBefore(Math.max(feed.failure.since - HOUR, clock.now() - WEEK))
   if (feed.pointsTo) {
     const named = await visitor.visit(feed.pointsTo, feed.url, 'feed')
     if ((await followPointer(context, feed, named, { source: 'announcement', works, visitor })) === 'moved') return

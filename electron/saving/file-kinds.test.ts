@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openingOf } from './file-kinds'
+import { howToOpen } from './file-kinds'
 
 const [PDF, ZIP] = ['%PDF-1.7', 'PK\x03\x04']
 
@@ -14,6 +14,6 @@ test.each([
   ['folder.scf', 'constructor', '[Shell]', 'folder.scf.download', false],
   ['data.zip', 'application/zip', ZIP, 'data.zip', false],
 ])('%s, served as %s, is opened only if it begins as a document', (file, type, start, expected, opens) => {
-  const { name, extension, isDocument } = openingOf(`https://cider.example/${file}`, type, Buffer.from(start))
+  const { name, extension, isDocument } = howToOpen(`https://cider.example/${file}`, type, Buffer.from(start))
   expect([`${name}.${extension}`, isDocument]).toEqual([expected, opens])
 })

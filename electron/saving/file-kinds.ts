@@ -32,7 +32,7 @@ export interface OpenableFile {
  * The name and extension under which a saved file is passed to the system. The server chose its name and type, and some
  * desktops choose a program by content, so it counts as a document only if its first bytes agree.
  */
-export function openingOf(url: string, type: string, start: Buffer): OpenableFile {
+export function howToOpen(url: string, type: string, start: Buffer): OpenableFile {
   const fileName = fileNameIn(url)
   const { name, ext } = parse(fileName)
   const namedExtension = ext.slice(1).toLowerCase()

@@ -12,7 +12,7 @@ export function readHashedFeed(document: WebDocument): Polled {
   return { kind: 'feed', feed: { ...reading.feed, items: reading.feed.items.map(withHash) } }
 }
 
-/** What a feed's address answered with. A page that refreshes to another address counts as a pointer to it. */
+/** Reads the reply to a poll. A page that refreshes to another address counts as a redirect. */
 export function readPolled(document: WebDocument): Polled {
   const reading = readHashedFeed(document)
   if (reading.kind !== 'unreadable' || !mayBePage(reading)) return reading

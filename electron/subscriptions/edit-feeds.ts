@@ -24,7 +24,7 @@ import {
   locate,
   type Located,
   loginFor,
-  wasUsed,
+  wasSentToFeed,
 } from '../sources/discovery/locate'
 import type { Delivery } from '../sources/discovery/visit-model'
 import type { Source } from '../storage/catalogue/sources'
@@ -61,7 +61,7 @@ function onlyFeed({ feeds, page, homepage, login }: Located): Found {
     throw new Refusal(t('discovery.severalFeeds', { addresses }))
   }
   const { url, profile, delivery } = feed
-  const used = login && wasUsed(login, feed) ? login : null
+  const used = login && wasSentToFeed(login, feed) ? login : null
   return { kind: 'feed', url, preview: previewOf(url, profile), delivery, listedOn: page && homepage, login: used }
 }
 

@@ -17,7 +17,7 @@ import { sealCredentials } from '../http/credentials'
 import { subscriptionAt, subscriptions } from '../storage/catalogue/feeds'
 import { ADDRESSES_LOCK } from './new-feed'
 import { checkFolder } from './folders'
-import { type Located, locate, wasUsed } from '../sources/discovery/locate'
+import { type Located, locate, wasSentToFeed } from '../sources/discovery/locate'
 import type { Source } from '../storage/catalogue/sources'
 import { OFFER_LIFE, PageOffers, subscribeFailure } from './page-offers'
 import { addSubscription } from './add-subscription'
@@ -150,7 +150,7 @@ export class Subscriber {
     const fields: Partial<FeedRecord> = {
       ...(pasted && { homepage: pasted, homepageSource: 'user' }),
       ...(typeof request.folderId === 'number' && { folderId: request.folderId }),
-      credentials: login && wasUsed(login, found) ? await sealCredentials(secrets, login, login.origin) : null,
+      credentials: login && wasSentToFeed(login, found) ? await sealCredentials(secrets, login, login.origin) : null,
       onceListed: page?.page.feeds.some((link) => found.hops.includes(link.url)) ?? Boolean(request.homepage),
       iconChoices: page?.page.icon ? [page.page.icon] : [],
       lastCheckedAt: clock.now(),

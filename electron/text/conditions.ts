@@ -5,7 +5,7 @@ import { Haystack, substringFinder, phrasesFinder } from './phrases'
 export type Fields = (field: Condition['field']) => Haystack[]
 
 /** Reads a field when it is first asked for. */
-export function fieldsFrom(read: (field: Condition['field']) => string[]): Fields {
+export function lazyFields(read: (field: Condition['field']) => string[]): Fields {
   const known: Partial<Record<Condition['field'], Haystack[]>> = {}
   return (field) => (known[field] ??= read(field).map((value) => new Haystack(value)))
 }

@@ -12,6 +12,9 @@ const GENERIC_WORDS = new Set(
     .map(foldText),
 )
 
+/** Splits a page's title from its site's name, as in "Fog | Harbour Log". */
+export const TITLE_SEPARATOR = /(?<! ) +[|–—·•»:/-]+ +|\s?[|｜]\s?/
+
 export function isGenericTitle(title: string): boolean {
   const words = foldText(title).match(/[\p{L}\p{M}]+|\p{N}{2,}/gu) ?? []
   return words.every((word) => GENERIC_WORDS.has(word))

@@ -12,7 +12,7 @@ const WIDTH = /[?&](?:w|width|resize|fit)=(\d+)|[-/](\d+)x\d+[./]|\/[sw](\d{2,4}
 const SMALL = /[/_-](?:small|thumb(?:nail)?s?)[./]/i
 
 /** The query parameters that may identify the picture, as opposed to its size or the request. */
-export function choosingParameters(address: string): Map<string, string> {
+export function identifyingParameters(address: string): Map<string, string> {
   const all = [...(URL.parse(address)?.searchParams ?? [])]
   // Resizing services sign each size, as `s`.
   const isResized = all.some(([name]) => RENDITION_PARAMETER.test(name))
@@ -28,7 +28,7 @@ export function withoutSize(address: string): string {
   const url = URL.parse(address)
   if (!url) return address
   const path = url.pathname.replace(SIZE_AS_FOLDER, '').replace(SIZE_IN_NAME, '')
-  return `${url.host}${path}?${[...choosingParameters(address)].join('&')}`
+  return `${url.host}${path}?${[...identifyingParameters(address)].join('&')}`
 }
 
 /** The width that an address asks for. `Infinity` if it names no size, since it is then the original. */

@@ -1,4 +1,5 @@
-// The files of a notes folder. One is Homing's only if its front matter has the id that Homing gave it.
+// Finds and writes the files of a notes folder. A file is changed only if its front matter has the id that Homing gave
+// it.
 import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
 import { access, constants, copyFile, link, lstat, open, readdir, readFile, rename, rm } from 'node:fs/promises'
@@ -10,7 +11,7 @@ import { safeFileName } from '../file-name'
 import { fileIdIn } from './notes-text'
 
 export interface NotesFile {
-  /** Below the folder. */
+  /** Relative to the notes folder. */
   path: string
   /** `null` for a file that is still to be made. */
   text: string | null
@@ -19,7 +20,7 @@ export interface NotesFile {
 const LONGEST_FILE = 20_000_000
 const DRAFT_NAME = /^\.homing-[\da-f-]{36}\.tmp$/
 
-/** macOS and Windows take names that differ only in case for one file, and a vault may be synced to them. */
+/** macOS and Windows ignore case in file names, and the folder may be synced to them. */
 const foldName = (name: string): string => name.normalize().toLowerCase()
 
 function unlessMissing(error: NodeJS.ErrnoException): null {
@@ -27,7 +28,10 @@ function unlessMissing(error: NodeJS.ErrnoException): null {
   throw error
 }
 
-/** `null` if nothing is there. A link, a folder or a file in another encoding is not for Homing to change, and reads as ''. */
+/**
+ * `null` if there is no such file. A symbolic link, a folder or a file that is not UTF-8 must not be changed, and reads
+ * as ''.
+ */
 async function textAt(path: string): Promise<string | null> {
   const entry = await lstat(path).catch(unlessMissing)
   if (!entry) return null
@@ -43,10 +47,10 @@ async function create(path: string, text: string, mode?: number): Promise<void> 
   await file.sync()
 }
 
-/** Gives a draft its name, whole. Gives false if another file has taken the name. */
+/** Creates the file from a finished draft. Returns false if another file has taken the name. */
 async function publish(draft: string, path: string): Promise<boolean> {
   try {
-    // Not every file system has links.
+    // Not every file system has hard links.
     await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL))
     return true
   } catch (error) {
@@ -55,7 +59,10 @@ async function publish(draft: string, path: string): Promise<boolean> {
   }
 }
 
-/** Removes the drafts that crashes have left beside this one. A recent one may be another computer's, and still in use. */
+/**
+ * Removes drafts that crashes left in this draft's directory. Recent ones are kept, since another computer may be
+ * writing them.
+ */
 async function removeOldDrafts(draft: string): Promise<void> {
   const [directory, now] = [dirname(draft), (await lstat(draft)).mtimeMs]
   for (const name of (await readdir(directory)).filter((each) => DRAFT_NAME.test(each))) {
@@ -64,7 +71,7 @@ async function removeOldDrafts(draft: string): Promise<void> {
   }
 }
 
-/** Serves one round of writing, since it remembers where it has seen each file. */
+/** Use one instance for each round of writing, because it caches the folder's contents. */
 export class NotesFiles {
   private pathsById: Promise<Map<string, string>> | undefined
   private takenNames: Set<string> | undefined
@@ -72,21 +79,24 @@ export class NotesFiles {
 
   constructor(
     private readonly folder: string,
-    /** It may hold files that this library has no record of. */
+    /** A newly chosen folder may already contain notes files that this library has no record of. */
     private readonly isNewlyChosen: boolean,
   ) {}
 
-  /** The file with this id, wherever in the folder the reader has moved it; or else a free name for it. */
+  /**
+   * Finds the file with this id, even if the reader has moved it within the folder. If there is none, picks a free
+   * name.
+   */
   async find(fileId: string, title: string, lastPath: string | undefined): Promise<NotesFile> {
     const ownAt = async (path: string | undefined): Promise<NotesFile | null> => {
       const text = path === undefined ? null : await textAt(join(this.folder, path))
       return path && text && fileIdIn(text) === fileId ? { path, text } : null
     }
-    // Only a file that has been written can have moved, and reading a whole vault takes long.
+    // Scanning the whole folder is slow, so it is done only if the file may exist already.
     const moved = async (): Promise<NotesFile | null> => ownAt((await (this.pathsById ??= this.scan())).get(fileId))
     const known = (await ownAt(lastPath)) ?? (lastPath !== undefined || this.isNewlyChosen ? await moved() : null)
     if (known) return known
-    // These characters cannot stand in a note app's links.
+    // Note apps cannot link to a file with these characters in its name.
     const stem = safeFileName(title.replace(/[#^[\]]/g, ' '), 'md').slice(0, -3)
     const taken = (this.takenNames ??= new Set((await readdir(this.folder)).map(foldName)))
     for (let number = 1; ; number++) {
@@ -97,12 +107,15 @@ export class NotesFiles {
     }
   }
 
-  /** Writes the file whole, or deletes it for `null`. Gives false, and does nothing, if it has changed since it was read. */
+  /**
+   * Writes the file atomically, or deletes it for `null`. Returns false and does nothing if it has changed since it was
+   * read.
+   */
   async write(file: NotesFile, text: string | null): Promise<boolean> {
     if (text === file.text) return true
     const path = join(this.folder, file.path)
     const isNew = file.text === null
-    // Renaming would get round a file that the reader has made read-only.
+    // A rename would replace even a file that the reader has made read-only.
     if (!isNew) await access(path, constants.W_OK)
     const draft = join(dirname(path), `.homing-${randomUUID()}.tmp`)
     try {
@@ -130,11 +143,11 @@ export class NotesFiles {
     await create(draft, text, mode)
     if (this.sweptDirectories.has(dirname(draft))) return
     this.sweptDirectories.add(dirname(draft))
-    // Tidying must not hold up the notes.
+    // A failed clean-up must not stop the notes from being written.
     await removeOldDrafts(draft).catch(() => {})
   }
 
-  /** Hidden folders are passed over: a note app keeps its bin in one. */
+  /** Maps file ids to paths. Hidden folders are skipped, because note apps keep their deleted files there. */
   private async scan(below = '', found = new Map<string, string>()): Promise<Map<string, string>> {
     for (const entry of await readdir(join(this.folder, below), { withFileTypes: true }).catch(() => [])) {
       const path = join(below, entry.name)

@@ -8,30 +8,30 @@ export const isText = (node: Node): node is Text => node.nodeType === node.TEXT_
 export const isHeading = ({ localName }: Element): boolean => /^h[1-6]$/.test(localName)
 export const isBlock = ({ localName }: Element): boolean => BLOCKS.has(RENAMED.get(localName) ?? localName)
 
+/** A node's text on one line, with its white space collapsed. */
 export const lineOf = (node: Node): string => collapseSpace(node.textContent ?? '')
 
-export const attributesOf = (element: Element): Record<string, string> =>
-  Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]))
-
 /** Whether a picture is a link to anything but a larger copy of itself. */
-export function isLinkedAway(picture: Element): boolean {
+export function linksToOtherPage(picture: Element): boolean {
   const link = picture.closest('a')
   return link !== null && !/^[^?]*\.(?:jpe?g|png|gif|webp|avif)(?:\?|$)/i.test(link.getAttribute('href') ?? '')
 }
 
-/** An element, and then those around it, as far as the body. */
-export function lineageOf(element: Element): Element[] {
-  const lineage: Element[] = []
-  for (let at: Element | null = element; at && at.localName !== 'html'; at = at.parentElement) lineage.push(at)
-  return lineage
+/** An element and its ancestors up to the body, innermost first. */
+export function selfAndAncestors(element: Element): Element[] {
+  const elements: Element[] = []
+  for (let at: Element | null = element; at && at.localName !== 'html'; at = at.parentElement) elements.push(at)
+  return elements
 }
 
 export function commonAncestor(one: Element, other: Element): Element {
-  const around = new Set(lineageOf(other))
-  return lineageOf(one).find((each) => around.has(each)) ?? one.ownerDocument.body
+  const around = new Set(selfAndAncestors(other))
+  return selfAndAncestors(one).find((each) => around.has(each)) ?? one.ownerDocument.body
 }
 
-/** Visits the elements inside `root` in the page's order, and skips the inside of those for which `visit` gives false. */
+/**
+ * Visits the elements inside `root` in document order. If `visit` returns false, that element's children are skipped.
+ */
 export function walk(root: Element, visit: (element: Element) => boolean): void {
   for (const child of Array.from(root.children)) if (visit(child)) walk(child, visit)
 }
@@ -52,12 +52,12 @@ export function nodesBeside(place: Node, side: 'previousSibling' | 'nextSibling'
   return nodes
 }
 
-/** Classes that say what a post is about or what state an element is in, and those of utility style sheets. */
-const NOT_A_NAME = /^(?:tag|category|has|no|with|is|js-has|not|hide|show|enable)[-_]|--|[:[/]/
+/** Classes that do not name a part of the page: a post's tags, an element's state, and Tailwind's utilities. */
+const IGNORED_CLASS = /^(?:tag|category|has|no|with|is|js-has|not|hide|show|enable)[-_]|--|[:[/]/
 
 /** An element's classes as lower-case words, so that `postMeta` and `post_meta` both give ` post meta `. */
 export const classWordsOf = (element: Element): string =>
-  nameWords((element.getAttribute('class') ?? '').split(/\s+/).filter((name) => !NOT_A_NAME.test(name)))
+  nameWords((element.getAttribute('class') ?? '').split(/\s+/).filter((name) => !IGNORED_CLASS.test(name)))
 
 export const nameWords = (names: string[]): string =>
   ` ${names
@@ -66,14 +66,14 @@ export const nameWords = (names: string[]): string =>
     .replace(/[^a-zA-Z,]+/g, ' ')
     .toLowerCase()} `
 
-/** Matches any of the `|`-separated names among the words that `classWordsOf` gives. */
-export const anyName = (names: string): RegExp => new RegExp(` (?:${names.replace(/\s*\n\s*/g, '')}) `)
+/** A pattern that matches any of the `|`-separated names in the output of `classWordsOf`. */
+export const classPattern = (names: string): RegExp => new RegExp(` (?:${names.replace(/\s*\n\s*/g, '')}) `)
 
-/** What the repeats of one part of a template have in common. */
-export const kindOf = (element: Element): string =>
+/** An element's tag and first class, without digits. Elements made by the same part of a template share it. */
+export const templateKeyOf = (element: Element): string =>
   `${element.localName}.${(element.getAttribute('class') ?? '').trim().split(/\s+/, 1)[0]?.replace(/\d+/g, '')}`
 
-/** A paragraph whose words are all in one style. */
+/** Creates a paragraph that is all bold or all italic. */
 export function paragraphOf(document: Document, style: 'b' | 'em', text: string): Element {
   const [paragraph, styled] = [document.createElement('p'), document.createElement(style)]
   styled.textContent = text

@@ -86,7 +86,7 @@ it.each([
   ['/log/pilot/ladder.jpg', 1],
   ['/log/pilot/og.png', 0],
   ['/logo.png', 0],
-])('takes the picture for links %s for a cover %i times', (address, count) => {
+])('given the og:image %s, adds %i cover pictures', (address, count) => {
   const head = `<meta property="og:image" content="${address}">`
   expect(read(`<h1>The pilot</h1><div>${prose(5)}</div>`, `${URL}/`, head).pictures).toHaveLength(count)
 })
@@ -165,7 +165,7 @@ describe('a discussion', () => {
     expect(read(commented, 'https://forum.example/pilot').text).toMatch(/^The pilot boards.*Ann · 4 June/)
   })
 
-  it('is not what the comments on a blog are', () => expect(read(commented).text).not.toContain('Ann'))
+  it('is not found in the comments on a blog post', () => expect(read(commented).text).not.toContain('Ann'))
 })
 
 it.each([
@@ -177,7 +177,7 @@ it.each([
   ['<a href="/log/pilot/comment-page-2/">2</a>', null],
   ['<div class="comments"><a href="?page=2">2</a></div>', null],
   ['<a href="/log/?page=2">2</a>', null],
-])('takes %j to go on at %s', (link, expected) => expect(around(link).nextPage).toBe(expected))
+])('given %j, finds the next page at %s', (link, expected) => expect(around(link).nextPage).toBe(expected))
 
 it.each([
   ['<h2><span class="share-title">Ropes</span></h2>', 'Ropes'],
@@ -200,7 +200,7 @@ describe('a story below the article', () => {
     (story) => expect(below(story)).toMatch(/^The pilot boards(?!.*Sourdough)/),
   )
 
-  it('is not taken for a section that has an h1', () => {
+  it('is not confused with a section that has an h1', () => {
     expect(below(`<div><h1>Tugs</h1>${prose(9, 'tug')}</div>`)).toContain('The tug boards')
   })
 })

@@ -22,7 +22,7 @@ function extracted(html: string, feedHtml?: string): PreparedText {
   return result.text
 }
 
-it('takes the post and its lazy picture, and leaves the furniture', () => {
+it('takes the post and its lazy picture, and drops the boilerplate', () => {
   const text = extracted(
     page(`${BODY}<figure><img data-src="boat.svg" src="data:image/gif;base64,R0lGODlhAQABAAAAACw="></figure>`),
   )
@@ -49,7 +49,7 @@ it('brings back footnotes from a footer', () => {
 it.each([
   ['the feed has no text', page(BODY), ''],
   [
-    'the summary was written apart',
+    'the summary was written separately',
     page(BODY),
     'Why every large ship that nears this harbour slows down, lowers a ladder and waits for a stranger.',
   ],
@@ -71,9 +71,9 @@ it.each([
   ['no more than the feed gave', page(`<p>${OPENING}</p>`)],
   ['an empty page', ''],
   ['a page nested beyond the limit', page('<div>'.repeat(20_000) + BODY)],
-])('finds %s no better', (_, html) => expect(extract(html).kind).toBe('no-better'))
+])('prefers the feed’s text to %s', (_, html) => expect(extract(html).kind).toBe('no-better'))
 
-it('finds the homepage no better, even with the post at its top', () => {
+it('prefers the feed’s text to the homepage, even with the post at its top', () => {
   expect(extract(page(BODY + OTHER, 'Harbour Log'), EXCERPT, HOME).kind).toBe('no-better')
 })
 
@@ -90,7 +90,7 @@ it.each(['id="respond"', 'class="talk"'])('does not take a photograph’s commen
   expect(extract(page(`<div ${name}>${SMALL_PRINT.repeat(3)}</div>`), photo).kind).toBe('no-better')
 })
 
-it('keeps a summary that was written apart, and the picture that the page’s text lacks', () => {
+it('keeps a summary that was written separately, and the picture that the page’s text lacks', () => {
   const summary = 'Why every large ship that nears this harbour slows down, lowers a ladder and waits for a stranger.'
   const attached = [{ url: `${HOME}a.jpg`, description: '', isCover: true }]
   const text = extracted(
@@ -108,7 +108,7 @@ it('says where a page that only refreshes leads', () => {
   })
 })
 
-it('takes the whole post when one of its parts outweighs the rest', () => {
+it('extracts the whole post when one section is much longer than the rest', () => {
   const heavy = `<ul><li><div>${OTHER}</div></li></ul>`
   expect(extracted(page(`<p>${OPENING}</p><h2>Bread</h2>${heavy}<p>The end.</p>`)).html).toMatch(
     /<p>The harbour.*Bread.*The end/s,

@@ -1,14 +1,17 @@
 import { wordsOf } from '../../text/words'
-import { commonAncestor, isBlock, kindOf, lineageOf, nodesBeside, isElement, outermost } from './dom'
-import { Furniture, isComments } from './furniture'
+import { commonAncestor, isBlock, isElement, nodesBeside, outermost, selfAndAncestors, templateKeyOf } from './dom'
+import { Boilerplate, isComments } from './boilerplate'
 import { shareContained } from './is-better-text'
 import { type MainText, mainTextOf } from './main-text'
 import { linkShare, SHORTEST_SENTENCE, Sizes } from './sizes'
 
-/** Microformats, microdata, and the names that most themes have taken from them. Most exact first. */
+/** The markup for an article's body in microformats, microdata and common themes, most reliable first. */
 const NAMED_BODIES = ['.e-content', '[itemprop~="articleBody"]', '.entry-content', '.post-content', '.post-body']
-/** What an article is written in. None of them is the whole article, however much of it one holds. */
-const PASSAGE = /^(?:p|ul|ol|li|dl|dd|pre|code|blockquote|figure|details|h[2-6])$/
+/**
+ * The blocks that make up an article. One of them is never taken for the whole article, however much of its text it
+ * has.
+ */
+const CONTENT_BLOCK = /^(?:p|ul|ol|li|dl|dd|pre|code|blockquote|figure|details|h[2-6])$/
 const MISLEADING_NAME =
   /sidebar|comment|header|extra|menu|banner|social|related|community|scroll|media|meta|widget|share/i
 const MAIN = 'main, [role="main"]'
@@ -16,8 +19,11 @@ const STORY = 'article, .story, .post, .entry, .hentry, .h-entry, .article'
 const OPENING_WORDS = 20
 const FEWEST_OPENING_WORDS = 6
 const SHORTEST_POST = 150
-/** Page builders make each section differently. Their ancestor is the article if it has this much more prose. */
-const GAIN = 0.5
+/**
+ * Page builders give each section different markup. Their common ancestor is the article if it adds this share of
+ * prose.
+ */
+const LEAST_PROSE_GAIN = 0.5
 
 /** The paragraph that has the first words of the feed's text. */
 function paragraphWith(body: Element, feedText: string): Element | undefined {
@@ -29,19 +35,19 @@ function paragraphWith(body: Element, feedText: string): Element | undefined {
 }
 
 /** Old sites lay out the whole page in a table, with the article in one cell. */
-function isPassage(element: Element, main: MainText): boolean {
-  if (element.localName !== 'table') return PASSAGE.test(element.localName) && !element.querySelector('h1, article')
+function isContentBlock(element: Element, main: MainText): boolean {
+  if (element.localName !== 'table') return CONTENT_BLOCK.test(element.localName) && !element.querySelector('h1, article')
   const cells = [...element.querySelectorAll('td')]
   return !cells.some(
     (cell) => (main.get(cell) ?? 0) > (main.get(element) ?? 0) * 0.8 && !cell.querySelector('pre:only-child'),
   )
 }
 
-/** The smallest element that has nearly all that Readability found. */
-function holderOf(scope: Element, main: MainText): Element {
+/** The smallest element that contains nearly all the text that Readability kept. */
+function smallestContainer(scope: Element, main: MainText): Element {
   const whole = main.get(scope) ?? 0
   const inner = [...scope.children].find((child) => whole > 0 && (main.get(child) ?? 0) >= whole * 0.98)
-  return inner && !isPassage(inner, main) ? holderOf(inner, main) : scope
+  return inner && !isContentBlock(inner, main) ? smallestContainer(inner, main) : scope
 }
 
 class ArticleFinder {
@@ -55,36 +61,39 @@ class ArticleFinder {
   ) {}
 
   find(): FoundArticle {
-    this.main = this.vote(this.body)
-    let core = holderOf(this.body, this.main)
-    const own = this.ownPart(core)
+    this.main = this.askReadability(this.body)
+    let core = smallestContainer(this.body, this.main)
+    const own = this.partWithPost(core)
     if (own) {
-      this.main = this.vote(own)
-      core = holderOf(own, this.main)
+      this.main = this.askReadability(own)
+      core = smallestContainer(own, this.main)
     }
-    return { root: this.namedBody(core) ?? this.wordless(core) ?? this.widened(core), main: this.main }
+    return { root: this.namedBody(core) ?? this.containerWithoutProse(core) ?? this.widened(core), main: this.main }
   }
 
-  /** A frame is an element that has too much of the page to be the sidebar or header that its class names. */
-  private vote(scope: Element): MainText {
+  /**
+   * Runs Readability on `scope`. An element whose class says "sidebar" or "header" but which holds much of the page's
+   * prose is only a layout wrapper, so its class is hidden from Readability.
+   */
+  private askReadability(scope: Element): MainText {
     const { sizes, title } = this
     const whole = sizes.of(scope).prose
-    const aroundTitle = new Set(title && lineageOf(title))
+    const titleAncestors = new Set(title && selfAndAncestors(title))
     const isInComments = (element: Element): boolean =>
-      lineageOf(element).some((each) => !aroundTitle.has(each) && isComments(each, sizes))
-    const isFrame = (element: Element): boolean =>
-      sizes.of(element).prose > whole * (aroundTitle.has(element) ? 0.3 : 0.6) &&
+      selfAndAncestors(element).some((each) => !titleAncestors.has(each) && isComments(each, sizes))
+    const isLayoutWrapper = (element: Element): boolean =>
+      sizes.of(element).prose > whole * (titleAncestors.has(element) ? 0.3 : 0.6) &&
       MISLEADING_NAME.test(`${element.className} ${element.id}`) &&
       !isInComments(element)
-    return mainTextOf(scope, isFrame)
+    return mainTextOf(scope, isLayoutWrapper)
   }
 
-  /** The part of the page that has the post, if Readability went for a longer text elsewhere or took in more. */
-  private ownPart(core: Element): Element | undefined {
+  /** The part of the page that holds the post, if Readability chose a longer text elsewhere or included too much. */
+  private partWithPost(core: Element): Element | undefined {
     const named = this.onlyNamedBody()
     if (named && !named.contains(core) && !core.contains(named) && this.followsTitle(named, core)) return named
-    const mark = this.title ?? this.opening
-    return (mark ? lineageOf(mark) : []).find((part) => {
+    const anchor = this.title ?? this.opening
+    return (anchor ? selfAndAncestors(anchor) : []).find((part) => {
       if (!part.matches(`${STORY}, ${MAIN}`) || part.contains(core)) return false
       const { prose, media } = this.sizes.of(part)
       // Some sites mark only the title and the standfirst as the article, so a short one needs more evidence.
@@ -93,16 +102,16 @@ class ArticleFinder {
     })
   }
 
-  /** Whether `core` is, or has, a text that does not go on from `part`: comments, a sidebar or another story. */
+  /** Whether `core` is or contains a text unrelated to `part`: comments, a sidebar or another story. */
   private isAnotherText(core: Element, part: Element): boolean {
     const shared = commonAncestor(core, part)
-    const apart = lineageOf(core).filter((each) => each !== shared && shared.contains(each))
-    if (apart.some((each) => isComments(each, this.sizes) || each.matches('aside, footer'))) return true
+    const branch = selfAndAncestors(core).filter((each) => each !== shared && shared.contains(each))
+    if (branch.some((each) => isComments(each, this.sizes) || each.matches('aside, footer'))) return true
     if (this.sizes.of(part).prose < SHORTEST_POST) return false
     const landmark = part.closest(MAIN)
     if (landmark && !landmark.contains(core) && this.sizes.of(part).prose >= this.sizes.of(landmark).prose / 2)
       return true
-    const stories = [...apart, ...(shared === core ? core.querySelectorAll(STORY) : [])].filter(
+    const stories = [...branch, ...(shared === core ? core.querySelectorAll(STORY) : [])].filter(
       (each) => !each.contains(part) && !part.contains(each),
     )
     return (
@@ -124,7 +133,7 @@ class ArticleFinder {
     return named && this.sizes.of(named).text + this.sizes.of(named).media > 0 ? named : undefined
   }
 
-  /** The page's own word for where its article is, if Readability agrees. */
+  /** The element that the page marks as its article's body, if Readability agrees. */
   private namedBody(core: Element): Element | undefined {
     const whole = this.main.get(core) ?? 0
     for (const selector of NAMED_BODIES) {
@@ -136,12 +145,14 @@ class ArticleFinder {
     return only && whole < SHORTEST_POST * 2 ? only : undefined
   }
 
-  /** Readability looks for sentences, and a photograph, a comic or a poem has none. It is beside the title. */
-  private wordless(core: Element): Element | undefined {
+  /**
+   * Readability looks for sentences, and misses a photograph, a comic or a poem. Those are looked for around the title.
+   */
+  private containerWithoutProse(core: Element): Element | undefined {
     const { title, sizes } = this
     if (!title || sizes.of(core).prose > 0) return undefined
     const { text, media } = sizes.of(title)
-    const holders = lineageOf(title).filter((each) => !each.matches('header, hgroup'))
+    const holders = selfAndAncestors(title).filter((each) => !each.matches('header, hgroup'))
     return (
       holders.find(
         (each) =>
@@ -152,9 +163,12 @@ class ArticleFinder {
     )
   }
 
-  /** Readability takes the weightiest part of an article that has several, so each ancestor is tried for more. */
+  /**
+   * Readability may pick just the longest section of an article, so this climbs to the ancestor that has the other
+   * sections too.
+   */
   private widened(core: Element): Element {
-    const furniture = new Furniture(this.main, this.sizes)
+    const boilerplate = new Boilerplate(this.main, this.sizes)
     const isInMain = core.closest(`article, ${MAIN}`) !== null
     let root = core
     for (let at = core; at.parentElement && at !== this.body; at = at.parentElement) {
@@ -164,45 +178,45 @@ class ArticleFinder {
       const beside = (side: 'previousSibling' | 'nextSibling'): Element[] =>
         nodesBeside(at, side, parent)
           .filter(isElement)
-          .filter((each) => !furniture.reasonFor(each))
+          .filter((each) => !boilerplate.reasonFor(each))
       const [before, after] = [beside('previousSibling'), beside('nextSibling')]
-      const continues = (part: Element): boolean => this.isMoreOfArticle(part, at, furniture)
-      const opens = (part: Element): boolean => this.isIntroduction(part, furniture)
+      const continues = (part: Element): boolean => this.isMoreOfArticle(part, at, boilerplate)
+      const opens = (part: Element): boolean => this.isIntroduction(part, boilerplate)
       if (!hasTitle && (before.some(opens) || [...before, ...after].some(continues))) root = parent
       else if (hasTitle && after.some(continues)) root = parent
-      else if (isInMain && !hasTitle && this.proseAround(at, furniture) > this.sizes.of(root).prose * GAIN)
+      else if (isInMain && !hasTitle && this.proseAround(at, boilerplate) > this.sizes.of(root).prose * LEAST_PROSE_GAIN)
         root = parent
       else if (hasTitle && after.length > 0) break
     }
     return root
   }
 
-  private proseOf(part: Element, furniture: Furniture): number {
-    const extras = outermost(part, (each) => furniture.reasonFor(each) !== null)
+  private proseOf(part: Element, boilerplate: Boilerplate): number {
+    const extras = outermost(part, (each) => boilerplate.reasonFor(each) !== null)
     return extras.reduce((rest, extra) => rest - this.sizes.of(extra).prose, this.sizes.of(part).prose)
   }
 
-  private proseAround(known: Element, furniture: Furniture): number {
+  private proseAround(known: Element, boilerplate: Boilerplate): number {
     const others = [...(known.parentElement?.children ?? [])].filter(
-      (each) => each !== known && !furniture.reasonFor(each) && !each.matches(STORY) && !each.querySelector('article'),
+      (each) => each !== known && !boilerplate.reasonFor(each) && !each.matches(STORY) && !each.querySelector('article'),
     )
-    return others.reduce((sum, each) => sum + this.proseOf(each, furniture), 0)
+    return others.reduce((sum, each) => sum + this.proseOf(each, boilerplate), 0)
   }
 
-  private isIntroduction(part: Element, furniture: Furniture): boolean {
+  private isIntroduction(part: Element, boilerplate: Boilerplate): boolean {
     if (this.opening && part.contains(this.opening) && !part.contains(this.title ?? null)) return true
     const isBelowTitle = this.title !== undefined && (part.parentElement?.contains(this.title) ?? false)
-    return isBelowTitle && this.proseOf(part, furniture) >= SHORTEST_POST * 3 && linkShare(this.sizes.of(part)) < 0.3
+    return isBelowTitle && this.proseOf(part, boilerplate) >= SHORTEST_POST * 3 && linkShare(this.sizes.of(part)) < 0.3
   }
 
   /** Whether `part` is a paragraph beside `known`, or another section made from the same template. */
-  private isMoreOfArticle(part: Element, known: Element, furniture: Furniture): boolean {
+  private isMoreOfArticle(part: Element, known: Element, boilerplate: Boilerplate): boolean {
     const size = this.sizes.of(part)
     if (!isBlock(part) || linkShare(size) > 0.5) return false
     if (/^(?:p|pre|blockquote|dl)$/.test(part.localName)) return size.prose > 0 && !known.contains(this.title ?? null)
-    if (kindOf(part) !== kindOf(known) || part.localName === 'article' || part.querySelector('h1, article'))
+    if (templateKeyOf(part) !== templateKeyOf(known) || part.localName === 'article' || part.querySelector('h1, article'))
       return false
-    return this.proseOf(part, furniture) >= (kindOf(part) === 'div.' ? SHORTEST_POST * 3 : SHORTEST_POST / 2)
+    return this.proseOf(part, boilerplate) >= (templateKeyOf(part) === 'div.' ? SHORTEST_POST * 3 : SHORTEST_POST / 2)
   }
 }
 
@@ -211,6 +225,8 @@ export interface FoundArticle {
   main: MainText
 }
 
-/** The element that holds a page's article. `title` is its heading, and `feedText` what a feed gave of it. */
+/**
+ * Finds the element that holds a page's article. `title` is its heading, and `feedText` is the feed's version of it.
+ */
 export const findArticle = (body: Element, title: Element | undefined, feedText: string): FoundArticle =>
   new ArticleFinder(body, title, paragraphWith(body, feedText)).find()

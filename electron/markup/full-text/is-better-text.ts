@@ -1,17 +1,17 @@
 import type { PreparedText } from '../model'
 import { pictureName } from '../pictures'
-import { namesPost, shareFound } from './page-titles'
+import { titlesMatch, shareFound } from './page-titles'
 import { isWall } from './walls'
 import { wordsOf } from '../../text/words'
 
 export interface FoundPost {
   text: PreparedText
-  /** All that the page calls itself. */
+  /** Every title that the page gives itself. */
   titles: string[]
   listsPosts: boolean
   /** Whether the page marks some of itself as for subscribers. */
   hasPaywall: boolean
-  /** Whether the post's address led to a page of another name, as those of deleted posts often do. */
+  /** Whether the post's address redirected to a page with another slug, as often happens with deleted posts. */
   isElsewhere: boolean
 }
 
@@ -20,35 +20,38 @@ export interface KnownPost {
   title: string
   text: string
   pictures: string[]
-  /** Whether its address is on another site, so that its title and text are remarks on the page. */
+  /** Whether it is a link post: its address is on another site, and its title and text comment on that page. */
   isLink: boolean
-  /** Whether the feed gives nothing of it, or only links such as "Comments". */
+  /** Whether the feed gives no text, or only links such as "Comments". */
   isOnlyLink: boolean
 }
 
 const FEWEST_WORDS = 30
 const OPENING_WORDS = 80
-/** A text this long is the post or its opening, and no summary written apart. */
+/** A feed text longer than this is the post or its opening, and not a separately written summary. */
 const LONGEST_SUMMARY = 150
 
 const pairsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`)
-const tellingWords = (words: string[]): string[] => words.filter((word) => word.length > 3 || word > '\u0e00')
+const significantWords = (words: string[]): string[] => words.filter((word) => word.length > 3 || word > '\u0e00')
 
 /** How much of `part` stands in `whole`, from 0 to 1. Both are lists of words. */
 export const shareContained = (part: string[], whole: string[]): number =>
   part.length < 2 ? shareFound(part, whole) : shareFound(pairsOf(part), pairsOf(whole))
 
-/** Whether a page is what a post with none of its words leads to. Titles prove nothing: feeds of links reword them. */
+/**
+ * Whether a page is the target of a post that has none of its text. Titles are not compared, because link blogs reword
+ * them.
+ */
 function isLinkedPage({ text: found, listsPosts, isElsewhere }: FoundPost, post: KnownPost): boolean {
   const [known, words] = [wordsOf(post.text), wordsOf(found.text)]
   if (isElsewhere || (listsPosts && !post.isLink) || (words.length < FEWEST_WORDS && found.pictures.length === 0))
     return false
   if (post.isOnlyLink) return true
-  // Remarks on another site's page share its subject, and may quote it.
+  // A link post's comments share the page's subject, and may quote it.
   return (
     post.isLink &&
     shareContained(words, known) < 0.5 &&
-    shareFound(tellingWords([...wordsOf(post.title), ...known]), words) >= 0.25
+    shareFound(significantWords([...wordsOf(post.title), ...known]), words) >= 0.25
   )
 }
 
@@ -65,16 +68,16 @@ export function isBetterText(page: FoundPost, post: KnownPost): boolean {
   const opening = known.slice(0, OPENING_WORDS)
   const start = words.slice(0, 5 * OPENING_WORDS)
   const continuesExcerpt = opening.length >= 5 && shareFound(pairsOf(opening), pairsOf(start)) >= 0.5
-  // A summary may be written apart from its post, and then shares only its subject.
-  const topic = tellingWords([...title, ...opening])
+  // A separately written summary shares only its subject with the post.
+  const topic = significantWords([...title, ...opening])
   const onTopic = shareFound(topic, start)
 
-  if (!titles.some((pageTitle) => namesPost(pageTitle, post.title))) {
+  if (!titles.some((pageTitle) => titlesMatch(pageTitle, post.title))) {
     return !listsPosts && (continuesExcerpt || (topic.length >= 6 && onTopic >= 0.6))
   }
   if (continuesExcerpt) return true
   if (known.length < 15) {
-    // Words in place of a comic or a photograph are its page's furniture.
+    // If the page lacks the feed's picture, as of a comic, its text may be only boilerplate.
     const names = new Set(found.pictures.map(pictureName))
     if (post.pictures.length === 0 || post.pictures.some((url) => names.has(pictureName(url)))) return true
     return onTopic >= 0.5 && (found.pictures.length > 0 || found.words >= 100)

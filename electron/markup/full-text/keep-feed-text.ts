@@ -6,15 +6,15 @@ import { readPrepared } from '../read-prepared'
 import { shareContained } from './is-better-text'
 
 /**
- * A page's text, with what the feed gave and the page's text lacks put before it: a summary that was written apart,
- * a link post's remarks, or a picture that the page shows outside its text. `feedHtml` is prepared markup.
+ * Puts before a page's text whatever only the feed has: a separately written summary, a link post's comments, or a
+ * picture that the page shows outside its text. `feedHtml` is prepared markup.
  */
 export function withWhatFeedGave(page: PreparedText, feedHtml: string): PreparedText {
   const own = withoutAttached(feedHtml)
   const feed = readPrepared(own)
   const known = wordsOf(feed.text)
   const lacksWords = known.length > 0 && shareContained(known.slice(0, 80), wordsOf(page.text)) < 0.3
-  // A page that has pictures has the feed's among them, though often under other addresses.
+  // If the page has any pictures, the feed's are assumed to be among them, since they often have other addresses there.
   const lacksPictures = page.pictures.length === 0
   const pictures =
     attachedIn(feedHtml) + (lacksWords ? '' : feed.pictures.map((url) => attachedFigure(url, '', '')).join(''))

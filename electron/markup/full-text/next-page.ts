@@ -1,13 +1,13 @@
 import { webAddress } from '../../text/web-address'
-import { anyName, classWordsOf, lineageOf, lineOf } from './dom'
+import { classPattern, classWordsOf, selfAndAncestors, lineOf } from './dom'
 
 const PAGE_PARAMETER = /^(?:page|pg|p|paged?|pagenum|page_?no|pagina|seite|sida|strona|pn)$/i
-/** Joomla counts the pages before this one. */
+/** Joomla's parameter is an offset: 1 means the second page. */
 const OFFSET_PARAMETER = /^(?:limit)?start$/
 const PAGE_WORD = '(?:page|p|pagina|seite|sida|strona)'
 const ENDING = /(?:\/(?:index\.\w+)?|\.(?:s?html?|php|aspx?))$/
-const PAGER = anyName('pagination|pager|paging|pagenav|page (?:links?|numbers?|nav\\w*)|pages')
-const COMMENTS = anyName('comments?')
+const PAGER = classPattern('pagination|pager|paging|pagenav|page (?:links?|numbers?|nav\\w*)|pages')
+const COMMENTS = classPattern('comments?')
 const NEXT_PAGE =
   /next page|nächste seite|page suivante|página siguiente|próxima página|pagina successiva|volgende pagina|następna strona|следующая страница|次のページ|下一[页頁]|다음 페이지/i
 
@@ -15,7 +15,10 @@ const pathOf = ({ pathname }: URL): string =>
   pathname.replace(ENDING, '').replace(new RegExp(`[/_-]${PAGE_WORD}[/_-]?1$`), '')
 const folderOf = (url: URL): string => pathOf(url).replace(/[^/]*$/, '')
 
-/** The parameters that an address has and the first page's has not. In `?p=1` and `?p=2`, WordPress numbers posts. */
+/**
+ * The parameters in which `url` differs from the first page's address. Null if they select another post, as WordPress's
+ * `?p=2` does.
+ */
 function addedParameters(url: URL, first: URL): [name: string, value: string][] | null {
   const added = [...url.searchParams].filter(([name, value]) => first.searchParams.get(name) !== value)
   const isOtherPost = added.some(
@@ -25,24 +28,27 @@ function addedParameters(url: URL, first: URL): [name: string, value: string][] 
 }
 
 /** The page number in an address that differs from the first page's in nothing else. Null for any other address. */
-function pageNumberOf(url: URL, first: URL): { number: number; isNamed: boolean } | null {
+function pageNumberOf(url: URL, first: URL): { number: number; isExplicit: boolean } | null {
   const [path, firstPath, added] = [pathOf(url), pathOf(first), addedParameters(url, first)]
   if (!added) return null
   if (path === firstPath) {
     const [name, value] = added.find(([each]) => PAGE_PARAMETER.test(each) || OFFSET_PARAMETER.test(each)) ?? []
-    return name ? { number: Number(value) + Number(OFFSET_PARAMETER.test(name)), isNamed: true } : null
+    return name ? { number: Number(value) + Number(OFFSET_PARAMETER.test(name)), isExplicit: true } : null
   }
   if (added.length > 0 || !firstPath || !path.startsWith(firstPath)) return null
   const [, joint, word, number] =
     new RegExp(String.raw`^([/_,-])(${PAGE_WORD}[/_-]?)?(\d{1,2})$`).exec(path.slice(firstPath.length)) ?? []
-  return number ? { number: Number(number), isNamed: word !== undefined || joint === '/' } : null
+  return number ? { number: Number(number), isExplicit: word !== undefined || joint === '/' } : null
 }
 
-const namesAround = (link: Element): string => lineageOf(link).slice(0, 4).map(classWordsOf).join('')
+const nearbyClasses = (link: Element): string => selfAndAncestors(link).slice(0, 4).map(classWordsOf).join('')
 
-/** A pager's number holds where the address has none, or counts from 0 as Drupal's do. */
+/**
+ * Whether a numbered link is in the article's pager. Its label is then trusted, even if its address has no number or
+ * counts from 0, as Drupal's do.
+ */
 function isNumberedInPager(link: Element, url: URL, first: URL): boolean {
-  if (!PAGER.test(namesAround(link))) return false
+  if (!PAGER.test(nearbyClasses(link))) return false
   if (pathOf(url) === pathOf(first))
     return addedParameters(url, first)?.some(([, value]) => /^\d+$/.test(value)) ?? false
   // The site's list of posts has a pager too, outside the article.
@@ -52,10 +58,10 @@ function isNumberedInPager(link: Element, url: URL, first: URL): boolean {
 function hasNumberInAddress(link: Element, url: URL, first: URL, number: number): boolean {
   const page = pageNumberOf(url, first)
   if (page?.number !== number) return false
-  const [around, label] = [namesAround(link), lineOf(link)]
+  const [around, label] = [nearbyClasses(link), lineOf(link)]
   if (/^\d+$/.test(label)) return label === String(number)
-  // A second post with the same title gets an address that ends in `-2`, so that form needs a pager's word for it.
-  return page.isNamed || NEXT_PAGE.test(label) || (PAGER.test(around) && !/ post /.test(around) && label.length < 12)
+  // A second post with the same title also gets an address that ends in `-2`, so that form needs evidence of a pager.
+  return page.isExplicit || NEXT_PAGE.test(label) || (PAGER.test(around) && !/ post /.test(around) && label.length < 12)
 }
 
 /** The address of page `number` of the article that starts at `firstUrl`, if this page links to it. */
@@ -71,11 +77,11 @@ export function linkToPage(document: Document, baseUrl: string, firstUrl: string
   // A link to page 1 at another address shows that `firstUrl` is a later page, from which page 2 would lead back.
   const leadsToStart = (link: Element): boolean => {
     const url =
-      lineOf(link) === '1' && PAGER.test(namesAround(link)) && URL.parse(link.getAttribute('href') ?? '', baseUrl)
+      lineOf(link) === '1' && PAGER.test(nearbyClasses(link)) && URL.parse(link.getAttribute('href') ?? '', baseUrl)
     return !!url && pathOf(url) !== pathOf(first) && folderOf(url) === folderOf(first)
   }
   if (links.length === 0 || [...document.querySelectorAll('a[href]')].some(leadsToStart)) return null
-  const isOwn = (link: Element): boolean => !COMMENTS.test(namesAround(link))
+  const isOwn = (link: Element): boolean => !COMMENTS.test(nearbyClasses(link))
   const found =
     links.find(({ link, url, isNumbered }) => isNumbered && isOwn(link) && isNumberedInPager(link, url, first)) ??
     links.find(({ link, url }) => hasNumberInAddress(link, url, first, number) && isOwn(link))

@@ -1,13 +1,13 @@
-// What an offer to subscribe looks like in any language: a few lines after the teaser, on another subject.
+// Recognises an offer to subscribe in any language by its shape: a few lines after the teaser, on a different subject.
 import { wordsOf } from '../../text/words'
 import type { PreparedText } from '../model'
 import { countWords } from '../plain-text'
 import { type Element, findElement, isNamed, parseMarkup, textOf } from '../tree'
-import { sharedSubject } from './subject'
+import { sharedSubject } from './word-overlap'
 
 const SHORTEST_TEASER = 8
 const LONGEST_OFFER = 175
-/** With no markup that says what it is. */
+/** The limit if neither paywall markup nor an account link identifies the offer. */
 const LONGEST_UNMARKED_OFFER = 100
 const MOST_SHARED_SUBJECT = 0.1
 const LAST_WORDS = 3
@@ -19,7 +19,7 @@ const ACCOUNT_ADDRESS =
 /** As in "Already a subscriber? Sign in." */
 const QUESTION_AND_CALL = /[?？؟][^?？؟.。]{3,40}[.。!！]?$/
 
-/** The words of `text` after the last of `teaser`, or null if it does not have those. */
+/** The words of `text` that follow the end of `teaser`, or null if that ending is not found. */
 function wordsAfter(teaser: string, text: string): string | null {
   const [known, words] = [wordsOf(teaser), ` ${wordsOf(text).join(' ')} `]
   // A feed may end its teaser with words of its own, such as "Read more".
@@ -46,7 +46,7 @@ export function endsInOffer(
   const leadsToAccount = ({ name, attribs }: Element): boolean =>
     name === 'a' && ACCOUNT_ADDRESS.test(attribs.href ?? '')
   if (hasPaywall || findElement(root, leadsToAccount)) return true
-  // The rest of a post stands beside its first paragraph, and an offer in a box of its own.
+  // The rest of a real post would be in the same container as its first paragraph; an offer has a box of its own.
   const letters = rest.replaceAll(' ', '')
   const holdsRest = (box: Element): boolean =>
     isNamed(box, 'div', 'section', 'aside') &&

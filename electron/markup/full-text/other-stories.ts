@@ -1,9 +1,9 @@
-import { anyName, classWordsOf, HEADINGS, isElement, lineageOf, lineOf, nodesBeside, outermost } from './dom'
-import { hasIdOfHeading } from './furniture'
+import { classPattern, classWordsOf, HEADINGS, isElement, lineOf, nodesBeside, outermost, selfAndAncestors } from './dom'
+import { hasIdOfHeading } from './boilerplate'
 import { Sizes } from './sizes'
-import { sharedSubject } from './subject'
+import { sharedSubject } from './word-overlap'
 
-const NEXT_STORY = anyName('next (?:story|article|post|up)|(?:up|read) next|infinite (?:scroll|article|post)s?')
+const NEXT_STORY = classPattern('next (?:story|article|post|up)|(?:up|read) next|infinite (?:scroll|article|post)s?')
 const SHORTEST_STORY = 300
 const MOST_SHARED_SUBJECT = 0.1
 
@@ -13,12 +13,12 @@ export function removeOtherStories(body: Element, title: Element): void {
   const isNamed = (part: Element): boolean => NEXT_STORY.test(classWordsOf(part)) && sizes.of(part).headings > 0
   let prose = 0
   for (const part of nodesBeside(title, 'nextSibling', body).filter(isElement)) {
-    // Before the article has begun, such a name is that of the list that holds it.
+    // Before the article's text, such a class belongs to the list that contains the article itself.
     if (prose >= SHORTEST_STORY) for (const story of isNamed(part) ? [part] : outermost(part, isNamed)) story.remove()
     prose += sizes.of(part).prose
   }
 
-  const own = lineageOf(title).find((part) => sizes.of(part).prose >= SHORTEST_STORY)
+  const own = selfAndAncestors(title).find((part) => sizes.of(part).prose >= SHORTEST_STORY)
   if (title.localName !== 'h1' || !own?.parentElement || own === body) return
   const opening = lineOf(own).slice(0, 2000)
   for (const part of nodesBeside(own, 'nextSibling', own.parentElement).filter(isElement)) {

@@ -16,7 +16,7 @@ export function pageDocument(html: string): Document | null {
     },
   }
   try {
-    // linkedom implies no missing elements, not even the body, so parse5 completes the page first.
+    // linkedom does not add missing elements, not even the body, so parse5 completes the page first.
     return parseHTML(serialize(parse(html, { treeAdapter, scriptingEnabled: false }), { scriptingEnabled: false }))
       .document
   } catch (error) {
@@ -25,7 +25,7 @@ export function pageDocument(html: string): Document | null {
   }
 }
 
-/** What the relative addresses of the page at `url` are read against. */
+/** The base address for the page's relative links. */
 export const baseOf = (document: Document, url: string): string =>
   webAddress(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url
 

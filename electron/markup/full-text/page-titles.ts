@@ -9,7 +9,7 @@ export function shareFound(wanted: string[], among: string[]): number {
 }
 
 /** Whether a page's title is that of a post. Sites add their own name to it, before or after. */
-export function namesPost(pageTitle: string, title: string): boolean {
+export function titlesMatch(pageTitle: string, title: string): boolean {
   if (pageTitle === title) return title !== ''
   const wanted = wordsOf(title)
   return [pageTitle, ...pageTitle.split(SEPARATOR)].some((part) => {
@@ -21,7 +21,7 @@ export function namesPost(pageTitle: string, title: string): boolean {
 export const metaOf = (document: Document, name: string): string =>
   document.querySelector(`meta[property="${name}"], meta[name="${name}"]`)?.getAttribute('content')?.trim() ?? ''
 
-/** What a page calls itself in its head. */
+/** The titles in a page's head. */
 export const declaredTitles = (document: Document): string[] =>
   [
     metaOf(document, 'og:title'),
@@ -41,20 +41,20 @@ export function titleHeading(document: Document, knownTitle: string): Element | 
     (heading) =>
       !heading.closest('nav, aside, footer') && !leadsHome(heading) && !['', siteName].includes(lineOf(heading)),
   )
-  const top = headings.filter(({ localName }) => localName === 'h1')
+  const h1s = headings.filter(({ localName }) => localName === 'h1')
   const names = [knownTitle, ...declaredTitles(document)].filter(Boolean)
-  const repeating = (some: Element[]): Element | undefined =>
+  const matchingTitle = (some: Element[]): Element | undefined =>
     names
       .values()
-      .map((name) => some.find((heading) => namesPost(name, lineOf(heading))))
+      .map((name) => some.find((heading) => titlesMatch(name, lineOf(heading))))
       .find(Boolean)
-  // A page that is called by its site's name may have that in its `h1` too, above the article.
-  const isTopTheSites = !top.some((each) => each.closest('article, main') || namesPost(knownTitle, lineOf(each)))
-  const own = (heading: Element): boolean => lineOf(heading) === knownTitle && !heading.querySelector('a[href]')
+  // A page whose title is just the site's name may have that name as its `h1` too, above the article's own heading.
+  const isH1SiteName = !h1s.some((each) => each.closest('article, main') || titlesMatch(knownTitle, lineOf(each)))
+  const hasKnownTitle = (heading: Element): boolean => lineOf(heading) === knownTitle && !heading.querySelector('a[href]')
   return (
-    (isTopTheSites ? headings.find(own) : undefined) ??
-    repeating(top) ??
-    repeating(headings.slice(0, 1).concat(top.length === 1 && top[0]?.closest('article, main') ? [] : headings)) ??
-    (top.length === 1 ? top[0] : top.find((each) => each.closest('article, main')))
+    (isH1SiteName ? headings.find(hasKnownTitle) : undefined) ??
+    matchingTitle(h1s) ??
+    matchingTitle(headings.slice(0, 1).concat(h1s.length === 1 && h1s[0]?.closest('article, main') ? [] : headings)) ??
+    (h1s.length === 1 ? h1s[0] : h1s.find((each) => each.closest('article, main')))
   )
 }

@@ -5,33 +5,36 @@ export interface Size {
   text: number
   /** The text inside links. */
   linked: number
-  /** The text of paragraphs that are long enough to be sentences and are not mostly links, and of listings. */
+  /** The text of code blocks, and of paragraphs that are at least a sentence long and are not mostly links. */
   prose: number
   links: number
   /** Pictures and players. */
   media: number
-  listings: number
+  codeBlocks: number
   headings: number
-  /** Fields to type in. */
+  /** Text inputs. */
   fields: number
 }
 
-const EMPTY: Size = { text: 0, linked: 0, prose: 0, links: 0, media: 0, listings: 0, headings: 0, fields: 0 }
+const EMPTY: Size = { text: 0, linked: 0, prose: 0, links: 0, media: 0, codeBlocks: 0, headings: 0, fields: 0 }
 const KEYS = Object.keys(EMPTY) as (keyof Size)[]
 const MEDIA = /^(?:img|video|audio|iframe|object|embed|math|mjx-container|amp-img)$/
 export const SHORTEST_SENTENCE = 50
 
-/** A Chinese, Japanese or Korean character says about as much as three letters. */
+/** Length without white space. A Chinese, Japanese or Korean character counts as three letters. */
 export const lengthOf = (text: string): number =>
   text.replace(/\s+/g, '').length + 2 * (text.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0)
 
-/** A size, with the text that no block inside the element has claimed. */
+/**
+ * `loose` is the inline text that has not yet been counted as part of a paragraph, and `looseLinked` the part of it in
+ * links.
+ */
 interface Measured extends Size {
   loose: number
   looseLinked: number
 }
 
-/** Measures each element once, as it is when first asked about. After changing the page, take new sizes. */
+/** Measures elements and caches the results. Use a new instance after changing the page. */
 export class Sizes {
   private readonly known = new Map<Element, Measured>()
 
@@ -59,7 +62,7 @@ export class Sizes {
     if (name === 'a' && element.hasAttribute('href'))
       Object.assign(size, { links: 1, linked: size.text, looseLinked: size.loose, prose: 0 })
     if (MEDIA.test(name)) size.media = 1
-    if (name === 'pre') Object.assign(size, { listings: 1, prose: size.text, loose: 0, looseLinked: 0 })
+    if (name === 'pre') Object.assign(size, { codeBlocks: 1, prose: size.text, loose: 0, looseLinked: 0 })
     if (name === 'textarea' || (name === 'input' && /^(?:text|email|search|password)$/.test(typeOf(element))))
       size.fields++
     if (isHeading(element)) size.headings++

@@ -1,6 +1,6 @@
 import { escapeUTF8 as escape } from 'entities'
-import { anyName, classWordsOf, kindOf, lineageOf, lineOf, nameWords, outermost, walk } from './dom'
-import { Furniture } from './furniture'
+import { classPattern, classWordsOf, lineOf, nameWords, outermost, selfAndAncestors, templateKeyOf, walk } from './dom'
+import { Boilerplate } from './boilerplate'
 import { metaOf } from './page-titles'
 import { Sizes } from './sizes'
 
@@ -15,7 +15,7 @@ const THREAD_ADDRESS = /(?:show|view)(?:thread|topic)|\/item\?id=|\/thread-\d|\/
 const FORUM_ADDRESS =
   /\/\/(?:forums?|discuss\w*|community|bbs|boards?)\.|\/(?:forums?|threads?|topics?|t|d|questions|discussions?|comments|talk|issues)\//i
 
-/** How sure a page's markup and address make it that it is a discussion. Ask before its JSON-LD is gone. */
+/** How strongly a page's markup and address suggest a discussion. Call it before `tidyPage` removes the JSON-LD. */
 export function forumSigns(document: Document, url: string, isFeedPost: boolean): 'sure' | 'likely' | 'none' {
   const types = [...document.querySelectorAll('script[type="application/ld+json"], [itemtype]')].map(
     (each) => each.getAttribute('itemtype') ?? each.textContent,
@@ -27,31 +27,31 @@ export function forumSigns(document: Document, url: string, isFeedPost: boolean)
   return FORUM_ADDRESS.test(addresses) && !types.some((type) => ARTICLE_TYPE.test(type)) ? 'likely' : 'none'
 }
 
-const MESSAGE = anyName(
+const MESSAGE = classPattern(
   'post|postbody|postmsg|message|msg|comment|commtext|reply|answer|content|body|text|cooked|prose|md|markdown|bb wrapper',
 )
-const AUTHOR = anyName('author|username|user name|creator|poster|hnuser|nickname|user|name|member')
+const AUTHOR = classPattern('author|username|user name|creator|poster|hnuser|nickname|user|name|member')
 const PROFILE_LINK =
   /\/(?:u|users?|members?|profile|people|~[\w-]+)(?:\/|\?|\.php|$)|memberlist|[?&]action=profile|\/user-\d/i
-const DATE = anyName('date|time|timestamp|age|posted|created')
-const SIGNATURE = anyName(
+const DATE = classPattern('date|time|timestamp|age|posted|created')
+const SIGNATURE = classPattern(
   'signature|sig|postsignature|reactions?|likes?|votes?|last edit\\w*|edited|postedit|expand link',
 )
-const REPLIES = anyName('comments?|commtext|answers?|replies')
-/** Of the page's prose. */
+const REPLIES = classPattern('comments?|commtext|answers?|replies')
+/** The least share of the page's prose that the messages must have. */
 const LEAST_SHARE = 0.2
 const LONGEST_NAME = 40
 
 export interface Post {
-  /** All that the page shows for one message. */
+  /** The whole message, with its author, date and controls. */
   frame: Element
   text: Element
 }
 
-/** The elements that could each be the text of a message, by the part of the template that they come from. */
+/** Elements that may be the texts of messages, grouped by the part of the template that made them. */
 function candidates(body: Element): Element[][] {
   const title = body.querySelector('h1')
-  const aroundTitle = new Set(title && lineageOf(title))
+  const titleAncestors = new Set(title && selfAndAncestors(title))
   const kinds = new Map<string, Element[]>()
   walk(body, (element) => {
     if (/^(?:nav|aside|pre|svg|p|a|form)$/.test(element.localName)) return element.localName === 'form'
@@ -60,10 +60,10 @@ function candidates(body: Element): Element[][] {
     if (!/^(?:div|td|article|section|blockquote|span)$/.test(element.localName)) return true
     const own = [...element.classList, element.id.replace(/\d+/g, '')].filter((name) => MESSAGE.test(nameWords([name])))
     if (element.getAttribute('itemprop') === 'text') own.push('itemprop')
-    if (aroundTitle.has(element)) return true
-    // One class may serve for other things too, so its elements are also grouped by what holds them.
-    const holder = kindOf(element.parentElement ?? body)
-    for (const name of own.flatMap((each) => [`${holder} ${each}`, each])) {
+    if (titleAncestors.has(element)) return true
+    // A class may be used for other things too, so its elements are also grouped by their parent.
+    const parentKey = templateKeyOf(element.parentElement ?? body)
+    for (const name of own.flatMap((each) => [`${parentKey} ${each}`, each])) {
       const all = kinds.get(name) ?? []
       if (!all.at(-1)?.contains(element)) all.push(element)
       kinds.set(name, all)
@@ -73,11 +73,11 @@ function candidates(body: Element): Element[][] {
   return [...kinds.values()].filter((all) => all.length >= 2)
 }
 
-/** Gives each text the largest element that has no other, or for a reply with replies inside it, its own part. */
-function framed(texts: Element[]): Post[] {
+/** A text's frame is its largest ancestor that contains no other message's text. */
+function withFrames(texts: Element[]): Post[] {
   const counts = new Map<Element, number>()
-  for (const text of texts) for (const each of lineageOf(text)) counts.set(each, (counts.get(each) ?? 0) + 1)
-  return texts.map((text) => ({ text, frame: lineageOf(text).findLast((each) => counts.get(each) === 1) ?? text }))
+  for (const text of texts) for (const each of selfAndAncestors(text)) counts.set(each, (counts.get(each) ?? 0) + 1)
+  return texts.map((text) => ({ text, frame: selfAndAncestors(text).findLast((each) => counts.get(each) === 1) ?? text }))
 }
 
 /** The elements that stand around a message's text. Some forums give its author a table row of their own. */
@@ -107,7 +107,7 @@ function authorOf(around: Element[]): string {
   )
 }
 
-/** Where no class or link tells, a message starts with its author's name. */
+/** The fallback for the author's name: the first short line around the text. */
 function firstLineOf(around: Element[]): string {
   const line =
     around
@@ -131,12 +131,12 @@ function dateOf(around: Element[]): string {
   )
 }
 
-/** The messages of a discussion, or none if the page has no run of signed texts. */
+/** The messages of a discussion. With `needsAuthors`, it is empty unless most of them name an author. */
 export function postsOf(body: Element, needsAuthors: boolean): Post[] {
   const sizes = new Sizes()
   const groups = candidates(body)
     .map((texts) => {
-      // A post's text may stand a second time in a preview.
+      // A post's text may appear a second time in a preview.
       const distinct = [...new Map(texts.map((text) => [sizes.of(text).text, text])).values()]
       const prose = distinct.reduce((sum, text) => sum + sizes.of(text).prose, 0)
       const all = texts.reduce((sum, text) => sum + sizes.of(text).text, 0)
@@ -146,22 +146,22 @@ export function postsOf(body: Element, needsAuthors: boolean): Post[] {
     .toSorted((one, other) => other.score - one.score)
   for (const { texts, prose } of groups.slice(0, 12)) {
     if (prose < (groups[0]?.prose ?? 0) * 0.5) continue
-    const posts = framed(texts)
+    const posts = withFrames(texts)
     const signed = posts.filter((post) => authorOf(surroundings(post)) !== '')
     if (signed.length >= 2 && signed.length >= posts.length * 0.6) return posts
   }
-  return needsAuthors ? [] : framed(groups[0]?.texts ?? [])
+  return needsAuthors ? [] : withFrames(groups[0]?.texts ?? [])
 }
 
 /** Whether the messages answer a text that is not one of them, as on a site of links or questions. */
 export const areReplies = ([first]: Post[]): boolean =>
   first !== undefined &&
-  lineageOf(first.text).some(
+  selfAndAncestors(first.text).some(
     (each) => REPLIES.test(classWordsOf(each) + nameWords([each.id])) && each.localName !== 'body',
   )
 
-/** Whether the messages are the page's own matter, and neither comments on an article nor a list of articles. */
-export function arePageItself(posts: Post[], body: Element): boolean {
+/** Whether the messages are the page's main content, and neither comments on an article nor a list of articles. */
+export function areMainContent(posts: Post[], body: Element): boolean {
   const sizes = new Sizes()
   const [first] = posts
   const prose = posts.reduce((sum, { frame }) => sum + sizes.of(frame).prose, 0)
@@ -175,10 +175,10 @@ export const starterOf = ([first]: Post[]): string => (first ? authorOf(surround
 /** Each message under its author and date. */
 export function threadHtml(posts: Post[]): string {
   const sizes = new Sizes()
-  const furniture = new Furniture(new Map(), sizes)
+  const boilerplate = new Boilerplate(new Map(), sizes)
   const isExtra = (part: Element): boolean =>
     SIGNATURE.test(classWordsOf(part) + nameWords([part.getAttribute('data-role') ?? ''])) ||
-    /^(?:control|name)$/.test(furniture.reasonFor(part) ?? '')
+    /^(?:control|name)$/.test(boilerplate.reasonFor(part) ?? '')
   return posts
     .map((post) => {
       for (const unseen of post.frame.querySelectorAll('.visually-hidden, .sr-only')) unseen.remove()

@@ -1,7 +1,7 @@
 import { HEADINGS, lineOf, paragraphOf } from './dom'
 import { Sizes } from './sizes'
 
-const UNSEEN =
+const INVISIBLE =
   'script:not([type^="math/tex"], [src*="//gist."]), style, template, dialog, [role="dialog"], [role="alertdialog"], select, body link'
 const SHORTEST_TEXT = 500
 
@@ -25,7 +25,7 @@ function revealFallback({ body }: Document): void {
   }
 }
 
-/** Some sites put the whole page in a form, and that is longer. */
+/** Longer forms are kept, because some sites put the whole page in one. */
 const LONGEST_FORM = 1000
 
 function removeForms({ body }: Document): void {
@@ -37,14 +37,14 @@ function removeForms({ body }: Document): void {
 }
 
 /** A page may have a block once for each size of screen, and a style sheet that shows one. */
-function removeVariants({ body }: Document): void {
+function removeResponsiveCopies({ body }: Document): void {
   const sizes = new Sizes()
   for (const block of body.querySelectorAll('div[class]')) {
-    const twin = block.previousElementSibling
+    const previous = block.previousElementSibling
     const { prose, text } = sizes.of(block)
-    if (twin?.localName !== 'div' || prose === 0 || sizes.of(twin).text !== text || twin.className === block.className)
+    if (previous?.localName !== 'div' || prose === 0 || sizes.of(previous).text !== text || previous.className === block.className)
       continue
-    if (lineOf(twin) === lineOf(block) && !twin.matches('[hidden], [style*="none"]')) block.remove()
+    if (lineOf(previous) === lineOf(block) && !previous.matches('[hidden], [style*="none"]')) block.remove()
   }
 }
 
@@ -60,12 +60,12 @@ function labelTabs(document: Document): void {
   }
 }
 
-/** Leaves what a reader of the page could see. */
+/** Reduces a page to what a visitor would see in a browser. */
 export function tidyPage(document: Document): void {
   placeStreamedParts(document)
-  for (const unseen of document.querySelectorAll(UNSEEN)) if (!unseen.querySelector('main')) unseen.remove()
+  for (const invisible of document.querySelectorAll(INVISIBLE)) if (!invisible.querySelector('main')) invisible.remove()
   revealFallback(document)
   removeForms(document)
-  removeVariants(document)
+  removeResponsiveCopies(document)
   labelTabs(document)
 }

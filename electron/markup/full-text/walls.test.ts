@@ -11,9 +11,9 @@ it.each([
   ['a meter', 'You have reached your monthly limit.'],
   ['a request to pay', 'To continue reading, please subscribe.'],
   ['an error', 'Something went wrong on our end.'],
-])('takes %s after the opening for a wall', (_, wall) => expect(isWall(`${POST.text} ${wall}`, POST)).toBe(true))
+])('recognises %s after the opening as a wall', (_, wall) => expect(isWall(`${POST.text} ${wall}`, POST)).toBe(true))
 
-it('takes a long post with a notice, and a post about cookies, for posts', () => {
+it('does not mistake a long post with a notice, or a post about cookies, for a wall', () => {
   expect(isWall(STORY.repeat(30) + CONSENT, POST)).toBe(false)
   expect(isWall(CONSENT.repeat(40), { ...POST, title: 'On cookie banners' })).toBe(false)
 })
@@ -26,9 +26,9 @@ it.each([
   'Оформите подписку, чтобы читать дальше.',
   'この記事は有料会員限定です。',
   '订阅后继续阅读。',
-])('takes %j for an offer', (offer) => expect(isWall(`${POST.text} ${offer}`, POST)).toBe(true))
+])('recognises %j as an offer to subscribe', (offer) => expect(isWall(`${POST.text} ${offer}`, POST)).toBe(true))
 
-it('takes a price for an offer in any language, but only on a page that says that it is closed', () => {
+it('treats a price as an offer in any language, but only on a page with paywall markup', () => {
   const text = `${POST.text} Tanysgrifiwch heddiw am £2.`
   expect([isWall(text, POST, true), isWall(text, POST, false)]).toEqual([true, false])
 })

@@ -1,7 +1,7 @@
 import { metaOf } from './page-titles'
 import { countWords } from '../plain-text'
 
-/** What pages say in place of a post. */
+/** Phrases of paywalls, login and cookie walls, and error pages. */
 const WALLS = [
   /\b(?:subscribe|register|sign (?:in|up)|log ?in|upgrade|create (?:a free|an) account)\b[^.]{0,50}\bto (?:continue|read|keep reading|unlock|view|access)/i,
   /\b(?:already (?:a|an) (?:paid )?(?:subscriber|member)|already have an account|forgot(?:ten)? (?:your )?password)/i,
@@ -17,7 +17,7 @@ const WALLS = [
 
 const anyOf = (stems: string): RegExp => new RegExp(stems.trim().replace(/\s*\n\s*/g, '|'), 'iu')
 
-/** An offer to subscribe speaks of a subscription, and of one or more of the things below. These are stems. */
+/** Word stems for "subscription". An offer to subscribe has one of these, and one of the `INVITATIONS`. */
 const SUBSCRIPTION = anyOf(String.raw`
   subscri|\babo\b|\babb?onn?[aeéiuo]|suscri|assina(?:nte|tura)|\bassine\b|prenumer|subskryp|předplat|predplat|pretplat|előfizet
   \btila(?:aj|us|a\b)|подпис[кч]|передплат|абонам|συνδρομ|اشتراك|اشترك|مشترك|اشتراک|מינוי|מנוי|सदस्यता|सब्सक्र|langganan|สมาชิก|thuê bao
@@ -48,21 +48,21 @@ function isOffer(text: string, known: string): boolean {
 /** A wall is short; a long text that mentions cookies is a post about cookies. */
 const LONGEST_WALL = 350
 
-/** The subjects of a wall, however long it goes on about them. */
-const WALL_TALK = /cookie|consent|privacy|personal data|advertis|subscri|member|unlimited|(?:sign|log) ?in\b|account\b/i
+/** A long text is still a wall if most of it is about these topics. */
+const WALL_TOPICS = /cookie|consent|privacy|personal data|advertis|subscri|member|unlimited|(?:sign|log) ?in\b|account\b/i
 const SENTENCE_END = /(?<=[.!?]) /
 
-/** Whether the text of a page, as far as it goes beyond the feed's, is a paywall, a cookie wall or an error. */
+/** Whether the text that a page adds to the feed's is a paywall, a cookie wall or an error message. */
 export function isWall(text: string, post: { title: string; text: string }, hasPaywall = false): boolean {
   const known = `${post.title} ${post.text}`
-  const signs = WALLS.filter((wall) => wall.test(text) && !wall.test(known)).length
+  const matches = WALLS.filter((wall) => wall.test(text) && !wall.test(known)).length
   const gained = countWords(text) - countWords(post.text)
-  // The page's own word that it is closed, with a price, holds in any language.
+  // Paywall markup together with a price is enough in any language.
   if (gained < LONGEST_WALL / 2 && (isOffer(text, known) || (hasPaywall && PRICE.test(text)))) return true
-  if (signs === 0) return false
-  if (gained < (signs > 1 ? LONGEST_WALL : LONGEST_WALL / 2)) return true
-  const talk = text.split(SENTENCE_END).filter((sentence) => WALL_TALK.test(sentence))
-  return !WALL_TALK.test(known) && countWords(talk.join(' ')) > gained / 2
+  if (matches === 0) return false
+  if (gained < (matches > 1 ? LONGEST_WALL : LONGEST_WALL / 2)) return true
+  const onTopic = text.split(SENTENCE_END).filter((sentence) => WALL_TOPICS.test(sentence))
+  return !WALL_TOPICS.test(known) && countWords(onTopic.join(' ')) > gained / 2
 }
 
 /** The last two are Piano's and Ghost's. */

@@ -8,7 +8,7 @@ import { mediaFileOf } from '../../../shared/local-addresses'
 import { t } from '../../../shared/translate'
 import type { Engine } from '../../engine/ports'
 import { Refusal } from '../../runtime/refusal'
-import { openingOf, SIGNATURE_BYTES } from '../../saving/file-kinds'
+import { howToOpen, SIGNATURE_BYTES } from '../../saving/file-kinds'
 
 /** A path in a folder that only the user can read, until Homing quits. */
 export async function temporaryPath(title: string, extension: string): Promise<string> {
@@ -31,7 +31,7 @@ export async function openSavedFile(engine: Engine, { articleId, url }: Request<
   const file = stored && (await engine.mediaFile(stored))
   if (!file) throw new Refusal(t('library.noSuchEnclosure'))
   const start = await buffer(createReadStream(file.path, { end: SIGNATURE_BYTES - 1 }))
-  const { name, extension, isDocument } = openingOf(url, file.type, start)
+  const { name, extension, isDocument } = howToOpen(url, file.type, start)
   const path = await temporaryPath(name, extension)
   await copyFile(file.path, path)
   if (!isDocument) shell.showItemInFolder(path)

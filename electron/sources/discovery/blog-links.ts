@@ -7,11 +7,11 @@ import type { PageTag } from './page-tags'
 import { isWithinSite } from './same-site'
 
 const MOST_LINKS = 3
-/** A page with no more links than this may be there only to point elsewhere, in whatever language. */
+/** A page with this few links may exist only to point elsewhere, so all its links are candidates. */
 const FEW_LINKS = 3
 
-/** On a page with more links, such words are more likely part of a post. */
-const NOTICE_LINKS = 15
+/** On a page with more links than this, words such as "has moved" are more likely part of a post. */
+const MOST_LINKS_IN_MOVE_NOTICE = 15
 
 /** `blog.example.com`, `/blog/`, `/fr/blog` or `/blog.fr.html`. */
 function isBlogAddress(url: string): boolean {
@@ -24,7 +24,7 @@ function isBlogAddress(url: string): boolean {
   return name === '' ? hostname.startsWith('blog.') : deeper.length === 0 && BLOG_NAME.test(name)
 }
 
-/** The few links of a page that may lead to its blog: those that say where it went, and "Blog" or "Posts". */
+/** The links of a page that may lead to its blog: those that announce a move, and those named "Blog" or "Posts". */
 export function blogLinks(tags: PageTag[], pageUrl: string, base: string): BlogLink[] {
   const here = addressKey(pageUrl)
   const anchors = tags.flatMap((tag) => {
@@ -34,7 +34,7 @@ export function blogLinks(tags: PageTag[], pageUrl: string, base: string): BlogL
   })
   const ranked = anchors.flatMap(({ url, key, label, before }) => {
     const saysMoved = SAYS_MOVED.test(oneLine(`${before} ${label}`))
-    const isNotice = saysMoved && anchors.length <= NOTICE_LINKS
+    const isNotice = saysMoved && anchors.length <= MOST_LINKS_IN_MOVE_NOTICE
     const namesBlog = isBlogLabel(label) || isBlogAddress(url)
     const rank = [
       isNotice,

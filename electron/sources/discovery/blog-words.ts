@@ -1,5 +1,5 @@
 /** What sites call their blog, in a link or an address. For use inside a regular expression. */
-export const BLOG_WORD = `(?:${`blogs? weblog blogg blogue blogi blogu posts? articles? writings? essays notes journal news entries
+const BLOG_WORD = `(?:${`blogs? weblog blogg blogue blogi blogu posts? articles? writings? essays notes journal news entries
   beitraege beiträge artikel tagebuch billets carnet articulos artículos entradas bit[aá]cora articoli artigos
   postagens berichten wpisy yazılar блог статьи записи مدونة المدونة وبلاگ בלוג 博客 文章 部落格 網誌 ブログ 記事 블로그 포스트`
   .split(/\s+/)
@@ -28,8 +28,8 @@ const ENDS_WITH_MOVE = [
   String.raw`\b(?:now|be) (?:blog|write|blogging|writing|posting|publishing) (?:at|on|over)\b.{0,40}$`,
   String.raw`\bnew (?:blog|site|website|address|location|home)\b.{0,40}$`,
 ]
-const MOVED_ABROAD =
+const MOVED_IN_OTHER_LANGUAGES =
   'umgezogen|déménag|mudado|mudou|trasladado|trasferito|verhuisd|переехал|移転|引っ越し|迁移|搬家|이전했|이사했'
 
-/** Matches words that lead up to a link, and say that the blog has moved there. */
-export const SAYS_MOVED = new RegExp([...ENDS_WITH_MOVE, MOVED_ABROAD].join('|'), 'i')
+/** Matches the text before a link if it says that the blog has moved there. */
+export const SAYS_MOVED = new RegExp([...ENDS_WITH_MOVE, MOVED_IN_OTHER_LANGUAGES].join('|'), 'i')

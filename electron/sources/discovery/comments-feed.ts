@@ -6,7 +6,7 @@ const COMMENT_ADDRESSES = [
   /^https?:\/\/[^/]+\.disqus\.com\/.*latest\.rss/i,
 ]
 
-/** The word, as blog software in each language has it. */
+/** "Comments" in the languages of common blog software. */
 const COMMENTS =
   'comments|kommentare?|commentaires|comentarios|comentários|comentaris|comentarii|commenti|reacties|kommentarer|kommentit|komentarze|komentarzy|komentáře|komentářů|yorumlar|yorum|комментарии|комментариев|коментарі'
 const ABOUT = 'on|for|zu|für|sur|pour|en|para|sobre|em|a|su|per|op|voor|bij|till|för|på|til|do|dla|к|на|для|до'
@@ -23,7 +23,7 @@ const COMMENT_TITLES = [
   /^comments(?: \((?:atom|rss)\))?$|コメントフィード$|へのコメント$|评论 ?feed$|的评论$|댓글 피드$/,
 ]
 
-/** Where a comment is on its post's page. A bare `#comments` is the thread, to which some blogs link their posts. */
+/** A link to one comment. A bare `#comments` does not count, because some blogs end their posts' links with it. */
 const COMMENT_LINK = /#(?:(?:div-|li-)?comment[-_]?\d|c\d{3,}$)|[?&](?:showComment|replytocom)=\d/i
 
 /** Whether a feed carries readers' comments rather than posts, going by its address, its title and its links. */

@@ -1,4 +1,4 @@
-/** Blog software: what gives it away in a page's source, and where it keeps its feed. */
+/** For each blog engine, a pattern that identifies it in a page's source, and the usual paths of its feed. */
 const ENGINES = {
   wordpress: { mark: /\/wp-(?:content|includes|json)\//, feeds: ['feed/', '?feed=rss2'] },
   blogger: { mark: /\.blogger\.com\//, feeds: ['feeds/posts/default'] },

@@ -12,8 +12,8 @@ const NOT_A_FEED = /\/wp-json\/|[?&]rest_route=|oembed|sitemap|\/xmlrpc\.php|ope
 const FEED_ADDRESS =
   /\.(?:rss2?|atom|rdf)$|\/(?:feed|rss2?|atom)(?:\.\w{3,4})?\/?(?:\?|$)|(?:feed|rss|atom|index)[^/]{0,40}\.xml(?:\?|$)|\/(?:feeds?|rss)\/[^?]{0,200}\.(?:xml|json)$|\/feeds\/posts\/default|[?&](?:feed|format|type)=(?:rss|atom|feed)|^https?:\/\/feeds\d?\.feed(?:burner|blitz)\.com\/./i
 const FEED_WORDS = /\b(?:rss|atom|feed|syndicate)\b/i
-/** Longer than this, an anchor's words are a headline that happens to mention feeds. */
-const LABEL_LENGTH = 32
+/** A longer anchor text is a headline that happens to mention feeds. */
+const LONGEST_LABEL = 32
 /** Buttons that hand a feed's address to another reader. */
 const OTHER_READER =
   /^https?:\/\/[^/]*\b(?:feedly|netvibes|bloglines|inoreader|newsblur|my\.yahoo|validator\.w3|feedvalidator|wikipedia)\.|[?&=/]https?(?::|%3a)/i
@@ -96,6 +96,6 @@ function anchoredFeed(tag: PageTag, base: string): FeedLink[] {
     FEED_TYPE.test(typeOf(tag)) ||
     /^feed:/i.test(tag.attributes.get('href') ?? '') ||
     FEED_ADDRESS.test(url) ||
-    (title.length <= LABEL_LENGTH && FEED_WORDS.test(title))
+    (title.length <= LONGEST_LABEL && FEED_WORDS.test(title))
   return isFeed ? [{ url, title, via: 'anchor', comments: isCommentsFeed({ url, title }) }] : []
 }

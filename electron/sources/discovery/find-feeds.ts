@@ -12,11 +12,11 @@ import { carriesToken } from './private-feeds'
 import type { FailedVisit, FeedVisit, PageVisit, Visit } from './visit-model'
 import { addressToKeep, isPageMissing, type Visitor } from './visitor'
 
-/** Of a page's links, and again of its anchors. */
+/** How many of a page's declared feeds are fetched. The same limit applies to its anchors. */
 const MOST_CANDIDATES = 10
 
 export interface FoundFeed extends FeedVisit {
-  /** The same posts in another format. */
+  /** The addresses of the same feed in other formats. */
   twins: string[]
 }
 
@@ -25,28 +25,36 @@ interface Feeds {
   feeds: FoundFeed[]
   page: PageVisit | null
   homepage: string | null
-  /** The address was a post's, or listed no feed itself, so the reader meant the blog and not this very feed. */
+  /**
+   * Set if the typed address was a post or listed no feed, so that the reader asked for the blog and not for this
+   * particular feed.
+   */
   inferred?: boolean
-  /** Feeds that the page lists too, and that ask for a password. */
+  /** Other feeds that the page lists, which need a password. */
   locked?: FeedLink[]
 }
 
 export type Finding =
   | Feeds
-  /** `listed` is a feed that the page names, and that could not be read. `explanation` is what is known of the site. */
+  /**
+   * `listed` is a feed that the page names but that could not be read. `explanation` says why this site has no feed.
+   */
   | { kind: 'none'; listed: FailedVisit | null; explanation?: MessageId }
   | FailedVisit
 
 const isPostsFeed = (visit: Visit): visit is FeedVisit =>
   visit.kind === 'feed' && !isCommentsFeed({ ...visit.profile, url: visit.url })
 
-/** By its address, or else by what its first post declares. */
+/** A feed's language, by its address or else by its first post. */
 const languageOf = (visit: Visit): string | null =>
   languageInAddress(visit.url) ??
   (visit.kind === 'feed' ? primaryLanguage(visit.delivery?.feed.items[0]?.language) : null)
 
-/** A members' feed has the posts of the public one, and a translation their dates. Each is another choice all the same. */
-const isOtherFormat = (a: FeedVisit, b: FeedVisit): boolean =>
+/**
+ * A members' feed shares its posts with the public one, and a translation shares its dates, but each is a separate
+ * choice.
+ */
+const isSameFeedInOtherFormat = (a: FeedVisit, b: FeedVisit): boolean =>
   carriesToken(a.url) === carriesToken(b.url) &&
   languageInAddress(a.url) === languageInAddress(b.url) &&
   areTwins(a.profile, b.profile)
@@ -54,7 +62,7 @@ const isOtherFormat = (a: FeedVisit, b: FeedVisit): boolean =>
 function distinct(visits: Visit[]): FoundFeed[] {
   const found: FoundFeed[] = []
   for (const visit of visits.filter(isPostsFeed)) {
-    const twin = found.find((each) => each.url === visit.url || isOtherFormat(each, visit))
+    const twin = found.find((each) => each.url === visit.url || isSameFeedInOtherFormat(each, visit))
     if (twin) twin.twins.push(visit.url)
     else found.push({ ...visit, twins: [] })
   }
@@ -62,11 +70,11 @@ function distinct(visits: Visit[]): FoundFeed[] {
   return withPosts.length > 0 ? withPosts : found
 }
 
-/** One search, from an address that the user gave to the feeds that it stands for. */
+/** The state of one search for the feeds at an address that the user gave. */
 class Search {
   listed: FailedVisit | null = null
   locked: FeedLink[] = []
-  /** The site asked for a rest, or the search was cut off. */
+  /** Set once the site throttles requests, or the search is interrupted. */
   stopped = false
 
   constructor(private readonly visitor: Visitor) {}
@@ -76,7 +84,7 @@ class Search {
     return { ...visit, url: addressToKeep(url, visit) }
   }
 
-  async named(page: PageVisit, via: 'link' | 'anchor'): Promise<FoundFeed[]> {
+  async fromLinks(page: PageVisit, via: 'link' | 'anchor'): Promise<FoundFeed[]> {
     const links = page.page.feeds.filter((link) => link.via === via && !link.comments).slice(0, MOST_CANDIDATES)
     const visits = await Promise.all(links.map((link) => this.fetch(link.url, page.hops.at(-1) ?? page.url)))
     if (via === 'link') this.listed ??= visits.find((visit) => visit.kind === 'failed') ?? null
@@ -90,8 +98,8 @@ class Search {
     return distinct(ownLanguageFirst(visits, languageOf, { url, language }))
   }
 
-  /** Guesses go one by one, and stop at the first feed with posts, or when the site asks for a rest. */
-  async guessed(urls: string[], from: string | null): Promise<FoundFeed[]> {
+  /** Tries the addresses one at a time, and stops at the first feed with posts, or when the site throttles requests. */
+  async fromGuesses(urls: string[], from: string | null): Promise<FoundFeed[]> {
     const feeds: FeedVisit[] = []
     for (const url of urls) {
       if (this.stopped) break
@@ -104,21 +112,23 @@ class Search {
     return distinct(feeds.slice(0, 1))
   }
 
-  async patterned({ feeds, isDirectory }: KnownSite): Promise<FoundFeed[]> {
-    if (!isDirectory || !feeds[0]) return this.guessed(feeds, null)
+  async fromSitePattern({ feeds, isDirectory }: KnownSite): Promise<FoundFeed[]> {
+    if (!isDirectory || !feeds[0]) return this.fromGuesses(feeds, null)
     const entry = await this.fetch(feeds[0], null)
-    return entry.kind === 'page' ? this.named(entry, 'link') : []
+    return entry.kind === 'page' ? this.fromLinks(entry, 'link') : []
   }
 
   async onPage(page: PageVisit): Promise<FoundFeed[]> {
-    const linked = await this.named(page, 'link')
-    return linked.length > 0 ? linked : this.named(page, 'anchor')
+    const linked = await this.fromLinks(page, 'link')
+    return linked.length > 0 ? linked : this.fromLinks(page, 'anchor')
   }
 }
 
 const hasPosts = (feeds: FoundFeed[]): boolean => feeds.some(({ profile }) => profile.posts.length > 0)
 
-/** A link with its numbers and its last part left open, as all the posts of a blog have it. */
+/**
+ * A link with wildcards for its numbers and its last segment, which gives the same pattern for all of a blog's posts.
+ */
 const shapeOf = (link: string): string => link.replace(/\d+/g, '0').replace(/\/[^/?]+$/, '/*')
 
 /** Whether a page is one of these feeds' posts, or an older one that they no longer list. */
@@ -127,10 +137,10 @@ function isPost({ url, page }: PageVisit, feeds: FoundFeed[]): boolean {
   if (here === '') return false
   const links = feeds.flatMap(({ profile }) => profile.posts.map((post) => comparableLink(post.url ?? '')))
   if (links.includes(here)) return true
-  // A front page has the posts, or the feed, below it.
+  // If posts or the feed lie below this address, it is a front page.
   const below = [...links, ...feeds.map((feed) => comparableLink(feed.url))]
-  const isOwnLink = feeds.some(({ delivery }) => addressKey(delivery?.feed.homepage ?? '') === addressKey(url))
-  if (isOwnLink || below.some((link) => link.startsWith(`${here}/`))) return false
+  const isFeedsHomepage = feeds.some(({ delivery }) => addressKey(delivery?.feed.homepage ?? '') === addressKey(url))
+  if (isFeedsHomepage || below.some((link) => link.startsWith(`${here}/`))) return false
   const looksNamed = shapeOf(here) !== '/*' || here.includes('-')
   return (
     page.isArticle ||
@@ -139,16 +149,19 @@ function isPost({ url, page }: PageVisit, feeds: FoundFeed[]): boolean {
   )
 }
 
-/** A post is no homepage: where the pasted page is one, the blog's front page is kept instead. */
+/** Chooses the homepage to store. If the page is a post, that is the blog's front page. */
 function foundOn(page: PageVisit, feeds: FoundFeed[]): Feeds {
   const finding = { kind: 'feeds' as const, feeds, page }
   if (isPost(page, feeds)) return { ...finding, homepage: page.page.home, inferred: true }
-  // A category's page names the front page too, but is the only one that lists the category's feed.
-  const hasOwnFeed = feeds.some(({ url }) => addressKey(url).startsWith(`${addressKey(page.url)}/`))
-  return { ...finding, homepage: hasOwnFeed ? page.url : (page.page.home ?? page.url) }
+  // A category's page links to the front page too, but stays the homepage because only it lists the category's feed.
+  const hasFeedBelow = feeds.some(({ url }) => addressKey(url).startsWith(`${addressKey(page.url)}/`))
+  return { ...finding, homepage: hasFeedBelow ? page.url : (page.page.home ?? page.url) }
 }
 
-/** The feeds of a page that lists none with posts: on the pages above it, at the usual paths, and along its links. */
+/**
+ * For a page that lists no feed with posts: searches its parent pages, the usual paths, and the pages that it links to
+ * as its blog.
+ */
 async function searchAround(search: Search, visitor: Visitor, first: PageVisit): Promise<Feeds | null> {
   const here = first.hops.at(-1) ?? first.url
   for (const parent of new Set([first.page.home ?? [], parentPages(here)].flat())) {
@@ -157,7 +170,7 @@ async function searchAround(search: Search, visitor: Visitor, first: PageVisit):
     if (page.kind === 'page' && hasPosts(feeds))
       return { kind: 'feeds', feeds, page, homepage: page.url, inferred: true }
   }
-  const guessed = await search.guessed(usualFeeds(here, first.page.engine), here)
+  const guessed = await search.fromGuesses(usualFeeds(here, first.page.engine), here)
   if (hasPosts(guessed)) return foundOn(first, guessed)
   for (const link of first.page.blogLinks.filter(({ trusted }) => trusted)) {
     const page = search.stopped ? null : await visitor.visit(link.url, here, 'page')
@@ -165,7 +178,7 @@ async function searchAround(search: Search, visitor: Visitor, first: PageVisit):
     const there = page.hops.at(-1) ?? page.url
     const listed = await search.onPage(page)
     const paths = usualFeeds(there, page.page.engine).slice(0, GUESSES_BY_LINK)
-    const feeds = hasPosts(listed) ? listed : await search.guessed(paths, there)
+    const feeds = hasPosts(listed) ? listed : await search.fromGuesses(paths, there)
     if (hasPosts(feeds)) return foundOn(page, feeds)
   }
   return guessed.length > 0 ? foundOn(first, guessed) : null
@@ -174,7 +187,7 @@ async function searchAround(search: Search, visitor: Visitor, first: PageVisit):
 export async function findFeeds(visitor: Visitor, typed: string): Promise<Finding> {
   const url = usualAddress(typed)
   const search = new Search(visitor)
-  // Asked as a poll would ask, since some addresses give a page or a feed by the Accept header.
+  // Sends the same Accept header as a poll, since some addresses serve either a page or a feed depending on it.
   const first = await visitor.visit(url, null, 'feed')
   if (first.kind === 'feed') {
     return {
@@ -187,22 +200,22 @@ export async function findFeeds(visitor: Visitor, typed: string): Promise<Findin
   if (first.kind === 'failed' && first.failure && (isBlameless(first.failure) || wantsPassword(first.failure)))
     return first
 
-  // The large sites often refuse their pages to programs, or list no feed on them.
+  // Large sites often block programs from their pages, or list no feed on them.
   const pattern = patternFor(url)
-  const declared = first.kind === 'page' ? await search.named(first, 'link') : []
-  const patterned = declared.length === 0 || pattern.isPart ? await search.patterned(pattern) : []
-  if (patterned.length > 0) {
-    const feeds = declared.some((feed) => feed.url === patterned[0]?.url) ? patterned : [...patterned, ...declared]
+  const declared = first.kind === 'page' ? await search.fromLinks(first, 'link') : []
+  const knownFeeds = declared.length === 0 || pattern.isPart ? await search.fromSitePattern(pattern) : []
+  if (knownFeeds.length > 0) {
+    const feeds = declared.some((feed) => feed.url === knownFeeds[0]?.url) ? knownFeeds : [...knownFeeds, ...declared]
     if (pattern.isDirectory) return { kind: 'feeds', feeds, page: null, homepage: null }
     return { kind: 'feeds', feeds, page: first.kind === 'page' ? first : null, homepage: url }
   }
-  if (declared.length === 0 && pattern.otherwise)
-    return { kind: 'none', listed: search.listed, explanation: pattern.otherwise }
+  if (declared.length === 0 && pattern.noFeedMessage)
+    return { kind: 'none', listed: search.listed, explanation: pattern.noFeedMessage }
   if (first.kind === 'failed') {
-    // A front page may refuse programs, or be missing, while its feed works. A deeper address may only be mistyped.
+    // A front page may be blocked or missing while its feed works. A deeper address that fails is more likely mistyped.
     const isFront = parentPages(url).length === 0
     const beside = usualFeeds(url).filter((each) => isFront || each.startsWith(url.replace(/\/?$/, '/')))
-    const feeds = isPageMissing(first) && (isFront || url.endsWith('/')) ? await search.guessed(beside, url) : []
+    const feeds = isPageMissing(first) && (isFront || url.endsWith('/')) ? await search.fromGuesses(beside, url) : []
     return feeds.length > 0 ? { kind: 'feeds', feeds, page: null, homepage: url } : first
   }
 

@@ -18,6 +18,6 @@ it.each([
   ['/log/?p=12', ['/log/', '/']],
   ['/low-tide', ['/']],
   ['/', []],
-])('climbs from %s', (path, parents) => {
+])('lists the parent pages of %s', (path, parents) => {
   expect(parentPages(`https://quay.example${path}`)).toEqual(parents.map((parent) => `https://quay.example${parent}`))
 })

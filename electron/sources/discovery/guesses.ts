@@ -18,10 +18,10 @@ export function usualFeeds(pageUrl: string, engine: BlogEngine | null = null): s
   const common = [...new Set([...beside(USUAL_NAMES.slice(0, NAMES_BESIDE_PAGE)), ...atRoot(USUAL_NAMES)])]
   const own = engine ? feedPathsOf(engine) : []
   // Quarto names a feed after the page that lists the posts.
-  const namesake =
+  const namedAfterPage =
     engine === 'quarto' && page.pathname.endsWith('.html') ? [page.origin + page.pathname.replace(/html$/, 'xml')] : []
   const urls = [
-    ...namesake,
+    ...namedAfterPage,
     ...beside(own),
     ...atRoot(own),
     ...common.slice(0, USUAL_NAMES.length),
@@ -30,8 +30,8 @@ export function usualFeeds(pageUrl: string, engine: BlogEngine | null = null): s
   return [...new Set(urls)].slice(0, USUAL_NAMES.length + RARER_NAMES.length)
 }
 
-/** Folders that file a blog's posts, and are not its front page. */
-const FILING = /^(?:\d{1,4}|p|archives?|entry|category|tags?|page)$/i
+/** Folders that organise a blog's posts, and are never its front page. */
+const ARCHIVE_FOLDER = /^(?:\d{1,4}|p|archives?|entry|category|tags?|page)$/i
 const MOST_PARENTS = 3
 
 /** The pages above a post that may be its blog's front page, nearest first and the root last. */
@@ -41,8 +41,8 @@ export function parentPages(pageUrl: string): string[] {
   const segments = page.pathname.split('/').filter(Boolean)
   if (segments.length === 0 && !page.search) return []
   const above = page.search && page.pathname.endsWith('/') ? segments : segments.slice(0, -1)
-  const filing = above.findIndex((segment) => FILING.test(segment))
-  const folders = filing < 0 ? above : above.slice(0, filing)
+  const archiveAt = above.findIndex((segment) => ARCHIVE_FOLDER.test(segment))
+  const folders = archiveAt < 0 ? above : above.slice(0, archiveAt)
   const parents = folders.map((_, index) => `${page.origin}/${folders.slice(0, index + 1).join('/')}/`)
   return [...parents.slice(0, MOST_PARENTS - 1).toReversed(), `${page.origin}/`]
 }

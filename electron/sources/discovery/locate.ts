@@ -11,7 +11,7 @@ export type Located = Extract<Finding, { kind: 'feeds' }> & { login: Login | nul
 type NotLocated = Extract<SubscribeResult, { status: 'failed' }>
 
 /** Whether the login was sent with the feed's own request. If only the page needed it, it is not stored. */
-export const wasUsed = (login: Login, { hops }: FoundFeed): boolean => hops.some((url) => isMeantFor(login, url))
+export const wasSentToFeed = (login: Login, { hops }: FoundFeed): boolean => hops.some((url) => isMeantFor(login, url))
 
 /** `origin` is a second origin to which the reader has agreed to send the password. */
 export type GivenCredentials = Credentials & { origin?: string }

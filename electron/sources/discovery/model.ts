@@ -4,7 +4,7 @@ export interface FeedLink {
   /** Absolute, `http` or `https`. */
   url: string
   title: string
-  /** 'link' is the page's own word, in `<link rel="alternate">` or the `Link` header; 'anchor' is a guess. */
+  /** 'link' is declared in `<link rel="alternate">` or the `Link` header; 'anchor' is guessed from an ordinary link. */
   via: 'link' | 'anchor'
   comments: boolean
   /** From its `hreflang`. */
@@ -13,7 +13,7 @@ export interface FeedLink {
 
 export interface BlogLink {
   url: string
-  /** It names the blog and stays on the site, or the page says that the blog went there. */
+  /** Whether it is a "Blog" link within the site, or is part of a notice that the blog has moved. */
   trusted: boolean
   /** The words around it say that the blog has moved there, or a script goes there. */
   saysMoved?: boolean
@@ -31,10 +31,10 @@ export interface Page {
   icon: string | null
   /** The blog's front page, if this page is a post and says so. */
   home: string | null
-  /** It calls itself an article. */
+  /** Whether its `og:type` is "article". */
   isArticle: boolean
   engine: BlogEngine | null
   blogLinks: BlogLink[]
-  /** How many links it has. With hardly any, it lists no posts. */
+  /** A page with hardly any links cannot be a list of posts. */
   linkCount: number
 }

@@ -65,7 +65,7 @@ it.each([
   ['<p>Hello', null],
 ])('knows the engine of %s', (html, engine) => expect(page(html).engine).toBe(engine))
 
-it('finds the links that may lead to the blog, and trusts no other site unless it is told to', () => {
+it('finds the links that may lead to the blog, and trusts another site only in a move notice', () => {
   const links = (html) => page(`<a href=/cv>CV</a><a href=/talks>Talks</a><a href=/hire>Hire</a>${html}`).blogLinks
   const there = 'https://new.example/'
   expect(links('<a href=/w/>Writing</a>')).toEqual([{ url: `${SITE}/w/`, trusted: true }])
@@ -76,7 +76,7 @@ it('finds the links that may lead to the blog, and trusts no other site unless i
   expect(links(`I moved to <a href=${there}>Berlin</a>`)).toEqual([])
 })
 
-it('takes no reload for a move', () => {
+it('does not mistake a reload for a move', () => {
   expect(page('<meta http-equiv=refresh content=5>').refresh).toBeNull()
   expect(page('<meta http-equiv=refresh content="900;url=/logout">').refresh).toBeNull()
 })
@@ -116,9 +116,9 @@ it.each([
   `location = 'javascript:alert(1)'`,
   `var a = a + a + a; location = a`,
   `var location = 'Paris'; author.location = 'Lyon'`,
-])('takes %s for no move', (script) => expect(page(`<script>${script}</script>`).refresh).toBeNull())
+])('does not mistake %s for a move', (script) => expect(page(`<script>${script}</script>`).refresh).toBeNull())
 
-it('takes the script of a page with content for a lead only', () => {
+it('treats a redirecting script on a page with content as a possible blog link, and does not follow it', () => {
   const read = page(`${'<a href=/cv>CV</a>'.repeat(5)}<script>function go() { location = '${NEW}/' }</script>`)
   expect(read).toMatchObject({ refresh: null, blogLinks: [{ url: `${NEW}/`, trusted: false }] })
 })

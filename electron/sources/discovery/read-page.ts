@@ -15,10 +15,10 @@ import { feedInText } from './site-patterns'
 import { clip, LONGEST } from '../../text/clip'
 
 /** A page with more links has content of its own, and its script may run only on a click or for some visitors. */
-const STUB_LINKS = 3
+const MOST_LINKS_IN_STUB = 3
 const MOST_SITEMAPS = 5
 
-/** What a web page says about its feeds and its site. Bytes that are no page give an empty one. */
+/** What a web page declares about its feeds and its site. Anything that is not a page gives an empty result. */
 export function readPage(document: WebDocument, linkHeader: string | null): Page {
   const bytes = document.bytes.subarray(0, limits.pageBytes)
   const text = decodeDocument({ ...document, bytes }, 'html')
@@ -48,7 +48,7 @@ export function readPage(document: WebDocument, linkHeader: string | null): Page
   const linkCount = tags.filter(({ name }) => name === 'a').length
   const scripts = tags.flatMap((tag) => (tag.name === 'script' ? tag.text : (tag.attributes.get('onload') ?? [])))
   const scripted = scriptRedirect(scripts, document.url)
-  // A copy that is left at the old address may name its new one in either way.
+  // A copy of a site left at its old address may name the new one in a script or in a canonical link.
   const newHomes = [scripted, linked('canonical', 'link')].flatMap((url) =>
     url && !isWithinSite(document.url, url) ? { url, trusted: false, saysMoved: true } : [],
   )
@@ -61,7 +61,7 @@ export function readPage(document: WebDocument, linkHeader: string | null): Page
     feeds: inText ? [{ url: inText, title: '', via: 'link', comments: false }, ...feeds] : feeds,
     refresh:
       elsewhere(refreshAddress(refresh?.attributes.get('content'), base)) ??
-      (linkCount <= STUB_LINKS ? scripted : null),
+      (linkCount <= MOST_LINKS_IN_STUB ? scripted : null),
     icon: linked('icon', 'link') ?? linked('apple-touch-icon', 'link'),
     home: elsewhere(linked('home', 'link', 'a') ?? linked('index', 'link')),
     isArticle: meta('og:type') === 'article',

@@ -1,7 +1,7 @@
 import { LONGEST } from '../../text/clip'
 import { webAddress } from '../../text/web-address'
 
-/** A variable or a field of that name, such as an author's `location`, is not the browser's. */
+/** Matches a navigation, but not a variable or field that is merely named `location`. */
 const SETS_LOCATION =
   /(?<![\w$.]|(?:var|let|const) )(?:(?:window|document|self|top|parent)\.){0,2}location(?:(?:\.href)?\s*=(?!=)|\.(?:replace|assign)\s*\()/g
 const SETS_HOST = /\blocation\.host(?:name)?\s*=\s*["']([\w.-]+)["']/
@@ -29,11 +29,11 @@ function valueOfName(name: string, { script, page, depth }: Scope): string | nul
   if (part) return page[part as 'href']
   const definition = new RegExp(String.raw`(?<![\w$.])${name.replace(/[$.]/g, '\\$&')}\s*=(?!=)(.*)`).exec(script)?.[1]
   if (definition === undefined || depth === DEEPEST_VARIABLE) return null
-  return knownStart(definition, { script, page, depth: depth + 1 }) || null
+  return evaluatePrefix(definition, { script, page, depth: depth + 1 }) || null
 }
 
-/** The value of a concatenation, up to the first operand that only running the script would tell. */
-function knownStart(expression: string, scope: Scope): string {
+/** Evaluates a string concatenation, up to the first operand whose value cannot be known without running the script. */
+function evaluatePrefix(expression: string, scope: Scope): string {
   let value = ''
   let rest = expression
   for (let count = 0; count < MOST_OPERANDS; count++) {
@@ -58,9 +58,9 @@ function destinationsIn(script: string, page: URL): string[] {
   const assignments = [...script.matchAll(SETS_LOCATION)].slice(0, 3)
   if (assignments.length === 0) return NEXT_REDIRECT.exec(script)?.slice(1) ?? []
   const values = assignments.map((found) =>
-    knownStart(script.slice(found.index + found[0].length), { script, page, depth: 0 }),
+    evaluatePrefix(script.slice(found.index + found[0].length), { script, page, depth: 0 }),
   )
-  // Quarto looks the address up in a table. A script that holds only one address can mean no other.
+  // Quarto looks the address up in a table. If the script contains only one address, that must be the target.
   const written = new Set([...script.matchAll(WRITTEN_ADDRESS)].map(([, address = '']) => address))
   return written.size === 1 ? [...values, ...written] : values
 }

@@ -8,12 +8,15 @@ interface Pattern {
   page: RegExp
   /** Tried in order; `$1` is the first group. */
   feeds?: string[]
-  /** The page is one part of something whose feed it may list, so this feed is offered beside the page's own. */
+  /**
+   * The page is a part of something larger, such as a repository's releases. This feed is offered as well as those that
+   * the page lists.
+   */
   isPart?: true
-  /** The address in `feeds` gives no feed, but an entry that names the feed of another site. */
+  /** The address in `feeds` returns a directory entry that names the real feed. */
   isDirectory?: true
-  /** Said when there is no feed. The pages above are then not searched, since theirs would be the wrong one. */
-  otherwise?: MessageId
+  /** Shown if no feed is found. Parent pages are then not searched, because their feed would be the wrong one. */
+  noFeedMessage?: MessageId
 }
 
 /** The first row that matches decides. */
@@ -26,14 +29,14 @@ const PATTERNS: Pattern[] = [
     isPart: true,
   },
   // The feed of a handle or a video needs the channel's id, which only the page has.
-  { page: /^youtube\.com\/(?!feeds\/)./, otherwise: 'discovery.noYouTubeChannel' },
+  { page: /^youtube\.com\/(?!feeds\/)./, noFeedMessage: 'discovery.noYouTubeChannel' },
   { page: /^(?:youtube|tiktok|threads)\.(?:com|net)\// },
   {
     page: /^github\.com\/([\w-]+\/[\w.-]+)\/(discussions\/categories\/[^/?.]+|discussions|releases|tags|wiki)(?:[/?]|$)/,
     feeds: [`${GITHUB}/$1/$2.atom`],
     isPart: true,
   },
-  // What follows a branch's first word may be more of its name, or a folder.
+  // A slash after the branch's name may start a folder or be part of the name, so both are tried.
   {
     page: /^github\.com\/([\w-]+\/[\w.-]+)\/(?:commits|tree)\/(([^/?]+)(?:\/[^/?]+)*)/,
     feeds: [`${GITHUB}/$1/commits/$2.atom`, `${GITHUB}/$1/commits/$3.atom`],
@@ -47,34 +50,37 @@ const PATTERNS: Pattern[] = [
   {
     page: /^reddit\.com\/r\/([\w+]+)/,
     feeds: ['https://www.reddit.com/r/$1/.rss'],
-    otherwise: 'discovery.reddit',
+    noFeedMessage: 'discovery.reddit',
   },
   {
     page: /^reddit\.com\/u(?:ser)?\/([\w-]+)/,
     feeds: ['https://www.reddit.com/user/$1/.rss'],
-    otherwise: 'discovery.reddit',
+    noFeedMessage: 'discovery.reddit',
   },
-  { page: /^reddit\.com\//, otherwise: 'discovery.reddit' },
-  { page: /^bsky\.app\/profile\/[^/?]+\/(?:feed|lists)\//, otherwise: 'discovery.noBlueskyFeed' },
+  { page: /^reddit\.com\//, noFeedMessage: 'discovery.reddit' },
+  { page: /^bsky\.app\/profile\/[^/?]+\/(?:feed|lists)\//, noFeedMessage: 'discovery.noBlueskyFeed' },
   { page: /^bsky\.app\/profile\/([^/?]+)/, feeds: ['https://bsky.app/profile/$1/rss'] },
   { page: /^medium\.com\/(tag\/[^/?]+|(?!feed\/|p\/)[^/?]+)/, feeds: ['https://medium.com/feed/$1'] },
   // A section's feed needs a number that only its page has.
-  { page: /^[\w-]+\.substack\.com\/s\//, otherwise: 'discovery.noSectionFeed' },
+  { page: /^[\w-]+\.substack\.com\/s\//, noFeedMessage: 'discovery.noSectionFeed' },
   { page: /^([\w-]+\.(?:medium|substack)\.com)\//, feeds: ['https://$1/feed'] },
   { page: /^substack\.com\/@([\w-]+)/, feeds: ['https://$1.substack.com/feed'] },
   {
     page: /^(?:podcasts|itunes)\.apple\.com\/(?:\w+\/)?podcast\/(?:[^/?]+\/)?id(\d+)/,
     feeds: ['https://itunes.apple.com/lookup?id=$1'],
     isDirectory: true,
-    otherwise: 'discovery.noAppleFeed',
+    noFeedMessage: 'discovery.noAppleFeed',
   },
   // Mastodon runs on any host.
   { page: /^[^/]+\/(?:@|users\/)(\w+)(?:\/\d*)?(?:\?|$)/, feeds: ['/@$1.rss'] },
   { page: /^[^/]+\/tags\/([^/?.]+)$/, feeds: ['/tags/$1.rss'] },
 ]
 
-/** Replies that name a feed in their data, and not in a link: the address, the text, and the feed. */
-const IN_TEXT: [page: RegExp, text: RegExp, feed: string][] = [
+/**
+ * Pages that name their feed in embedded data and not in a link: the page's address, the pattern to find, and the
+ * feed's address.
+ */
+const FEEDS_IN_TEXT: [page: RegExp, text: RegExp, feed: string][] = [
   [
     /^youtube\.com\/(?:watch\?|shorts\/|live\/)/,
     /(?:itemprop="channelId" content=|"(?:externalChannelId|channelId)":\s?)"(UC[\w-]{1,40})"/,
@@ -86,7 +92,7 @@ const IN_TEXT: [page: RegExp, text: RegExp, feed: string][] = [
 
 const addressOf = (url: URL): string => url.host.replace(/^(?:www|m|old|new)\./, '') + url.pathname + url.search
 
-const filled = (template: string, match: RegExpExecArray): string =>
+const fillTemplate = (template: string, match: RegExpExecArray): string =>
   template.replace(/\$(\d)/g, (_, group: string) => match[Number(group)] ?? '')
 
 export type KnownSite = Omit<Pattern, 'page'> & { feeds: string[] }
@@ -97,7 +103,7 @@ export function patternFor(pageUrl: string): KnownSite {
   for (const { page, feeds = [], ...rest } of PATTERNS) {
     const match = url && page.exec(addressOf(url))
     if (!match) continue
-    return { ...rest, feeds: [...new Set(feeds.flatMap((feed) => URL.parse(filled(feed, match), url)?.href ?? []))] }
+    return { ...rest, feeds: [...new Set(feeds.flatMap((feed) => URL.parse(fillTemplate(feed, match), url)?.href ?? []))] }
   }
   return { feeds: [] }
 }
@@ -105,18 +111,24 @@ export function patternFor(pageUrl: string): KnownSite {
 /** The feed that a reply from one of those sites names in its data. */
 export function feedInText(pageUrl: string, text: string): string | null {
   const url = URL.parse(pageUrl)
-  const row = url && IN_TEXT.find(([page]) => page.test(addressOf(url)))
+  const row = url && FEEDS_IN_TEXT.find(([page]) => page.test(addressOf(url)))
   const match = row?.[1].exec(text)
   // JSON may escape slashes and ampersands.
-  return row && match ? filled(row[2], match).replaceAll('\\/', '/').replaceAll('\\u0026', '&') : null
+  return row && match ? fillTemplate(row[2], match).replaceAll('\\/', '/').replaceAll('\\u0026', '&') : null
 }
 
-/** YouTube's short and mobile addresses lead to another origin, to which `headersFor` would not follow. */
+/**
+ * Rewrites YouTube's short and mobile addresses. They redirect to another origin, and the cookie from `headersFor`
+ * would be dropped.
+ */
 export const usualAddress = (url: string): string =>
   url
     .replace(/^https?:\/\/youtu\.be\/([\w-]+).*/, 'https://www.youtube.com/watch?v=$1')
     .replace(/^https?:\/\/(?:m\.)?youtube\.com\//, 'https://www.youtube.com/')
 
-/** In Europe, YouTube sends its pages' visitors to a consent form. This fixed cookie declines, and tells nobody apart. */
+/**
+ * In Europe, YouTube redirects visitors to a consent form. This cookie declines consent, and is the same for every
+ * user.
+ */
 export const headersFor = (url: string): Record<string, string> | undefined =>
   /^https:\/\/www\.youtube\.com\/(?!feeds\/)/.test(url) ? { cookie: 'SOCS=CAI' } : undefined

@@ -6,7 +6,7 @@ import type { Page } from './model'
 
 export type ProfilePost = ComparedPost
 
-/** What it takes to compare one feed with another. */
+/** The parts of a feed that are needed to compare it with another. */
 export interface FeedProfile {
   title: string
   uid: string | null
@@ -16,6 +16,7 @@ export interface FeedProfile {
   posts: ProfilePost[]
 }
 
+/** What a fetched document turned out to be. */
 export type Sight =
   | { kind: 'feed'; profile: FeedProfile }
   | { kind: 'page'; page: Page }
@@ -23,10 +24,11 @@ export type Sight =
   | { kind: 'moved'; url: string }
   | { kind: 'unreadable'; message: Words }
 
+/** A cached visit, as stored in the catalogue. */
 export interface VisitMemory {
   validators: Validators
   sight: Sight
-  /** When it last came whole. */
+  /** When it was last fetched in full, and not answered with a 304. */
   readAt: number
 }
 
@@ -49,7 +51,7 @@ export interface FailedVisit {
   url: string
   message: string
   detail: string | null
-  /** `null` when something came, but could not be read. */
+  /** `null` if a reply arrived but could not be read. */
   failure: HttpFailure | null
 }
 

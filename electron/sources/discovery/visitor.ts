@@ -76,7 +76,7 @@ export class Visitor {
   /**
    * Ignores cached pages that were last fetched in full before `time`, so that they are requested without validators.
    */
-  doubtBefore(time: number): void {
+  invalidateBefore(time: number): void {
     this.invalidatedBefore = Math.max(this.invalidatedBefore, time)
   }
 

@@ -3,8 +3,8 @@ import { dateInText, isDayWithoutYear, lineOf } from './dates'
 export const HEADING = 'h1, h2, h3, h4, h5, h6'
 export const SUBTITLE = '[class*="subtitle" i], [class*="sub-title" i], [class*="subheading" i]'
 const TITLE = '[class*="title" i], [class*="headline" i], .p-name'
-/** Markup within a line of text, which does not part a card's title from what is beside it. */
-const PHRASE = 'a, abbr, b, code, em, i, img, kbd, mark, q, s, strong, sub, sup, svg, u, wbr'
+/** Inline elements, which do not start a new line of a card. */
+const INLINE_MARKUP = 'a, abbr, b, code, em, i, img, kbd, mark, q, s, strong, sub, sup, svg, u, wbr'
 const LABEL_CLASS =
   /(?:^|[\s_-])(?:tags?|badges?|chips?|pills?|categor\w+|date|meta|author|uppercase|text-xs)(?:$|[\s_-])/i
 /** A year, a rank, a tag or a reading time. */
@@ -26,11 +26,11 @@ function linesOf(element: Element, depth = 0): string[] {
   const isLabel = depth > 0 && (isDate(element) || LABEL_CLASS.test(element.getAttribute('class') ?? ''))
   if (isLabel && element.querySelector('div, p') === null && !element.matches('div:has(span + span)')) return []
   const children = [...element.children]
-  if (!hasOwnWords(element) && !children.every((child) => child.matches(PHRASE)))
+  if (!hasOwnWords(element) && !children.every((child) => child.matches(INLINE_MARKUP)))
     return children.flatMap((child) => linesOf(child, depth + 1))
-  const isBeside = (node: Node): boolean =>
+  const isSeparate = (node: Node): boolean =>
     node.nodeType === node.ELEMENT_NODE && ((node as Element).matches('div, p, small') || isDate(node as Element))
-  const words = [...element.childNodes].map((node) => (isBeside(node) ? ' ' : node.textContent)).join('')
+  const words = [...element.childNodes].map((node) => (isSeparate(node) ? ' ' : node.textContent)).join('')
   const line = words.replace(/\s+/g, ' ').trim()
   return depth > 0 && LABEL_TEXT.test(line) ? [] : [line]
 }
@@ -41,14 +41,14 @@ export const markedTitle = (anchor: Element): Element | undefined =>
     .flatMap((selector) => [...anchor.querySelectorAll(selector)])
     .find((element) => !element.matches(SUBTITLE) && lineOf(element) !== '')
 
-/** The title of each link in a list. A card wraps its date, tags and summary in the link too. */
+/** The title of each link in a list. A card's link may also contain its date, tags and summary. */
 export function cardTitles(anchors: Element[]): string[] {
   const cards = anchors.map((anchor) => {
     const marked = markedTitle(anchor)
     return marked ? [lineOf(marked)] : linesOf(anchor)
   })
   const uses = Map.groupBy(cards.flat(), (line) => line)
-  // A category or an author above the title shows itself by recurring in that place.
+  // If the cards' first lines repeat, they are a category or an author, and not the title.
   const firsts = new Set(cards.map(([first]) => first))
   const opensWithLabel = firsts.size * 4 <= cards.length * 3
   return cards.map((lines, index) => {

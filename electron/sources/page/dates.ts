@@ -18,7 +18,7 @@ const WRITTEN = new RegExp(
 /** A longer line is prose, and a date in it is not the post's. */
 const LONGEST_DATELINE = 160
 const UPDATE = /updat|modif|edited/i
-/** A date in one of these is what the post speaks of. */
+/** A date inside these elements is part of the post's content, and not its publication date. */
 const QUOTED = 'pre, code, blockquote, q'
 
 export const lineOf = (node: Node): string => (node.textContent ?? '').replace(/\s+/g, ' ').trim()
@@ -64,7 +64,10 @@ export function revisionDates(document: Document): number[] {
 const ownWords = (element: Element): string =>
   [...element.childNodes].map((node) => (node.nodeType === node.TEXT_NODE ? lineOf(node) : '')).join(' ')
 
-/** The first date in some markup, whether it is marked up or only written. A date of revision is the last resort. */
+/**
+ * The first date in some markup, whether in an attribute or in text. An "updated" date is used only if there is no
+ * other.
+ */
 export function dateIn(roots: Element[], order?: DayOrder): number | null {
   let revised: number | null = null
   let budget = 400

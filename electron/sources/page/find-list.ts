@@ -34,11 +34,11 @@ export type ListReply =
 
 type ListRequest = Omit<SiteRequest, 'expects'>
 
-/** Where a list is now, after any permanent redirect, to whatever site. */
+/** A list's current address, after any permanent redirect, even to another site. */
 export const addressOfList = ({ url, answer }: FoundList): string => answer.permanentUrl ?? url
 
-const MOST_LEADS = 3
-/** Pages that only send the browser on, or only say where the blog went. */
+const MOST_CANDIDATE_PAGES = 3
+/** How many redirecting pages and "we have moved" notices are followed in a row. */
 const MOST_FORWARDS = 3
 
 /** Reads one page as a list of posts. `known` has the addresses of the blog's known posts. */
@@ -58,14 +58,14 @@ export async function readList(
 
 const newestOf = ({ listed }: FoundList): number => listed.reduce((most, { date }) => Math.max(most, date ?? 0), 0)
 
-/** Favourites have no pager, and their dates go up and down. */
-function isSelection({ listing, listed }: FoundList): boolean {
+/** A list of favourite posts has no pager, and is not in date order. */
+function looksCurated({ listing, listed }: FoundList): boolean {
   const dates = listed.flatMap(({ date }) => date ?? [])
   const steps = dates.slice(1).map((date, place) => Math.sign(date - (dates[place] as number)))
   return !listing.next && [1, -1].every((way) => steps.filter((step) => step === way).length > 1)
 }
 
-const linkFrom = (request: ListRequest, { listing }: FoundList, url: string): ListRequest & { from: string } => ({
+const requestForLink = (request: ListRequest, { listing }: FoundList, url: string): ListRequest & { from: string } => ({
   ...request,
   url,
   from: listing.url,
@@ -74,15 +74,15 @@ const linkFrom = (request: ListRequest, { listing }: FoundList, url: string): Li
 
 const hasPosts = (reply: ListReply): reply is FoundList => reply.kind === 'list' && reply.listed.length > 0
 
-/** An inner page often bears no name but its own, such as "Archive". */
+/** Takes the site's name from its front page, because an inner page often has only its own, such as "Archive". */
 const withNameOf = ({ listing: front }: FoundList, list: FoundList): FoundList =>
   pageKey(front.url) === '' && isSameSite(front.url, list.listing.url) && front.siteTitle
     ? { ...list, listing: { ...list.listing, siteTitle: front.siteTitle } }
     : list
 
 /** A front page may show favourites or projects, and not the latest posts. */
-const mayBeSample = (list: FoundList, known: string[]): boolean =>
-  (pageKey(list.listing.url) === '' && !list.listing.next) || (known.length === 0 && isSelection(list))
+const mayBePartial = (list: FoundList, known: string[]): boolean =>
+  (pageKey(list.listing.url) === '' && !list.listing.next) || (known.length === 0 && looksCurated(list))
 
 const keysOf = ({ listed }: FoundList): Set<string> => new Set(listed.map((post) => pageKey(post.url)))
 
@@ -94,34 +94,34 @@ function isBetterList(blog: FoundList, first: FoundList, known: string[]): boole
   // An established subscription does not change to another section of the site.
   if (isOtherList && known.length > 0 && !hasKnown(blogKeys)) return false
   if (newestOf(first) === 0) {
-    // A menu of sections can pass for a list, where their addresses are built like the posts'.
+    // A menu of sections can look like a list of posts if their addresses have the same pattern.
     const isMenu = hasKnown(blogKeys) && !hasKnown(firstKeys)
     return isMenu || (!blogKeys.isSubsetOf(firstKeys) && BLOG_NAME.test(lastPart(blog.url)))
   }
-  // The newest post of all may happen to be in a section, which is still not the whole blog.
+  // A section may happen to contain the newest post, so a much longer list that overlaps it also wins.
   const isWhole = isUnderBlog(first.url) && !isOtherList && blogKeys.size > firstKeys.size * 2
   return isWhole || newestOf(blog) > newestOf(first)
 }
 
 /** The page that a list names as the blog, if that is the better list. */
-async function orBlog(needs: ListNeeds, request: ListRequest, first: FoundList, known: string[]): Promise<FoundList> {
+async function preferBlogPage(needs: ListNeeds, request: ListRequest, first: FoundList, known: string[]): Promise<FoundList> {
   const url = first.listing.blog
   if (!url) return first
-  const blog = await readList(needs, linkFrom(request, first, url), known)
+  const blog = await readList(needs, requestForLink(request, first, url), known)
   if (!hasPosts(blog) || !isBetterList(blog, first, known)) return first
   const named = withNameOf(first, blog)
-  // What it names may be only a section, which leads one step further.
-  return isUnderBlog(blog.url) && !isUnderBlog(first.url) ? orBlog(needs, request, named, known) : named
+  // The "Blog" link may lead to only one section, so that page's own "Blog" link is tried too.
+  return isUnderBlog(blog.url) && !isUnderBlog(first.url) ? preferBlogPage(needs, request, named, known) : named
 }
 
 /** The pages of the same site that may list its posts. "Blog" comes before "Archive": it shows new posts first. */
-function leadsFrom({ listing }: FoundList, known: string[]): string[] {
+function candidatePages({ listing }: FoundList, known: string[]): string[] {
   const isInner = listing.isPost || (known.length === 0 && mayBePost(listing.url) && listing.indexes.length === 0)
   const home = isInner ? [new URL('/', listing.url).href] : []
-  // A menu that scripts build has no links.
+  // A menu built by scripts has no links in the markup, so `/blog` is guessed.
   const usual = pageKey(listing.url) === '' && listing.indexes.length === 0 ? [new URL('/blog', listing.url).href] : []
   const menu = known.length === 0 ? listing.menu : []
-  return [...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MOST_LEADS), ...usual]
+  return [...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MOST_CANDIDATE_PAGES), ...usual]
 }
 
 async function listFromSitemap(
@@ -148,17 +148,17 @@ async function listOnSite(
   if (hasPosts(first) && !first.listing.isPost) {
     const isUnnamed = known.length === 0 && first.listing.siteTitle === '' && pageKey(first.listing.url) !== ''
     const front =
-      isUnnamed && (await readList(needs, linkFrom(request, first, new URL('/', first.listing.url).href), []))
+      isUnnamed && (await readList(needs, requestForLink(request, first, new URL('/', first.listing.url).href), []))
     const list = front && front.kind === 'list' ? withNameOf(front, first) : first
-    return mayBeSample(list, known) ? orBlog(needs, request, list, known) : list
+    return mayBePartial(list, known) ? preferBlogPage(needs, request, list, known) : list
   }
   const read: FoundList[] = [first]
-  for (const url of leadsFrom(first, known)) {
-    const next = await readList(needs, linkFrom(request, first, url), known)
+  for (const url of candidatePages(first, known)) {
+    const next = await readList(needs, requestForLink(request, first, url), known)
     if (next.kind === 'wait') return next
     if (next.kind !== 'list') continue
     // A menu's "Blog" may lead to one of several sections, such as `/blog/research`.
-    if (next.listed.length > 0 && isUnderBlog(next.url)) return orBlog(needs, request, withNameOf(first, next), known)
+    if (next.listed.length > 0 && isUnderBlog(next.url)) return preferBlogPage(needs, request, withNameOf(first, next), known)
     if (next.listed.length > 0) return withNameOf(first, next)
     read.push(next)
   }
@@ -171,7 +171,7 @@ async function listOnSite(
     : { kind: 'no-list', problem: 'no-posts' }
 }
 
-/** The list at the end of a page that sends its visitors on, or `null` if there is none. */
+/** The list at the address that a page redirects to, or `null` if there is none. */
 async function forwardTo(
   needs: ListNeeds,
   request: ListRequest & { from: string },
@@ -180,7 +180,7 @@ async function forwardTo(
 ): Promise<ListReply | null> {
   if (forwards === 0) return null
   let found = await findList(needs, request, known, forwards - 1)
-  // One stub for every path keeps the path, whether or not the new site has it.
+  // A catch-all redirect keeps the path even if the new site lacks it, so the new site's front page is tried too.
   if (found.kind === 'missing' && !isSameSite(request.url, request.from) && pageKey(request.url) !== '')
     found = await findList(needs, { ...request, url: rootOf(request.url) }, known, forwards - 1)
   return found.kind === 'no-list' || found.kind === 'missing' ? null : found
@@ -203,8 +203,8 @@ async function afterFailure(
 }
 
 /**
- * The list of posts at an address, or near it: a front page may only lead to the blog, a post to its home, and an old
- * site to a new one. Whether a list on another site is the same blog's is for the caller to judge.
+ * Finds the list of posts at an address or near it: a front page may link to the blog, a post to its homepage, and an
+ * old site to a new one. The caller must judge whether a list on another site belongs to the same blog.
  */
 export async function findList(
   needs: ListNeeds,
@@ -217,7 +217,7 @@ export async function findList(
   if (first.kind !== 'list') return first
   const { refresh, movedTo, url: here } = first.listing
   const forward = async (url: string | null): Promise<ListReply | null> =>
-    url ? forwardTo(needs, linkFrom(request, first, url), known, forwards) : null
+    url ? forwardTo(needs, requestForLink(request, first, url), known, forwards) : null
   // A page that lists posts and refreshes within its site is only reloading.
   const isStub = refresh !== null && (first.listed.length === 0 || !isSameSite(refresh, here))
   const forwarded = await forward(isStub ? refresh : null)

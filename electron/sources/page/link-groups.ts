@@ -17,7 +17,7 @@ interface Entry extends SiteLink {
 
 const ENTRY = 'article, .h-entry, .hentry, [itemtype*="Posting"], [itemtype*="Article"]'
 const TITLE_CLASS = /(?<!sub-?)title|headline|p-name|post-?link/i
-const FURNITURE =
+const BOILERPLATE_CLASS =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|footer|widget|related|breadcrumbs?|tags?|pagination|pager)(?:$|[\s_-])/i
 const MOST_GROUPS = 8
 const LONGEST_TITLE = 300
@@ -29,17 +29,17 @@ const WEIGHTS = {
   partlyDated: 2,
   card: 1,
   datedAddress: 1.5,
-  namedAddress: 1,
+  longSlug: 1,
   inEntry: 1,
   underBlog: 2,
-  wordy: 1,
-  furniture: -3,
+  longTitle: 1,
+  boilerplate: -3,
   prose: -4,
-  standing: -4,
+  staticPage: -4,
 }
-/** For labels that repeat, such as "Read more". */
+/** Added to the score if the links' texts repeat, as "Read more" does. */
 const REPEATED_LABEL = -4
-/** For a page that is called the blog, where a plain list of titles needs no other sign. */
+/** Added to the score on a page such as `/blog`, where a plain list of titles is evidence enough. */
 const ON_BLOG_PAGE = 1
 
 function ancestorsOf(element: Element): Element[] {
@@ -48,14 +48,17 @@ function ancestorsOf(element: Element): Element[] {
   return ancestors
 }
 
-/** The way down to a link. Further up, classes name the post or its category, so only the nearest count. */
-function placeOf(anchor: Element): string {
+/**
+ * The tag names from a link up to the body. Only the link's own class is included, since an ancestor's may name the
+ * post or its category.
+ */
+function templatePathOf(anchor: Element): string {
   const firstClass = (element: Element): string => element.classList[0]?.replace(/\d+/g, '') ?? ''
   const path = [anchor, ...ancestorsOf(anchor)]
   return path.map((element, up) => element.tagName + (up === 0 ? firstClass(element) : '')).join('<')
 }
 
-/** Where a list has no element around each post, what lies between two titles is shared out. */
+/** For a list with no wrapper around each post, assigns the elements between two titles to one post or the other. */
 function withSiblings(tops: Element[]): Element[][] {
   const all = new Set(tops)
   const isFlat = (top: Element): boolean => top.matches(`${HEADING}, a, dd, dt, header`)
@@ -73,14 +76,14 @@ function withSiblings(tops: Element[]): Element[][] {
 }
 
 function itemsOf(links: SiteLink[]): Element[][] {
-  const holds = new Map<Element, number>()
-  for (const { anchor } of links) for (const up of ancestorsOf(anchor)) holds.set(up, (holds.get(up) ?? 0) + 1)
+  const linkCounts = new Map<Element, number>()
+  for (const { anchor } of links) for (const up of ancestorsOf(anchor)) linkCounts.set(up, (linkCounts.get(up) ?? 0) + 1)
   const tops = links.map(({ anchor }) => {
     let top = anchor
     for (const [height, up] of ancestorsOf(anchor).entries()) {
-      // A link that is alone of its kind would otherwise claim the page.
+      // Without a limit, a group's only link would take the whole page as its item.
       const isTooFar = links.length === 1 && height > 2 && !up.closest(ENTRY)
-      if (holds.get(up) !== 1 || top.matches(ENTRY) || up.tagName === 'MAIN' || isTooFar) break
+      if (linkCounts.get(up) !== 1 || top.matches(ENTRY) || up.tagName === 'MAIN' || isTooFar) break
       top = up
     }
     return top
@@ -117,12 +120,12 @@ function isProse(anchor: Element): boolean {
   return !block.querySelector('br, time') && loose.join('').length > 25 && dateInText(loose[0] ?? '') === null
 }
 
-function isFurniture(anchor: Element): boolean {
+function isBoilerplate(anchor: Element): boolean {
   // Themes name their outermost wrappers after the layout: "has-sidebar".
   const near = ancestorsOf(anchor).slice(0, 5)
   const isNamed = (element: Element): boolean =>
     !element.matches(ENTRY) &&
-    FURNITURE.test(`${element.id} ${element.classList[0] ?? ''}`) &&
+    BOILERPLATE_CLASS.test(`${element.id} ${element.classList[0] ?? ''}`) &&
     !element.querySelector('main, article')
   return anchor.closest('nav, aside, footer') !== null || near.some(isNamed)
 }
@@ -151,14 +154,14 @@ function traitsOf(
     partlyDated:
       post.date === null && item.some((part) => [...part.querySelectorAll('*')].slice(0, 20).some(isPartOfDate)),
     datedAddress: dateInAddress(url) !== null,
-    // A few such links are as likely to be a page's own projects.
-    namedAddress: groupSize > 5 && lastPart(url).split(/[-_]/).length > 2,
+    // In a short list, long slugs are as likely to be the author's projects.
+    longSlug: groupSize > 5 && lastPart(url).split(/[-_]/).length > 2,
     inEntry: anchor.closest(ENTRY) !== null || anchor.matches('[rel~="bookmark"], .u-url'),
     underBlog: isUnderBlog(url),
-    wordy: Buffer.byteLength(post.title) > 14 && dateInText(post.title.length < 24 ? post.title : '') === null,
-    furniture: isFurniture(anchor),
+    longTitle: Buffer.byteLength(post.title) > 14 && dateInText(post.title.length < 24 ? post.title : '') === null,
+    boilerplate: isBoilerplate(anchor),
     prose: isProse(anchor) || isInOtherPost({ anchor, url }, addresses),
-    standing: isStaticPage(url),
+    staticPage: isStaticPage(url),
   }
 }
 
@@ -177,7 +180,9 @@ function scoreOf(entries: Entry[], addresses: Map<Element, string>): number {
   return weighed.reduce((sum, part) => sum + part, size + repeated * REPEATED_LABEL)
 }
 
-/** Links that filter one list in several ways. A post's link may carry its category too, but always the same one. */
+/**
+ * Links to one list with different filters. A post's link may have a category parameter too, but always the same one.
+ */
 function filterLinks(links: SiteLink[]): SiteLink[] {
   const filtered = links.filter(({ url }) => withoutFilter(url) !== url)
   const byList = [...Map.groupBy(filtered, ({ url }) => withoutFilter(url)).values()]
@@ -194,15 +199,15 @@ export function linkGroups(page: SiteDocument, links: SiteLink[]): LinkGroup[] {
     .map(({ anchor, url }) => ({ anchor, url: withoutFilter(url) }))
     .filter(({ anchor, url }) => mayBePost(url) && !notPosts.has(pageKey(url)) && !isPageNumber(anchor))
   const addresses = new Map(candidates.map(({ anchor, url }) => [anchor, url]))
-  const places = Map.groupBy(candidates, ({ anchor }) => placeOf(anchor))
-  const scored = [...places.values()].map((all) => {
-    const wordiest = (same: SiteLink[]): SiteLink => same.find(({ anchor }) => lineOf(anchor)) ?? (same[0] as SiteLink)
-    const entries = entriesOf([...Map.groupBy(all, ({ url }) => pageKey(url)).values()].map(wordiest), page.dayOrder)
+  const byTemplatePath = Map.groupBy(candidates, ({ anchor }) => templatePathOf(anchor))
+  const scored = [...byTemplatePath.values()].map((all) => {
+    const firstWithText = (same: SiteLink[]): SiteLink => same.find(({ anchor }) => lineOf(anchor)) ?? (same[0] as SiteLink)
+    const entries = entriesOf([...Map.groupBy(all, ({ url }) => pageKey(url)).values()].map(firstWithText), page.dayOrder)
     const bonus = entries.length > 2 && BLOG_NAME.test(lastPart(page.url)) ? ON_BLOG_PAGE : 0
     return { entries, score: scoreOf(entries, addresses) + bonus }
   })
 
-  // Links within a listed post, to its tags or from its text, are no list of their own.
+  // Links inside a listed post, such as its tags, do not form a group of their own.
   const taken = new Set<Element>()
   const groups: LinkGroup[] = []
   for (const { entries, score } of scored.toSorted((a, b) => b.score - a.score)) {

@@ -4,13 +4,13 @@ import type { LinkGroup, ListedPost, Listing } from './model'
 
 /** A group with this score is a list of posts, whatever else is known. */
 const CONVINCING = 4
-/** With this score, a group is one if its addresses are built like those of known posts. */
+/** A group with this score is a list of posts if its addresses have the same pattern as known posts. */
 const PLAUSIBLE = 2
 
 const shareOf = ({ posts }: LinkGroup, test: (post: ListedPost) => boolean): number =>
   posts.filter(test).length / posts.length
 
-function joined(groups: LinkGroup[]): ListedPost[] {
+function mergeGroups(groups: LinkGroup[]): ListedPost[] {
   const posts = Map.groupBy(
     groups.flatMap((group) => group.posts),
     ({ url }) => pageKey(url),
@@ -18,7 +18,7 @@ function joined(groups: LinkGroup[]): ListedPost[] {
   return [...posts.values()].map(([post]) => post as ListedPost).filter(({ url, date }) => date || !isStaticPage(url))
 }
 
-/** A list's posts, in the form in which a feed's are compared with those held. */
+/** Converts a list's posts to the form used for comparing a feed's posts with stored ones. */
 export const comparedPosts = (listed: ListedPost[]): ProfilePost[] =>
   listed.map(({ url, title, date }) => ({ url, title, date, guid: null, textHash: '', opening: '', words: null }))
 
@@ -40,7 +40,7 @@ export function listedPosts({ groups }: Pick<Listing, 'groups'>, known: string[]
   const others = groups.filter((group) => group !== main && (familiar.includes(group) || isAlike(group)))
   const isFeatured = (group: LinkGroup): boolean =>
     group.posts.length < 3 && !main.posts.some(({ url }) => url === group.posts[0]?.url)
-  const posts = joined([...others.filter(isFeatured), main, ...others])
+  const posts = mergeGroups([...others.filter(isFeatured), main, ...others])
   const hasOwnFolder = posts.some(({ url }) => isUnderBlog(url)) && !known.some(isInPortfolio)
   return hasOwnFolder ? posts.filter(({ url }) => !isInPortfolio(url)) : posts
 }

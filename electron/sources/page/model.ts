@@ -7,7 +7,7 @@ export interface ListedPost {
   date: number | null
 }
 
-/** Links that a page's template repeats in the same place, and so are of one kind. */
+/** Links that come from the same place in a page's template. */
 export interface LinkGroup {
   /** How much it looks like a list of posts. */
   score: number
@@ -27,7 +27,7 @@ export interface Listing {
   indexes: string[]
   /** Of those, the one that most likely shows the newest posts of the whole blog. */
   blog: string | null
-  /** The other pages in its menu, where a blog with a name of its own may be. */
+  /** The other pages in its menu. The blog may be among them under an unusual name. */
   menu: string[]
   /** Pages of one year or month, oldest first. */
   periods: string[]
@@ -42,7 +42,7 @@ export interface Listing {
   movedTo: string | null
   /** Whether the page says that it is itself one post. */
   isPost: boolean
-  /** Whether it is a shell for scripts to fill. */
+  /** Whether the page is empty until scripts fill it. */
   needsScripts: boolean
 }
 
@@ -50,7 +50,7 @@ export type PostPage =
   | {
       kind: 'post'
       post: IncomingPost
-      /** Whether the page or its address gives a date of publication, which standing pages seldom do. */
+      /** Whether the page or its address gives a publication date, which pages such as About seldom do. */
       dated: boolean
       /** The address that the page calls its own, if that is on the same site. */
       canonical: string | null

@@ -20,8 +20,8 @@ function isPagerControl({ anchor }: SiteLink): boolean {
 }
 
 /**
- * The links of a pager whose addresses end in a bare number, such as `/blog/2`. Posts may be numbered too, but some
- * link to a post gives its title, and no link to a pager's page does.
+ * The links of a pager whose addresses end in a bare number, such as `/blog/2`. Posts may be numbered too, but at least
+ * one link to a post has its title as text.
  */
 export function barePagerLinks(links: SiteLink[]): SiteLink[] {
   const numbered = links.filter(({ url }) => bareNumber(url) !== null)
@@ -39,22 +39,22 @@ const pagerOf = (url: string): string =>
 export function nextPage(page: SiteDocument, links: SiteLink[], listed: Set<string>): string | null {
   const others = [...page.links('link[rel~="next"]'), ...links].filter(({ url }) => !listed.has(pageKey(url)))
   const numbered = others.filter(({ url }) => pageNumber(url) !== null)
-  const saying = (words: RegExp, among: SiteLink[]): SiteLink | undefined =>
+  const withLabel = (words: RegExp, among: SiteLink[]): SiteLink | undefined =>
     among.find(
       ({ anchor, url }) => labelOf(anchor).length < LONGEST_LABEL && words.test(labelOf(anchor)) && !dateInAddress(url),
     )
   const following = numbered.filter(({ url }) => pageNumber(url) === (pageNumber(page.url) ?? 1) + 1)
   const nextBare = (bareNumber(page.url) ?? 1) + 1
-  // Some pagers number their pages from the oldest, so what a link says comes before its number.
+  // Some pagers number their pages from the oldest, so a link's label takes priority over its number.
   const next =
-    saying(OLDER, numbered) ??
+    withLabel(OLDER, numbered) ??
     page.links('link[rel~="next"]').find(({ url }) => pageNumber(url) !== null) ??
     following.find(({ url }) => pagerOf(url) === pagerOf(page.url)) ??
     following[0] ??
     barePagerLinks(links).find(({ url }) => bareNumber(url) === nextBare) ??
-    saying(OLDER, others) ??
+    withLabel(OLDER, others) ??
     others.find(({ anchor }) => anchor.matches('[rel~="next"]')) ??
-    saying(NEXT, others) ??
+    withLabel(NEXT, others) ??
     others.find(({ anchor }) => lineOf(anchor) === String(nextBare))
   return next?.url ?? null
 }

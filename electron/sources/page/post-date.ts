@@ -4,10 +4,10 @@ import { dateInAddress } from './addresses'
 import { dateIn, lineOf, revisionDates } from './dates'
 import type { SiteDocument } from './site-document'
 
-/** A page shows a day, in a zone that it does not name. */
-const SLACK = 2 * DAY
+/** Pages show dates without a time zone, so dates this close count as the same day. */
+const ZONE_TOLERANCE = 2 * DAY
 
-const isSameDay = (a: number, b: number | null): boolean => b !== null && Math.abs(a - b) < SLACK
+const isSameDay = (a: number, b: number | null): boolean => b !== null && Math.abs(a - b) < ZONE_TOLERANCE
 
 /** What the date would be if its day and month had been read the other way round. */
 function swapped(time: number): number | null {
@@ -15,7 +15,7 @@ function swapped(time: number): number | null {
   return date.getUTCDate() > 12 ? null : Date.UTC(date.getUTCFullYear(), date.getUTCDate() - 1, date.getUTCMonth() + 1)
 }
 
-/** The heading's surroundings, nearest first: a dateline stands just above or below it. */
+/** Looks for a date just above or below the heading, nearest first. */
 function dateNear({ dayOrder }: SiteDocument, heading: Element | undefined): number | null {
   let at: Element | null | undefined = heading
   for (let height = 0; at && at.tagName !== 'BODY' && height < 4; at = at.parentElement, height++) {
@@ -40,12 +40,13 @@ function dateBelow({ dayOrder }: SiteDocument, heading: Element | undefined): nu
   )
 }
 
-/** Some themes declare the time of the site's build as that of every post. The reader is shown the true, earlier date. */
+/** Some themes declare the site's build time as every post's date, while the page shows the true, earlier date. */
 function isBuildStamp(declared: number, near: number | null, listed: number | null): boolean {
   const shown = near ?? listed
-  if (shown === null || declared - shown < SLACK || isSameDay(declared, swapped(shown))) return false
+  if (shown === null || declared - shown < ZONE_TOLERANCE || isSameDay(declared, swapped(shown))) return false
   if (near !== null && isSameDay(near, listed)) return true
-  // One written date may be that of an event, so it needs a second, or a stamp that no author would type.
+  // A single shown date may be that of an event, so more evidence is needed: a second source, or a declared time with
+  // seconds.
   return !isSameDay(declared, listed) && (near !== null || declared % MINUTE !== 0)
 }
 
@@ -59,7 +60,7 @@ export function dateOf(page: SiteDocument, heading: Element | undefined, listed:
   const { datePublished } = page.linkedData ?? {}
   // Some themes declare the last revision as the day of publication, and show both.
   const isRevision = (date: number): boolean =>
-    near !== null && date - near >= SLACK && revisionDates(document).includes(date)
+    near !== null && date - near >= ZONE_TOLERANCE && revisionDates(document).includes(date)
   const declared = [
     readDate(typeof datePublished === 'string' ? datePublished : ''),
     readDate(page.meta('article:published_time')),
@@ -75,8 +76,9 @@ export function dateOf(page: SiteDocument, heading: Element | undefined, listed:
   if (!inAddress) return found[0] ?? null
   // The address settles 04/06 against 06/04, and exposes a theme that prints the day of the build.
   const agrees = (date: number): boolean =>
-    date > inAddress.date - SLACK && date < inAddress.date + (inAddress.exact ? SLACK : 33 * DAY)
-  // A folder keeps the day on which the draft was begun, if two other places agree on another.
+    date > inAddress.date - ZONE_TOLERANCE && date < inAddress.date + (inAddress.exact ? ZONE_TOLERANCE : 33 * DAY)
+  // An address may have the day on which the draft was begun. It is overruled if two other sources agree on another
+  // day.
   const isConfirmed = near !== null && [listed, ...declared].some((date) => isSameDay(near, date))
   if (isConfirmed && Math.abs(near - inAddress.date) < 33 * DAY && !agrees(near) && !agrees(swapped(near) ?? near))
     return near

@@ -4,13 +4,13 @@ import { mayBePost } from './addresses'
 import { lineOf } from './dates'
 import { SiteDocument } from './site-document'
 
-/** What shows whose page this is. */
+/** The parts of a page that show which site it belongs to. */
 export interface PageIdentity {
   /** `parked`: the domain is for sale or has no site. `error`: a "not found" that came with status 200. */
   placeholder: 'parked' | 'error' | null
   title: string
   heading: string
-  /** '' if it gives none apart from its own title. */
+  /** '' if the page does not name its site. */
   siteName: string
   /** Its links to what may be posts of the same site. */
   postLinks: string[]
@@ -43,7 +43,8 @@ function placeholderOf(page: SiteDocument, heading: string, source: WebDocument)
   const isDated = page.linkedData !== null || document.querySelector('time, [property="article:published_time"]')
   if (words < MOST_WORDS_OF_PARKED && !isDated) {
     const markup = Buffer.from(source.bytes).toString('latin1')
-    // A short post may mention a domain that has expired, but it has a site around it.
+    // A short post may mention an expired domain, so on a page with site navigation only the title and heading are
+    // searched.
     const said = page.links().length < 5 ? `${title} ${text}` : `${title} ${heading}`
     if (PARKED.some((sign) => sign.test(said)) || PARKING_SERVICE.test(markup)) return 'parked'
   }

@@ -28,7 +28,7 @@ it.each<[string, (name: string, day: number) => string]>([
   ],
 ])('finds posts that are listed as %s', (_, write) => expect(names(each(write))).toEqual(NAMES))
 
-it('takes in a post that is set apart, and puts it first', () => {
+it('includes a featured post, and puts it first', () => {
   const featured = '<section><h1><a href="/posts/the-newest/">The newest of them all</a></h1></section>'
   expect(names(featured + each((name) => `<div><h3><a href="/posts/${name}/">${name}</a></h3></div>`))).toEqual([
     'the-newest',
@@ -52,7 +52,7 @@ it.each(['23 mai 2026', 'May 23rd, 2026', '2026年5月23日', '23.05.2026', '23 
     ),
 )
 
-it('gives each post its own date in a list with nothing around its posts', () => {
+it('gives each post its own date in a list with no wrapper around each post', () => {
   const expected = ['2026-05-23', '2026-05-22', '2026-05-21']
   expect(days(each((name, day) => `<p>2026-05-${day}</p><h2><a href="/${name}">${name}</a></h2>`))).toEqual(expected)
   expect(days(each((name, day) => `<h2><a href="/${name}">${name}</a></h2><p>2026-05-${day}</p>`))).toEqual(expected)
@@ -66,7 +66,7 @@ it.each([
   ['', '<a href="/search?updated-max=2026">Older Posts</a>', 'search?updated-max=2026'],
 ])('finds the older page from /%s', (path, pager, next) => expect(read(pager, HOME + path).next).toBe(HOME + next))
 
-it('names archives before blogs, and years from the oldest', () => {
+it('orders archive links before blog links, and year pages oldest first', () => {
   const listing = read(
     '<a href="/blog/">Blog</a><a href="/x/">归档</a><a href="/2026/">2026</a><a href="/2026/05/">May</a><a href="/2019/03/">March</a>',
   )
@@ -102,7 +102,7 @@ it.each<[string, (name: string, day: number) => string]>([
   ['"Read more"', (name, day) => `<li><h2>${name}</h2>${day} May 2026 <a href="/${name}">Read more</a></li>`],
 ])('tells the title in a card from %s', (_, write) => expect(titles(each(write))).toEqual(NAMES))
 
-it('takes no page of a pager with bare numbers for a post, and no numbered post for such a page', () => {
+it('tells numbered posts from the numbered pages of a list', () => {
   const rows = each((name, day) => `<li><a href="/blog/${day}">${name}</a> ${day} May 2026</li>`)
   const listing = read(
     `<ul>${rows}<li><a href="/blog/2">➡</a></li><li><a href="/blog/3">Last</a></li></ul>`,
@@ -112,7 +112,7 @@ it('takes no page of a pager with bare numbers for a post, and no numbered post 
   expect(listing.next).toBe(`${HOME}blog/2`)
 })
 
-it('takes no filter of the list for a post', () => {
+it('does not mistake a filter of the list for a post', () => {
   const filters = ['Pears and quinces', 'Bees and wasps', 'Frost and hail', 'Tools and sheds'].map(
     (name) => `<h3><a href="/diary?category=${name}">${name}</a></h3>`,
   )
@@ -121,7 +121,7 @@ it('takes no filter of the list for a post', () => {
   expect(titles(filters.join('') + rows, `${HOME}diary`)).toEqual(NAMES)
 })
 
-it('reads a list’s dates in the order that one of them settles', () => {
+it('reads a list’s dates in the day and month order that an unambiguous one shows', () => {
   const written = ['18/9/2022', '8/2/2022', '3/1/2022']
   expect(days(each((name, day) => `<li><a href="/${name}">${name}</a> ${written[23 - day]}</li>`))[1]).toBe(
     '2022-02-08',

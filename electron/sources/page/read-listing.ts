@@ -28,9 +28,9 @@ const LOADING = /\bloading(?: \w+){0,2}(?:\.\.\.|…)|enable javascript|加载�
 const MOST_INDEXES = 4
 const MOST_PERIODS = 400
 /** A page with scripts and fewer letters than this has nothing to show without them. */
-const SHELL_LETTERS = 300
+const FEWEST_LETTERS_WITHOUT_SCRIPTS = 300
 
-/** How surely a link leads to a list of all posts; 0 if it does not. */
+/** How likely a link is to lead to a list of all posts; 0 if it does not. */
 function indexRank({ anchor, url }: SiteLink): number {
   const label = labelOf(anchor)
   const names = [lastPart(url), label]
@@ -69,12 +69,12 @@ function periodPages(links: SiteLink[]): string[] {
 
 const distinct = (urls: string[]): string[] => [...Map.groupBy(urls, pageKey).values()].map(([url]) => url as string)
 
-/** Only asked of a page on which no posts are found. */
+/** The result matters only for a page on which no posts are found. */
 function needsScripts({ document, url, hasScripts }: SiteDocument): boolean {
   const content = document.querySelector('main') ?? document.body
   return (
     hasScripts &&
-    (lineOf(content).length < SHELL_LETTERS || BLOG_NAME.test(lastPart(url)) || LOADING.test(lineOf(content)))
+    (lineOf(content).length < FEWEST_LETTERS_WITHOUT_SCRIPTS || BLOG_NAME.test(lastPart(url)) || LOADING.test(lineOf(content)))
   )
 }
 

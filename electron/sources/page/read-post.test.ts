@@ -56,12 +56,12 @@ it('keeps a post that is only a picture', () => {
   expect(postIn('<article><h1>Frost</h1><img src="frost.jpg"></article>').html).toContain('frost.jpg')
 })
 
-it('knows a page that only leads to another, and a list', () => {
+it('recognises a redirecting page and a list', () => {
   expect(read('<meta http-equiv="refresh" content="0; url=/new/">')).toEqual({ kind: 'moved', url: `${HOME}new/` })
   expect(read(PROSE, 'tags/pears/')).toEqual({ kind: 'other' })
 })
 
-it('holds a page’s fields to the sizes of a feed’s', () => {
+it('limits a page’s fields to the same lengths as a feed’s', () => {
   const long = 'frost '.repeat(5000)
   const post = postIn(`<html lang="${long}"><article><h1>${long}</h1><a rel="tag">${long}</a>${PROSE}</article></html>`)
   expect([post.title.length, post.categories[0]?.length, post.language]).toEqual([1000, 100, null])
@@ -107,7 +107,7 @@ it('does not take a post for a redirect because one of its buttons sets the loca
   expect([read(`<h1>Frost</h1>${PROSE}${script}`).kind, read(script).kind]).toEqual(['post', 'moved'])
 })
 
-it('takes no revision for the day of publication, though the page and its list declare it so', () => {
+it('does not use a revision date as the publication date, even if the page and its list declare it', () => {
   const url = `${HOME}frost/`
   const html = `<meta property="article:published_time" content="2026-06-07T00:00:00Z"><div><div><time datetime="2026-06-01">1</time>
     <span>Update <time datetime="2026-06-07T00:00:00Z">7</time></span></div><h1>Frost</h1></div>${PROSE}`

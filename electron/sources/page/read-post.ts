@@ -25,7 +25,7 @@ const SITE_NAME = /^(.*) [|–—·-] .*$/
 const NEIGHBOURS = ':is(a, link):is([rel~="prev"], [rel~="next"]), a:is([class*="prev"], [class*="next"])'
 
 const SECTION_POSTS = 3
-/** Such as "Page 1 of 4", or a tag. */
+/** A paragraph shorter than this, such as "Page 1 of 4" or a tag, does not count as a page's own text. */
 const LONGEST_CAPTION = 40
 const LONGEST_STUB = 500
 
@@ -135,7 +135,9 @@ const isStub = ({ document }: SiteDocument): boolean =>
 
 export type PageItem = Pick<ParsedItem, 'title' | 'author' | 'date' | 'categories' | 'language' | 'html' | 'baseUrl'>
 
-/** All that any page says of its article, with or without a list's word for it. Takes the document apart. */
+/**
+ * Reads a page's article and its metadata. `listed` is the list entry that led to it, if any. Modifies the document.
+ */
 export function articleOf(page: SiteDocument, listed?: ListedPost): PageItem {
   const listedTitle = listed?.title ?? ''
   const heading = headingOf(page, listedTitle)
@@ -151,7 +153,7 @@ export function articleOf(page: SiteDocument, listed?: ListedPost): PageItem {
   return { ...facts, author: starter || facts.author, title: title || firstWords(html), html, baseUrl: page.base }
 }
 
-/** Reads the page of one post. `listed` is what the link that led to it said. */
+/** Reads the page of one post. `listed` is the list entry that led to it. */
 export function readPost(document: WebDocument, listed: ListedPost): PostPage {
   const page = SiteDocument.parse(document)
   if (!page) return { kind: 'other' }

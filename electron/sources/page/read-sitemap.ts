@@ -16,7 +16,7 @@ const PLAIN_LINE = /^(https?:\/\/\S{1,2048})\s*$/gm
 const NOT_POSTS = /(?<![a-z])(?:taxonom|categor|tag|author|users|attachment|image|product|page-sitemap)|-pages?\b/i
 
 /** `null` if it is too large. */
-function unpacked(bytes: Uint8Array): Buffer | null {
+function gunzipIfNeeded(bytes: Uint8Array): Buffer | null {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
   try {
     return gunzipSync(bytes, { maxOutputLength: limits.documentBytes })
@@ -26,11 +26,11 @@ function unpacked(bytes: Uint8Array): Buffer | null {
 }
 
 /**
- * The first `most` addresses in a sitemap that are built like those of the `known` posts, or an index's sitemaps. With
- * no post known, any address that may be a post's counts.
+ * Reads up to `most` addresses from a sitemap: those with the same pattern as the `known` posts, or, if none are known,
+ * any that may be a post. For an index, reads the addresses of its sitemaps.
  */
 export function readSitemap(document: WebDocument, known: string[], most: number): Sitemap {
-  const text = unpacked(document.bytes)?.toString()
+  const text = gunzipIfNeeded(document.bytes)?.toString()
   if (text === undefined) return { pages: [], sitemaps: [], tooLarge: true }
   const isIndex = /<sitemapindex[\s>]/.test(text.slice(0, 4096))
   const isShapedAlike = shapeMatcher(known)
@@ -38,7 +38,7 @@ export function readSitemap(document: WebDocument, known: string[], most: number
   const sites = new Set([document.url, ...known].map(siteOf))
   const fits = (url: string): boolean =>
     known.length === 0 || (sites.has(siteOf(url)) && (isIndex || isShapedAlike(url)))
-  // The blog's own folder, such as `/tagebuch/`, says nothing of what a part holds.
+  // The blog's own folder is ignored, or `/tagebuch/` would look like a sitemap of tags.
   const folder = new URL('.', document.url).pathname
   const isWanted = (url: string): boolean =>
     fits(url) &&

@@ -1,24 +1,24 @@
 import { comparableLink, comparableTitle } from '../../text/comparable'
-import { isGenericTitle } from '../../text/generic-title'
+import { isGenericTitle, TITLE_SEPARATOR } from '../../text/generic-title'
 import { wordsOf } from '../../text/words'
 
-const SEPARATOR = /(?<! ) +[|–—·•»:/-]+ +|\s?[|｜]\s?/
 /** A longer heading is seldom a mere label. */
 const LONGEST_LABEL = 20
 
 interface Named {
   url: string
-  /** What the page calls itself outside its body: its `og:title`, or else its `<title>`. */
+  /** The page's `og:title`, or else its `<title>`. */
   declared: string
   siteName: string
 }
 
 /**
- * A post's heading is its best title. On a list or a shop's page the heading found may be a label such as "Score", and
- * then the declared title is better. Some blogs declare only their own name, so that title needs support.
+ * Chooses between a page's heading and its declared title. The heading is usually better, but on a list or a shop's
+ * page it may be a label such as "Score". Some blogs declare only their own name, so the declared title wins only if it
+ * fits the address better.
  */
 export function titleToKeep(heading: string, { url, declared, siteName }: Named): string {
-  const parts = declared.split(SEPARATOR)
+  const parts = declared.split(TITLE_SEPARATOR)
   const label = comparableTitle(heading)
   if (heading.length > LONGEST_LABEL || parts.some((part) => comparableTitle(part) === label)) return heading
   const own = parts.find((part) => !isGenericTitle(part) && comparableTitle(part) !== comparableTitle(siteName))

@@ -7,7 +7,7 @@ import type { WebDocument } from '../../text/web-document'
 import { isSameSite, pageKey } from './addresses'
 import { lineOf } from './dates'
 
-const UNSEEN = 'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'
+const INVISIBLE = 'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'
 const MOST_LINKS = 20_000
 const POST_TYPE = /^(?:\w*Article|\w*Posting|Review|Recipe|PodcastEpisode)$/
 
@@ -36,7 +36,7 @@ export class SiteDocument {
     readonly url: string,
   ) {
     this.base = baseOf(document, url)
-    const described = [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(thingsDescribed)
+    const described = [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(jsonLdNodes)
     const ofType = (wanted: RegExp): Fields[] =>
       described.filter((node) => [node['@type']].flat().some((type) => wanted.test(String(type))))
     const posts = ofType(POST_TYPE)
@@ -44,14 +44,14 @@ export class SiteDocument {
     this.siteName = typeof name === 'string' ? name : ''
     this.linkedData = new Set(posts.map(({ headline }) => headline)).size === 1 ? (posts[0] ?? null) : null
     this.hasScripts = document.querySelector('script[src], script[type="module"]') !== null
-    // The extractor reads JSON-LD too, and empty templates mark where the streamed parts of a page belong.
+    // JSON-LD and React's streaming placeholders are kept, because the extractor needs them.
     for (const data of document.body.querySelectorAll('script[type="application/ld+json"]')) document.head.append(data)
-    for (const unseen of document.querySelectorAll(UNSEEN)) unseen.remove()
+    for (const invisible of document.querySelectorAll(INVISIBLE)) invisible.remove()
     const dates = document.body.innerHTML.match(NUMERIC_DATE) ?? []
     this.dayOrder = dayOrderOf(dates, document.documentElement.getAttribute('lang'))
   }
 
-  /** Null for what is no web page, or nests beyond the limit. */
+  /** Null if the document is not a web page, is too large, or nests too deeply. */
   static parse(page: WebDocument): SiteDocument | null {
     if (!/^$|html|xml/i.test(page.contentType ?? '') || page.bytes.length > limits.pageBytes) return null
     const document = pageDocument(decodeDocument(page, 'html'))
@@ -75,7 +75,7 @@ export class SiteDocument {
   /** Links to other pages of the same site, without their fragments. */
   links(selector = 'a[href]'): SiteLink[] {
     const here = pageKey(this.url)
-    // A site that answers under two names links to the one that it calls its own.
+    // A site that is served under two host names links to its canonical one.
     const own = this.canonical ?? webAddress(this.meta('og:url')) ?? this.url
     return [...this.document.querySelectorAll(selector)].slice(0, MOST_LINKS).flatMap((anchor) => {
       const url = webAddress(anchor.getAttribute('href'), this.base)?.replace(/#.*/s, '')
@@ -86,7 +86,7 @@ export class SiteDocument {
   }
 }
 
-function thingsDescribed(script: Element): Fields[] {
+function jsonLdNodes(script: Element): Fields[] {
   try {
     const nodes = [JSON.parse(script.textContent) as Fields]
       .flat()

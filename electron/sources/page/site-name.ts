@@ -1,6 +1,6 @@
 import { clip, LONGEST } from '../../text/clip'
 import { comparableTitle } from '../../text/comparable'
-import { isGenericTitle } from '../../text/generic-title'
+import { isGenericTitle, TITLE_SEPARATOR } from '../../text/generic-title'
 import { webAddress } from '../../text/web-address'
 import { BLOG_NAME } from '../discovery/blog-words'
 import { ARCHIVE_NAME, isSameSite, pageKey } from './addresses'
@@ -14,7 +14,7 @@ const LONGEST_BRAND = 60
 const isName = (text: string): boolean =>
   !isGenericTitle(text) && ![BLOG_NAME, ARCHIVE_NAME, STARTER_TITLE].some((pattern) => pattern.test(text))
 
-/** The words of the link to the front page that heads most sites. */
+/** The text of the link to the front page, which most sites have at the top. */
 function brandOf({ document, base, url }: SiteDocument): string {
   const leadsHome = (anchor: Element): boolean => {
     const target = webAddress(anchor.getAttribute('href'), base)
@@ -28,12 +28,12 @@ function brandOf({ document, base, url }: SiteDocument): string {
 
 /** What a site calls itself, or '' if the page does not say. "Home" and "Blog" name a page, and not the site. */
 export function siteNameOf(page: SiteDocument): string {
-  const parts = page.title.split(/(?<! ) +[|–—·•»:/-]+ +|\s?[|｜]\s?/).filter(isName)
+  const parts = page.title.split(TITLE_SEPARATOR).filter(isName)
   const brand = brandOf(page)
   const confirmed = parts.filter((part) => comparableTitle(part) === comparableTitle(brand))
   const declared = [page.meta('og:site_name'), page.siteName, page.meta('application-name')]
   const isFront = pageKey(page.url) === ''
-  // An inner page's title of one part is that page's own.
+  // If an inner page's title has only one part, that names the page and not the site.
   const titled = isFront || parts[0] !== page.title ? [...parts, brand] : [brand, ...parts]
   const heading = isFront ? page.document.querySelector('h1') : null
   const name = [...declared, ...confirmed, ...titled, page.meta('author'), heading ? lineOf(heading) : ''].find(isName)

@@ -11,7 +11,7 @@ interface Needs {
   reading: Remote<PageJobs>
 }
 
-type Asking = Pick<SiteRequest, 'requestOptions' | 'login'>
+type RequestSettings = Pick<SiteRequest, 'requestOptions' | 'login'>
 
 /** The posts of a site whose own list is built by scripts. */
 export interface SitemapPosts {
@@ -24,16 +24,16 @@ export interface SitemapPosts {
 
 const MOST_SITEMAPS = 8
 const MOST_PAGES = 20_000
-/** Each that is not stored is remembered in the subscription's record. */
+/** Limited because every listed address that is not stored as an article is kept in the subscription's record. */
 const MOST_POSTS = 1000
 const SAMPLE_POSTS = 5
 
-/** Nothing but its address speaks for a page in a sitemap, so one outside a blog's folder needs a date. */
+/** A sitemap lists every kind of page, so one counts as a post only if it has a date or is in a blog's folder. */
 export const isSitemapPost = (read: PostPage | null): read is Extract<PostPage, { kind: 'post' }> =>
   read?.kind === 'post' && read.post.html !== '' && (read.dated || isUnderBlog(read.post.url ?? ''))
 
 /** The pages of the first sitemap that has any, with all the parts of an index. */
-async function readSitemaps({ site, reading }: Needs, asking: Asking, listing: Listing) {
+async function readSitemaps({ site, reading }: Needs, settings: RequestSettings, listing: Listing) {
   const found = { kind: 'pages' as const, pages: [] as string[], modified: {} as Record<string, number> }
   const named = new Set([...listing.sitemaps, ...site.sitemapsOf(listing.url)])
   const guesses = usualSitemaps(listing.url).filter((url) => !named.has(url))
@@ -43,7 +43,7 @@ async function readSitemaps({ site, reading }: Needs, asking: Asking, listing: L
   for (let count = 0; count < MOST_SITEMAPS + guesses.length; count++) {
     const url = parts.shift() ?? (found.pages.length === 0 ? guesses.shift() : undefined)
     if (!url) break
-    const reply = await site.fetch({ ...asking, url, from: namedBy.get(url) ?? listing.url, expects: 'feed' })
+    const reply = await site.fetch({ ...settings, url, from: namedBy.get(url) ?? listing.url, expects: 'feed' })
     if (reply.kind === 'wait' || reply.kind === 'failed') return reply
     if (reply.kind !== 'page') continue
     const { pages, sitemaps, modified } = await reading.readSitemap(reply.document, [], MOST_PAGES)
@@ -60,11 +60,11 @@ async function readSitemaps({ site, reading }: Needs, asking: Asking, listing: L
 /** Lists a site's posts by its sitemap. `null` if it has none, or its posts have no pages that can be read. */
 export async function sitemapPosts(
   needs: Needs,
-  asking: Asking,
+  settings: RequestSettings,
   listing: Listing,
   known: string[],
 ): Promise<SitemapPosts | SiteFailure | null> {
-  const sitemap = await readSitemaps(needs, asking, listing)
+  const sitemap = await readSitemaps(needs, settings, listing)
   if (sitemap.kind !== 'pages') return sitemap
   const urls = postsInSitemap(sitemap.pages, listing.url, known)
   const ordered = newestInSitemap(urls, sitemap.modified)
@@ -72,7 +72,7 @@ export async function sitemapPosts(
   const entries = (ordered ?? urls).slice(0, MOST_POSTS).map((url): ListedPost => ({ url, title: '', date: null }))
   const result = (listed: ListedPost[]): SitemapPosts => ({ kind: 'posts', listed, isOrdered: ordered !== null })
 
-  // The known posts go together, as they would in the site's own list.
+  // New posts come first and stored ones after them, as in a site's own list.
   const held = new Set(known.map(pageKey))
   const { fresh = [], stored } = Object.groupBy(entries, ({ url }) => (held.has(pageKey(url)) ? 'stored' : 'fresh'))
   if (stored) return result([...fresh, ...stored])
@@ -80,12 +80,12 @@ export async function sitemapPosts(
   const sample: ListedPost[] = []
   for (const entry of entries.slice(0, SAMPLE_POSTS * 2)) {
     if (sample.length === SAMPLE_POSTS) break
-    const reply = await needs.site.fetch({ ...asking, url: entry.url, from: listing.url, expects: 'page' })
+    const reply = await needs.site.fetch({ ...settings, url: entry.url, from: listing.url, expects: 'page' })
     if (reply.kind === 'wait') return reply
     const read = reply.kind === 'page' ? await needs.reading.readPost(reply.document, entry) : null
     if (isSitemapPost(read)) sample.push({ url: entry.url, title: read.post.title, date: read.post.date })
   }
-  // A server may answer every address with the same shell.
+  // A single-page app may serve the same empty page at every address.
   if (new Set(sample.map(({ title }) => title)).size < Math.min(2, Math.max(1, entries.length))) return null
   return result(entries.map((entry) => sample.find(({ url }) => url === entry.url) ?? entry))
 }

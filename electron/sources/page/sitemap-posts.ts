@@ -12,7 +12,7 @@ function sectionOf(url: string): string {
 /** The pages in the section of a sitemap that most likely holds the posts of the list at `listUrl`. */
 export function postsInSitemap(pages: string[], listUrl: string, known: string[]): string[] {
   const onSite = [...new Set(pages)].filter((url) => isSameSite(url, listUrl) && pageKey(url) !== pageKey(listUrl))
-  // Among posts with names, an address that ends in a small number is a page of the pager.
+  // Unless most addresses are numbered, one that ends in a small number is a page of the list.
   const named = onSite.filter((url) => bareNumber(url) === null)
   const own = named.length * 2 > onSite.length ? named : onSite
   const knownSections = new Set(known.map(sectionOf))
@@ -27,7 +27,10 @@ export function postsInSitemap(pages: string[], listUrl: string, known: string[]
   return ranked.toSorted((a, b) => a.rank - b.rank || b.urls.length - a.urls.length)[0]?.urls ?? []
 }
 
-/** Newest first by what a sitemap tells, or `null` if it tells too little. Many give every page the time of the build. */
+/**
+ * Sorts newest first, or returns `null` if the dates vary too little to trust. Many sitemaps give every page the site's
+ * build time.
+ */
 export function newestInSitemap(urls: string[], modified: Sitemap['modified'] = {}): string[] | null {
   const timeOf = (url: string): number => dateInAddress(url)?.date ?? modified[url] ?? 0
   const days = new Set(urls.map((url) => new Date(timeOf(url)).toDateString()))

@@ -5,7 +5,7 @@ import { labelsIn, readPrepared } from '../../markup/read-prepared'
 import { textRunsOf } from '../../markup/text-runs'
 import { REWRITER_VERSION } from '../../markup/rewriter-version'
 import { capturedAtOf } from '../../text/capture-source'
-import { fieldsFrom, matcherFor } from '../../text/conditions'
+import { lazyFields, matcherFor } from '../../text/conditions'
 import type { Connection } from '../sqlite/connection'
 import type { ImprovableText, Preview, StoredArticle, StoredText } from './model'
 import { termsToMark, type Term } from './query'
@@ -125,7 +125,7 @@ export function articlesMatching(
 ): ArticleId[] {
   const matches = matcherFor(rule)
   return ids.filter((id) =>
-    matches(fieldsFrom((field) => (field === 'link' ? [links[id] ?? ''] : FIELDS[field](db, id)))),
+    matches(lazyFields((field) => (field === 'link' ? [links[id] ?? ''] : FIELDS[field](db, id)))),
   )
 }
 

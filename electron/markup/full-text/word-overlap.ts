@@ -15,5 +15,5 @@ function stemsOf(text: string): string[] {
   })
 }
 
-/** How much of what `text` speaks of comes again in `other`, from 0 to 1, in any language. */
+/** The share of `text`'s vocabulary that is also in `other`, from 0 to 1. Works in any language. */
 export const sharedSubject = (text: string, other: string): number => shareFound(stemsOf(text), stemsOf(other))
