@@ -1,6 +1,17 @@
 import { wordsOf } from '../../text/words'
 import { pixels } from '../pictures'
-import { classPattern, classWordsOf, HEADINGS, isBlock, isHeading, isText, lineOf, linksToOtherPage, nameWords, walk } from './dom'
+import {
+  classPattern,
+  classWordsOf,
+  HEADINGS,
+  isBlock,
+  isHeading,
+  isText,
+  lineOf,
+  linksToOtherPage,
+  nameWords,
+  walk,
+} from './dom'
 import type { MainText } from './main-text'
 import { linkShare, type Size, Sizes } from './sizes'
 
@@ -8,7 +19,8 @@ const COMMENTS = classPattern(`comments|comment (?:list|area|section|form|respon
   commentlist|commentform|respond|disqus|giscus|utterances|webmentions?`)
 
 /** Classes of site components that are never part of a post, however much text they have. */
-const BOILERPLATE_CLASS = classPattern(`sharedaddy|share|shares|sharing|sharethis|addthis|addtoany|related|relatedposts|yarpp|crp|
+const BOILERPLATE_CLASS =
+  classPattern(`sharedaddy|share|shares|sharing|sharethis|addthis|addtoany|related|relatedposts|yarpp|crp|
   newsletter|subscribe|subscription|signup|sign up|optin|mailchimp|breadcrumbs?|pagination|pager|paginator|page links|
   advert\\w*|ads?|adsbygoogle|outbrain|taboola|cookies?|consent|gdpr|popup|modal|paywall|
   author (?:bio|box|info|card|profile|details|section|block|about|wrap\\w*|description|container)|about (?:the )?author|
@@ -87,7 +99,8 @@ export class Boilerplate {
   /** Why an element is boilerplate, or null if it is not. */
   reasonFor(element: Element): Reason | null {
     const name = element.localName
-    if (isHeading(element) || ATOMIC_ELEMENT.test(name) || /^(?:img|t[rdh]|tbody|thead|figcaption)$/.test(name)) return null
+    if (isHeading(element) || ATOMIC_ELEMENT.test(name) || /^(?:img|t[rdh]|tbody|thead|figcaption)$/.test(name))
+      return null
     const size = this.sizes.of(element)
     if (name === 'button')
       return size.media === 0 && !holdsTitle(element, size) && !isInSentence(element) ? 'control' : null
@@ -138,7 +151,12 @@ function reasonForDroppedBlock(block: Element, size: Size, names: string): Reaso
   if (size.fields > 0 && size.prose < 2 * SUBSTANTIAL_PROSE) return 'control'
   if (CALLOUT.test(names) || block.closest('blockquote, figure')) return null
   const isSubstantial = size.prose >= SUBSTANTIAL_PROSE && linkShare(size) < 0.2
-  if (block.localName === 'footer' || LIKELY_BOILERPLATE_CLASS.test(names) || (!isSubstantial && POSSIBLE_BOILERPLATE_CLASS.test(names))) return 'name'
+  if (
+    block.localName === 'footer' ||
+    LIKELY_BOILERPLATE_CLASS.test(names) ||
+    (!isSubstantial && POSSIBLE_BOILERPLATE_CLASS.test(names))
+  )
+    return 'name'
   if (block.matches('aside, [role="complementary"]')) {
     const isRemark = linkShare(size) <= 0.3 && (size.prose > 0 || block.querySelector('p') !== null)
     return isRemark ? null : 'landmark'
@@ -159,7 +177,8 @@ function isIllustration(element: Element, size: Size, names: string): boolean {
   const picture = element.querySelector('img')
   const width = pixels(picture?.getAttribute('width') ?? undefined)
   const isHolder = PICTURE_HOLDER.test(names) && !/ (?:ads?|advert\w*|newsletter|subscribe|promo) /.test(names)
-  const hasCaption = isHolder && element.querySelector('[class*="caption"]') !== null && size.prose < 2 * SUBSTANTIAL_PROSE
+  const hasCaption =
+    isHolder && element.querySelector('[class*="caption"]') !== null && size.prose < 2 * SUBSTANTIAL_PROSE
   if (!picture || linksToOtherPage(picture) || (size.prose > 0 && !hasCaption)) return false
   return width === null
     ? size.media === 1 && isHolder && !/\.svg|icon/.test(picture.outerHTML)

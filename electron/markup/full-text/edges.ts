@@ -1,6 +1,16 @@
 // Trims the title and the credits (date, byline, tags) from the start and end of an article.
 import { countWords } from '../plain-text'
-import { classPattern, classWordsOf, isBlock, isElement, isHeading, isText, selfAndAncestors, lineOf, nodesBeside } from './dom'
+import {
+  classPattern,
+  classWordsOf,
+  isBlock,
+  isElement,
+  isHeading,
+  isText,
+  selfAndAncestors,
+  lineOf,
+  nodesBeside,
+} from './dom'
 import { titlesMatch } from './page-titles'
 import { lengthOf, linkShare, Sizes } from './sizes'
 
@@ -41,7 +51,8 @@ const hasMedia = (node: Node): boolean => isElement(node) && (node.matches(MEDIA
 const has = ({ nodes }: Line, selector: string): boolean =>
   nodes.some((node) => isElement(node) && (node.matches(selector) || node.querySelector(selector) !== null))
 
-const CREDITS = classPattern(`date|dateline|time|timestamp|published|updated|posted|byline|authors?|avatar|meta|metadata|
+const CREDITS =
+  classPattern(`date|dateline|time|timestamp|published|updated|posted|byline|authors?|avatar|meta|metadata|
   tags?|categor(?:y|ies)|reading time|read time|eyebrow|kicker|(?:post|article|entry) info`)
 const DATE =
   /\b(?:19|20)\d\d(?:[-/.年] ?\d\d?[-/.月] ?\d)|\b\d\d?[-/.]\d\d?[-/.](?:19|20)?\d\d\b|(?:\p{L}{3,}\.? \d\d?(?:st|nd|rd|th)?,?|\b\d\d?(?:st|nd|rd|th|\.)? (?:de )?\p{L}{3,}[.,]? (?:de )?'?)\s?(?:19|20)\d\d\b/u

@@ -72,7 +72,10 @@ function articleOf(document: Document, url: string, hints: Hints): Omit<PageArti
   trimOpening(root, title, [hints.heading ? lineOf(hints.heading) : '', hints.title ?? '', ...declaredTitles(document)])
   trimEnding(root, emptied)
   root.prepend(...lead)
-  return { kind: isList ? 'list' : 'article', html: withInheritedLanguage(root.innerHTML + lostFootnotes(root, notes), root) }
+  return {
+    kind: isList ? 'list' : 'article',
+    html: withInheritedLanguage(root.innerHTML + lostFootnotes(root, notes), root),
+  }
 }
 
 function threadOf(document: Document, url: string, posts: Post[], hints: Hints): string {

@@ -36,7 +36,8 @@ function paragraphWith(body: Element, feedText: string): Element | undefined {
 
 /** Old sites lay out the whole page in a table, with the article in one cell. */
 function isContentBlock(element: Element, main: MainText): boolean {
-  if (element.localName !== 'table') return CONTENT_BLOCK.test(element.localName) && !element.querySelector('h1, article')
+  if (element.localName !== 'table')
+    return CONTENT_BLOCK.test(element.localName) && !element.querySelector('h1, article')
   const cells = [...element.querySelectorAll('td')]
   return !cells.some(
     (cell) => (main.get(cell) ?? 0) > (main.get(element) ?? 0) * 0.8 && !cell.querySelector('pre:only-child'),
@@ -184,7 +185,11 @@ class ArticleFinder {
       const opens = (part: Element): boolean => this.isIntroduction(part, boilerplate)
       if (!hasTitle && (before.some(opens) || [...before, ...after].some(continues))) root = parent
       else if (hasTitle && after.some(continues)) root = parent
-      else if (isInMain && !hasTitle && this.proseAround(at, boilerplate) > this.sizes.of(root).prose * LEAST_PROSE_GAIN)
+      else if (
+        isInMain &&
+        !hasTitle &&
+        this.proseAround(at, boilerplate) > this.sizes.of(root).prose * LEAST_PROSE_GAIN
+      )
         root = parent
       else if (hasTitle && after.length > 0) break
     }
@@ -198,7 +203,8 @@ class ArticleFinder {
 
   private proseAround(known: Element, boilerplate: Boilerplate): number {
     const others = [...(known.parentElement?.children ?? [])].filter(
-      (each) => each !== known && !boilerplate.reasonFor(each) && !each.matches(STORY) && !each.querySelector('article'),
+      (each) =>
+        each !== known && !boilerplate.reasonFor(each) && !each.matches(STORY) && !each.querySelector('article'),
     )
     return others.reduce((sum, each) => sum + this.proseOf(each, boilerplate), 0)
   }
@@ -214,7 +220,11 @@ class ArticleFinder {
     const size = this.sizes.of(part)
     if (!isBlock(part) || linkShare(size) > 0.5) return false
     if (/^(?:p|pre|blockquote|dl)$/.test(part.localName)) return size.prose > 0 && !known.contains(this.title ?? null)
-    if (templateKeyOf(part) !== templateKeyOf(known) || part.localName === 'article' || part.querySelector('h1, article'))
+    if (
+      templateKeyOf(part) !== templateKeyOf(known) ||
+      part.localName === 'article' ||
+      part.querySelector('h1, article')
+    )
       return false
     return this.proseOf(part, boilerplate) >= (templateKeyOf(part) === 'div.' ? SHORTEST_POST * 3 : SHORTEST_POST / 2)
   }

@@ -1,6 +1,16 @@
 import { pictureName, pixels } from '../pictures'
 import { countWords } from '../plain-text'
-import { classPattern, classWordsOf, commonAncestor, isElement, lineOf, linksToOtherPage, nodesBeside, paragraphOf, selfAndAncestors } from './dom'
+import {
+  classPattern,
+  classWordsOf,
+  commonAncestor,
+  isElement,
+  lineOf,
+  linksToOtherPage,
+  nodesBeside,
+  paragraphOf,
+  selfAndAncestors,
+} from './dom'
 import { readsAsCredit } from './edges'
 import type { Boilerplate } from './boilerplate'
 import { metaOf } from './page-titles'

@@ -1,4 +1,13 @@
-import { classPattern, classWordsOf, HEADINGS, isElement, lineOf, nodesBeside, outermost, selfAndAncestors } from './dom'
+import {
+  classPattern,
+  classWordsOf,
+  HEADINGS,
+  isElement,
+  lineOf,
+  nodesBeside,
+  outermost,
+  selfAndAncestors,
+} from './dom'
 import { hasIdOfHeading } from './boilerplate'
 import { Sizes } from './sizes'
 import { sharedSubject } from './word-overlap'

@@ -50,7 +50,8 @@ export function titleHeading(document: Document, knownTitle: string): Element | 
       .find(Boolean)
   // A page whose title is just the site's name may have that name as its `h1` too, above the article's own heading.
   const isH1SiteName = !h1s.some((each) => each.closest('article, main') || titlesMatch(knownTitle, lineOf(each)))
-  const hasKnownTitle = (heading: Element): boolean => lineOf(heading) === knownTitle && !heading.querySelector('a[href]')
+  const hasKnownTitle = (heading: Element): boolean =>
+    lineOf(heading) === knownTitle && !heading.querySelector('a[href]')
   return (
     (isH1SiteName ? headings.find(hasKnownTitle) : undefined) ??
     matchingTitle(h1s) ??

@@ -77,7 +77,10 @@ function candidates(body: Element): Element[][] {
 function withFrames(texts: Element[]): Post[] {
   const counts = new Map<Element, number>()
   for (const text of texts) for (const each of selfAndAncestors(text)) counts.set(each, (counts.get(each) ?? 0) + 1)
-  return texts.map((text) => ({ text, frame: selfAndAncestors(text).findLast((each) => counts.get(each) === 1) ?? text }))
+  return texts.map((text) => ({
+    text,
+    frame: selfAndAncestors(text).findLast((each) => counts.get(each) === 1) ?? text,
+  }))
 }
 
 /** The elements that stand around a message's text. Some forums give its author a table row of their own. */

@@ -42,7 +42,12 @@ function removeResponsiveCopies({ body }: Document): void {
   for (const block of body.querySelectorAll('div[class]')) {
     const previous = block.previousElementSibling
     const { prose, text } = sizes.of(block)
-    if (previous?.localName !== 'div' || prose === 0 || sizes.of(previous).text !== text || previous.className === block.className)
+    if (
+      previous?.localName !== 'div' ||
+      prose === 0 ||
+      sizes.of(previous).text !== text ||
+      previous.className === block.className
+    )
       continue
     if (lineOf(previous) === lineOf(block) && !previous.matches('[hidden], [style*="none"]')) block.remove()
   }

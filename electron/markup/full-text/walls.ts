@@ -49,7 +49,8 @@ function isOffer(text: string, known: string): boolean {
 const LONGEST_WALL = 350
 
 /** A long text is still a wall if most of it is about these topics. */
-const WALL_TOPICS = /cookie|consent|privacy|personal data|advertis|subscri|member|unlimited|(?:sign|log) ?in\b|account\b/i
+const WALL_TOPICS =
+  /cookie|consent|privacy|personal data|advertis|subscri|member|unlimited|(?:sign|log) ?in\b|account\b/i
 const SENTENCE_END = /(?<=[.!?]) /
 
 /** Whether the text that a page adds to the feed's is a paywall, a cookie wall or an error message. */

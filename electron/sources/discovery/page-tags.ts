@@ -26,12 +26,16 @@ export function pageTags(html: string): PageTag[] {
   const addText = (text: string): void => {
     if (tagCollectingText?.name !== 'a' && tagCollectingText?.name !== 'script')
       before = (before + text.slice(-LONGEST_BEFORE)).slice(-LONGEST_BEFORE)
-    if (tagCollectingText && tagCollectingText.text.length < LONGEST_TEXT) tagCollectingText.text += text.slice(0, LONGEST_TEXT)
+    if (tagCollectingText && tagCollectingText.text.length < LONGEST_TEXT)
+      tagCollectingText.text += text.slice(0, LONGEST_TEXT)
   }
   const endTag = (): void => {
     if (tagBeingRead?.name === 'img') addText(` ${tagBeingRead.attributes.get('alt') ?? ''} `)
     else if (tagBeingRead) tags.push(tagBeingRead)
-    if (tagBeingRead?.name === 'a' || (['title', 'script'].includes(tagBeingRead?.name ?? '') && tagCollectingText?.name !== 'a'))
+    if (
+      tagBeingRead?.name === 'a' ||
+      (['title', 'script'].includes(tagBeingRead?.name ?? '') && tagCollectingText?.name !== 'a')
+    )
       tagCollectingText = tagBeingRead
     tagBeingRead = null
   }

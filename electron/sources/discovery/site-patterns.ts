@@ -103,7 +103,10 @@ export function patternFor(pageUrl: string): KnownSite {
   for (const { page, feeds = [], ...rest } of PATTERNS) {
     const match = url && page.exec(addressOf(url))
     if (!match) continue
-    return { ...rest, feeds: [...new Set(feeds.flatMap((feed) => URL.parse(fillTemplate(feed, match), url)?.href ?? []))] }
+    return {
+      ...rest,
+      feeds: [...new Set(feeds.flatMap((feed) => URL.parse(fillTemplate(feed, match), url)?.href ?? []))],
+    }
   }
   return { feeds: [] }
 }

@@ -36,6 +36,10 @@ it.each([
   expect(readTypedAddress(typed)).toMatchObject({ kind: 'invalid', message: expect.any(String) }),
 )
 
-it('an address copied from right-to-left text loses the marks around it', () => {
+it.each(['50%:off', 'a%ddy wörd', '100%'])('keeps the password %j, which has a percent sign', (password) => {
+  expect(readTypedAddress(`https://ada:${password}@quay.example/`)).toMatchObject({ credentials: { password } })
+})
+
+it('drops the direction marks around an address copied from right-to-left text', () => {
   expect(readTypedAddress('\u2066https://sea.example/feed\u2069')).toMatchObject({ urls: ['https://sea.example/feed'] })
 })

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { t } from '../../../shared/translate'
 import { withoutFeedScheme } from '../../text/web-address'
 
@@ -21,7 +22,7 @@ export function readTypedAddress(typed: string): TypedAddress {
     .replace(FEDIVERSE_HANDLE, 'https://$2/@$1')
   if (!text) return invalid(t('reading.addressMissing'))
 
-  // `feed://` does not say which of the two the site speaks.
+  // `feed://` does not say whether the site uses http or https, so it is dropped and both are tried.
   const address = withoutFeedScheme(text.replace(/^feed:(?!\/*https?:)\/*|^\/\//i, ''))
   const hasScheme = /^https?:/i.test(address)
   const other = hasScheme ? null : OTHER_SCHEME.exec(address)
@@ -39,10 +40,9 @@ export function readTypedAddress(typed: string): TypedAddress {
   return { kind: 'addresses', urls: urls.map((url) => url.href), credentials }
 }
 
-function unescaped(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
-}
+/** `URL` escapes some characters of a password but leaves a typed `%` alone, so each run of escapes is decoded by itself. */
+const unescaped = (text: string): string =>
+  text.replace(/(?:%[\da-f]{2})+/gi, (run) => {
+    const bytes = Buffer.from(run.replaceAll('%', ''), 'hex')
+    return isUtf8(bytes) ? bytes.toString() : run
+  })

@@ -104,7 +104,12 @@ function isBetterList(blog: FoundList, first: FoundList, known: string[]): boole
 }
 
 /** The page that a list names as the blog, if that is the better list. */
-async function preferBlogPage(needs: ListNeeds, request: ListRequest, first: FoundList, known: string[]): Promise<FoundList> {
+async function preferBlogPage(
+  needs: ListNeeds,
+  request: ListRequest,
+  first: FoundList,
+  known: string[],
+): Promise<FoundList> {
   const url = first.listing.blog
   if (!url) return first
   const blog = await readList(needs, requestForLink(request, first, url), known)
@@ -121,7 +126,10 @@ function candidatePages({ listing }: FoundList, known: string[]): string[] {
   // A menu built by scripts has no links in the markup, so `/blog` is guessed.
   const usual = pageKey(listing.url) === '' && listing.indexes.length === 0 ? [new URL('/blog', listing.url).href] : []
   const menu = known.length === 0 ? listing.menu : []
-  return [...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MOST_CANDIDATE_PAGES), ...usual]
+  return [
+    ...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MOST_CANDIDATE_PAGES),
+    ...usual,
+  ]
 }
 
 async function listFromSitemap(
@@ -158,7 +166,8 @@ async function listOnSite(
     if (next.kind === 'wait') return next
     if (next.kind !== 'list') continue
     // A menu's "Blog" may lead to one of several sections, such as `/blog/research`.
-    if (next.listed.length > 0 && isUnderBlog(next.url)) return preferBlogPage(needs, request, withNameOf(first, next), known)
+    if (next.listed.length > 0 && isUnderBlog(next.url))
+      return preferBlogPage(needs, request, withNameOf(first, next), known)
     if (next.listed.length > 0) return withNameOf(first, next)
     read.push(next)
   }

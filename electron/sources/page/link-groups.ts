@@ -77,7 +77,8 @@ function withSiblings(tops: Element[]): Element[][] {
 
 function itemsOf(links: SiteLink[]): Element[][] {
   const linkCounts = new Map<Element, number>()
-  for (const { anchor } of links) for (const up of ancestorsOf(anchor)) linkCounts.set(up, (linkCounts.get(up) ?? 0) + 1)
+  for (const { anchor } of links)
+    for (const up of ancestorsOf(anchor)) linkCounts.set(up, (linkCounts.get(up) ?? 0) + 1)
   const tops = links.map(({ anchor }) => {
     let top = anchor
     for (const [height, up] of ancestorsOf(anchor).entries()) {
@@ -201,8 +202,12 @@ export function linkGroups(page: SiteDocument, links: SiteLink[]): LinkGroup[] {
   const addresses = new Map(candidates.map(({ anchor, url }) => [anchor, url]))
   const byTemplatePath = Map.groupBy(candidates, ({ anchor }) => templatePathOf(anchor))
   const scored = [...byTemplatePath.values()].map((all) => {
-    const firstWithText = (same: SiteLink[]): SiteLink => same.find(({ anchor }) => lineOf(anchor)) ?? (same[0] as SiteLink)
-    const entries = entriesOf([...Map.groupBy(all, ({ url }) => pageKey(url)).values()].map(firstWithText), page.dayOrder)
+    const firstWithText = (same: SiteLink[]): SiteLink =>
+      same.find(({ anchor }) => lineOf(anchor)) ?? (same[0] as SiteLink)
+    const entries = entriesOf(
+      [...Map.groupBy(all, ({ url }) => pageKey(url)).values()].map(firstWithText),
+      page.dayOrder,
+    )
     const bonus = entries.length > 2 && BLOG_NAME.test(lastPart(page.url)) ? ON_BLOG_PAGE : 0
     return { entries, score: scoreOf(entries, addresses) + bonus }
   })

@@ -74,7 +74,9 @@ function needsScripts({ document, url, hasScripts }: SiteDocument): boolean {
   const content = document.querySelector('main') ?? document.body
   return (
     hasScripts &&
-    (lineOf(content).length < FEWEST_LETTERS_WITHOUT_SCRIPTS || BLOG_NAME.test(lastPart(url)) || LOADING.test(lineOf(content)))
+    (lineOf(content).length < FEWEST_LETTERS_WITHOUT_SCRIPTS ||
+      BLOG_NAME.test(lastPart(url)) ||
+      LOADING.test(lineOf(content)))
   )
 }
 

@@ -7,7 +7,8 @@ import type { WebDocument } from '../../text/web-document'
 import { isSameSite, pageKey } from './addresses'
 import { lineOf } from './dates'
 
-const INVISIBLE = 'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'
+const INVISIBLE =
+  'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'
 const MOST_LINKS = 20_000
 const POST_TYPE = /^(?:\w*Article|\w*Posting|Review|Recipe|PodcastEpisode)$/
 
