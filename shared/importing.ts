@@ -31,4 +31,6 @@ export interface KeptExport {
   articles: number
   /** More than one where a single file would be too large to import. */
   files: number
+  /** The articles that bookmarks leave out, since they have no address. */
+  withoutAddress: number
 }

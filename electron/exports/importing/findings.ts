@@ -1,4 +1,5 @@
 import { limits } from '../../../shared/limits'
+import type { ReadingPlace } from '../../../shared/reading'
 import type { MessageId } from '../../../shared/translate'
 import type { IncomingPost } from '../../articles/batch'
 import type { ImportedHighlight } from '../../articles/highlights/edit-highlights'
@@ -20,6 +21,9 @@ export interface Marks {
   starred: boolean
   tags: string[]
   highlights: Quote[]
+  /** Where reading stopped, and playback of each file, in seconds. Only Homing's own file has these. */
+  place?: ReadingPlace | null
+  positions?: { url: string; position: number }[]
 }
 
 /** A page to save. A file has no say in what may be fetched, so it names no `source`. */
@@ -39,6 +43,8 @@ const REASONS = {
   repeat: { id: 'importing.repeat', isSkipped: true },
   extraCells: { id: 'importing.extraCells', isSkipped: true },
   badDate: { id: 'importing.badDate', isSkipped: false },
+  cutShort: { id: 'importing.cutShort', isSkipped: false },
+  folderLabel: { id: 'importing.folderLabel', isSkipped: false },
   otherFile: { id: 'importing.otherFile', isSkipped: false },
 } satisfies Record<string, { id: MessageId; isSkipped: boolean }>
 

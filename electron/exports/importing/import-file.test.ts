@@ -98,7 +98,7 @@ test('Homing’s JSON brings everything into another library, and nothing into i
   await rig.reader.addHighlight({ articleId: second!.id, exact: 'the', prefix: '', suffix: '', note: 'Mine' })
   await bring(rig, TABLE)
   const path = join(dirname(rig.directory), 'articles.json')
-  expect(await rig.engine.exportKept(path, 'json', unwatched)).toEqual({ path, articles: 4, files: 1 })
+  expect(await rig.engine.exportKept(path, 'json', unwatched)).toEqual({ path, articles: 4, files: 1, withoutAddress: 0 })
   expect(await importedElsewhere(path)).toEqual((await contents(rig)).filter(({ title }) => title !== post(1).title))
   expect(await bring(rig, readFileSync(path))).toMatchObject({ articles: 4, added: 0, highlights: 0 })
 })
@@ -142,6 +142,38 @@ test('Homing’s JSON brings a fetched page’s text with no request, and its fi
   expect([await contents(other), other.web.hits(FOG)]).toEqual([await contents(rig), []])
   const [file] = await other.articles()
   expect(await other.reader.getArticle({ id: file!.id })).toMatchObject({ enclosures: [{ saved: 'yes' }] })
+})
+
+test('Homing’s JSON brings the places where reading and playback stopped', async ({ rig }) => {
+  const url = 'https://orchard.example/1.mp3'
+  await rig.subscribeToBlog(rss([{ ...post(1), extra: `<enclosure url="${url}" type="audio/mpeg" length="9"/>` }]))
+  const [{ id }] = await rig.articles()
+  const place = { quote: null, top: 0, fraction: 0.4, progress: 0.4 }
+  await rig.reader.setStarred({ ids: [id], starred: true })
+  await rig.reader.setReadingPlace({ id, place })
+  await rig.reader.setPlaybackPosition({ articleId: id, url, seconds: 754 })
+  const path = join(dirname(rig.directory), 'articles.json')
+  await rig.engine.exportKept(path, 'json', unwatched)
+
+  const other = new Rig()
+  onTestFinished(() => other.dispose())
+  await other.open()
+  await bring(other, readFileSync(path))
+  const [copy] = await other.articles()
+  expect(await other.reader.getArticle({ id: copy!.id })).toMatchObject({ place, enclosures: [{ position: 754 }] })
+})
+
+test('a link that is listed twice keeps both its notes, and a second import adds neither', async ({ rig }) => {
+  const table = `url,title,note\n${FOG},Fog,Grey.\n${FOG},Fog,Read again.`
+  for (const highlights of [2, 0]) expect(await bring(rig, table)).toMatchObject({ highlights })
+  expect((await contents(rig))[0]!.highlights.map(([, note]) => note).toSorted()).toEqual(['Grey.', 'Read again.'])
+})
+
+test('bookmarks count the articles that they leave out for want of an address', async ({ rig }) => {
+  await bring(rig, TABLE)
+  await bring(rig, JSON.stringify({ items: [{ title: 'A note', origin: {} }] }))
+  const path = join(dirname(rig.directory), 'bookmarks.html')
+  expect(await rig.engine.exportKept(path, 'bookmarks', unwatched)).toMatchObject({ articles: 2, withoutAddress: 1 })
 })
 
 test('bookmarks carry all but the texts', async ({ rig }) => {

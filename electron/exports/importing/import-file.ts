@@ -32,6 +32,7 @@ function* batchesOf<Entry>(entries: Entry[], size: number): Generator<Entry[]> {
 class Import {
   readonly articles = new Set<ArticleId>()
   readonly totals = { added: 0, later: 0, highlights: 0, toFetch: 0 }
+  private readonly folderLabels = new Set<string>()
   #done = 0
 
   constructor(
@@ -50,6 +51,7 @@ class Import {
     for (const [feed, posts] of byFeed)
       for (const batch of batchesOf(posts, POSTS_A_BATCH)) await this.#addPosts(feed, batch)
     for (const batch of batchesOf(this.found.links, LINKS_A_BATCH)) await this.#addLinks(batch)
+    for (const label of this.folderLabels) remark(this.found, 'folderLabel', label)
   }
 
   #begin(batch: Marks[]): void {
@@ -69,11 +71,11 @@ class Import {
     const ingested = await this.needs.ingest({ feed, items, truncated: true, readFrom: 'feed' }, 'import')
     if (ingested.kind !== 'stored') throw new Refusal(t('export.importInterrupted'))
     const folders = new Set(this.needs.catalogue.folders.all().map(({ name }) => name))
-    const marks = posts.map((found) => ({
-      ...found,
-      savedAt: found.post.date,
-      tags: found.tags.filter((tag) => !found.tagsMayBeFolders || !folders.has(tag)),
-    }))
+    const marks = posts.map((found) => {
+      const folderLabels = found.tagsMayBeFolders ? found.tags.filter((tag) => folders.has(tag)) : []
+      for (const label of folderLabels) this.folderLabels.add(label)
+      return { ...found, savedAt: found.post.date, tags: found.tags.filter((tag) => !folderLabels.includes(tag)) }
+    })
     await this.#mark(marks, ingested.ids, new Set(ingested.added))
   }
 
@@ -113,6 +115,8 @@ class Import {
       laterIfNever: stored.flatMap(({ id, laterAt }) => (laterAt && !added.has(id) ? { id, at: laterAt } : [])),
       starred: stored.flatMap(({ id, starred }) => (starred ? id : [])),
       tags: stored.flatMap(({ id, tags }) => tags.map((name) => ({ article: id, tag: tagIds.get(name) as number }))),
+      places: stored.flatMap(({ id, place }) => (place ? { id, place } : [])),
+      positions: stored.flatMap(({ id, positions = [] }) => positions.map((each) => ({ id, ...each }))),
     })
     const quotes = stored.flatMap(({ id, highlights }) => highlights.map((quote) => ({ ...quote, articleId: id })))
     if (quotes.length > 0) this.totals.highlights += await importHighlights(this.needs, quotes)

@@ -195,6 +195,29 @@ describe('stars', () => {
     ])
   })
 
+  test.each([
+    [
+      'Feedly',
+      { originId: A, crawled: JUNE_4, tags: [{ id: 'user/1/tag/global.annotated' }] },
+      [{ highlight: { text: 'on the water' }, comment: 'So it was.', created: JUNE_4 }, { comment: 'Read again.' }],
+    ],
+    [
+      'Inoreader',
+      { categories: ['user/1/state/com.google/read'] },
+      [
+        { text: 'on the water', note: 'So it was.', added_on: SECONDS },
+        { text: '', note: 'Read again.' },
+      ],
+    ],
+  ])('%s’s highlights and notes come too, even on a post with no star', (_, fields, annotations) => {
+    const { posts } = read({ items: [{ ...fields, title: 'Fog', alternate: [{ href: A }], annotations }] })
+    const highlights = [
+      { exact: 'on the water', note: 'So it was.', createdAt: JUNE_4 },
+      { exact: 'Fog', note: 'Read again.' },
+    ]
+    expect(posts).toMatchObject([{ starred: false, highlights }])
+  })
+
   test('Nextcloud News also lists what is merely unread', () => {
     const item = {
       guid: '1',
@@ -305,4 +328,11 @@ test('a table that Excel took for one column reads the same, with some of its li
 test('a list saved as rich text is refused, and not read with its markup', () => {
   const list = String.raw`{\rtf1\ansi https://quay.example/fog}`
   expect(() => readImportFile(Buffer.from(list))).toThrow('finds nothing to import')
+})
+
+test('a file that breaks off is refused, or named in the report where its format has no sure end', () => {
+  expect(() => read(`<posts user="ada"><post href="${A}" description="Fog" />`)).toThrow('damaged')
+  const bookmarks = `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><DT><A HREF="${A}">Fog</A>`
+  expect(read(bookmarks).remarks).toMatchObject([{ id: 'importing.cutShort', entries: [`Fog · ${A}`] }])
+  expect(read(`${bookmarks}</DL>`).remarks).toEqual([])
 })

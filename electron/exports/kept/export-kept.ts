@@ -59,6 +59,8 @@ async function* keptArticles(stores: Stores, ids: ArticleId[], progress: Progres
         bytes,
         seconds,
       })),
+      place: await reads.placeIn(id),
+      positions: (await reads.mediaOf(id)).flatMap(({ url: file, position }) => (position > 0 ? { url: file, position } : [])),
       isSummary: article.isSummary,
       html: withWebPictures(article.html),
     }
@@ -84,7 +86,8 @@ export async function exportKept(
   form: KeptForm,
   progress: Progress,
 ): Promise<KeptExport> {
-  const ids = await stores.articles.reads.markedArticles(form === 'bookmarks')
+  const all = await stores.articles.reads.markedArticles(false)
+  const ids = form === 'bookmarks' ? await stores.articles.reads.markedArticles(true) : all
   if (ids.length === 0) throw new Refusal(t('export.nothingToExport'))
   const { start, entry, between, end } = FORMS[form]
   const articles = keptArticles(stores, ids, progress)
@@ -118,5 +121,5 @@ export async function exportKept(
     await Promise.all(parts.map(removeFile))
     throw error
   }
-  return { path, articles: ids.length, files: parts.length + 1 }
+  return { path, articles: ids.length, files: parts.length + 1, withoutAddress: all.length - ids.length }
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { readingPlaceSchema } from '../../../shared/reading'
 import { withHash } from '../../articles/batch'
 import { boundedItem } from '../../feed/bounds'
 import { openingHash } from '../../feed/opening'
@@ -40,6 +41,9 @@ const keptArticle = v.object({
     v.object({ exact: v.string(), prefix: v.string(), suffix: v.string(), note: v.string(), createdAt: time }),
   ),
   enclosures: v.array(v.object({ url: v.string(), type: v.string(), bytes: count, seconds: count })),
+  /** Where reading stopped, and playback of each file, in seconds. */
+  place: v.nullish(readingPlaceSchema, null),
+  positions: v.optional(v.array(v.object({ url: v.string(), position: v.pipe(v.number(), v.minValue(0)) })), []),
   /** Set where `html` is not the whole text. */
   isSummary: v.boolean(),
   html: v.string(),
@@ -49,10 +53,11 @@ const keptArticle = v.object({
 export type KeptArticle = v.InferInput<typeof keptArticle>
 
 function add(entry: v.InferOutput<typeof keptArticle>, found: Findings): void {
-  const { url, guid, site, publishedAt, savedAt, read, later, laterAt, starred, tags, highlights, isSummary, ...rest } =
-    entry
-  const marks = { read, later, laterAt: later ? laterAt : null, starred, tags, highlights }
-  const content = { ...rest, enclosures: rest.enclosures.filter((file) => webAddress(file.url)) }
+  const { url, guid, site, publishedAt, savedAt, isSummary, title, author, language, categories, html } = entry
+  const { read, later, laterAt, starred, tags, highlights, place, positions } = entry
+  const marks = { read, later, laterAt: later ? laterAt : null, starred, tags, highlights, place, positions }
+  const enclosures = entry.enclosures.filter((file) => webAddress(file.url))
+  const content = { title, author, language, categories, html, enclosures }
   if (savedAt !== null && url)
     return addLink(found, { ...content, ...marks, url, savedAt, publishedAt, isSummary, siteName: site.title })
   refuseIfFull(found)

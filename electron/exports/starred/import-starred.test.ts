@@ -51,7 +51,8 @@ test('subscribing later takes up the imported posts, and Inoreader’s folders m
   await rig.reader.createFolder({ name: 'Sea' })
   const { link, title, date } = post(3)
   const origin = { streamId: `feed/${FEED}`, title: 'Orchard' }
-  await bring(rig, inoreader(inoreaderItem({ origin, title, canonical: [{ href: link }], published: date! / 1000 })))
+  const item = inoreaderItem({ origin, title, canonical: [{ href: link }], published: date! / 1000 })
+  expect(await bring(rig, inoreader(item))).toMatchObject({ remarks: [{ entries: ['Sea'] }] })
   const feedId = await rig.subscribeToBlog()
   expect(await rig.titles()).toHaveLength(5)
   expect(await starred(rig)).toMatchObject([{ feedId, title }])

@@ -8,7 +8,7 @@ import { decodeEntities } from '../../feed/xml/element'
 import { clip, LONGEST } from '../../text/clip'
 import { webAddress, withoutLogin } from '../../text/web-address'
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from '../importing/fields'
-import { type Findings, noteOnTitle, refuseIfFull, remark } from '../importing/findings'
+import { type Findings, noteOnTitle, type Quote, refuseIfFull, remark } from '../importing/findings'
 import type { NamedSite } from './post-origins'
 
 const firstLink = (links: unknown): string | null => webAddress(textOf(fieldsOf(listOf(links)[0]).href))
@@ -52,7 +52,17 @@ function postOf(item: Fields, origin: NamedSite, categories: string[]): ParsedIt
   }
 }
 
-/** Adds one entry of Google Reader's JSON, if it is starred, labelled or has a note. */
+/** Inoreader's annotations have `text` and `note`, and Feedly's `highlight.text` and `comment`. Either may be a note alone. */
+function quotesOf(item: Fields, title: string): Quote[] {
+  return listOf(item.annotations).flatMap((entry) => {
+    const { text, highlight, note: ownNote, comment, added_on, created } = fieldsOf(entry)
+    const [exact, note] = [textOf(text ?? fieldsOf(highlight).text), textOf(ownNote ?? comment)]
+    const createdAt = timeOf(added_on ?? created) ?? undefined
+    return exact ? [{ exact, note, createdAt }] : noteOnTitle(title, note, createdAt)
+  })
+}
+
+/** Adds one entry of Google Reader's JSON, if it is starred, labelled, highlighted or has a note. */
 export function readStarredItem(item: Fields, isListOfStars: boolean, found: Findings): void {
   const categories = listOf(item.categories).map((category) => oneLine(textOf(category)))
   const under = (kind: RegExp): string[] => categories.flatMap((category) => kind.exec(category)?.[1] ?? [])
@@ -64,7 +74,8 @@ export function readStarredItem(item: Fields, isListOfStars: boolean, found: Fin
   const starred = states.includes('starred') || (isListOfStars && !isJustLabelled)
   const origin = originOf(item)
   const post = withHash(boundedItem(postOf(item, origin, under(/^(?!user\/)(.+)/))))
-  const highlights = noteOnTitle(post.title || (post.url ?? ''), textOf(item.note), post.date)
+  const title = post.title || (post.url ?? '')
+  const highlights = [...quotesOf(item, title), ...noteOnTitle(title, textOf(item.note), post.date)]
   const isKept = starred || isJustLabelled || highlights.length > 0
   if (!isKept || !(post.url || post.title || post.html)) return remark(found, 'notKept', post.title, post.url)
   refuseIfFull(found)

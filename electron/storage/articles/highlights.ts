@@ -78,9 +78,10 @@ function noteChange(tx: Transaction, ids: ArticleId[]): void {
 /** Gives the article of each one that was stored. As a star does, a highlight puts it at the head of the download queue. */
 export function addHighlights(tx: Transaction, highlights: StoredHighlight[], repeats: 'add' | 'skip'): ArticleId[] {
   const { db } = tx
-  const sql = 'SELECT 1 FROM highlights WHERE article = ? AND exact = ? AND prefix = ? AND suffix = ?'
-  const isRepeat = ({ articleId, exact, prefix, suffix }: StoredHighlight): boolean =>
-    db.row(sql, copyInView(db, articleId), exact, prefix, suffix) !== undefined
+  const sql = 'SELECT note FROM highlights WHERE article = ? AND exact = ? AND prefix = ? AND suffix = ?'
+  // The same passage with another note is no repeat, or that note would be lost.
+  const isRepeat = ({ articleId, exact, prefix, suffix, note }: StoredHighlight): boolean =>
+    db.column<string>(sql, copyInView(db, articleId), exact, prefix, suffix).some((held) => held.includes(note))
   const holders = highlights.flatMap((each) => (repeats === 'skip' && isRepeat(each) ? [] : (put(db, each) ?? [])))
   const ids = [...new Set(holders)]
   noteChange(tx, ids)

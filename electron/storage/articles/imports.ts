@@ -1,7 +1,10 @@
 import type { ArticleId, TagId } from '../../../shared/model'
+import type { ReadingPlace } from '../../../shared/reading'
 import type { Connection } from '../sqlite/connection'
 import { type LaterEntry, putOnLaterAsOf } from './keep-marks'
 import { setMarks } from './marks'
+import { mediaOf, updateMedia } from './media'
+import { placeIn, setPlace } from './places'
 import { addTags } from './tags'
 import type { Transaction } from './transaction'
 
@@ -11,10 +14,14 @@ export interface ImportedMarks {
   /** For articles that the library held. One that the reader has ever put on Later stays as they have it. */
   laterIfNever: LaterEntry[]
   tags: { article: ArticleId; tag: TagId }[]
+  /** Where reading and playback stopped. What the library has of either stays. */
+  places: { id: ArticleId; place: ReadingPlace }[]
+  positions: { id: ArticleId; url: string; position: number }[]
 }
 
 /** One transaction for a batch, since a library of bookmarks may have thousands of tags. Gives how many of `laterIfNever` went on. */
-export function markImported(tx: Transaction, { starred, later, laterIfNever, tags }: ImportedMarks): number {
+export function markImported(tx: Transaction, marks: ImportedMarks): number {
+  const { starred, later, laterIfNever, tags, places, positions } = marks
   setMarks(tx, { ids: starred, starred: true, origin: 'reader' })
   putOnLaterAsOf(tx, later)
   const untouched = laterIfNever.filter(
@@ -26,6 +33,9 @@ export function markImported(tx: Transaction, { starred, later, laterIfNever, ta
     tx,
     [...byTag].map(([tag, rows]) => [tag, rows.map(({ article }) => article)]),
   )
+  for (const { id, place } of places) if (!placeIn(tx.db, id)) setPlace(tx, id, place)
+  const unplayed = positions.filter(({ id }) => mediaOf(tx.db, id).every(({ position }) => position === 0))
+  for (const { id, url, position } of unplayed) updateMedia(tx, id, url, { position })
   return moved.length
 }
 

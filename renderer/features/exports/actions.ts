@@ -55,8 +55,9 @@ function listOf(target: Target): { title: string; scopes: Scope[] } | null {
 async function exportKept(request: Request<'exportSavedFile'>): Promise<void> {
   const file = await reader.exportSavedFile(request)
   if (!file) return
-  const { path, articles, files } = file
+  const { path, articles, files, withoutAddress } = file
   tell(files > 1 ? t('exporting.inParts', { path, count: files }) : t('exporting.exported', { count: articles, path }))
+  if (withoutAddress > 0) tell(t('exporting.withoutAddress', { count: withoutAddress }))
 }
 
 export const exportActions = {

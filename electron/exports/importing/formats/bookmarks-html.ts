@@ -1,11 +1,12 @@
 import { Parser } from 'htmlparser2'
 import { oneLine } from '../../../feed/plain-text'
 import { isYes, timeOf } from '../fields'
-import { addLink, type Findings, type LinkEntry, type Quote } from '../findings'
+import { addLink, type Findings, type LinkEntry, type Quote, remark } from '../findings'
 import { marksOfFolders, marksOfSection } from './folders'
 
 const NETSCAPE = /<!doctype\s+netscape-bookmark|<dt>\s*<a\s[^<>]*add_date=/i
 const SECTIONED = /<title>\s*(?:pocket export|instapaper: export)|<a\s[^<>]*time_added=/i
+const LIST_END = /<\/(?:dl|ul|ol|body)\s*>/i
 const SNIFFED = 16_384
 
 type Attributes = Record<string, string | undefined>
@@ -95,5 +96,9 @@ export function readBookmarksHtml(html: string, found: Findings): boolean {
     },
   }).end(html)
   endEntry()
+  // Some apps close no list at all, so this is no reason to refuse the file.
+  const last = found.links.at(-1)
+  if (last && !LIST_END.test(html.slice(html.toLowerCase().lastIndexOf('<a '))))
+    remark(found, 'cutShort', last.title, last.url)
   return true
 }

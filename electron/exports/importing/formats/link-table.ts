@@ -19,7 +19,7 @@ const COLUMNS = {
   status: ['status', 'location', 'state'],
   starred: ['favorite', 'favourite', 'starred'],
   summary: ['selection', 'excerpt', 'description'],
-  note: ['note', 'notes'],
+  note: ['note', 'notes', 'comment'],
   highlights: ['highlights'],
   html: ['content'],
 }

@@ -6,6 +6,7 @@ import { fromTinyTiny } from './feed-readers'
 import { pinboardLink } from './pinboard'
 
 export function readPinboardXml(xml: string, found: Findings): void {
+  if (!/<\/posts\s*>|<posts\b[^<>]*\/>/.test(xml)) throw new Refusal({ id: 'importing.damaged' })
   const onopentag = (name: string, attributes: Record<string, string>): void => {
     if (name === 'post') addLink(found, pinboardLink(attributes))
   }
