@@ -15,8 +15,10 @@ import { pairAddresses } from '../text/file-addresses'
 import { listChapters } from './chapters'
 import { EpisodeDownloads, type EpisodeNeeds, type Which } from './episode-downloads'
 
+const DOCUMENT_TYPE = /^application\/(?!octet-stream|ogg)/
+
 /** Each enclosure's record, by the enclosure's present address. Feeds sign, track and rehost their files at will. */
-function recordsByAddress<Stored extends { url: string }>(
+function recordsByAddress<Stored extends { url: string; type?: string }>(
   records: Stored[],
   enclosures: Enclosure[],
 ): Map<string, Stored> {
@@ -28,7 +30,9 @@ function recordsByAddress<Stored extends { url: string }>(
     ).map(({ from, to }) => [from, to]),
   )
   const [only] = urls
-  const isAlone = records.length === 1 && urls.length === 1
+  // A document that the post links to is not its episode at a new address.
+  const isOtherKind = ({ type = '' }: Stored): boolean => DOCUMENT_TYPE.test(type) && type !== enclosures[0]?.type
+  const isAlone = records.length === 1 && urls.length === 1 && !records.some(isOtherKind)
   return new Map(records.map((record) => [pairs.get(record.url) ?? ((isAlone && only) || record.url), record]))
 }
 
@@ -44,7 +48,9 @@ export class Enclosures {
     this.downloads = new EpisodeDownloads(needs, {
       find: async (which) => {
         const { enclosure, record } = await this.lookUp(which)
-        return { enclosure, file: record?.file ?? null }
+        const isLinked = record && record.url === (await needs.articles.reads.listed(which.articleId))?.url
+        const linked = isLinked ? { url: record.url, type: record.type, bytes: null, seconds: null } : undefined
+        return { enclosure: enclosure ?? linked, file: record?.file ?? null }
       },
       keep: async (which, copy) => {
         await this.record(which, copy)
@@ -79,6 +85,12 @@ export class Enclosures {
 
   async save(which: Which): Promise<void> {
     await this.downloads.save(await this.asBegun(which))
+  }
+
+  /** Saves the file that an article's own address leads to, which its feed need not list as an enclosure. */
+  async saveLinked(which: Which, type: string): Promise<void> {
+    await this.record(which, { type })
+    await this.save(which)
   }
 
   /** Stores a file that has been fetched already. */

@@ -20,7 +20,7 @@ export interface FetchNeeds {
 
 export type Setback =
   /** Trying again at once would change nothing. `isPartial` if an article's first pages were stored all the same. */
-  | { kind: 'hopeless'; message: Words; status?: number; isPartial?: true }
+  | { kind: 'hopeless'; message: Words; status?: number; isPartial?: true; isTooLarge?: true }
   /** With `notBefore`, the attempt is not counted. `wasNotSent` if this computer held the request back. */
   | { kind: 'later'; message: Words; notBefore: number | null; wasNotSent?: boolean }
   /** Offline or stopped, which does not count as an attempt. */
@@ -46,6 +46,7 @@ export function setbackOf(failure: HttpFailure, url: string, now: number): Setba
       notBefore: retryTimeOf(failure, now),
       wasNotSent: failure.problem === 'locked-keyring',
     }
+  if (failure.problem === 'too-large') return { kind: 'hopeless', message, isTooLarge: true }
   return { kind: 'hopeless', message, ...(failure.problem === 'status' && { status: failure.status }) }
 }
 

@@ -98,12 +98,15 @@ export async function exchange(
     heard()
   }
 
-  async function readBody(body: TransportReply['body'], chunks: Uint8Array[]): Promise<void> {
+  const failAsTooLarge = ({ 'content-type': contentType }: TransportReply['headers']): void =>
+    fail({ problem: 'too-large', maxBytes, contentType })
+
+  async function readBody({ body, headers }: Omit<TransportReply, 'status'>, chunks: Uint8Array[]): Promise<void> {
     let length = 0
     for await (const chunk of body) {
       if (controller.signal.aborted) return
       length += chunk.length
-      if (length > maxBytes) return fail({ problem: 'too-large', maxBytes })
+      if (length > maxBytes) return failAsTooLarge(headers)
       heard()
       if (sink) await sink(chunk).catch(abandon)
       else {
@@ -124,11 +127,11 @@ export async function exchange(
       // The status stands even if the body breaks off.
       return ended.resolve({ ...reply, bytes: joined(readsBody ? await errorBody(body).catch(() => []) : []) })
     }
-    if (Number(headers['content-length']) > maxBytes) return fail({ problem: 'too-large', maxBytes })
+    if (Number(headers['content-length']) > maxBytes) return failAsTooLarge(headers)
     if (onHead) await (async () => onHead({ status, headers }))().catch(abandon)
     const chunks: Uint8Array[] = []
     try {
-      await readBody(body, chunks)
+      await readBody({ body, headers }, chunks)
       ended.resolve({ ...reply, bytes: joined(chunks) })
     } catch (error) {
       if (!['cut-short', 'unreachable'].includes(networkFailure(error).problem)) throw error

@@ -102,7 +102,7 @@ export type HttpFailure =
   /** No site is to blame. */
   | { problem: 'offline'; detail: string; outage?: Outage }
   | { problem: 'proxy'; trouble: ProxyTrouble; proxy: string | null; detail: string }
-  | { problem: 'too-large'; maxBytes: number }
+  | { problem: 'too-large'; maxBytes: number; contentType?: string }
   | {
       problem: 'unknown-host' | 'unreachable' | 'certificate' | 'client-certificate' | 'garbled' | 'cut-short'
       detail: string

@@ -27,11 +27,19 @@ const hopeless = (id: 'saving.deadEnd' | 'saving.wall' | 'saving.noText'): Setba
   message: { id },
 })
 
+const DOCUMENT_TYPE = /^application\/(?:pdf|epub\+zip)$/
+
+/** Its first bytes were not kept, so its address and its server's label have to do. */
+function typeOfLargeFile(url: string, contentType = ''): string {
+  if (/\.pdf$/i.test(new URL(url).pathname)) return 'application/pdf'
+  return contentType.replace(/;.*/s, '').trim().toLowerCase() || 'application/octet-stream'
+}
+
 /** Fetches the pages of saved links, for the download queue and for the reader alike, and records why one failed. */
 export class PageFetcher implements PageRoute {
   constructor(
     private readonly needs: PageFetcherNeeds,
-    private readonly enclosures: Pick<Enclosures, 'save' | 'keep' | 'remove'>,
+    private readonly enclosures: Pick<Enclosures, 'saveLinked' | 'keep' | 'remove'>,
   ) {}
 
   async save(article: StoredHeader, options: RequestOptions, asPost: AsPost): Promise<Saving> {
@@ -42,7 +50,8 @@ export class PageFetcher implements PageRoute {
     const found = isBareLink ? await this.reach(article.id, article.url, record.fallbackUrl, options) : null
     if (background.closing) return { kind: 'interrupted', message: { id: 'library.closing' } }
     const first = !found ? await asPost(article) : 'url' in found ? await this.store(article.id, found, asPost) : found
-    const saving = first === NOT_A_PAGE ? await this.attachFile(article.id, article.url, options) : first
+    const mayBeFile = first === NOT_A_PAGE || (!found && first.kind === 'hopeless' && first.isTooLarge)
+    const saving = mayBeFile ? await this.attachFile(article.id, article.url, options) : first
     // A page that has been fetched once lacks nothing when a second try fails.
     const isWhole = saving.kind === 'saved' || (await this.hasText(article.id))
     if (saving.kind !== 'interrupted')
@@ -74,15 +83,10 @@ export class PageFetcher implements PageRoute {
       if (refreshes === 0 && fallbackUrl && reply.kind === 'failed' && NO_HTTPS.includes(reply.failure.problem))
         reply = await fetch(fallbackUrl, step.from)
       if (reply.kind === 'missing' && reply.failure.problem === 'too-large') {
-        const isPdf = /\.pdf$/i.test(new URL(step.url).pathname)
+        const type = typeOfLargeFile(step.url, reply.failure.contentType)
         // Nobody who imports their bookmarks expects the disk images among them to be fetched.
-        if (isPdf || requestOptions.priority === 'user')
-          return {
-            kind: 'file',
-            type: isPdf ? 'application/pdf' : 'application/octet-stream',
-            url: step.url,
-            bytes: null,
-          }
+        const isWanted = DOCUMENT_TYPE.test(type) || (requestOptions.priority === 'user' && !type.includes('html'))
+        if (isWanted) return { kind: 'file', type, url: step.url, bytes: null }
       }
       if (reply.kind !== 'page') return pageSetback(needs, reply, step.url)
       const { url, bytes } = reply.document
@@ -138,7 +142,7 @@ export class PageFetcher implements PageRoute {
   private async attachFile(id: ArticleId, url: string, options: RequestOptions): Promise<Saving> {
     const found = await this.reach(id, url, null, options)
     if (!('url' in found)) return found
-    if (found.kind === 'file' && found.bytes) return this.keepFile(id, found)
+    if (found.kind === 'file') return this.keepFile(id, found)
     if (found.kind !== 'page') return NOT_A_PAGE
     await this.needs.textStore.writes.putFullText(id, found.text, found.url, 'whole')
     this.needs.emit({ type: 'content', ids: [id] })
@@ -148,7 +152,7 @@ export class PageFetcher implements PageRoute {
   private async keepFile(id: ArticleId, { url, type, bytes }: Omit<ReachedFile, 'kind'>): Promise<Saving> {
     const which = { articleId: id, url }
     try {
-      await (bytes ? this.enclosures.keep(which, bytes, type) : this.enclosures.save(which))
+      await (bytes ? this.enclosures.keep(which, bytes, type) : this.enclosures.saveLinked(which, type))
       // The reader may have deleted the page meanwhile, and its file would keep it for good.
       if (!(await this.needs.articles.reads.savedRecord(id)))
         return await this.enclosures.remove(which).then(() => SAVED)

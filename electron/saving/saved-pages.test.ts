@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect } from 'vitest'
 import { DAY, HOUR } from '../../shared/time'
+import { unwatched } from '../runtime/progress'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
 import { HOME, post, posts, redirect, rss, START, status } from '../testing/samples'
@@ -287,6 +288,25 @@ describe('a saved file', () => {
     expect(await open(rig, ids[0])).toMatchObject({ ...whole, html: '<p>On tannin.</p>' })
   })
 
+  test('is stored beside such words however large it is, also when nobody is waiting for it', async ({ rig }) => {
+    const extra = `<enclosure url="${HOME}1.mp3" type="audio/mpeg" length="9"/>`
+    const [other, body] = [`${url}v2`, '%PDF-1.7'.padEnd(11 * 2 ** 20)]
+    await rig.subscribeToBlog(
+      rss([{ ...post(1), link: url, html: '<a href="https://orchard.example/1">Comments</a>', extra }]),
+    )
+    rig.web.serve({ ...pdf(body), [other]: pdf(body)[url] })
+    const table = `url,description\n${url},\n${other},On tannin.`
+    await rig.engine.importFile(Buffer.from(table), unwatched)
+    await rig.settle()
+    rig.web.online = false
+    const saved = await Promise.all((await rig.articles()).map(({ id }) => open(rig, id)))
+    const file = { saved: 'yes', type: 'application/pdf', bytes: body.length }
+    expect(saved).toMatchObject([
+      { missingText: null, enclosures: [file] },
+      { missingText: null, enclosures: [{ saved: 'no', type: 'audio/mpeg' }, file] },
+    ])
+  })
+
   test('stays deleted if it arrives after that', async ({ rig }) => {
     rig.web.serve({
       [url]: async () => {
@@ -400,4 +420,17 @@ describe('many links', () => {
     expect([seen.length, Math.max(...seen.map(({ length }) => length))]).toEqual([15, 3])
     expect(seen.filter((some) => new Set(some).size < some.length)).toEqual([])
   })
+})
+
+test.for([
+  ['<link rel="next" href="?page=2"><section id="d-splash"></section><div><span></span></div>', false],
+  ['<p>Skip to the content</p><div id="root"></div>', false],
+  ['<main><p>Cider Notes</p><p>Loading…</p></main>', false],
+  ['<main><p>This site does not work without JavaScript.</p></main>', false],
+  ['<article><p>Loading the press took all day.</p></article>', true],
+  ['<div id="root"><article><p>Wrote some JavaScript.</p></article></div>', true],
+] as const)('a saved page of %s has a text: %s', async ([body, hasText], { rig }) => {
+  rig.web.serve({ [URL_OF_PAGE]: { body: `<!doctype html><title>Pressing</title><body>${body}</body>` } })
+  const { html, missingText } = await open(rig, await save(rig, URL_OF_PAGE))
+  expect([html !== '', !missingText]).toEqual([hasText, hasText])
 })
