@@ -60,6 +60,11 @@ const BLOGS: Record<string, (site: Site) => unknown> = {
     site.overrides.set('/consent', titled('Before you continue'))
   },
   'answers 403 for older posts': (site) => (endList(site), answerPosts(site, [34, 35], status(403))),
+  'refuses Homing every page': (site) => {
+    endList(site)
+    answerPosts(site, range(1, 60), status(403))
+    site.missing = status(403)
+  },
   'answers 500 for older posts': (site) => (endList(site), answerPosts(site, [34, 35], status(500))),
 }
 
@@ -86,6 +91,14 @@ describe('it is still a stranger', () => {
 
   test('that sends the old addresses to its front page', async ({ rig }) => {
     const change = (site: Site) => (answerPosts(site, [34, 35], redirect(301, HOME)), takeOver(site))
+    expect(await rolledOver(rig, change)).toMatchObject(heldBack)
+  })
+
+  test.for([403, 500])('whose host answers %i for every address that it lacks', async (code, { rig }) => {
+    const change = (site: Site) => {
+      takeOver(site).missing = status(code)
+      site.overrides.set('/robots.txt', { body: '' })
+    }
     expect(await rolledOver(rig, change)).toMatchObject(heldBack)
   })
 

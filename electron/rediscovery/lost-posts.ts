@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { foldText } from '../../shared/fold'
 import type { ComparedPost } from '../articles/identity/compare-posts'
 import { classifyFailure } from '../http/classify-failure'
 import type { SiteRequest } from '../http/site-client'
 import { newestFirst } from '../sources/discovery/profile'
 import { siteOf } from '../sources/discovery/same-site'
+import type { FailedVisit } from '../sources/discovery/visit-model'
 import type { Visitor } from '../sources/discovery/visitor'
 import { type FoundList, findList, type ListNeeds, type ListReply, readList } from '../sources/page/find-list'
 import { KnownPosts } from '../sources/page/known-posts'
@@ -62,7 +64,15 @@ const postsToAskFor = (feed: FeedRecord, posts: ComparedPost[]): ComparedPost[] 
     .take(PAGES_ASKED)
     .toArray()
 
-type PageFound = { kind: 'kept'; pageTitle: string } | { kind: 'absent' | 'other-page' | 'unknown' | 'interrupted' }
+/** `refused`: with the same error that the site gives for an address that it never had. */
+type PageFound = { kind: 'kept'; pageTitle: string } | { kind: 'absent' | 'other-page' | 'refused' | 'unknown' | 'interrupted' }
+
+/** Some hosts answer 403 or 500 for whatever they lack, as Amazon's S3 does. An address that cannot exist shows that. */
+async function meansAbsent(visitor: Visitor, feed: FeedRecord, { url, failure }: FailedVisit): Promise<boolean> {
+  if (failure?.problem !== 'status' || failure.wall || classifyFailure(failure) === 'throttled') return false
+  const probe = await visitor.visit(new URL(`/no-such-page-${randomUUID()}`, url).href, feed.url, 'page')
+  return probe.kind === 'failed' && probe.failure?.problem === 'status' && probe.failure.status === failure.status
+}
 
 async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: ComparedPost): Promise<PageFound> {
   const visit = await visitor.visit(url as string, feed.url, 'page')
@@ -72,6 +82,8 @@ async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: Co
     return isKept ? { kind: 'kept', pageTitle } : { kind: 'other-page' }
   }
   const failure = visit.kind === 'failed' ? visit.failure && classifyFailure(visit.failure) : 'absent'
+  if (visit.kind === 'failed' && failure !== 'absent' && (await meansAbsent(visitor, feed, visit)))
+    return { kind: 'refused' }
   // A podcast's link to its audio, a paywall or a server error says nothing either way.
   return { kind: failure === 'absent' || failure === 'interrupted' ? failure : 'unknown' }
 }
@@ -91,10 +103,10 @@ export async function askForHeldPages(
   }
   if (answers.size === 0) return { kind: 'none' }
   if (answers.has('unknown')) return { kind: 'unknown' }
-  const [control] = answers.has('other-page') ? postsToAskFor(feed, offers) : []
-  if (!control) return { kind: 'lost' }
-  // The wrong page may be a soft 404, or the site may serve one page for everything, as behind a consent wall. A
-  // current post's page tells the two apart.
+  const [control] = answers.has('other-page') || answers.has('refused') ? postsToAskFor(feed, offers) : []
+  if (!control) return { kind: answers.has('refused') ? 'unknown' : 'lost' }
+  // The wrong page may be a soft 404, or the site may serve one page for everything, as behind a consent wall or
+  // in an outage. A current post's page tells the two apart.
   const { kind } = await askForPage(visitor, feed, control)
   return { kind: kind === 'interrupted' ? kind : kind === 'kept' || kind === 'absent' ? 'lost' : 'unknown' }
 }

@@ -19,6 +19,8 @@ export class Site {
   perPage = PER_PAGE
   pathOf = (n: number) => `posts/grafting-${n}/`
   /** Replies that take the place of the site's own, by path. */
+  /** The reply for an address that is no page of the site. */
+  missing: Page = { status: 404 }
   readonly overrides = new Map<string, Page | (() => Page | Promise<Page>)>()
 
   constructor(
@@ -53,7 +55,7 @@ export class Site {
     const page = url.pathname === '/' ? 1 : Number(/^\/page\/(\d+)\/$/.exec(url.pathname)?.[1])
     if (page) return this.list(page)
     const n = Number(/(\d+)\D*$/.exec(url.pathname)?.[1])
-    if (!(n <= this.count) || url.pathname !== `/${this.pathOf(n)}`) return { status: 404 }
+    if (!(n <= this.count) || url.pathname !== `/${this.pathOf(n)}`) return this.missing
     const { title, date, html } = this.post(n)
     return this.page(`${title} | ${this.title}`, `<article><h1>${title}</h1>${stamp(date)}<div>${html}</div></article>`)
   }
