@@ -16,7 +16,7 @@ import {
   planFor,
   withAdoptions,
 } from './classify-batch'
-import { extendedBy } from './coverage/coverage'
+import { afterServerNews, extendedBy } from './coverage/coverage'
 import { recordCoverage } from './coverage/record-coverage'
 import type { FeedLocks } from './feed-locks'
 import type { Batch, Ingest, Ingested, Stored, StrangerCheck } from './ingest-model'
@@ -89,8 +89,10 @@ export function createIngest(parts: IngestNeeds): Ingest {
     const now = needs.clock.now()
     if (speaker === 'source' && readFrom === 'feed')
       recordCoverage(tx, id, { sightings, olderUrl, guid: items[0]?.guid }, now)
-    if (speaker === 'relay')
-      tx.feeds.update(id, { coverage: extendedBy(tx.feeds.get(id)?.coverage ?? null, items, now) })
+    if (speaker !== 'relay') return
+    const before = tx.feeds.get(id)?.coverage ?? null
+    const checked = batch.isBacklog ? before : afterServerNews(before, items, now)
+    tx.feeds.update(id, { coverage: extendedBy(checked, items, now) })
   }
 
   async function store(

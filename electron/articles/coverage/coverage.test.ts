@@ -89,6 +89,18 @@ test('a held post at the very end is checked without a notice, which only missed
   expect(gapsOf(searched(true))).toEqual([[12, 14]])
 })
 
+test('three held posts at the end are checked too, if the new ones begin long after them', () => {
+  const suspects = (oldest: number) => deliver(upTo12, [...run(oldest + 6, oldest), held(12), held(5), held(4)]).gaps
+  expect([suspects(13), suspects(29)]).toMatchObject([[], [{ after: 12 * DAY, before: 29 * DAY, isSuspected: true }]])
+})
+
+test('where the site cannot tell, a gap shows once the post at the end proves to be pinned', () => {
+  const suspected = deliver(upTo12, [...run(22, 14), held(12)])
+  const unsettled = afterSearch(suspected, NOW, { outcome: 'no-source', metMissedPosts: false }, NOW)
+  const next = (...end: Sighting[]) => deliver(unsettled, [fresh(23), ...down(22, 15).map(held), ...end])
+  expect([gapsOf(next(held(12))), gapsOf(next(held(14)))]).toEqual([[[12, 14]], []])
+})
+
 test('dismissing two gaps quiets the next only while the feed overruns often', () => {
   const quiet = withGapsDismissed(deliver(deliver(upTo12, run(37, 28)), run(57, 48)))
   const isQuietAfter = (days: number) => deliver(quiet, run(77, 68), NOW + days * DAY).gaps.at(-1)?.dismissed

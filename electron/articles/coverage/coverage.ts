@@ -1,10 +1,12 @@
 import type { Gap } from '../../../shared/backfill'
 import { DAY, WEEK } from '../../../shared/time'
 import type { Coverage, GapRecord, GapSearch } from '../../storage/catalogue/coverage-record'
-import { latestRun, type Sighting } from './latest-run'
+import { isBreak, latestRun, type Sighting } from './latest-run'
+
+type SearchLeads = Partial<Pick<GapSearch, 'olderUrl' | 'guid'>>
 
 /** The posts that a feed or a followed page lists at one check. */
-export interface CoveringDelivery extends Partial<Pick<GapSearch, 'olderUrl' | 'guid'>> {
+export interface CoveringDelivery extends SearchLeads {
   sightings: Sighting[]
   /** When the source last answered before this. */
   previousAt: number | null
@@ -14,6 +16,8 @@ export interface CoveringDelivery extends Partial<Pick<GapSearch, 'olderUrl' | '
 const MOST_GAPS = 12
 /** After so many searches in vain, a new gap waits for the next retry. A busy feed may open one at every check. */
 const HOPELESS_AFTER = 2
+/** Hardly any feed holds fewer posts. */
+const SHORTEST_FEED = 5
 const LONGEST_RETRY = 32 * DAY
 
 const newCoverage = (from: number, to: number): Coverage => ({ from, to, gaps: [], search: null, overrun: null })
@@ -47,7 +51,7 @@ function nextSearch({ search }: Coverage, now: number): GapSearch {
 const hasFailedToday = ({ search }: Coverage, now: number): boolean =>
   search !== null && search.failures >= HOPELESS_AFTER && now - search.startedAt < DAY
 
-function suspectGap(coverage: Coverage, before: number, delivery: CoveringDelivery, now: number): Coverage {
+function suspectGap(coverage: Coverage, before: number, delivery: SearchLeads, now: number): Coverage {
   if (hasFailedToday(coverage, now) || before <= coverage.to) return coverage
   const gap: GapRecord = { after: coverage.to, before, state: 'closing', dismissed: false, isSuspected: true }
   const { olderUrl = null, guid = null } = delivery
@@ -78,10 +82,21 @@ function spansGap(sightings: Sighting[], { after, before }: Gap, now: number): b
   return hasBothSides && hasInside && !latestRun(sightings, after, now).leavesGap
 }
 
+/** A post that stays at a feed's end while newer ones leave is pinned there, so it never showed that none were missed. */
+function settlePin(coverage: Coverage, sightings: Sighting[]): Coverage {
+  const { unsettled, ...rest } = coverage
+  if (!unsettled) return coverage
+  const dates = sightings.flatMap(({ date }) => date ?? [])
+  if (dates.some((date) => date > unsettled.after && date <= unsettled.before)) return coverage
+  if (!dates.includes(unsettled.after)) return rest
+  const gaps = withGap(coverage.gaps, { ...unsettled, state: 'no-source', dismissed: false })
+  return { ...rest, gaps: gaps.toSorted((a, b) => a.after - b.after) }
+}
+
 /** What is covered once a delivery's posts are stored. Repeating it changes nothing. */
 export function afterDelivery(before: Coverage | null, delivery: CoveringDelivery, now: number): Coverage | null {
   const { sightings, previousAt } = delivery
-  const coverage = before && { ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }
+  const coverage = before && settlePin({ ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }, sightings)
   const { span, leavesGap, mayHideGap } = latestRun(sightings, coverage?.to ?? null, now)
   if (!span) return coverage
   if (!coverage) return newCoverage(span.oldest, span.newest)
@@ -113,6 +128,22 @@ export function extendedBy(coverage: Coverage | null, posts: Pick<Sighting, 'dat
   return coverage ? { ...coverage, to } : newCoverage(to, to)
 }
 
+/**
+ * For a sync server's new posts. One that was down for a while brings only what the feed still had: a feed's worth of
+ * posts that begin long after the last one held.
+ */
+export function afterServerNews(
+  coverage: Coverage | null,
+  posts: { date: number | null; guid: string | null }[],
+  now: number,
+): Coverage | null {
+  if (!coverage) return coverage
+  const isNew = (date: number): boolean => date > coverage.to && date <= now + DAY
+  const dates = posts.flatMap(({ date }) => (date !== null && isNew(date) ? date : [])).toSorted((a, b) => b - a)
+  if (dates.length < SHORTEST_FEED || !isBreak(dates, coverage.to)) return coverage
+  return suspectGap(coverage, dates.at(-1) as number, { guid: posts[0]?.guid }, now)
+}
+
 /** Searches again for the gaps that an earlier search left open. */
 export function retried(coverage: Coverage, now: number): Coverage {
   if (!coverage.gaps.some(mayRetry)) return coverage
@@ -142,8 +173,10 @@ export function afterSearch(coverage: Coverage, startedAt: number, result: Searc
     const open = gaps.filter(({ state }) => state !== 'closing')
     return retried({ ...coverage, gaps: open, search: { ...search, failures: 0 } }, now)
   }
+  const dropped = metMissedPosts ? undefined : gaps.findLast(({ isSuspected }) => isSuspected)
   return {
     ...coverage,
+    ...(dropped && { unsettled: { after: dropped.after, before: dropped.before } }),
     gaps: gaps
       .filter(({ isSuspected }) => !isSuspected || metMissedPosts)
       .map((gap) => (gap.state === 'closing' ? { ...gap, state: outcome, isSuspected: false } : gap)),

@@ -13,7 +13,7 @@ export interface LatestRun {
   span: { oldest: number; newest: number } | null
   /** Whether the run stops short of the covered time, so that posts may lie in between. */
   leavesGap: boolean
-  /** It reaches the covered time only by a held post or two at its very end, which the site may have pinned there. */
+  /** It reaches the covered time only by up to three held posts at its very end, which the site may have pinned there. */
   mayHideGap: boolean
 }
 
@@ -33,7 +33,7 @@ export function newestOnTop<Entry>(entries: Entry[], dateOf: (entry: Entry) => n
 }
 
 /** Whether `earlier` lies much further before the last of `dates` than those lie apart. */
-function isBreak(dates: number[], earlier: number): boolean {
+export function isBreak(dates: number[], earlier: number): boolean {
   const steps = stepsOf(dates)
   if (steps.length < 2) return false
   const usual = steps.reduce((sum, step) => sum + step) / steps.length
@@ -99,10 +99,12 @@ function reachesCoveredTime(entries: Entry[], coveredTo: number): boolean {
   return !newest.isEdited && !isBreak(inOrder(newDatesOf(entries)), coveredTo)
 }
 
-function endsLikePins(entries: Entry[]): boolean {
+function endsLikePins(entries: Entry[], coveredTo: number): boolean {
   const below = entries.length - 1 - entries.findLastIndex(({ isNews }) => isNews)
   const news = entries.filter(({ isNews }) => isNews).length
-  return below < MOST_STRAYS && news >= MOST_STRAYS && entries.length - news <= MOST_STRAYS
+  // Three pins are rare, so it also takes a break in the dates to suspect them.
+  const mayBePins = below < MOST_STRAYS || isBreak(inOrder(newDatesOf(entries)), coveredTo)
+  return mayBePins && news >= MOST_STRAYS && entries.length - news <= MOST_STRAYS
 }
 
 /**
@@ -119,6 +121,6 @@ export function latestRun(sightings: Sighting[], coveredTo: number | null, now: 
   return {
     span: { oldest: endOfRun(entries) ?? top, newest: top },
     leavesGap,
-    mayHideGap: coveredTo !== null && !leavesGap && endsLikePins(entries),
+    mayHideGap: coveredTo !== null && !leavesGap && endsLikePins(entries, coveredTo),
   }
 }

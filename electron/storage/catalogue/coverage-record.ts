@@ -34,4 +34,6 @@ export interface Coverage {
   gaps: GapRecord[]
   search: GapSearch | null
   overrun: Overrun | null
+  /** A suspected gap that the site could not settle. The feed will, by whether the post at `after` stays as others leave. */
+  unsettled?: Pick<Gap, 'after' | 'before'>
 }
