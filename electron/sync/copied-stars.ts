@@ -20,15 +20,21 @@ export function readCopyMark(subscription: ServerSubscription): ServerSubscripti
   return title.endsWith(COPY_MARK) ? { ...subscription, title: title.slice(0, -1), hasCopiedMarks: true } : subscription
 }
 
-/** Before `old` is removed. The mark is needed only if another Homing may remember a star that is now off. */
+/**
+ * Call it before `old` is removed. Another Homing may remember a star that is now off, even one that this Homing never
+ * saw. The name is left alone only if no star is known to have gone, and the marks themselves show that they were copied.
+ */
 export async function leaveCopyMark(
-  { backend, catalogue }: Session,
+  { articles, backend, catalogue }: Session,
   old: SyncLink,
   successors: ServerSubscription[],
 ): Promise<void> {
-  if (!catalogue.syncLinks.get(old.id)?.hasLostStar) return
+  const hasLostStar = catalogue.syncLinks.get(old.id)?.hasLostStar
+  const earlier = new Set((await articles.reads.syncItemsOf(old.subscription)).map(({ article }) => article))
   for (const successor of successors) {
-    await catalogue.record((tx) => tx.syncLinks.update(linkId(successor), { hasLostStar: true }))
+    const copies = (await articles.reads.syncItemsOf(successor.id)).filter(({ article }) => earlier.has(article))
+    if (hasLostStar) await catalogue.record((tx) => tx.syncLinks.update(linkId(successor), { hasLostStar }))
+    else if (copies.length === 0 || lookCopied(copies.map((item) => ({ old: item, item })))) continue
     const name = catalogue.syncLinks.get(linkId(successor))?.name ?? successor.title
     await unlessRefused(backend.edit(successor, { title: name + COPY_MARK }))
   }

@@ -112,6 +112,17 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     }
   })
 
+  test('brings back no star that came and went while the Homing that moves was closed', async ({ world }) => {
+    const [old] = await world.start('Tides')
+    const other = await world.newHoming()
+    await world.phone.mark('Tides 1', 'starred')
+    await world.connect(other)
+    await world.phone.mark('Tides 1', 'starred', false)
+    await world.move(old, 'Tides')
+    for (const rig of [world.rig, other, world.rig]) await world.sync(rig)
+    for (const rig of [world.rig, other]) await world.expectMarks({}, rig)
+  })
+
   test('brings back no star that was taken off elsewhere', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.phone.mark(tides(1, 2), 'starred')
