@@ -148,6 +148,8 @@ export const engineCalls = {
   fetchFullText: replies<model.Article>()(v.object({ id, from })),
   /** Asks the web archive for the pictures that an article lacks. Rejects, with the reason, when it gives none. */
   recoverPictures: replies()(byId),
+  /** The hosts of these addresses that the web archive is not asked about until they are in `Settings.publicHosts`. */
+  listDoubtfulHosts: replies<string[]>()(v.object({ urls: v.array(v.string()) })),
   /** Has the web archive asked for each of `listFailedLinks`. `Status.deadLinks` follows its progress. */
   recoverDeadLinks: replies<{ count: number }>()(nothing),
   /** Also clears `Status.deadLinks` once the search has ended. */

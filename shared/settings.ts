@@ -47,6 +47,8 @@ export const settingsSchema = v.object({
   webArchiveUrl: v.string(),
   /** The window has said what the web archive learns, and the reader has gone on. */
   hasUsedWebArchive: v.boolean(),
+  /** Names that no longer resolve and might be an intranet's, but that the reader has said were public sites. */
+  publicHosts: v.array(v.string()),
 })
 
 export type Settings = v.InferOutput<typeof settingsSchema>
@@ -75,4 +77,5 @@ export const defaultSettings: Settings = {
   proxy: null,
   webArchiveUrl: WAYBACK_MACHINE,
   hasUsedWebArchive: false,
+  publicHosts: [],
 }

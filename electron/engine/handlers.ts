@@ -45,7 +45,7 @@ import { addDeadBlog } from '../web-archive/add-dead-blog'
 import type { DeadLinks } from '../web-archive/dead-links'
 import { findNewHome } from '../web-archive/find-new-home'
 import type { ArchiveNeeds } from '../web-archive/needs'
-import { requirePublicFeed } from '../web-archive/privacy'
+import { listDoubtfulHosts, requirePublicFeed } from '../web-archive/privacy'
 import { recoverPictures, recoverTextNow } from '../web-archive/recover-article'
 
 export interface Services {
@@ -131,6 +131,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
       return savedPages.describe(await getArticle(context, playable, { id }))
     },
     recoverPictures: ({ id }) => recoverPictures(archiveNeeds, services.pictures, id),
+    listDoubtfulHosts: ({ urls }) => listDoubtfulHosts(archiveNeeds, urls),
     recoverDeadLinks: () => services.deadLinks.start(),
     stopDeadLinks: () => services.deadLinks.stop(),
     setReadingPlace: ({ id, place }) => articles.writes.setPlace(id, place),

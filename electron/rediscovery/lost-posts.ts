@@ -65,7 +65,9 @@ const postsToAskFor = (feed: FeedRecord, posts: ComparedPost[]): ComparedPost[] 
     .toArray()
 
 /** `refused`: with the same error that the site gives for an address that it never had. */
-type PageFound = { kind: 'kept'; pageTitle: string } | { kind: 'absent' | 'other-page' | 'refused' | 'unknown' | 'interrupted' }
+type PageFound =
+  | { kind: 'kept'; pageTitle: string }
+  | { kind: 'absent' | 'other-page' | 'refused' | 'unknown' | 'interrupted' }
 
 /** Some hosts answer 403 or 500 for whatever they lack, as Amazon's S3 does. An address that cannot exist shows that. */
 async function meansAbsent(visitor: Visitor, feed: FeedRecord, { url, failure }: FailedVisit): Promise<boolean> {

@@ -2,6 +2,7 @@ import { mayFollow } from '../http/address-guard'
 import { hostOf } from '../http/addresses'
 import { Refusal } from '../runtime/refusal'
 import { carriesToken, namesToken } from '../sources/discovery/private-feeds'
+import { readTypedAddress } from '../sources/discovery/typed-address'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { wasNamedBySecret } from '../sync/local-feeds'
 import { looksPrivate } from '../text/private-addresses'
@@ -15,25 +16,41 @@ const PUBLISHING_LABEL = /^(?:www\d?|(?:web)?blogs?|feeds?|rss|cdn|img|images|st
 /** Medium ends a slug with the post's id, which is not a secret. The secret keys of unlisted documents are longer. */
 const ID_AFTER_SLUG = /(?<=-[a-z\d]{1,20})-[0-9a-f]{10,12}\/?$/
 
-/**
- * Whether a name that does not resolve may be an intranet's, and not a lapsed domain. An intranet's name is nearly
- * always under a domain that is still in use.
- */
-async function mayBeIntranet({ transport, catalogue }: Needs, host: string): Promise<boolean> {
+/** `doubtful`: the name does not resolve, and may as well be an intranet's as a dead public site's. */
+type HostKind = 'public' | 'private' | 'doubtful'
+
+/** A lapsed domain resolves nowhere, while an intranet's name is nearly always under a domain that is still in use. */
+async function judgeUnresolved({ transport, catalogue }: Needs, host: string): Promise<HostKind> {
   if (UNOFFICIAL_ENDING.test(host) || catalogue.feeds.all().some(({ intranetHost }) => intranetHost === host))
-    return true
+    return 'private'
+  if (catalogue.settings().publicHosts.includes(host)) return 'public'
   const { getPublicSuffix } = await import('tough-cookie')
   const domain = getPublicSuffix(host, { allowSpecialUseDomain: true, ignoreError: true }) ?? host
   const subdomain = host.slice(0, -domain.length - 1)
-  if (subdomain === '' || PUBLISHING_LABEL.test(subdomain)) return false
-  return INTERNAL_LABEL.test(subdomain) || (await transport.resolve(domain).catch(() => [])).length > 0
+  if (subdomain === '' || PUBLISHING_LABEL.test(subdomain)) return 'public'
+  const mayBeIntranet = INTERNAL_LABEL.test(subdomain) || (await transport.resolve(domain).catch(() => [])).length > 0
+  return mayBeIntranet ? 'doubtful' : 'public'
 }
 
-async function isOnPublicHost(needs: Needs, url: string): Promise<boolean> {
+const nameOf = (url: string): string => new URL(url).hostname.replace(/\.$/, '')
+
+async function judgeHost(needs: Needs, url: string): Promise<HostKind> {
   const { transport, webArchive } = needs
-  if (looksPrivate(url) || !(await mayFollow(transport, webArchive.base, url))) return false
+  if (looksPrivate(url) || !(await mayFollow(transport, webArchive.base, url))) return 'private'
   const addresses = await transport.resolve(hostOf(url)).catch(() => [])
-  return addresses.length > 0 || !(await mayBeIntranet(needs, new URL(url).hostname.replace(/\.$/, '')))
+  return addresses.length > 0 ? 'public' : judgeUnresolved(needs, nameOf(url))
+}
+
+const isOnPublicHost = async (needs: Needs, url: string): Promise<boolean> => (await judgeHost(needs, url)) === 'public'
+
+/** The hosts of these addresses, which may be as typed, that are looked up only once the reader has called them public. */
+export async function listDoubtfulHosts(needs: Needs, addresses: string[]): Promise<string[]> {
+  const urls = addresses
+    .map((address) => readTypedAddress(address))
+    .flatMap((typed) => (typed.kind === 'invalid' ? [] : typed.urls))
+  const byHost = new Map(urls.map((url) => [nameOf(url), url]))
+  const kinds = await Promise.all(byHost.values().map((url) => judgeHost(needs, url)))
+  return [...byHost.keys()].filter((_, index) => kinds[index] === 'doubtful')
 }
 
 /** Whether an address is public enough to send to the archive. */
@@ -43,9 +60,9 @@ export async function mayLookUp(needs: Needs, url: string): Promise<boolean> {
   return !carriesToken(withoutId.href) && isOnPublicHost(needs, url)
 }
 
-/** Like `mayLookUp`, for an address from a public feed or page. A hash in its path is then no secret. */
+/** Like `mayLookUp`, for an address from a public feed or page. Its host, or a hash in its path, is then no secret. */
 export const mayLookUpPublished = async (needs: Needs, url: string): Promise<boolean> =>
-  !namesToken(url) && isOnPublicHost(needs, url)
+  !namesToken(url) && (await judgeHost(needs, url)) !== 'private'
 
 /** Whether a feed is public. The posts and pictures of one that needs a password or a token are never looked up. */
 export async function mayLookUpFeed(needs: Needs, feed: FeedRecord): Promise<boolean> {

@@ -100,6 +100,32 @@ test.for([
   expect(archive.asked.length > 0).toBe(isSent)
 })
 
+test('a dead name under a living domain is looked up once the reader has called it public', async ({ rig }) => {
+  const archive = await serveArchive(rig)
+  const [url, internal] = ['https://ada.firm.example/a-post', 'https://plans.corp/a-post']
+  for (const host of ['ada.firm.example', 'plans.corp']) rig.web.dns.set(host, [])
+  archive.capture(url, START - DAY, pageOf(essay(1)))
+  const urls = [url, internal, 'ada.firm.example/feed', 'https://firm.example/', 'no address']
+  expect(await rig.reader.listDoubtfulHosts({ urls })).toEqual(['ada.firm.example'])
+
+  await rig.reader.updateSettings({ publicHosts: ['ada.firm.example', 'plans.corp'] })
+  expect(await rig.reader.listDoubtfulHosts({ urls })).toEqual([])
+  const recover = async (link: string) =>
+    rig.reader.fetchFullText({ ...(await rig.reader.savePage({ url: link })), from })
+  expect((await recover(url)).html).toContain('As first written')
+  await expect(recover(internal)).rejects.toThrow(/private/)
+})
+
+test('a public post’s picture is looked up though its host is a dead name under a living domain', async ({ rig }) => {
+  const archive = await serveArchive(rig)
+  const url = 'https://farm3.photos.example/press.png'
+  rig.web.dns.set('farm3.photos.example', [])
+  archive.capture(url, START, PICTURE)
+  await rig.subscribeToBlog(rss([{ ...post(1), html: `${post(1).html}<img src="${url}">` }]))
+  await rig.reader.recoverPictures((await rig.articles())[0])
+  expect(await rig.engine.picture(url)).toMatchObject({ type: 'image/png' })
+})
+
 test('a public post’s picture is looked up though its name is a hash', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const url = `${HOME}max/1024/1*aB3dE9fGh2JkL7mNp4QrSt.png`

@@ -96,7 +96,8 @@ function settlePin(coverage: Coverage, sightings: Sighting[]): Coverage {
 /** What is covered once a delivery's posts are stored. Repeating it changes nothing. */
 export function afterDelivery(before: Coverage | null, delivery: CoveringDelivery, now: number): Coverage | null {
   const { sightings, previousAt } = delivery
-  const coverage = before && settlePin({ ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }, sightings)
+  const coverage =
+    before && settlePin({ ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }, sightings)
   const { span, leavesGap, mayHideGap } = latestRun(sightings, coverage?.to ?? null, now)
   if (!span) return coverage
   if (!coverage) return newCoverage(span.oldest, span.newest)

@@ -98,7 +98,12 @@ test('Homing’s JSON brings everything into another library, and nothing into i
   await rig.reader.addHighlight({ articleId: second!.id, exact: 'the', prefix: '', suffix: '', note: 'Mine' })
   await bring(rig, TABLE)
   const path = join(dirname(rig.directory), 'articles.json')
-  expect(await rig.engine.exportKept(path, 'json', unwatched)).toEqual({ path, articles: 4, files: 1, withoutAddress: 0 })
+  expect(await rig.engine.exportKept(path, 'json', unwatched)).toEqual({
+    path,
+    articles: 4,
+    files: 1,
+    withoutAddress: 0,
+  })
   expect(await importedElsewhere(path)).toEqual((await contents(rig)).filter(({ title }) => title !== post(1).title))
   expect(await bring(rig, readFileSync(path))).toMatchObject({ articles: 4, added: 0, highlights: 0 })
 })

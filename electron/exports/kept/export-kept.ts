@@ -60,7 +60,9 @@ async function* keptArticles(stores: Stores, ids: ArticleId[], progress: Progres
         seconds,
       })),
       place: await reads.placeIn(id),
-      positions: (await reads.mediaOf(id)).flatMap(({ url: file, position }) => (position > 0 ? { url: file, position } : [])),
+      positions: (await reads.mediaOf(id)).flatMap(({ url: file, position }) =>
+        position > 0 ? { url: file, position } : [],
+      ),
       isSummary: article.isSummary,
       html: withWebPictures(article.html),
     }

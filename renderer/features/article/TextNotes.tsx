@@ -37,7 +37,7 @@ export function MissingText({
         </button>
       )}{' '}
       {url && online && missingText?.reason && (
-        <WebArchiveButton className="link-button" lookUp={() => fetchFullText('web-archive')} />
+        <WebArchiveButton className="link-button" sought={{ url }} lookUp={() => fetchFullText('web-archive')} />
       )}
     </p>
   )

@@ -79,7 +79,9 @@ export const AttentionCard = memo(function AttentionCard({ feed }: { feed: Feed 
         <button className="button" aria-busy={busy} onClick={() => run(() => lookAgain(feed).then(reload))}>
           {busy ? t('attention.looking') : t('command.lookAgain')}
         </button>
-        {feed.error && !feed.needsPassword && <WebArchiveButton className="button" lookUp={() => lookUpBlog(feed)} />}
+        {feed.error && !feed.needsPassword && (
+          <WebArchiveButton className="button" sought={feed} lookUp={() => lookUpBlog(feed)} />
+        )}
         <button className="button" onClick={() => edit('address')}>
           {t('attention.editAddress')}
         </button>

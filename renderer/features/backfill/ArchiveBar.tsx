@@ -65,7 +65,7 @@ export function ArchiveBar(): ReactNode {
           {state !== 'none' && (
             <p aria-live={state === 'running' ? 'off' : 'polite'}>{sentences(...sentencesFor(feed.archive, online))}</p>
           )}
-          {hasEnded && !from && <WebArchiveButton className="link-button" lookUp={() => revive(feed)} />}
+          {hasEnded && !from && <WebArchiveButton className="link-button" sought={feed} lookUp={() => revive(feed)} />}
           {hasEnded && feed.paceDays === null && (
             <button className="link-button" onClick={() => attempt(readFromStart(feed))}>
               {t('archive.readFromStart')}

@@ -8,7 +8,8 @@ import { useHasKeyring } from '../../state/keyring'
 import { focusPane } from '../../state/navigation/focus'
 import { goTo } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
-import { saveSettings, useSettings } from '../../state/settings'
+import { useSettings } from '../../state/settings'
+import { acceptNotice } from '../../state/web-archive/look-ups'
 import { WebArchiveNotice } from '../../state/web-archive/WebArchiveNotice'
 import { announce, attempt, tell } from '../../state/toasts'
 import { CredentialFields, type Credentials } from '../../ui/controls/CredentialFields'
@@ -44,6 +45,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
   const hasKeyring = useHasKeyring(Boolean(credentials) && !busy)
   const [isSaving, setIsSaving] = useState(false)
   const hasUsedWebArchive = useSettings((settings) => settings.hasUsedWebArchive)
+  const [doubtfulHosts, setDoubtfulHosts] = useState<string[]>([])
   const result = last?.result
   const kind = isToFollow || credentials ? 'site' : kindOfAddress(address)
   // Once the reader has asked for the blog, Enter goes on with that.
@@ -51,6 +53,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
 
   const subscribe = async (source: Source): Promise<void> => {
     const outcome = await reader.subscribe({ ...source, folderId, credentials: credentials ?? undefined })
+    if (outcome.status === 'failed') setDoubtfulHosts(await reader.listDoubtfulHosts({ urls: [source.url] }))
     setLast({ source, result: outcome })
     if (outcome.status === 'failed' && outcome.needsPassword)
       setCredentials({ username: '', password: '', ...credentials, origin: outcome.passwordOrigin })
@@ -63,9 +66,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
   }
   const follow = (): void => run(() => subscribe(credentials && last ? last.source : { url: address.trim() }))
   const revive = (): void =>
-    run(() =>
-      saveSettings({ hasUsedWebArchive: true }).then(() => subscribe({ url: address.trim(), from: 'web-archive' })),
-    )
+    run(() => acceptNotice(doubtfulHosts).then(() => subscribe({ url: address.trim(), from: 'web-archive' })))
   const save = (): void =>
     run(() => {
       setIsSaving(true)
@@ -135,7 +136,9 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
               {t('command.lookInWebArchive')}
             </button>
           </div>
-          {!hasUsedWebArchive && <WebArchiveNotice className="hint" />}
+          {(!hasUsedWebArchive || doubtfulHosts.length > 0) && (
+            <WebArchiveNotice className="hint" doubtfulHosts={doubtfulHosts} />
+          )}
         </>
       )}
       {result?.status === 'choose' && (

@@ -109,7 +109,7 @@ function FeedWarning(): ReactNode {
           </button>
         )}{' '}
         {feed.error && !feed.needsPassword && !feed.archive.from && (
-          <WebArchiveButton className="link-button" lookUp={() => lookUpBlog(feed)} />
+          <WebArchiveButton className="link-button" sought={feed} lookUp={() => lookUpBlog(feed)} />
         )}
       </p>
     </div>

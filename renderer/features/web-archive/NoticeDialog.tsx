@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { t } from '../../../shared/translate'
 import { DialogButtons, DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog, type Dialog } from '../../state/dialogs/store'
-import { saveSettings } from '../../state/settings'
 import { attempt } from '../../state/toasts'
+import { acceptNotice } from '../../state/web-archive/look-ups'
 import { WebArchiveNotice } from '../../state/web-archive/WebArchiveNotice'
 
 export function NoticeDialog({ request }: { request: Extract<Dialog, { kind: 'webArchiveNotice' }> }): ReactNode {
@@ -14,10 +14,10 @@ export function NoticeDialog({ request }: { request: Extract<Dialog, { kind: 'we
         onSubmit={(event) => {
           event.preventDefault()
           closeDialog(request)
-          attempt(saveSettings({ hasUsedWebArchive: true }).then(request.goOn))
+          attempt(acceptNotice(request.doubtfulHosts).then(request.goOn))
         }}
       >
-        <WebArchiveNotice />
+        <WebArchiveNotice doubtfulHosts={request.doubtfulHosts} />
         <DialogButtons action={t('command.lookInWebArchive')} />
       </form>
     </DialogFrame>

@@ -6,8 +6,8 @@ import { afterNotice, lookUpBlog, recoverDeadLinks } from '../../state/web-archi
 export const webArchiveActions = {
   lookInWebArchive: (target) => {
     const feeds = feedsOf(target)
-    return feeds.length > 0 && (() => afterNotice(() => Promise.all(feeds.map(lookUpBlog))))
+    return feeds.length > 0 && (() => afterNotice(feeds, () => Promise.all(feeds.map(lookUpBlog))))
   },
-  recoverArticle: ({ article }) => Boolean(article?.url) && (() => afterNotice(() => fetchFullText('web-archive'))),
-  recoverDeadLinks: () => () => afterNotice(recoverDeadLinks),
+  recoverArticle: ({ article }) => !!article?.url && (() => afterNotice([article], () => fetchFullText('web-archive'))),
+  recoverDeadLinks: () => () => afterNotice([], recoverDeadLinks),
 } satisfies Partial<Record<CommandId, Action>>

@@ -26,7 +26,7 @@ export type Dialog =
   | { kind: 'feed'; feedId: FeedId; focus?: 'address' | 'password' }
   | { kind: 'book'; title: string; scopes: Scope[]; chosen?: ArticleSummary[] }
   | { kind: 'tag'; articles: ArticleSummary[] }
-  | { kind: 'webArchiveNotice'; goOn: () => Promise<unknown> }
+  | { kind: 'webArchiveNotice'; doubtfulHosts: string[]; goOn: () => Promise<unknown> }
   | NameRequest
 
 interface Dialogs {

@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from 'react'
 import { t } from '../../../shared/translate'
 import { attempt } from '../toasts'
-import { afterNotice } from './look-ups'
+import { afterNotice, type Sought } from './look-ups'
 
 export function WebArchiveButton({
   className,
+  sought,
   lookUp,
 }: {
   className: string
+  sought: Sought
   lookUp: () => Promise<unknown>
 }): ReactNode {
   const [isBusy, setIsBusy] = useState(false)
@@ -16,7 +18,7 @@ export function WebArchiveButton({
     return lookUp().finally(() => setIsBusy(false))
   }
   return (
-    <button className={className} aria-busy={isBusy} onClick={() => !isBusy && attempt(afterNotice(run))}>
+    <button className={className} aria-busy={isBusy} onClick={() => !isBusy && attempt(afterNotice([sought], run))}>
       {t(isBusy ? 'webArchive.searching' : 'command.lookInWebArchive')}
     </button>
   )

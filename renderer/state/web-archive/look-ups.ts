@@ -4,13 +4,30 @@ import { useArticle } from '../articles/open-article'
 import { showDialog } from '../dialogs/store'
 import { goTo, useNavigation } from '../navigation/store'
 import { reader } from '../reader'
-import { useSettings } from '../settings'
+import { saveSettings, useSettings } from '../settings'
 import { tell } from '../toasts'
 
-/** The first look-up waits until the reader has been told what the web archive will learn. */
-export async function afterNotice(lookUp: () => Promise<unknown>): Promise<void> {
-  if (useSettings.getState().hasUsedWebArchive) await lookUp()
-  else showDialog({ kind: 'webArchiveNotice', goOn: lookUp })
+/** What is about to be looked up: a feed or an article. */
+export interface Sought {
+  url: string | null
+  homepage?: string | null
+}
+
+/**
+ * The first look-up waits until the reader has been told what the web archive will learn. So does one of a name that may
+ * be an intranet's.
+ */
+export async function afterNotice(sought: Sought[], lookUp: () => Promise<unknown>): Promise<void> {
+  const urls = sought.flatMap(({ url, homepage }) => [url ?? [], homepage ?? []].flat())
+  const doubtfulHosts = await reader.listDoubtfulHosts({ urls })
+  if (useSettings.getState().hasUsedWebArchive && doubtfulHosts.length === 0) await lookUp()
+  else showDialog({ kind: 'webArchiveNotice', doubtfulHosts, goOn: lookUp })
+}
+
+/** Records that the reader has read the notice, and has gone on. */
+export function acceptNotice(doubtfulHosts: string[]): Promise<void> {
+  const publicHosts = [...useSettings.getState().publicHosts, ...doubtfulHosts]
+  return saveSettings({ hasUsedWebArchive: true, publicHosts })
 }
 
 function showFeed(id: Feed['id']): void {

@@ -5,6 +5,7 @@ import './technical.css'
 import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef, useState } from 'react'
 import { readableAddress } from '../../../../shared/readable-host'
 import { t } from '../../../../shared/translate'
+import { useArticle } from '../../../state/articles/open-article'
 import { useStatus } from '../../../state/status'
 import { attempt } from '../../../state/toasts'
 import { recoverPictures } from '../../../state/web-archive/look-ups'
@@ -45,6 +46,7 @@ export function Prose({ html }: { html: string }): ReactNode {
   const [note, setNote] = useState<Footnote | null>(null)
   const [missingPictures, setMissingPictures] = useState(0)
   const online = useStatus((status) => status.online)
+  const url = useArticle(({ article }) => article?.url ?? null)
   useLayoutEffect(() => {
     const prose = container.current
     if (!prose) return undefined
@@ -89,7 +91,8 @@ export function Prose({ html }: { html: string }): ReactNode {
       <div ref={container} className="prose" />
       {missingPictures > 0 && online && (
         <p className="article-note missing-text">
-          {t('webArchive.picturesMissing')} <WebArchiveButton className="link-button" lookUp={recoverPictures} />
+          {t('webArchive.picturesMissing')}{' '}
+          <WebArchiveButton className="link-button" sought={{ url }} lookUp={recoverPictures} />
         </p>
       )}
       {note && <FootnotePopover note={note} onClose={() => setNote(null)} />}
