@@ -40,11 +40,28 @@ export function makeBlogs(count: number, start: number, end: number): Blog[] {
   })
 }
 
-/** Serves the blogs as they stand at each moment, and notes how long each new post waited to be fetched. */
+/** What a request fetched. An unchanged feed has a body only if it was asked for without validators. */
+export const PURPOSES = ['first polls', 'changed feeds', 'unchanged feeds', 'homepages', 'changes lists', 'other'] as const
+type Purpose = (typeof PURPOSES)[number]
+
+export interface Traffic {
+  totals: Record<Purpose, { requests: number; bytes: number }>
+  /** How long each new post waited to be fetched. */
+  delays: { blog: Blog; ms: number }[]
+}
+
+interface Resource {
+  purpose: Purpose
+  body: Buffer
+  etag: string
+}
+
+/** Serves the blogs as they stand at each moment, and records the traffic. */
 export class SimulatedWeb implements Transport {
-  requests = 0
-  bytes = 0
-  readonly delays: { blog: Blog; ms: number }[] = []
+  readonly traffic: Traffic = {
+    totals: Object.fromEntries(PURPOSES.map((purpose) => [purpose, { requests: 0, bytes: 0 }])) as Traffic['totals'],
+    delays: [],
+  }
   private readonly byHost: Map<string, Blog>
   private readonly served = new Map<Blog, { count: number; body: Buffer }>()
 
@@ -62,26 +79,29 @@ export class SimulatedWeb implements Transport {
     const found = this.find(url)
     const status = !found ? 404 : headers['if-none-match'] === found.etag ? 304 : 200
     const body = found && status === 200 ? [found.body] : []
-    this.requests += 1
-    this.bytes += body[0]?.length ?? 0
+    const total = this.traffic.totals[found?.purpose ?? 'other']
+    total.requests += 1
+    total.bytes += body[0]?.length ?? 0
     return Promise.resolve({ status, headers: found ? { etag: found.etag } : ({} as Record<string, string>), body })
   }
 
-  private find(url: string): { body: Buffer; etag: string } | null {
+  private find(url: string): Resource | null {
     const blog = this.byHost.get(url.split('/')[2] ?? '')
     if (url === blog?.feed) return this.feedOf(blog)
     const list = url === SHORT_LIST ? 5 * MINUTE : url === HOURLY_LIST ? 3 * HOUR : 0
     const text = url === blog?.home ? homepage(blog.feed).body : list && this.changes(list)
-    return text ? { body: Buffer.from(text), etag: `"${hash('md5', text)}"` } : null
+    const purpose = list ? 'changes lists' : 'homepages'
+    return text ? { purpose, body: Buffer.from(text), etag: `"${hash('md5', text)}"` } : null
   }
 
-  private feedOf(blog: Blog): { body: Buffer; etag: string } {
+  private feedOf(blog: Blog): Resource {
     const now = this.now()
     let served = this.served.get(blog)
     let count = served?.count ?? 0
     for (; (blog.times[count] ?? Infinity) <= now; count++) {
-      if (served) this.delays.push({ blog, ms: now - (blog.times[count] ?? 0) })
+      if (served) this.traffic.delays.push({ blog, ms: now - (blog.times[count] ?? 0) })
     }
+    const purpose = !served ? 'first polls' : served.count === count ? 'unchanged feeds' : 'changed feeds'
     if (served?.count !== count) {
       const items = blog.times.slice(Math.max(0, count - POSTS_IN_FEED), count).map((date) => {
         const html = `<p>${`We wrote this at ${date}, and it runs to a fair length. `.repeat(16)}</p>`
@@ -90,7 +110,7 @@ export class SimulatedWeb implements Transport {
       served = { count, body: Buffer.from(rss(items.toReversed(), { title: blog.home, home: blog.home }).body ?? '') }
       this.served.set(blog, served)
     }
-    return { body: served.body, etag: `"${count}"` }
+    return { purpose, body: served.body, etag: `"${count}"` }
   }
 
   private changes(reachMs: number): string {
