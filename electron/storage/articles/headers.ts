@@ -33,20 +33,58 @@ export interface StoredHeader extends Header {
 /** Headers as JSON. They cross from thread to thread as one string, at a fraction of the cost of an object each. */
 export type PackedHeaders = string
 
-export const unpackHeaders = (packed: PackedHeaders): StoredHeader[] => JSON.parse(packed) as StoredHeader[]
+/** Each header is a list of values, since repeating the field names would take longer than the values themselves. */
+const PACKED_ROW = `json_array(id, feed_id, published_at, guid, url, title, date, text_hash, opening, content_hash, words,
+  excerpt, withdrawn, shown, kept, disowned, purged)`
+
+type PackedRow = [
+  id: ArticleId,
+  feedId: FeedId,
+  publishedAt: number,
+  guid: string | null,
+  url: string | null,
+  title: string,
+  date: number | null,
+  textHash: string,
+  opening: string,
+  contentHash: string,
+  words: number,
+  ...flags: (0 | 1)[],
+]
+
+function unpackRow(row: PackedRow): StoredHeader {
+  const [id, feedId, publishedAt, guid, url, title, date, textHash, opening, contentHash, words, ...flags] = row
+  const [excerpt, withdrawn, shown, kept, disowned, purged] = flags
+  return {
+    id,
+    feedId,
+    publishedAt,
+    guid: guid === '' ? url : guid,
+    url,
+    title,
+    date,
+    textHash,
+    opening,
+    contentHash,
+    words,
+    excerpt: !!excerpt,
+    withdrawn: !!withdrawn,
+    shown: !!shown,
+    kept: !!kept,
+    disowned: !!disowned,
+    purged: !!purged && !kept,
+  }
+}
+
+/** Oldest first. */
+export const unpackHeaders = (packed: PackedHeaders): StoredHeader[] =>
+  (JSON.parse(packed) as PackedRow[]).map(unpackRow).toSorted((a, b) => a.publishedAt - b.publishedAt || a.id - b.id)
 
 /** A poll compares its posts with this many of the feed's newest, and with older ones that look like them. */
-export const RECENT_POSTS = 500
-
-const flag = (value: string): string => `json(iif(${value}, 'true', 'false'))`
-const AS_JSON = `json_object('id', id, 'guid', iif(guid = '', url, guid), 'url', url, 'title', title, 'date', date,
-  'textHash', text_hash, 'opening', opening, 'contentHash', content_hash, 'words', words, 'feedId', feed_id,
-  'publishedAt', published_at, 'purged', ${flag('purged AND NOT kept')},
-  ${['excerpt', 'withdrawn', 'shown', 'kept', 'disowned'].map((name) => `'${name}', ${flag(name)}`).join()})`
+const RECENT_POSTS = 500
 
 function packWhere(db: Connection, condition: string, ...values: (string | number)[]): PackedHeaders {
-  const sql = `SELECT json_group_array(${AS_JSON} ORDER BY published_at, id) FROM articles JOIN headers USING (id)
-    WHERE ${condition}`
+  const sql = `SELECT json_group_array(${PACKED_ROW}) FROM articles JOIN headers USING (id) WHERE ${condition}`
   return db.column<PackedHeaders>(sql, ...values)[0] as PackedHeaders
 }
 
@@ -55,7 +93,7 @@ export const headersByIds = (db: Connection, ids: Iterable<ArticleId>): StoredHe
 
 const NEWEST = 'SELECT id FROM articles WHERE feed_id = ? AND NOT twin ORDER BY published_at DESC, id DESC LIMIT ?'
 
-/** Oldest first, hidden ones too, but no twins. With `most`, the newest so many. */
+/** Includes hidden articles, but no twins. With `most`, the newest so many. */
 export const packHeadersOf = (db: Connection, feedId: FeedId, most = -1): PackedHeaders =>
   packWhere(db, `id IN (${NEWEST})`, feedId, most)
 
@@ -92,10 +130,11 @@ export function buildKeys({ db }: Transaction, feedId: FeedId): void {
 /** A trait that more posts share than this identifies none of them. */
 const MOST_A_KEY = 20
 
-/** The stored posts that `incoming` may be, oldest first; `null` for a long feed that needs `buildKeys` first. */
+/** The stored posts that `incoming` may be; `null` for a long feed that needs `buildKeys` first. */
 export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[]): PackedHeaders | null {
   const recent = db.ids(NEWEST, feedId, RECENT_POSTS)
-  if (recent.length < RECENT_POSTS || incoming.length >= RECENT_POSTS) return packHeadersOf(db, feedId)
+  if (recent.length < RECENT_POSTS) return packWhere(db, `id ${AMONG}`, listOf(recent))
+  if (incoming.length >= RECENT_POSTS) return packHeadersOf(db, feedId)
   if (!hasKeys(db, feedId)) return null
   const sharing = `SELECT id FROM identity_keys WHERE feed_id = ?1 AND identity_keys.key = keys.value
     ORDER BY id DESC LIMIT ${MOST_A_KEY}`
