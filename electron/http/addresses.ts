@@ -26,5 +26,5 @@ export function staysWithin(origin: string, url: string): boolean {
   return target === origin || target === origin.replace(/^http:/, 'https:')
 }
 
-/** The last two labels of the host. Too coarse under `co.uk`, so only for telling sites that are surely unrelated. */
+/** The last two labels of the host. Too coarse under `co.uk`, so use it only to tell that two sites are unrelated. */
 export const domainOf = (url: string): string => hostOf(url).split('.').slice(-2).join('.')

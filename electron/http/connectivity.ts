@@ -6,16 +6,16 @@ import type { Outage, Validators } from './model'
 import type { Sign } from './signs'
 import type { Transport } from './transport'
 
-/** Fewer sites than this could all have died by chance. */
+/** Fewer sites than this could all be down by coincidence. */
 const ENOUGH_SITES = 3
 const MOST_REQUESTS = 6
 const MOST_LOOKUPS = 48
-/** For this long after a site has answered, a failure or two are taken for the sites' own. */
+/** For this long after a site has answered, a failure or two are blamed on the failing sites. */
 const TRUST_MS = 5 * MINUTE
 const LONG_TROUBLE = 2 * HOUR
 const OFFLINE: Outage = { kind: 'offline' }
 
-/** A subscription, which can be asked in order to test the network. */
+/** A subscription whose feed can be fetched to test the network. */
 export interface Witness {
   url: string
   homepage: string
@@ -32,7 +32,7 @@ interface Parts {
   witnesses: (troubleSince: number) => Witness[]
 }
 
-/** Up to `count` items from all along the list, and others on each turn. Neighbours tend to share their fate. */
+/** Up to `count` evenly spaced items, different on each turn. Neighbouring feeds often share a host, and fail together. */
 function spread<Item>(items: Item[], count: number, turn: number): Item[] {
   const step = Math.ceil(items.length / count)
   return items.filter((_, index) => index % step === turn % step)
@@ -52,7 +52,7 @@ export class Connectivity {
   private lastGoodWitness: string | null = null
   private turn = 0
   private lookup: Promise<boolean> | null = null
-  private inquiry: Promise<Sign[]> | null = null
+  private networkTest: Promise<Sign[]> | null = null
 
   constructor(private readonly parts: Parts) {
     this.systemOnline = this.systemEverOnline = parts.transport.isOnline()
@@ -63,12 +63,12 @@ export class Connectivity {
     return this.outage === null
   }
 
-  /** Some systems say offline all the time, as in a container. Their word is put to the test. */
+  /** Some systems, such as containers, always report being offline. If it has never reported otherwise, try anyway. */
   get worthProbing(): boolean {
     return this.systemOnline || !this.systemEverOnline
   }
 
-  /** Follows the system when it changes its mind. */
+  /** Picks up changes in the system's online state. */
   tick(): void {
     const systemOnline = this.parts.transport.isOnline()
     if (systemOnline === this.systemOnline) return
@@ -78,18 +78,18 @@ export class Connectivity {
     else this.set(OFFLINE)
   }
 
-  /** For when the way out has changed, so that nothing known of the old one holds. */
+  /** Forgets past results, after the network or the proxy has changed. */
   startAfresh(): void {
     this.reachedAt = -Infinity
-    this.pardon()
+    this.forgiveFailures()
     this.set(null)
   }
 
-  /** Finds out whether an outage is over, when no feed is due that could. */
+  /** Finds out whether an outage is over, by fetching a feed that used to work. */
   async recheck(ask: AskWitness): Promise<void> {
     if (!this.systemOnline) return
     if (this.working().length === 0) this.set(null)
-    else await this.inquire(ask)
+    else await this.testNetwork(ask)
   }
 
   /** Takes note of how a request for `url` ended. Returns the outage that explains it, if one does. */
@@ -98,21 +98,21 @@ export class Connectivity {
     if (sign.kind === 'local' && this.outage?.kind === 'offline') this.set(null)
     if (sign.kind === 'reached' || sign.kind === 'unclear' || sign.kind === 'local') return null
     if (sign.kind === 'page') {
-      if (this.outage?.kind === 'portal') await this.inquire(ask)
+      if (this.outage?.kind === 'portal') await this.testNetwork(ask)
       else this.set(null)
       return this.outage
     }
     this.trouble ??= { since: this.parts.clock.now(), sites: new Set() }
     this.trouble.sites.add(domainOf(url))
-    const outage = sign.kind === 'blocked' ? await this.explainBlock(url, sign, ask) : await this.explainLoss(url, sign)
+    const outage = sign.kind === 'blocked' ? await this.explainBlock(url, sign, ask) : await this.explainLookupFailure(url, sign)
     if (!outage) return null
-    this.pardon()
+    this.forgiveFailures()
     this.set(outage)
     return outage
   }
 
-  /** The system says online behind a router with no line. There, other hosts stop resolving too. */
-  private async explainLoss(url: string, sign: Sign): Promise<Outage | null> {
+  /** Behind a router with no uplink the system reports being online, but no other host resolves either. */
+  private async explainLookupFailure(url: string, sign: Sign): Promise<Outage | null> {
     if (sign.kind === 'offline') return OFFLINE
     const others = new Set(this.working().flatMap((each) => [each.url, each.homepage].map(hostOf)))
     others.delete(hostOf(url))
@@ -137,14 +137,14 @@ export class Connectivity {
 
   private async explainBlock(url: string, sign: Sign & { kind: 'blocked' }, ask: AskWitness): Promise<Outage | null> {
     const others = this.working().filter((each) => domainOf(each.url) !== domainOf(url))
-    if (sign.isPlain && others.length === 0) return sign.outage
-    if (!sign.isPlain) {
+    if (sign.isCertain && others.length === 0) return sign.outage
+    if (!sign.isCertain) {
       if (others.length < ENOUGH_SITES - 1) return null
       const age = this.parts.clock.now() - this.reachedAt
       const isTrusted = this.online && age >= 0 && age < TRUST_MS
       if (isTrusted && (this.trouble?.sites.size ?? 0) < ENOUGH_SITES) return null
     }
-    const signs = [sign, ...(await this.inquire(ask, domainOf(url)))]
+    const signs = [sign, ...(await this.testNetwork(ask, domainOf(url)))]
     if (signs.some(({ kind }) => kind === 'reached' || kind === 'unclear')) return this.outage
     const blocks = signs.filter((each) => each.kind === 'blocked')
     // Sites that each answer with a page of their own are not behind one portal.
@@ -152,9 +152,9 @@ export class Connectivity {
     return blocks.find(({ outage }) => outage.kind !== 'offline')?.outage ?? OFFLINE
   }
 
-  /** Asks the feed that is likeliest to answer, and others only if it does not. Failures that come meanwhile share it. */
-  private inquire(ask: AskWitness, suspect?: string): Promise<Sign[]> {
-    const hear = async (witness: Witness): Promise<Sign> => {
+  /** Fetches the feed that is likeliest to answer, and others only if it does not. Concurrent failures share one test. */
+  private testNetwork(ask: AskWitness, suspect?: string): Promise<Sign[]> {
+    const test = async (witness: Witness): Promise<Sign> => {
       const sign = await ask(witness)
       if (sign.kind === 'reached') {
         this.lastGoodWitness = witness.url
@@ -167,19 +167,19 @@ export class Connectivity {
       const best = this.online ? (all.find(({ url }) => url === this.lastGoodWitness) ?? all[0]) : undefined
       const first = best ?? all[this.turn++ % all.length]
       if (!first) return []
-      const sign = await hear(first)
+      const sign = await test(first)
       if (sign.kind === 'reached' || !best) return [sign]
       const rest = all.filter((each) => each !== first)
-      return [sign, ...(await Promise.all(spread(rest, MOST_REQUESTS - 1, this.turn++).map(hear)))]
+      return [sign, ...(await Promise.all(spread(rest, MOST_REQUESTS - 1, this.turn++).map(test)))]
     }
-    return (this.inquiry ??= run().finally(() => (this.inquiry = null)))
+    return (this.networkTest ??= run().finally(() => (this.networkTest = null)))
   }
 
   private witnesses(): Witness[] {
     return this.parts.witnesses(this.trouble?.since ?? Infinity)
   }
 
-  /** One feed of each public site that works, the latest to have worked first. */
+  /** One working feed from each public site, most recently fetched first. */
   private working(): Witness[] {
     const working = this.witnesses().filter(({ url, workedAt }) => workedAt !== null && !looksPrivate(url))
     const latestFirst = working.toSorted((a, b) => (b.workedAt ?? 0) - (a.workedAt ?? 0))
@@ -188,13 +188,13 @@ export class Connectivity {
 
   private reached(): void {
     this.reachedAt = this.parts.clock.now()
-    // In a library too small for witnesses, this is the first sign of whose fault it was.
-    if (this.trouble && this.trouble.sites.size > 1 && this.reachedAt - this.trouble.since > LONG_TROUBLE) this.pardon()
+    // In a library too small to test the network, this is the first evidence that the network was at fault.
+    if (this.trouble && this.trouble.sites.size > 1 && this.reachedAt - this.trouble.since > LONG_TROUBLE) this.forgiveFailures()
     this.trouble = null
     this.set(null)
   }
 
-  private pardon(): void {
+  private forgiveFailures(): void {
     if (this.trouble) this.onMisjudged(this.trouble.since)
     this.trouble = null
   }

@@ -1,6 +1,6 @@
 import type { CookieJar } from 'tough-cookie'
 
-/** The cookies of one chain of redirects. Some sites set one, and send away whoever comes back without it. */
+/** The cookies of one chain of redirects. Some sites set one in a redirect, and refuse requests without it. */
 export class ChainCookies {
   private jar: CookieJar | null = null
 

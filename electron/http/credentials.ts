@@ -12,7 +12,7 @@ export async function sealCredentials(
   return { username, sealedPassword: await secrets.seal(password), origin: new URL(url).origin, alsoAt }
 }
 
-/** For work that the reader has started, which may prompt to unlock the keyring again. */
+/** Whether the password is in a locked keyring. With `asksAgain`, for work that the reader started, it may prompt. */
 export async function isLoginLockedAway(
   secrets: Secrets,
   { credentials }: { credentials: StoredCredentials | null },

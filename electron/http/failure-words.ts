@@ -57,7 +57,7 @@ export function describeFailure(failure: HttpFailure): { message: string; detail
   return { message: say(failureWords(failure)), detail }
 }
 
-/** Nothing was learnt about the site. */
+/** Whether the request was stopped or the network was down, which says nothing about the site. */
 export const isBlameless = (failure: HttpFailure): boolean => classifyFailure(failure) === 'interrupted'
 
 export const isThrottling = (failure: HttpFailure): boolean => classifyFailure(failure) === 'throttled'

@@ -57,7 +57,7 @@ function httpDate(text: string): number {
   return Date.parse(/(GMT|UTC?|[+-]\d{4})$/i.test(text) ? text : `${text} GMT`)
 }
 
-/** When `Retry-After` lets us come back: a day from now at the latest. */
+/** The time that `Retry-After` names, capped at a day from now. */
 export function retryAtOf(headers: Headers, now: number): number | null {
   const value = headers['retry-after']?.trim()
   if (!value) return null

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events'
 import { limits } from '../../shared/limits'
 import { MINUTE } from '../../shared/time'
 import type { Clock } from '../runtime/clock'
@@ -22,10 +21,10 @@ const PERMANENT = [301, 308]
 const GATEWAY_ERRORS = [502, 503, 504]
 /** Enough of a witness's reply to tell a feed from a portal's page. */
 const WITNESS_BYTES = 1024 * 1024
-/** How long work that nobody waits for stays away after a 429 that names no time. */
-const UNTIMED_REST = MINUTE
+/** How long background requests avoid a host after a 429 without `Retry-After`. */
+const BACKOFF_AFTER_429 = MINUTE
 /** How long downloads from a host that has timed out fail at once, so that they hold up no others. */
-const TIMED_OUT_REST = 10 * MINUTE
+const BACKOFF_AFTER_TIMEOUT = 10 * MINUTE
 
 /** The hosts that have asked, by `Retry-After`, to be left alone. */
 export interface HostHolds {
@@ -42,7 +41,7 @@ interface Parts {
   version: string
 }
 
-/** What one request carries through its redirects. */
+/** The state of one request, across its redirects. */
 interface Chain extends Route {
   leftMs: number
   cookies: ChainCookies
@@ -52,19 +51,19 @@ const newChain = (): Chain => ({ hops: [], permanentUrl: null, leftMs: limits.re
 
 const failed = (failure: HttpFailure): Fetched & Exchange => ({ kind: 'failed', failure })
 
-/** The one way out to the network. */
+/** Makes all of the engine's requests. */
 export class HttpClient {
   readonly queue: RequestQueue
-  private readonly closing = new AbortController()
-  private readonly resting = new Map<string, number>()
+  private readonly underWay = new Set<AbortController>()
+  private isClosed = false
+  private readonly backoffs = new Map<string, number>()
   private readonly timedOut = new Map<string, { problem: 'silent' | 'too-slow'; until: number }>()
 
   constructor(private readonly parts: Parts) {
     this.queue = new RequestQueue(parts.clock)
-    setMaxListeners(0, this.closing.signal)
   }
 
-  /** A failure of the network is a result, never an exception. One that is no site's fault is `offline`. */
+  /** Network failures are returned, never thrown. A failure that an outage explains is reported as `offline`. */
   async fetch(request: WebRequest): Promise<Fetched> {
     const chain = newChain()
     const fetched = await this.follow(request, chain)
@@ -84,7 +83,7 @@ export class HttpClient {
     return this.parts.connectivity.recheck(this.askWitness)
   }
 
-  /** What is known of the old proxy says nothing of the new one. */
+  /** Forgets the timeouts and outages that the old proxy may have caused. */
   proxyChanged(): void {
     this.timedOut.clear()
     this.parts.connectivity.startAfresh()
@@ -92,7 +91,8 @@ export class HttpClient {
 
   /** Stops every request, now and from now on. */
   close(): void {
-    this.closing.abort()
+    this.isClosed = true
+    for (const controller of this.underWay) controller.abort()
   }
 
   private readonly askWitness: AskWitness = async ({ url, validators }) => {
@@ -114,7 +114,7 @@ export class HttpClient {
   private async follow(first: WebRequest, chain: Chain): Promise<Fetched> {
     let request = first
     let url = requestAddress(request.url)
-    let permanent = true
+    let allPermanent = true
     while (url) {
       if (chain.hops.length > limits.redirects) return failed({ problem: 'redirects' })
       const source = chain.hops.at(-1) ?? request.from
@@ -139,28 +139,47 @@ export class HttpClient {
       }
       // Chromium answers for a site that has asked for https alone (HSTS) with a 307 of its own.
       const isUpgrade = reply.status === 307 && url !== asked && url === asked.replace(/^http:/, 'https:')
-      const lasts =
+      const isPermanent =
         PERMANENT.includes(reply.status) || (isUpgrade && reply.headers['non-authoritative-reason'] === 'HSTS')
-      permanent &&= lasts || isUpgrade
-      if (permanent && lasts) chain.permanentUrl = url
-      // A detour to fetch a cookie is no move, whatever its status.
+      allPermanent &&= isPermanent || isUpgrade
+      if (allPermanent && isPermanent) chain.permanentUrl = url
+      // A chain that returns to its start, as when it sets a cookie, is not a move.
       if (url === chain.hops[0]) chain.permanentUrl = null
     }
     return failed({ problem: 'not-web' })
   }
 
   private hop(url: string, from: string | null, request: WebRequest, chain: Chain): Promise<Exchange> {
-    const send = (): Promise<Exchange> => this.ask(url, request, chain)
+    const send = (): Promise<Exchange> =>
+      this.untilStopped(request.requestOptions.signal, (signal) => this.ask(url, request, chain, signal))
     return request.aroundHop ? request.aroundHop({ url, from, isRedirect: chain.hops.length > 1, send }) : send()
   }
 
-  /** Time spent waiting in the queue is not the server's, and is not counted. */
-  private async ask(url: string, request: WebRequest, chain: Chain): Promise<Exchange> {
+  /**
+   * Gives `work` a signal that aborts with the caller's, or on closing. `AbortSignal.any` would do that too, but its
+   * clean-up in Node takes quadratic time when many signals depend on one.
+   */
+  private async untilStopped(
+    caller: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<Exchange>,
+  ): Promise<Exchange> {
+    if (this.isClosed || caller?.aborted) return failed({ problem: 'stopped' })
+    const controller = new AbortController()
+    const abort = (): void => controller.abort()
+    this.underWay.add(controller)
+    caller?.addEventListener('abort', abort)
+    try {
+      return await work(controller.signal)
+    } finally {
+      this.underWay.delete(controller)
+      caller?.removeEventListener('abort', abort)
+    }
+  }
+
+  /** Sends one request. Time spent waiting in the queue does not count towards its time limit. */
+  private async ask(url: string, request: WebRequest, chain: Chain, signal: AbortSignal): Promise<Exchange> {
     const { clock, version } = this.parts
     const { requestOptions, method, body, sink } = request
-    const signal = requestOptions.signal
-      ? AbortSignal.any([requestOptions.signal, this.closing.signal])
-      : this.closing.signal
     const login = await loginToSend(this.parts.secrets, request.login, url)
     if (login === 'locked-keyring') return failed({ problem: login })
     const headers = { ...(await chain.cookies.headerFor(url)), ...requestHeaders(url, { ...request, login }, version) }
@@ -168,16 +187,16 @@ export class HttpClient {
     if (!leave) return failed({ problem: 'stopped' })
     try {
       if (signal.aborted) return failed({ problem: 'stopped' })
-      // Only now, since the host may have asked for its rest while this request waited.
+      // Checked after the queue, since the host may have sent `Retry-After` while this request waited.
       const retryAt = this.heldUntil(hostOf(url), request)
       if (retryAt !== null) return failed({ problem: 'status', status: 429, retryAt, held: true })
-      const lately = requestOptions.priority === 'download' ? this.timedOut.get(hostOf(url)) : undefined
-      if (lately && isHeld(lately.until, clock.now())) return failed({ problem: lately.problem, held: true })
+      const timeout = requestOptions.priority === 'download' ? this.timedOut.get(hostOf(url)) : undefined
+      if (timeout && isHeld(timeout.until, clock.now())) return failed({ problem: timeout.problem, held: true })
       const began = clock.now()
       const parts = { ...this.parts, intake: this.queue.intake(requestOptions) }
       const reply = await exchange(parts, { url, method, body, headers, signal }, request, chain.leftMs)
       chain.leftMs -= Math.max(0, clock.now() - began)
-      this.noteRest(hostOf(url), reply)
+      this.recordBackoff(hostOf(url), reply)
       return await this.withProxyNamed(url, reply)
     } finally {
       leave()
@@ -186,16 +205,16 @@ export class HttpClient {
 
   private heldUntil(host: string, { requestOptions: { priority } }: WebRequest): number | null {
     const isAwaited = priority === 'user' || priority === 'refresh'
-    const untils = [this.parts.holds.until(host), isAwaited ? null : this.resting.get(host)]
+    const untils = [this.parts.holds.until(host), isAwaited ? null : this.backoffs.get(host)]
     return untils.find((until) => isHeld(until, this.parts.clock.now())) ?? null
   }
 
-  private noteRest(host: string, reply: Exchange): void {
+  private recordBackoff(host: string, reply: Exchange): void {
     const now = this.parts.clock.now()
     if (reply.kind === 'failed') {
       const { problem } = reply.failure
       if (problem === 'silent' || problem === 'too-slow')
-        this.timedOut.set(host, { problem, until: now + TIMED_OUT_REST })
+        this.timedOut.set(host, { problem, until: now + BACKOFF_AFTER_TIMEOUT })
       return
     }
     this.timedOut.delete(host)
@@ -204,7 +223,7 @@ export class HttpClient {
     if (status < 400 || headers['memento-datetime']) return
     const retryAt = retryAtOf(headers, now)
     if (retryAt !== null) this.parts.holds.hold(host, retryAt)
-    else if (status === 429) this.resting.set(host, now + UNTIMED_REST)
+    else if (status === 429) this.backoffs.set(host, now + BACKOFF_AFTER_429)
   }
 
   private async withProxyNamed(url: string, reply: Exchange): Promise<Exchange> {
@@ -239,16 +258,16 @@ export class HttpClient {
     const wall = wallIn(reply, route.hops)
     if (wall) return failed({ problem: 'status', status, retryAt, wall })
     if (status < 200 || status >= 300) {
-      const said = request.wantsErrorBody && { body: new TextDecoder().decode(bytes) }
-      const asking = status === 401 && { askedBy: new URL(url).origin }
-      return failed({ problem: 'status', status, retryAt, ...said, ...asking, ...(proxy && { proxy }) })
+      const errorBody = request.wantsErrorBody && { body: new TextDecoder().decode(bytes) }
+      const asker = status === 401 && { askedBy: new URL(url).origin }
+      return failed({ problem: 'status', status, retryAt, ...errorBody, ...asker, ...(proxy && { proxy }) })
     }
     const document = { bytes, url, contentType: headers['content-type'] ?? null }
     return { kind: 'ok', ...answer, validators: validatorsOf(url, headers), document }
   }
 }
 
-/** The work goes on, since others may share it, but a stopped request does not wait for it. */
+/** Stops waiting when `signal` aborts. The work itself goes on, since other requests may share it. */
 async function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result | 'aborted'> {
   if (!signal) return work
   const aborted = Promise.withResolvers<'aborted'>()

@@ -5,7 +5,7 @@ import { Refusal } from '../runtime/refusal'
 const SCHEMES = ['http:', 'https:', 'socks4:', 'socks5:']
 
 export interface Proxy {
-  /** As Chromium wants it. */
+  /** In Chromium's format. */
   rules: string
   /** As it is stored and shown: with the user's name, and without the password. */
   setting: string
@@ -14,7 +14,7 @@ export interface Proxy {
   password: string
 }
 
-/** `null` for the system's proxy. Chromium goes direct, without a word, on rules that it cannot read, so those are refused. */
+/** `null` for the system's proxy. Invalid rules are refused, since Chromium would silently bypass the proxy. */
 export function readProxy(setting: string | null): Proxy | null {
   const text = setting?.trim()
   if (!text) return null

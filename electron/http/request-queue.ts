@@ -6,12 +6,12 @@ import { type RequestOptions, PRIORITIES, type Priority } from './model'
 const PER_HOST = 2
 /** A request starts only while fewer than this are under way, so less urgent work always leaves room. */
 const AT_ONCE: Record<Exclude<Priority, 'user'>, number> = { refresh: 24, background: 8, download: 4, backfill: 2 }
-/** After this long a request stops counting towards that total, so that slow hosts hold up nobody else. */
-const PATIENCE = 2 * SECOND
+/** After this long a request stops counting towards that total, so that slow hosts do not hold up the others. */
+const COUNTED_FOR = 2 * SECOND
 /** While this much has been fetched and not yet stored, only the user's own requests start. */
 const BACKLOG_BYTES = 16 * 1024 * 1024
-/** While someone is reading, polls go gently, so that a click never waits behind a burst of them. */
-const GENTLE = { forMs: 2 * SECOND, atOnce: 4, backlogBytes: 1024 * 1024 }
+/** While someone is reading, polls are throttled, so that a click never waits behind a burst of them. */
+const THROTTLED = { forMs: 2 * SECOND, atOnce: 4, backlogBytes: 1024 * 1024 }
 
 interface Waiter {
   host: string
@@ -28,13 +28,13 @@ export class RequestQueue {
   private readonly longOnHost = new Set<string>()
   private readonly budget: BodyBudget
   private counted = 0
-  private cancelGentleness: (() => void) | null = null
+  private cancelThrottle: (() => void) | null = null
 
   constructor(private readonly clock: Clock) {
     this.budget = new BodyBudget(clock, () => this.advance())
   }
 
-  /** Resolves to the function that gives the place up again, or to `null` if `signal` aborts first. */
+  /** Resolves to a function that releases the slot, or to `null` if `signal` aborts first. */
   enter(
     host: string,
     requestOptions: RequestOptions,
@@ -70,9 +70,9 @@ export class RequestQueue {
 
   /** Notes that the user has just done something that should feel instant. */
   throttleForReader(): void {
-    this.cancelGentleness?.()
-    this.cancelGentleness = this.clock.after(GENTLE.forMs, () => {
-      this.cancelGentleness = null
+    this.cancelThrottle?.()
+    this.cancelThrottle = this.clock.after(THROTTLED.forMs, () => {
+      this.cancelThrottle = null
       this.advance()
     })
   }
@@ -92,17 +92,17 @@ export class RequestQueue {
   private hasRoom(priority: Priority): boolean {
     if (priority === 'user') return true
     const { backlog } = this.budget
-    if (this.cancelGentleness && (this.counted >= GENTLE.atOnce || backlog >= GENTLE.backlogBytes)) return false
+    if (this.cancelThrottle && (this.counted >= THROTTLED.atOnce || backlog >= THROTTLED.backlogBytes)) return false
     return this.counted < AT_ONCE[priority] && backlog < BACKLOG_BYTES
   }
 
   private mayStart({ host, isLong, requestOptions: { priority } }: Waiter): boolean {
     const hasLong = this.longOnHost.has(host)
     if (isLong && hasLong) return false
-    // These leave a host's last place to polls, except beside a long transfer, which they would wait for otherwise.
+    // Downloads and backfill leave a host's last slot to polls. A download may use it rather than wait for a long transfer.
     const yields = (priority === 'download' && !hasLong) || priority === 'backfill'
-    const places = yields ? PER_HOST - 1 : PER_HOST
-    return this.hasRoom(priority) && (this.openOnHost.get(host) ?? 0) < places
+    const slots = yields ? PER_HOST - 1 : PER_HOST
+    return this.hasRoom(priority) && (this.openOnHost.get(host) ?? 0) < slots
   }
 
   private occupy(host: string, isLong: boolean): () => void {
@@ -115,7 +115,7 @@ export class RequestQueue {
       counts = false
       this.advance()
     }
-    const cancelTimer = this.clock.after(PATIENCE, stopCounting)
+    const cancelTimer = this.clock.after(COUNTED_FOR, stopCounting)
     return () => {
       cancelTimer()
       if (isLong) this.longOnHost.delete(host)

@@ -14,8 +14,8 @@ export type Sign =
   | { kind: 'page' }
   | { kind: 'offline' }
   | { kind: 'unresolved' }
-  /** `page` is the same for every copy of one portal's page. `isPlain` where no other cause is likely. */
-  | { kind: 'blocked'; outage: Outage; isPlain: boolean; page?: string }
+  /** `page` is the same for every copy of one portal's page. `isCertain` if no other cause is likely. */
+  | { kind: 'blocked'; outage: Outage; isCertain: boolean; page?: string }
 
 const REACHED: Sign = { kind: 'reached' }
 const UNCLEAR: Sign = { kind: 'unclear' }
@@ -28,21 +28,21 @@ function signOfFailure(failure: HttpFailure, stayedOnSite: boolean): Sign {
   switch (failure.problem) {
     case 'proxy': {
       const { trouble, proxy } = failure
-      return { kind: 'blocked', outage: { kind: 'proxy', trouble, proxy }, isPlain: trouble !== 'no-way-through' }
+      return { kind: 'blocked', outage: { kind: 'proxy', trouble, proxy }, isCertain: trouble !== 'no-way-through' }
     }
     case 'unknown-host':
       return { kind: 'unresolved' }
     case 'unreachable':
     case 'silent':
-      return { kind: 'blocked', outage: { kind: 'offline' }, isPlain: false }
+      return { kind: 'blocked', outage: { kind: 'offline' }, isCertain: false }
     case 'certificate':
     case 'private':
-      return { kind: 'blocked', outage: PORTAL, isPlain: false }
+      return { kind: 'blocked', outage: PORTAL, isCertain: false }
     case 'status':
-      if (failure.status === NETWORK_AUTHENTICATION_REQUIRED) return { kind: 'blocked', outage: PORTAL, isPlain: true }
+      if (failure.status === NETWORK_AUTHENTICATION_REQUIRED) return { kind: 'blocked', outage: PORTAL, isCertain: true }
       if (failure.proxy && failure.retryAt === null) {
         const outage: Outage = { kind: 'proxy', trouble: 'no-way-through', proxy: failure.proxy }
-        return { kind: 'blocked', outage, isPlain: false }
+        return { kind: 'blocked', outage, isCertain: false }
       }
       return stayedOnSite ? REACHED : UNCLEAR
     case 'too-large':
@@ -69,7 +69,7 @@ export function signOf(request: WebRequest, hops: string[], fetched: Fetched): S
     if (fetched.kind !== 'failed' || fetched.failure.problem === 'status') return { kind: 'local' }
     if (fetched.failure.problem !== 'proxy') return UNCLEAR
   }
-  // Nobody in between can answer for a site over https.
+  // A portal cannot forge an https reply, so a redirect proves that the site was reached.
   const isSecure = first.startsWith('https:')
   if (isSecure && hops.length > 1) return REACHED
   const stayedOnSite = domainOf(first) === domainOf(last)
@@ -79,5 +79,5 @@ export function signOf(request: WebRequest, hops: string[], fetched: Fetched): S
   const title = pageTitle(fetched.document.bytes)
   if (title === null) return REACHED
   if (stayedOnSite && !request.expectsNoPage && request.accept !== ACCEPT.picture) return { kind: 'page' }
-  return { kind: 'blocked', outage: PORTAL, isPlain: false, page: title }
+  return { kind: 'blocked', outage: PORTAL, isCertain: false, page: title }
 }

@@ -19,13 +19,13 @@ export type SiteFailure =
   /** Offline, stopped, or asked to come back at `until`. It does not count as a try. */
   | { kind: 'wait'; failure: HttpFailure; until: number | null }
 
-/** The reply to a request that robots.txt has no say in. */
+/** The reply to a request that ignores robots.txt. */
 export type PageReply =
   | { kind: 'page'; document: WebDocument; answer: Answer }
   | { kind: 'unchanged'; answer: Answer }
   | SiteFailure
 
-/** `forbidden` is by the robots.txt of the address, or of one that it redirects to. */
+/** `forbidden` if robots.txt disallows the address, or an address that it redirects to. */
 export type SiteReply = PageReply | { kind: 'forbidden' }
 
 export interface SiteRequest
@@ -55,9 +55,9 @@ const ROBOTS_BYTES = 500 * 1024
 const REMEMBERED_SITES = 100
 /** Between the end of one request to a host and the start of the next, unless robots.txt asks for more. */
 const PAUSE = SECOND / 4
-const THROTTLED_REST = 15 * MINUTE
+const THROTTLED_WAIT = 15 * MINUTE
 /** `Retry-After` may be zero, or a time that has passed. */
-const SHORTEST_REST = 5 * SECOND
+const SHORTEST_WAIT = 5 * SECOND
 
 /** Fetches every page of a site that Homing reads: for discovery, full text, followed pages, gaps and archives. */
 export class SiteClient {
@@ -109,7 +109,7 @@ export class SiteClient {
     return { kind: 'page', document, answer }
   }
 
-  /** A robots.txt speaks for one origin only, so `www.` and `https` each have their own. */
+  /** A robots.txt applies to one origin only, so `www.` and `https` each have their own. */
   private async rulesFor({ url, from }: Hop, request: SiteRequest): Promise<Robots | SiteFailure> {
     const { http, clock } = this.parts
     const { origin } = new URL(url)
@@ -161,7 +161,7 @@ export class SiteClient {
       case 'throttled': {
         const now = this.parts.clock.now()
         const retryAt = retryTimeOf(failure, now)
-        return { kind: 'wait', failure, until: Math.max(retryAt ?? now + THROTTLED_REST, now + SHORTEST_REST) }
+        return { kind: 'wait', failure, until: Math.max(retryAt ?? now + THROTTLED_WAIT, now + SHORTEST_WAIT) }
       }
       case 'transient':
         return { kind: 'failed', failure }

@@ -15,7 +15,7 @@ const CHALLENGE_HEADERS: [name: string, value: RegExp][] = [
   ['sg-captcha', /challenge/i],
 ]
 
-/** What each product's challenge has in its markup, and the pages that it lets through have not. */
+/** Markup that appears in each product's challenge page, but not in the pages that it protects. */
 const CHALLENGE_MARKUP: Record<string, RegExp> = {
   Cloudflare: /_cf_chl_opt|\/challenge-platform\/h\/\w\/orchestrate|id="cf-(?:challenge|browser-verif)/,
   Anubis: /id="?anubis_challenge|\/\.within\.website\/x\/cmd\/anubis/,
@@ -38,13 +38,13 @@ const CHALLENGE_SENTENCE = /verifying (?:that )?you are (?:a )?human|enable java
 const CAPTCHA = /class=["']?[\w -]{0,50}(?:g-recaptcha|h-captcha|cf-turnstile)/
 /** A form for signing in or writing to the author may have a captcha too. */
 const OTHER_FIELD = /<textarea|\stype=["']?(?:password|email)/i
-/** A post may be about bot checks, but it comes with a site around it. */
+/** A post may be about bot checks, but its page also has a site's usual parts. */
 const PART_OF_A_SITE = /<(?:article|nav)\b|application\/(?:rss|atom)\+xml/i
 
 const LARGEST_PAGE = 128 * 1024
 const LONGEST_TEXT = 2000
 
-/** The markup of a web page with next to no text. A wall has little to say, and a post that quotes one has more. */
+/** A page's markup, if it has very little text. That tells a challenge page from a post that quotes one. */
 function barePage(bytes: Uint8Array): string | null {
   if (bytes.length > LARGEST_PAGE || pageTitle(bytes) === null) return null
   const html = new TextDecoder().decode(bytes)
@@ -55,7 +55,7 @@ function barePage(bytes: Uint8Array): string | null {
 function isChallenge(html: string, status: number): boolean {
   if (PART_OF_A_SITE.test(html)) return false
   const headings = [...html.matchAll(/<(?:title|h1|h2)\b[^<>]*>([^<]*)/gi)].map(([, words = '']) => words)
-  // A page that is sent as a success, and has no way to test the visitor, only talks of bots.
+  // A successful page with no script, form or refresh cannot be a challenge, whatever its words.
   const canTest = status >= 400 || /<(?:script|form)\b|http-equiv=["']?refresh/i.test(html)
   return (
     Object.values(CHALLENGE_MARKUP).some((markup) => markup.test(html)) ||
@@ -79,16 +79,16 @@ const SIGN_IN_ADDRESS = /(?<![a-z])(?:log[-_]?(?:in|on)|sign[-_]?in|sso|auth)(?!
 function isSignInPage(html: string, hops: string[]): boolean {
   const [first = '', last = ''] = [hops[0], hops.at(-1)]
   // Over http, a sign-in page on another site may be a captive portal's.
-  const isSitesDoing = first.startsWith('https:') || domainOf(first) === domainOf(last)
+  const isFromSite = first.startsWith('https:') || domainOf(first) === domainOf(last)
   const wasSentToSignIn = SIGN_IN_ADDRESS.test(last) && !SIGN_IN_ADDRESS.test(first)
-  return isSitesDoing && wasSentToSignIn && /\stype=["']?password/i.test(html)
+  return isFromSite && wasSentToSignIn && /\stype=["']?password/i.test(html)
 }
 
 /** Whether an error's body is worth reading, to tell a bot check from a plain refusal. */
 export const mayBeChallenge = (status: number, headers: Record<string, string>): boolean =>
   [403, 405, 418, 429, 503].includes(status) && !headers['retry-after'] && /html/i.test(headers['content-type'] ?? '')
 
-/** The wall that a reply is, whatever its status. `hops` are the addresses that were asked. */
+/** Recognises a bot check or a sign-in demand, whatever the reply's status. `hops` are the addresses that were asked. */
 export function wallIn({ status, headers, bytes }: Reply, hops: string[]): Wall | undefined {
   if (CHALLENGE_HEADERS.some(([name, value]) => value.test(headers[name] ?? ''))) return { kind: 'bot-check' }
   const scheme = status === 401 && unsupportedScheme(headers['www-authenticate'])
