@@ -104,7 +104,8 @@ export class Connectivity {
     }
     this.trouble ??= { since: this.parts.clock.now(), sites: new Set() }
     this.trouble.sites.add(domainOf(url))
-    const outage = sign.kind === 'blocked' ? await this.explainBlock(url, sign, ask) : await this.explainLookupFailure(url, sign)
+    const outage =
+      sign.kind === 'blocked' ? await this.explainBlock(url, sign, ask) : await this.explainLookupFailure(url, sign)
     if (!outage) return null
     this.forgiveFailures()
     this.set(outage)
@@ -189,7 +190,8 @@ export class Connectivity {
   private reached(): void {
     this.reachedAt = this.parts.clock.now()
     // In a library too small to test the network, this is the first evidence that the network was at fault.
-    if (this.trouble && this.trouble.sites.size > 1 && this.reachedAt - this.trouble.since > LONG_TROUBLE) this.forgiveFailures()
+    if (this.trouble && this.trouble.sites.size > 1 && this.reachedAt - this.trouble.since > LONG_TROUBLE)
+      this.forgiveFailures()
     this.trouble = null
     this.set(null)
   }

@@ -39,7 +39,8 @@ function signOfFailure(failure: HttpFailure, stayedOnSite: boolean): Sign {
     case 'private':
       return { kind: 'blocked', outage: PORTAL, isCertain: false }
     case 'status':
-      if (failure.status === NETWORK_AUTHENTICATION_REQUIRED) return { kind: 'blocked', outage: PORTAL, isCertain: true }
+      if (failure.status === NETWORK_AUTHENTICATION_REQUIRED)
+        return { kind: 'blocked', outage: PORTAL, isCertain: true }
       if (failure.proxy && failure.retryAt === null) {
         const outage: Outage = { kind: 'proxy', trouble: 'no-way-through', proxy: failure.proxy }
         return { kind: 'blocked', outage, isCertain: false }

@@ -20,7 +20,7 @@ import { wordsOf } from '../runtime/refusal'
 const SHORT_PERIOD = 5 * MINUTE
 /** The short list reaches back five minutes; after a longer gap, only the hourly one has what was missed. */
 const GAP = SHORT_PERIOD + MINUTE
-/** An entry's time is worked out from two rounded figures, and so wanders a little from one reading to the next. */
+/** An entry's time is computed from two rounded figures, so it varies a little from one reading to the next. */
 const ROUNDING = 5 * SECOND
 
 interface Parts {
@@ -35,8 +35,6 @@ interface Parts {
 interface Source {
   url: string
   kind: ChangesListState['kind']
-  /** The feeds that it may speak for: all, or those that name it. */
-  feeds: FeedRecord[]
 }
 
 interface Reading {
@@ -49,7 +47,7 @@ interface Reading {
   validators: Validators | null
 }
 
-const UNREAD: Reading = {
+const NEVER_READ: Reading = {
   askedAt: -Infinity,
   lastReadAt: null,
   updatedAt: null,
@@ -59,12 +57,12 @@ const UNREAD: Reading = {
   validators: null,
 }
 
-const keysOf = (feed: FeedRecord): string[] => [feed.url, feed.homepage, feed.ownLink ?? feed.url].map(addressKey)
-
 /** Reads Weblogs.com-style lists of changed blogs, and has those that they name polled early. */
 export class ChangesLists {
   private readonly readings = new Map<string, Reading>()
   private readonly busy = new Set<string>()
+  /** Parsing every feed's addresses again at each reading would be most of its cost. */
+  private readonly addressKeys = new Map<string, string>()
 
   constructor(
     private readonly context: Parts,
@@ -74,7 +72,7 @@ export class ChangesLists {
   states(): ChangesListState[] {
     const now = this.context.clock.now()
     return this.sources().map(({ url, kind }) => {
-      const { lastReadAt, updatedAt, entries, problem } = this.readings.get(url) ?? UNREAD
+      const { lastReadAt, updatedAt, entries, problem } = this.readings.get(url) ?? NEVER_READ
       const stale = updatedAt !== null && now - updatedAt > DAY
       return { url, kind, lastReadAt, entries, problem: problem ? say(problem) : stale ? t('polling.listStale') : null }
     })
@@ -88,7 +86,7 @@ export class ChangesLists {
     const shortReading = short && this.readings.get(short.url)
     const afterGap = shortReading !== undefined && shortReading.failures === 0 && now - shortReading.askedAt > GAP
     for (const source of sources) {
-      const { askedAt, failures } = this.readings.get(source.url) ?? UNREAD
+      const { askedAt, failures } = this.readings.get(source.url) ?? NEVER_READ
       const period = source.kind === 'hourly' && !afterGap ? HOUR : Math.min(HOUR, SHORT_PERIOD * 2 ** failures)
       const held = isHeld(catalogue.hostHolds.get(hostOf(source.url))?.until, now)
       if (held || this.busy.has(source.url) || (now >= askedAt && now - askedAt < period)) continue
@@ -100,20 +98,31 @@ export class ChangesLists {
   private sources(): Source[] {
     const { catalogue } = this.context
     const { shortUrl, hourlyUrl } = catalogue.settings().changes
-    const feeds = subscriptions(catalogue).filter((feed) => !feed.paused)
     const sources = new Map<string, Source>()
-    const add = (url: string | null, kind: Source['kind'], speaksFor: FeedRecord[]): void => {
-      if (url && !sources.has(url)) sources.set(url, { url, kind, feeds: speaksFor })
+    const add = (url: string | null, kind: Source['kind']): void => {
+      if (url && !sources.has(url)) sources.set(url, { url, kind })
     }
-    add(shortUrl, 'short', feeds)
-    add(hourlyUrl, 'hourly', feeds)
-    for (const [url, naming] of Map.groupBy(feeds, (feed) => feed.hints.changesUrl)) add(url, 'named-by-feed', naming)
+    add(shortUrl, 'short')
+    add(hourlyUrl, 'hourly')
+    for (const { hints, paused } of subscriptions(catalogue)) if (!paused) add(hints.changesUrl, 'named-by-feed')
     return [...sources.values()]
   }
 
-  private async read({ url, kind, feeds }: Source): Promise<void> {
-    const { http, reading, clock, emit } = this.context
-    const last = this.readings.get(url) ?? UNREAD
+  private keysOf({ url, homepage, ownLink }: FeedRecord): string[] {
+    return [url, homepage, ownLink ?? url].map((address) => {
+      const key = this.addressKeys.get(address) ?? addressKey(address)
+      this.addressKeys.set(address, key)
+      return key
+    })
+  }
+
+  private async read({ url, kind }: Source): Promise<void> {
+    const { catalogue, http, reading, clock, emit } = this.context
+    // A list that a feed names applies only to the feeds that name it.
+    const feeds = subscriptions(catalogue).filter(
+      ({ paused, hints }) => !paused && (kind !== 'named-by-feed' || hints.changesUrl === url),
+    )
+    const last = this.readings.get(url) ?? NEVER_READ
     const askedAt = clock.now()
     const note = (fields: Partial<Reading>): void => {
       const failures = fields.problem ? last.failures + 1 : 0
@@ -136,19 +145,19 @@ export class ChangesLists {
     const { validators } = fetched
     if (fetched.kind === 'not-modified') return note({ lastReadAt: askedAt, validators })
     const pings = await reading
-      .readPings(fetched.document, new Set(feeds.flatMap(keysOf)))
+      .readPings(fetched.document, new Set(feeds.flatMap((feed) => this.keysOf(feed))))
       .catch((error: unknown) => ({ kind: 'unreadable' as const, message: wordsOf(error) }))
     if (pings.kind === 'unreadable') return note({ problem: pings.message, validators: null })
     note({ lastReadAt: askedAt, validators, updatedAt: pings.updatedAt, entries: pings.entries })
-    await this.heed(feeds, pings.latest)
+    if (pings.latest.size > 0) await this.pollChanged(feeds, pings.latest)
   }
 
-  private async heed(feeds: FeedRecord[], latest: Map<string, number>): Promise<void> {
+  private async pollChanged(feeds: FeedRecord[], latest: Map<string, number>): Promise<void> {
     const { catalogue } = this.context
     const named = await catalogue.record((tx) =>
       feeds.flatMap(({ id }) => {
         const feed = tx.feeds.get(id)
-        const pingAt = feed ? Math.max(...keysOf(feed).map((key) => latest.get(key) ?? 0)) : 0
+        const pingAt = feed ? Math.max(...this.keysOf(feed).map((key) => latest.get(key) ?? 0)) : 0
         // Remembering the entry keeps a list whose clock runs fast from causing a poll at every reading.
         if (!feed || pingAt <= (feed.lastCheckedAt ?? 0) || Math.abs(pingAt - (feed.lastPingAt ?? 0)) <= ROUNDING)
           return []

@@ -14,8 +14,8 @@ import { withUrgency } from '../workers/urgency'
 import type { PollParts } from './driver'
 import { driverOf } from './drivers'
 
-/** How long a feed is left alone after the user stopped its check, the disk refused its posts, or the keyring its password. */
-const REST = 15 * MINUTE
+/** How long a feed is not checked after the user stopped its check, a write failed, or the keyring was locked. */
+const COOLDOWN = 15 * MINUTE
 
 export interface Task {
   id: FeedId
@@ -26,7 +26,7 @@ export interface Task {
 interface Check {
   task: Task
   requestOptions: RequestOptions
-  /** Until its reply is in, a second request for the same feed can share it. */
+  /** Until the reply arrives, a second request to check the same feed joins this check. */
   joinable: boolean
   done: Promise<void>
 }
@@ -34,7 +34,7 @@ interface Check {
 /** Runs polls, and the looks that follow them, one at a time for each feed. */
 export class Checker {
   private readonly checks = new Map<FeedId, Check>()
-  private readonly resting = new Map<FeedId, number>()
+  private readonly coolingDown = new Map<FeedId, number>()
   /** The feeds whose last check ended in an error of Homing's own, such as a full disk. */
   private readonly faulted = new Set<FeedId>()
   private readonly rounds = new Map<AbortController, Priority>()
@@ -47,10 +47,10 @@ export class Checker {
   ) {}
 
   isFree(id: FeedId, now: number): boolean {
-    return !this.checks.has(id) && !isHeld(this.resting.get(id), now)
+    return !this.checks.has(id) && !isHeld(this.coolingDown.get(id), now)
   }
 
-  /** The tasks of one round share what they fetch in search of feeds. It rejects, once all have ended, if one failed. */
+  /** Runs a round of tasks, which share the pages that their looks fetch. If one throws, it rejects after all end. */
   async run(tasks: Task[], priority: Priority): Promise<void> {
     const controller = new AbortController()
     const { signal } = controller
@@ -65,15 +65,15 @@ export class Checker {
     for (const result of results) if (result.status === 'rejected') throw result.reason
   }
 
-  /** What is overdue stays so, but is not started again at once. */
+  /** Aborts every check. The feeds stay overdue, but are not restarted until their cooldown ends. */
   stop(): void {
-    for (const id of this.checks.keys()) this.resting.set(id, this.context.clock.now() + REST)
+    for (const id of this.checks.keys()) this.coolingDown.set(id, this.context.clock.now() + COOLDOWN)
     for (const controller of this.rounds.keys()) controller.abort()
   }
 
-  /** Ends the rest of the feeds whose checks could not be stored, and gives them. */
-  wakeFaulted(): FeedId[] {
-    for (const id of this.faulted) this.resting.delete(id)
+  /** Ends the cooldown of the feeds whose checks could not be stored, and returns them. */
+  releaseFaulted(): FeedId[] {
+    for (const id of this.faulted) this.coolingDown.delete(id)
     return [...this.faulted]
   }
 
@@ -100,7 +100,7 @@ export class Checker {
       () => this.perform(check, visitor),
     )
       .catch((error: unknown) => {
-        this.resting.set(task.id, this.context.clock.now() + REST)
+        this.coolingDown.set(task.id, this.context.clock.now() + COOLDOWN)
         this.faulted.add(task.id)
         throw error
       })
@@ -122,7 +122,7 @@ export class Checker {
       feed.credentials &&
       (await isLoginLockedAway(context.secrets, feed, requestOptions.priority !== 'background'))
     ) {
-      this.resting.set(task.id, clock.now() + REST)
+      this.coolingDown.set(task.id, clock.now() + COOLDOWN)
       return catalogue.record((tx) => recordLockedKeyring(tx, context.clock.now(), task.id))
     }
     const login = feed.credentials
@@ -135,7 +135,7 @@ export class Checker {
       return kind !== 'interrupted' && kind !== 'held'
     }
 
-    // A poll that is turned away again would hold the homepage's host too, so this look cannot follow one.
+    // This look goes before the poll: another `Retry-After` would block the homepage too, if it is on the same host.
     if (feed.failure?.kind === 'throttled' && isLookDue(feed, clock.now())) await look(context, task.id, visitor)
     if (task.poll && !(await poll())) return
     check.joinable = false
@@ -144,7 +144,7 @@ export class Checker {
     const asked = task.look === 'always' || (task.look === 'if-broken' && isBroken(polled, clock.now()))
     const looks = asked || isLookDue(polled, clock.now())
     if (looks) await look(context, task.id, visitor)
-    // A move decided on a 304 has no posts in hand yet.
+    // If the move was decided on a 304, the new address's posts have yet to be fetched.
     const after = findSubscription(catalogue, task.id)
     if (after && after.url !== feed.url && isDue(after, clock.now())) await poll()
     const checked = findSubscription(catalogue, task.id)

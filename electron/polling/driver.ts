@@ -33,18 +33,18 @@ export interface CheckOptions {
 
 /** How one check of a source ended. */
 export type Outcome =
-  /** Offline, stopped, or overtaken by a move. Nothing was learnt. */
+  /** Offline, stopped, or the feed moved meanwhile. Nothing was learnt. */
   | { kind: 'interrupted' }
-  /** The source was not asked, because its host is resting. Nothing is held against it. */
+  /** No request was sent, because of its host's `Retry-After`. It does not count as a failure. */
   | { kind: 'held'; until: number }
   | { kind: 'failed'; failure: Failure; retryAt?: number | null }
   | { kind: 'unchanged' }
   | { kind: 'delivered' }
   | { kind: 'moved' }
 
-/** Checks the sources of one kind. What else is particular to the kind stands in `SOURCE_KINDS`. */
+/** Checks the sources of one kind. The parts that need no network are in `SOURCE_KINDS`. */
 export interface Driver<Of extends Source = Source> {
-  /** Asks the source, stores its posts, and records how that went. */
+  /** Fetches the source, stores its posts, and records the outcome. */
   check(parts: PollParts, feed: SubscriptionTo<Of>, options: CheckOptions): Promise<Outcome>
   /** Runs after the check and any look. `looker` is given if it has just looked for a new address. */
   afterCheck?(parts: PollParts, feed: SubscriptionTo<Of>, looker: Visitor | null, signal?: AbortSignal): Promise<void>

@@ -9,18 +9,30 @@ import type { Transaction } from '../storage/catalogue/catalogue'
 import type { Failure, FeedRecord } from '../storage/catalogue/records'
 import { nextCheck, scheduleFacts } from './schedule/next-check'
 
-/** Works out a feed's next check again, from its last. */
-export function reschedule(tx: Transaction, id: FeedId): void {
-  const feed = tx.feeds.get(id)
-  if (!feed || feed.lastCheckedAt === null) return
-  const facts = scheduleFacts(feed, tx.settings())
-  tx.feeds.update(id, { nextCheckAt: nextCheck(facts, feed.lastCheckedAt, Math.random()) })
+/** Saves the result of a check together with the time of the next, since each update rewrites the whole record. */
+function saveCheck(tx: Transaction, feed: FeedRecord, lastCheckedAt: number, fields: Partial<FeedRecord>): void {
+  const facts = scheduleFacts({ ...feed, ...fields }, tx.settings())
+  tx.feeds.update(feed.id, { ...fields, lastCheckedAt, nextCheckAt: nextCheck(facts, lastCheckedAt, Math.random()) })
 }
 
-export function recordSuccess(tx: Transaction, now: number, id: FeedId, { headers, retryAt }: Answer): void {
+/** Works out a feed's next check again, counting from its last. */
+export function reschedule(tx: Transaction, id: FeedId): void {
+  const feed = tx.feeds.get(id)
+  if (feed && feed.lastCheckedAt !== null) saveCheck(tx, feed, feed.lastCheckedAt, {})
+}
+
+/** `learnt` has any other fields that the check changes. */
+export function recordSuccess(
+  tx: Transaction,
+  now: number,
+  id: FeedId,
+  { headers, retryAt }: Answer,
+  learnt: Partial<FeedRecord> = {},
+): void {
   const feed = tx.feeds.get(id) as FeedRecord
-  tx.feeds.update(id, {
-    lastCheckedAt: now,
+  const homepage = learnt.homepage ?? feed.homepage
+  saveCheck(tx, feed, now, {
+    ...learnt,
     lastSuccessAt: now,
     holdUntil: retryAt,
     failure: null,
@@ -28,14 +40,14 @@ export function recordSuccess(tx: Transaction, now: number, id: FeedId, { header
     ...(feed.ownership.stranger?.leftAt === null && { ownership: { ...feed.ownership, stranger: { leftAt: now } } }),
     // A 304 need not repeat the header.
     ...('cache-control' in headers && { maxAgeMinutes: maxAgeMinutesOf(headers) }),
-    ...(feed.fruitlessLooks > 0 && { nextLookAt: nextRoutineLook(feed.homepage, feed.lastLookAt ?? now) }),
+    ...(feed.fruitlessLooks > 0 && { nextLookAt: nextRoutineLook(homepage, feed.lastLookAt ?? now) }),
   })
-  // What was offered in place of a broken feed is of no use once it works again.
+  // Replacements that were suggested while the feed was broken are no longer needed.
+  const { pointsTo } = tx.feeds.get(id) as FeedRecord
   for (const move of feed.failure ? tx.moves.all() : []) {
-    const stale = move.situation === 'broken' || (move.situation === 'points' && move.to !== feed.pointsTo)
+    const stale = move.situation === 'broken' || (move.situation === 'points' && move.to !== pointsTo)
     if (move.feedId === feed.id && move.status === 'suggested' && stale) tx.moves.delete(move.id)
   }
-  reschedule(tx, id)
 }
 
 export function recordFailure(
@@ -45,17 +57,15 @@ export function recordFailure(
   failure: Failure,
   retryAt: number | null,
 ): void {
-  const run =
+  const streak =
     feed.failure && (feed.failure.kind === 'throttled') === (failure.kind === 'throttled') ? feed.failure : null
-  tx.feeds.update(feed.id, {
-    failure: { ...failure, since: run?.since ?? now, count: (run?.count ?? 0) + 1 },
-    lastCheckedAt: now,
+  saveCheck(tx, tx.feeds.get(feed.id) ?? feed, now, {
+    failure: { ...failure, since: streak?.since ?? now, count: (streak?.count ?? 0) + 1 },
     holdUntil: retryAt,
   })
-  reschedule(tx, feed.id)
 }
 
-/** Records a check that failed or was put off. One that succeeded is recorded by its driver, with what it learnt. */
+/** Records a check that failed or was postponed. A successful check is recorded by its driver. */
 export async function recordSetback(
   { catalogue, clock, log }: Pick<PollParts, 'catalogue' | 'clock' | 'log'>,
   feed: FeedRecord,
@@ -78,7 +88,7 @@ export function recordLockedKeyring(tx: Transaction, now: number, id: FeedId): v
   tx.feeds.update(id, { failure: { ...failureFrom({ problem: 'locked-keyring' }), since, count: 1 } })
 }
 
-/** Takes back the failures since `since` that the network may have caused, and makes those feeds due. */
+/** Clears the failures since `since` that the network may have caused, and makes those feeds due. */
 export function forgiveFailures(tx: Transaction, now: number, since: number): void {
   for (const { id, failure } of subscriptions(tx)) {
     if (failure && failure.since >= since && mayBeTheNetworks(failure))

@@ -15,7 +15,7 @@ import { servedUntil } from './schedule/served'
 const waitingSince = ({ failure, lastCheckedAt, lastSuccessAt }: FeedRecord): number =>
   ((failure?.count ?? 0) > 1 ? lastCheckedAt : lastSuccessAt) ?? 0
 
-/** A host that takes only a few requests between rests must not always get them from the same feeds. */
+/** Takes the feeds in turn, for a host that allows only a few requests before each `Retry-After`. */
 const longestWaiting = (a: FeedRecord, b: FeedRecord): number => waitingSince(a) - waitingSince(b)
 
 /** Starts checks: those that are due, and those that the user asks for. */
@@ -33,23 +33,30 @@ export class Scheduler {
     this.checker = new Checker(context, afterCheck, onChecked)
   }
 
-  /** Due times are wall-clock times, so sleep, a restart and a change of the clock need nothing but this. */
+  /** Due times are wall-clock times, so this also catches up after sleep, a restart or a change of the clock. */
   tick(): void {
     const { catalogue, clock, background } = this.context
     const { connectivity } = this
     const now = clock.now()
-    const free = subscriptions(catalogue).filter((feed) => !feed.paused && this.checker.isFree(feed.id, now))
+    const feeds = subscriptions(catalogue)
+    const isFree = (feed: FeedRecord): boolean => !feed.paused && this.checker.isFree(feed.id, now)
     const served = servedUntil(catalogue, now)
-    const overdue = free.filter((feed) => isDue(feed, now) && served(feed) <= now && !isHeld(feed.holdUntil, now))
+    const overdue = feeds.filter(
+      (feed) => isDue(feed, now) && isFree(feed) && served(feed) <= now && !isHeld(feed.holdUntil, now),
+    )
     const due = this.notSkipped(overdue, now).toSorted(longestWaiting)
     if (!connectivity.online) {
       if (connectivity.worthProbing && !this.probing) background.start('Testing the connection', () => this.probe(due))
       return
     }
     // A failing feed's homepage is consulted only after a poll has shown that it still fails.
-    const working = free.filter((feed) => !feed.failure)
-    const homepages = new Set(working.filter((feed) => isLookDue(feed, now)).map((feed) => feed.homepage))
-    const looks = new Set(working.filter((feed) => homepages.has(feed.homepage)))
+    const mayLook = (feed: FeedRecord): boolean => !feed.failure && isFree(feed)
+    const homepages = new Set(
+      feeds.filter((feed) => isLookDue(feed, now) && mayLook(feed)).map((feed) => feed.homepage),
+    )
+    const looks = new Set(
+      homepages.size > 0 ? feeds.filter((feed) => homepages.has(feed.homepage) && mayLook(feed)) : [],
+    )
     const polls = new Set(due)
     const tasks = [...polls.union(looks)].map((feed): Task => {
       return { id: feed.id, poll: polls.has(feed), look: looks.has(feed) ? 'always' : 'if-due' }
@@ -84,7 +91,7 @@ export class Scheduler {
     return this.checker.run([{ id, poll: true, look: 'always' }], 'user')
   }
 
-  /** The failures since `since` were the network's. */
+  /** Clears the failures since `since`, which a network outage has turned out to explain. */
   forgiveFailures(since: number): void {
     const { catalogue, background } = this.context
     background.start('Taking back failures', () =>
@@ -96,16 +103,16 @@ export class Scheduler {
     this.checker.stop()
   }
 
-  /** For when the disk has room again. */
+  /** Polls the feeds whose posts could not be stored. Called when the disk has room again. */
   retryFaulted(): void {
-    this.poll(this.checker.wakeFaulted(), 'background')
+    this.poll(this.checker.releaseFaulted(), 'background')
   }
 
   stopBackground(): void {
     this.checker.stopBackground()
   }
 
-  /** One feed at a time finds out whether the network is back. That one may be dead, so a witness is asked too. */
+  /** Polls one due feed to learn whether the network is back. It may be dead, so a feed known to work is tried too. */
   private async probe(due: FeedRecord[]): Promise<void> {
     const feed = due[this.probes++ % due.length]
     this.probing = true

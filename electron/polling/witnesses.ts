@@ -3,7 +3,7 @@ import type { Catalogue } from '../storage/catalogue/catalogue'
 import { subscriptions } from '../storage/catalogue/feeds'
 import { kindOf } from '../storage/catalogue/sources'
 
-/** The subscriptions by which the network is tested. A feed that has failed only since `troubleSince` counts as working. */
+/** The subscriptions that can be used to test the network. A feed that has failed only since `troubleSince` counts as working. */
 export function witnessesOf(catalogue: Catalogue, troubleSince: number): Witness[] {
   return subscriptions(catalogue)
     .filter(({ paused }) => !paused)

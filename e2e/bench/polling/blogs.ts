@@ -41,7 +41,14 @@ export function makeBlogs(count: number, start: number, end: number): Blog[] {
 }
 
 /** What a request fetched. An unchanged feed has a body only if it was asked for without validators. */
-export const PURPOSES = ['first polls', 'changed feeds', 'unchanged feeds', 'homepages', 'changes lists', 'other'] as const
+export const PURPOSES = [
+  'first polls',
+  'changed feeds',
+  'unchanged feeds',
+  'homepages',
+  'changes lists',
+  'other',
+] as const
 type Purpose = (typeof PURPOSES)[number]
 
 export interface Traffic {

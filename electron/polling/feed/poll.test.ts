@@ -1,7 +1,7 @@
 import { describe, expect, vi } from 'vitest'
-import { DAY, HOUR } from '../../../shared/time'
+import { DAY, HOUR, WEEK } from '../../../shared/time'
 import { test } from '../../testing/engine-test'
-import { FEED, posts, rss, status } from '../../testing/samples'
+import { FEED, post, posts, rss, START, status } from '../../testing/samples'
 
 const frozen = (last: number) => ({ ...rss(posts(1, last)), headers: { etag: '"frozen"' } })
 
@@ -23,6 +23,43 @@ describe('a server that answers 304 for ever', () => {
     await rig.pass(HOUR / 6)
     await rig.reader.refresh({ feedId })
     expect((await rig.feed(feedId)).unread).toBe(6)
+  })
+})
+
+describe('a feed that only answers 304 is fetched whole', () => {
+  const blog = (gap: number, silence: number) =>
+    [0, 1, 2, 3, 4].map((age) => ({ ...post(5 - age), date: START - silence - age * gap }))
+
+  /** The days on which the feed was asked for without validators, over two months. */
+  async function wholeOnDays(rig, page) {
+    await rig.subscribeToBlog(page)
+    const days: number[] = []
+    for (let day = 1; day <= 60; day++) {
+      const before = rig.web.hits(FEED).length
+      await rig.sleep(DAY + 3 * HOUR)
+      if (
+        rig.web
+          .hits(FEED)
+          .slice(before)
+          .some((hit) => hit.status === 200)
+      )
+        days.push((rig.clock.now() - START) / DAY)
+    }
+    return days.map(Math.floor)
+  }
+
+  test.for([
+    ['after a week, and then ever less often, if it used to post daily', blog(DAY, 0), [7, 15, 31, 59]],
+    ['after two weeks if it used to post weekly', blog(WEEK, 0), [14, 29, 57]],
+    ['every four weeks if it used to post monthly', blog(30 * DAY, 0), [28, 56]],
+    ['every four weeks if it has long been dormant', blog(DAY, 365 * DAY), [28, 56]],
+  ] as const)('%s', async ([, items, days], { rig }) => {
+    expect(await wholeOnDays(rig, rss([...items]))).toEqual(days)
+  })
+
+  test('every week if its Last-Modified is older than its posts', async ({ rig }) => {
+    const headers = { 'last-modified': 'Tue, 01 Jan 1980 00:00:01 GMT' }
+    expect(await wholeOnDays(rig, { ...rss(blog(DAY, 365 * DAY)), headers })).toHaveLength(8)
   })
 })
 

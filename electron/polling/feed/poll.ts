@@ -19,7 +19,7 @@ import { failureFrom, mayBeTheNetworks } from '../../subscriptions/poll-failures
 import { JobFailure } from '../../workers/thread-pool'
 import type { CheckOptions, Outcome, PeekParts, PollParts } from '../driver'
 import { recordSetback } from '../record-check'
-import { judgeValidators, listingOf, recordAnswer, takeDelivery } from './take-delivery'
+import { listingOf, recordIfValidatorsLied, recordUnchanged, takeDelivery } from './take-delivery'
 import { validatorsToSend } from './validators'
 
 const DETAIL_LENGTH = 300
@@ -38,9 +38,9 @@ export async function pollFeed(parts: PollParts, feed: Poll['feed'], options: Ch
   const { catalogue, clock, http, status } = parts
   const poll = { ...options, parts, feed }
   const { requestOptions } = options
-  const isByHand = requestOptions.priority === 'user'
+  const isManual = requestOptions.priority === 'user'
 
-  const validators = validatorsToSend(feed, isByHand, clock.now())
+  const validators = validatorsToSend(feed, isManual, clock.now())
   const fetched = await http.fetch({
     url: feed.url,
     from: null,
@@ -55,14 +55,14 @@ export async function pollFeed(parts: PollParts, feed: Poll['feed'], options: Ch
   options.onReply()
   const wasOnline = status.current.online
 
-  const outcome = await interpret(poll, fetched).catch((error: unknown) => crashed(poll, error))
+  const outcome = await interpret(poll, fetched).catch((error: unknown) => outcomeOfException(poll, error))
 
   if (outcome.kind === 'delivered') {
     // The delivery itself was recorded with its posts.
-    if (validators === null) await catalogue.record((tx) => judgeValidators(tx, clock.now(), feed))
+    if (validators === null) await catalogue.record((tx) => recordIfValidatorsLied(tx, clock.now(), feed))
   } else if (outcome.kind === 'unchanged' && fetched.kind !== 'failed') {
-    // A crash that forgets this costs one more request. The round writes them all at its end.
-    catalogue.note((tx) => unmoved(tx, feed) && recordAnswer(tx, clock.now(), feed.id, fetched))
+    // Not synced to disk until the round ends: losing it in a crash costs only one more request.
+    catalogue.note((tx) => recordUnchanged(tx, clock.now(), feed, fetched))
   } else {
     // An outage may have come to light while the reply was being read.
     const isOutage =
@@ -70,7 +70,7 @@ export async function pollFeed(parts: PollParts, feed: Poll['feed'], options: Ch
     if (!isOutage) await recordSetback(parts, feed, outcome)
   }
 
-  if (outcome.kind === 'delivered' || (outcome.kind === 'unchanged' && isByHand))
+  if (outcome.kind === 'delivered' || (outcome.kind === 'unchanged' && isManual))
     await followAnnouncement(poll, outcome)
   return outcome
 }
@@ -83,8 +83,8 @@ async function interpret(poll: Poll, fetched: Fetched): Promise<Outcome> {
   const bodyHash = hashOfBody(document.bytes)
   if (bodyHash === feed.source.bodyHash) return unchanged(poll, answer)
 
-  // The usual case goes from bytes to stored posts within the memory budget. One that needs another request leaves the
-  // budget first, since requests wait for room in it.
+  // Parsing and storing run inside the memory budget. A redirect is judged outside it, since that takes further
+  // requests, and requests wait for room in the budget.
   const read = await parts.http.queue.digest(
     document.bytes.length,
     async () => {
@@ -118,8 +118,8 @@ function notFetched(failure: HttpFailure): Outcome {
   return held && retryAt !== null ? { kind: 'held', until: retryAt } : failed(failure, retryAt)
 }
 
-/** Whatever a feed's contents set off is held against it, so that it backs off. The disk's troubles are not. */
-function crashed({ parts, feed }: Poll, error: unknown): Outcome {
+/** An exception while reading a feed counts as that feed's failure, so that it backs off. A disk error does not. */
+function outcomeOfException({ parts, feed }: Poll, error: unknown): Outcome {
   if (error instanceof StorageFailure || parts.background.closing) throw error
   if (error instanceof JobFailure) return failed(error.reason)
   parts.log.error(`Reading ${feed.url} failed`, error)
@@ -140,7 +140,7 @@ function visitOf(delivery: Delivery): Visit {
   return { kind: 'feed', url, permanentUrl, hops: hops.slice(1), profile: profileOf(delivery.feed), delivery }
 }
 
-/** A feed can move without changing. */
+/** An unchanged feed may still have come by a new permanent redirect. */
 async function unchanged(poll: Poll, answer: Answer): Promise<Outcome> {
   const { parts, feed, visitor } = poll
   const to = redirectOf(poll, answer)
@@ -148,7 +148,7 @@ async function unchanged(poll: Poll, answer: Answer): Promise<Outcome> {
   return (isNew && (await followRedirect(poll, await visitor.visit(to, feed.url, 'feed')))) || { kind: 'unchanged' }
 }
 
-/** Gives `null` if the subscription stays where it is, and may take what is behind the redirect as its own. */
+/** Returns `null` if the subscription keeps its address, and the posts behind the redirect may be stored in it. */
 async function followRedirect({ parts, feed, visitor }: Poll, visit: Visit): Promise<Outcome | null> {
   if (visit.kind !== 'feed') return null
   const followed = await followPointer(parts, feed, visit, { source: 'redirect', works: true, visitor })
@@ -162,7 +162,7 @@ async function pointedAway(
   url: string,
   { hops, permanentUrl }: Answer,
 ): Promise<Outcome> {
-  // Behind a temporary redirect, such as a captive portal's, it is not the publisher who speaks.
+  // A page behind a temporary redirect may be a captive portal's, and not the publisher's.
   if (hops.at(-1) === (permanentUrl ?? feed.url)) {
     const visit = await visitor.visit(url, hops.at(-1) ?? feed.url, 'feed')
     const followed = await followPointer(parts, feed, visit, { source: 'announcement', works: false, visitor })

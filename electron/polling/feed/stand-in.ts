@@ -18,8 +18,8 @@ import { listingOf, PAGES_TO_RECOGNISE, type Reading, takeList, validatorsFor } 
 import { reschedule } from '../record-check'
 import { updateFeedSource } from './take-delivery'
 
-/** `down` may pass. `over`: the page does not list the blog's posts. */
-type Found = ListRecord | 'nothing-new' | 'down' | 'over'
+/** `down`: the page failed, and may recover. `unusable`: it does not list the blog's posts. */
+type Found = ListRecord | 'nothing-new' | 'down' | 'unusable'
 
 /** A blog engine's page may have no links until its scripts run, and is then read by its sitemap. */
 const mayListPosts = ({ linkCount, blogLinks, refresh, engine }: Page): boolean =>
@@ -27,7 +27,7 @@ const mayListPosts = ({ linkCount, blogLinks, refresh, engine }: Page): boolean 
 
 /**
  * The homepage, the page that the feed named as its own, and the site's root if that leads to another site. The look has
- * them in hand, so one that is down, or has no links to speak of, costs no further request.
+ * just fetched them, so ruling out a page that is down or has hardly any links costs no request.
  */
 async function pagesToTry(visitor: Visitor, feed: FeedRecord): Promise<string[]> {
   const own = [feed.homepage, feed.ownLink ?? feed.homepage]
@@ -36,14 +36,14 @@ async function pagesToTry(visitor: Visitor, feed: FeedRecord): Promise<string[]>
     if (url === feed.url && url !== feed.homepage) continue
     const visit = await visitor.visit(url, placeOf(feed, url).from, 'page')
     if (visit.kind !== 'page' || !mayListPosts(visit.page)) continue
-    const isBlogs = own.includes(url) || siteOf(visit.url) !== siteOf(url)
-    if (isBlogs && !byDestination.has(addressKey(visit.url))) byDestination.set(addressKey(visit.url), url)
+    const belongsToBlog = own.includes(url) || siteOf(visit.url) !== siteOf(url)
+    if (belongsToBlog && !byDestination.has(addressKey(visit.url))) byDestination.set(addressKey(visit.url), url)
   }
   return [...byDestination.values()]
 }
 
-/** Nobody chose this page, so it must list the feed's posts, and not those of a whole site around them. */
-async function isTheBlogs({ parts, feed, known, asking }: Reading, list: FoundList): Promise<boolean> {
+/** The reader did not choose this page, so it must list the feed's posts, and not those of a larger site. */
+async function listsThisBlog({ parts, feed, known, asking }: Reading, list: FoundList): Promise<boolean> {
   const isWider = ({ listed }: FoundList): boolean => judgeList({ known, feedUrl: feed.url }, listed) === 'wider'
   return (await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE, rejects: isWider })) === 'has-held'
 }
@@ -53,8 +53,8 @@ async function read(reading: Reading, url: string): Promise<Found> {
   const request = { ...asking, url, from: feed.url, validators: validatorsFor(reading, url) }
   const list = await findList(parts, request, known.sample)
   if (list.kind === 'unchanged' || list.kind === 'wait') return 'nothing-new'
-  if (list.kind !== 'list') return list.kind === 'failed' ? 'down' : 'over'
-  if (!(await isTheBlogs(reading, list))) return 'over'
+  if (list.kind !== 'list') return list.kind === 'failed' ? 'down' : 'unusable'
+  if (!(await listsThisBlog(reading, list))) return 'unusable'
   const taken = await takeList(reading, list, listingOf(feed, list, true))
   return taken?.kind === 'read' ? taken.record : 'nothing-new'
 }
@@ -62,12 +62,12 @@ async function read(reading: Reading, url: string): Promise<Found> {
 async function readFirst(reading: Reading, urls: string[]): Promise<Found> {
   for (const url of urls) {
     const found = await read(reading, url).catch((error: unknown) => {
-      if (error instanceof JobFailure) return 'over' as const
+      if (error instanceof JobFailure) return 'unusable' as const
       throw error
     })
-    if (found !== 'over') return found
+    if (found !== 'unusable') return found
   }
-  return 'over'
+  return 'unusable'
 }
 
 /** Reads the homepage in place of a broken feed, for as long as it lists the blog's posts. */
@@ -90,7 +90,7 @@ export async function readStandIn(
   await catalogue.record((tx) => {
     if (!unmoved(tx, feed)?.failure) return
     updateFeedSource(tx, feed.id, ({ standIn }) => {
-      if (found === 'over') return { standIn: null }
+      if (found === 'unusable') return { standIn: null }
       if (found === 'down') return { standIn: standIn && { ...standIn, validators: null, isDown: true } }
       return { standIn: { since: clock.now(), dismissed: false, ...standIn, ...found, isDown: false } }
     })

@@ -8,12 +8,13 @@ import type { Clock } from '../../runtime/clock'
 import { profileOf } from '../../sources/discovery/profile'
 import type { Delivery } from '../../sources/discovery/visit-model'
 import type { Transaction } from '../../storage/catalogue/catalogue'
+import { unmoved } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
-import type { FeedSource, SubscriptionTo } from '../../storage/catalogue/sources'
+import type { FeedSource, Source, SubscriptionTo } from '../../storage/catalogue/sources'
 import { failureFrom } from '../../subscriptions/poll-failures'
 import { leadsIntoPrivate } from '../../text/private-addresses'
 import { recordFailure, recordSuccess } from '../record-check'
-import { validatorsLied } from './validators'
+import { usualGapOf, validatorsLied } from './validators'
 
 /** Does nothing if the subscription has since become a followed page. */
 export function updateFeedSource(
@@ -25,18 +26,19 @@ export function updateFeedSource(
   if (source?.kind === 'feed') tx.feeds.update(id, { source: { ...source, ...change(source) } })
 }
 
+/** The fields that a feed's own document sets. */
 function selfDescription(feed: FeedRecord, { feed: polled, answer }: Delivery): Partial<FeedRecord> {
   const ownAddresses = [feed.url, ...answer.hops].map(addressKey)
   const { homepage } = polled
   const usable = homepage && !ownAddresses.includes(addressKey(homepage)) && !leadsIntoPrivate(feed.url, homepage)
   const ownLink = usable ? homepage : null
-  const outranked = feed.homepageSource === 'root' || feed.homepageSource === 'opml'
+  const isHomepageGuessed = feed.homepageSource === 'root' || feed.homepageSource === 'opml'
   const title = polled.title || feed.title
   return {
     title,
     customTitle: feed.customTitle === title ? null : feed.customTitle,
     ownLink,
-    ...(ownLink && outranked && { homepage: ownLink, homepageSource: 'feed' }),
+    ...(ownLink && isHomepageGuessed && { homepage: ownLink, homepageSource: 'feed' }),
     uid: polled.id,
     isEmpty: polled.items.every(isStandingPage),
     pointsTo: polled.newUrl === feed.url ? null : polled.newUrl,
@@ -46,32 +48,39 @@ function selfDescription(feed: FeedRecord, { feed: polled, answer }: Delivery): 
   }
 }
 
-/** The feed has answered, with posts or with nothing new. */
-export function recordAnswer(tx: Transaction, now: number, id: FeedId, answer: Answer): void {
-  const lastSuccessAt = tx.feeds.get(id)?.lastSuccessAt
-  updateFeedSource(tx, id, ({ unmodifiedSince }) => ({
-    validators: answer.validators,
-    unmodifiedSince: answer.status === 304 ? (unmodifiedSince ?? lastSuccessAt ?? now) : null,
-    standIn: null,
-  }))
-  recordSuccess(tx, now, id, answer)
+/** The feed's source after a successful reply. */
+function sourceAfter(
+  { source, lastSuccessAt }: FeedRecord,
+  now: number,
+  answer: Answer,
+  body: Partial<FeedSource> = {},
+): Source {
+  if (source.kind !== 'feed') return source
+  const unmodifiedSince = answer.status === 304 ? (source.unmodifiedSince ?? lastSuccessAt ?? now) : null
+  return { ...source, ...body, validators: answer.validators, unmodifiedSince, standIn: null }
+}
+
+/** Records a 304, or a reply with the same bytes as the last. */
+export function recordUnchanged(tx: Transaction, now: number, polled: FeedRecord, answer: Answer): void {
+  const feed = unmoved(tx, polled)
+  if (feed) recordSuccess(tx, now, feed.id, answer, { source: sourceAfter(feed, now, answer) })
 }
 
 function recordDelivery(tx: Transaction, now: number, id: FeedId, delivery: Delivery): void {
   const feed = tx.feeds.get(id) as FeedRecord
   if (delivery.feed.truncated) {
-    // With its validators kept, the rest would never be asked for again.
+    // If the validators were kept, the missing posts would never be fetched.
     updateFeedSource(tx, id, () => ({ validators: null, bodyHash: null }))
     tx.feeds.update(id, { title: feed.title || delivery.feed.title })
     return recordFailure(tx, now, feed, failureFrom({ problem: 'posts-missing' }), null)
   }
-  tx.feeds.update(id, selfDescription(feed, delivery))
-  updateFeedSource(tx, id, () => ({ bodyHash: delivery.bodyHash }))
-  recordAnswer(tx, now, id, delivery.answer)
+  const { answer, bodyHash } = delivery
+  const source = sourceAfter(feed, now, answer, { bodyHash, usualGapMs: usualGapOf(delivery.feed.items) })
+  recordSuccess(tx, now, id, answer, { ...selfDescription(feed, delivery), source })
 }
 
-/** After a delivery that was asked for without validators; `before` is the feed as it was then. */
-export function judgeValidators(tx: Transaction, now: number, before: SubscriptionTo<FeedSource>): void {
+/** Called after a poll that sent no validators. `before` is the feed as it was before that poll. */
+export function recordIfValidatorsLied(tx: Transaction, now: number, before: SubscriptionTo<FeedSource>): void {
   const after = tx.feeds.get(before.id)
   if (after?.url !== before.url) return
   updateFeedSource(tx, before.id, (source) =>

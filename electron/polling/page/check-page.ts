@@ -30,7 +30,7 @@ export async function checkPage(parts: PollParts, feed: FollowedPage, options: C
   const outcome = await fetchList(reading)
     .then((reply) => interpret(reading, reply))
     .catch((error: unknown) => {
-      // A page that wears a worker out has no list that Homing can read.
+      // A page that crashes a worker or times it out counts as having no list.
       if (error instanceof JobFailure) return setbackOf({ kind: 'no-list', problem: 'no-posts' })
       throw error
     })
@@ -70,7 +70,7 @@ async function interpret(reading: Reading, list: ListReply): Promise<Outcome> {
   const isFirst = feed.newestPostAt === null
   const found = isFirst ? 'unknown' : await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE })
   const listing = listingOf(feed, list, found === 'has-held')
-  // Ingest would ask this too, but only after a request for each of a stranger's posts.
+  // Ingest checks for a stranger too, but by then each of the stranger's posts would have been fetched.
   const verdict = found === 'interrupted' ? found : await strangers.verify(feed, listing, asking.requestOptions)
   if (verdict === 'interrupted') return { kind: 'interrupted' }
   if (verdict === 'stranger') return { kind: 'failed', failure: failureFrom({ problem: 'stranger' }) }
@@ -85,7 +85,7 @@ async function interpret(reading: Reading, list: ListReply): Promise<Outcome> {
   const held = followed === 'moved' ? await heldPosts(parts, feed.id) : known
   const taken = await takeList({ ...reading, feed: current, known: held }, { ...list, url: current.url }, listing)
   if (taken?.kind !== 'read') return taken ? setbackOf(taken) : { kind: 'interrupted' }
-  // A list that the page only leads to has validators of its own.
+  // If the list is at another address, its validators do not apply to the subscription's.
   const record = list.url === feed.url || followed === 'moved' ? taken.record : { ...taken.record, validators: null }
   await catalogue.record((tx) => unmoved(tx, current) && recordList(tx, clock.now(), reading, list, record))
   return { kind: 'delivered' }

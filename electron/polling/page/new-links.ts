@@ -3,12 +3,12 @@ import type { KnownPosts, Sighted } from '../../sources/page/known-posts'
 import type { ListedPost } from '../../sources/page/model'
 import { postAddress } from '../../storage/articles/standalone'
 
-/** So many posts that kept their paths on a new host show that the whole blog did. */
-const TELLING_POSTS = 2
+/** If this many posts kept their paths on a new host, all of the blog's posts are assumed to have. */
+const ENOUGH_POSTS = 2
 
 const pathOf = (url: URL): string => url.href.slice(url.origin.length)
 
-/** The addresses at which a list now has held posts, by their old ones. */
+/** Maps the old address of each held post to the new one that the list gives it. */
 export function newLinksIn(listed: ListedPost[], known: KnownPosts): Map<string, string> {
   const links = new Map<string, string>()
   for (const entry of listed) {
@@ -24,8 +24,8 @@ export function newLinksIn(listed: ListedPost[], known: KnownPosts): Map<string,
     ({ from, to }) =>
       from.origin === first?.from.origin && to.origin === first.to.origin && pathOf(from) === pathOf(to),
   )
-  if (!first || !keepsPaths || moves.length < TELLING_POSTS) return links
-  // The posts that are further down its pager have moved too.
+  if (!first || !keepsPaths || moves.length < ENOUGH_POSTS) return links
+  // The posts on the list's later pages have moved too.
   for (const { url: old } of known.linked()) {
     const url = URL.parse(old ?? '')
     if (old && url?.origin === first.from.origin) links.set(old, first.to.origin + pathOf(url))
@@ -37,8 +37,8 @@ const isSameTime = (a: Sighted, b: Sighted): boolean =>
   a.date !== null && b.date !== null && Math.abs(a.date - b.date) <= ENGINE_SHIFT
 
 /**
- * The same for posts whose title changed with their address, once their pages have been read. Such a post takes the
- * place of a held one that the list lacks: it opens with the same words, or each is the only one of its days.
+ * Like `newLinksIn`, for posts whose title changed along with their address. A post that has been read replaces a held
+ * post that the list lacks, if the two open with the same words or no other post is near their date.
  */
 export function retitledIn(listed: ListedPost[], read: Sighted[], known: KnownPosts): Map<string, string> {
   const stillListed = new Set([...listed, ...read].map((post) => known.find(post)))

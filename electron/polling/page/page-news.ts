@@ -8,11 +8,11 @@ import { isDated, newestFirst } from '../../sources/page/list-order'
 
 /** A list gives dates to the day, in a zone that it does not name. */
 const DATE_SLACK = 2 * DAY
-/** The posts that following a page begins with. */
+/** How many posts are fetched when a page is first followed. */
 export const FIRST_POSTS = 10
 export const MOST_AT_ONCE = 200
 const MOST_PASSED_OVER = 100
-/** With no post recognised there is no telling where the news ends, and each one costs a request. */
+/** If no post is recognised, the end of the new ones is unknown. Each costs a request, so only this many are taken. */
 const MOST_UNANCHORED = 20
 
 export const hashOf = ({ url }: Pick<ListedPost, 'url'>): number => crc32(pageKey(url))
@@ -33,7 +33,7 @@ export function newsIn(
   const seen = ordered.map((post) => known.find(post) !== undefined || passedOver.includes(hashOf(post)))
   const anchored = seen.includes(true)
   if (newest === null && !anchored) return { posts: ordered.slice(0, FIRST_POSTS), anchored }
-  // What follows the last known post is the blog's past, as when a redesign lists more than before.
+  // Entries below the last known post are old posts, as when a redesign lists more than before.
   // In a list with no dates, a few known posts may only be pinned, with the news below them.
   const mayBePinned = !isDated(listed) && seen.filter(Boolean).length <= MOST_STRAYS
   const end = Math.max(seen.lastIndexOf(true), anchored && !mayBePinned ? 0 : MOST_UNANCHORED)
@@ -43,7 +43,7 @@ export function newsIn(
   return { posts: [...posts, ...beyond].slice(0, MOST_AT_ONCE), anchored }
 }
 
-/** One post that is older than the newest held was backdated, and is news. Several are the blog's past. */
+/** A single post that is older than the newest held post was backdated, and is news. Several such posts are history. */
 export function splitNews<Post extends { date: number | null }>(
   posts: Post[],
   newest: number | null,
@@ -54,7 +54,7 @@ export function splitNews<Post extends { date: number | null }>(
   return { news: posts.filter((post) => !past.includes(post)), past }
 }
 
-/** What to remember of a list: the links near its top that were not stored, and are not to be tried again. */
+/** Hashes of the links near the top of a list that were not stored, and should not be tried again. */
 export const passedOverIn = (listed: ListedPost[], known: KnownPosts, toRetry: ListedPost[]): number[] =>
   newestFirst(listed)
     .slice(0, MOST_PASSED_OVER)

@@ -24,7 +24,7 @@ import { newsInSitemap, passedOverInSitemap } from './sitemap-news'
 export interface Reading {
   parts: PollParts
   feed: FeedRecord
-  /** What the last reading left. */
+  /** The record of the previous reading. */
   before: ListRecord | null
   known: KnownPosts
   asking: Pick<SiteRequest, 'requestOptions' | 'login'>
@@ -32,7 +32,7 @@ export interface Reading {
 
 type Wait = SiteFailure & { kind: 'wait' }
 
-/** How far down a pager Homing looks for a post that it knows. */
+/** How many pages of a list are searched for a known post. */
 export const PAGES_TO_RECOGNISE = 3
 const MOST_DECLARED_FEEDS = 10
 
@@ -52,7 +52,7 @@ export function listingOf(feed: FeedRecord, { listing, listed }: FoundList, hasH
 const isWithheld = (failure: HttpFailure): boolean =>
   failure.problem === 'too-large' || (failure.problem === 'status' && [401, 402, 403].includes(failure.status))
 
-/** A list with no dates shows its order by the posts at its two ends. */
+/** The order of a list with no dates is found by fetching a post from each end. */
 async function runsFromOldest(
   { parts, known, asking }: Reading,
   { listing, listed, sitemap }: FoundList,
@@ -65,12 +65,12 @@ async function runsFromOldest(
     const read = reply.kind === 'page' ? await parts.reading.readPost(reply.document, entry) : null
     return read?.kind === 'post' ? read.post.date : null
   }
-  // The very first may be pinned there.
+  // The first entry may be pinned, so the second is used.
   const [early, late] = [await dateOf(listed[1] as ListedPost), await dateOf(listed.at(-1) as ListedPost)]
   return early !== null && late !== null && early < late
 }
 
-/** `retry` if its page has failed for the first time, as one may while its site is being deployed. */
+/** Returns `retry` at a page's first failure, since its site may be in the middle of a deployment. */
 async function readEntry(
   { parts, before, asking }: Reading,
   entry: ListedPost,
@@ -82,15 +82,15 @@ async function readEntry(
   if (read && sitemap && !isSitemapPost(read)) return { kind: 'other' }
   if (read && read.kind !== 'moved') return read
   const wasTried = before?.retrying?.includes(hashOf(entry))
-  const mayPass = reply.kind === 'failed' || (reply.kind === 'missing' && !isWithheld(reply.failure))
-  // A sitemap gives no title to store a post by, so its pages are tried for as long as they may come.
-  if (sitemap) return { kind: mayPass && (reply.kind === 'failed' || !wasTried) ? 'retry' : 'other' }
-  return mayPass && !wasTried ? { kind: 'retry' } : { kind: 'post', post: linkOnly(entry) }
+  const mayRecover = reply.kind === 'failed' || (reply.kind === 'missing' && !isWithheld(reply.failure))
+  // A sitemap gives no title to store a post by, so its pages are retried for as long as they may recover.
+  if (sitemap) return { kind: mayRecover && (reply.kind === 'failed' || !wasTried) ? 'retry' : 'other' }
+  return mayRecover && !wasTried ? { kind: 'retry' } : { kind: 'post', post: linkOnly(entry) }
 }
 
 const byDate = (a: { date: number | null }, b: { date: number | null }): number => (b.date ?? 0) - (a.date ?? 0)
 
-/** Fetches and stores a list's new posts, and gives what to remember of it; `null` if ingest did not take them. */
+/** Fetches and stores a list's new posts, and returns its new record; `null` if ingest did not take them. */
 export async function takeList(
   reading: Reading,
   list: FoundList,
@@ -106,14 +106,14 @@ export async function takeList(
   const news = sitemap ? newsInSitemap(listed, sitemap.isOrdered, held) : { ...newsIn(listed, held), postponed: [] }
   const newLinks = newLinksIn(listed, known)
   const isRelinked = newest !== null && (!news.anchored || newLinks.size > 0)
-  const store = async (items: Batch['items'], said = source): Promise<boolean> => {
+  const store = async (items: Batch['items'], described = source): Promise<boolean> => {
     if (items.length === 0 && newLinks.size === 0 && !feed.ownership.isVouchedFor) return true
-    const batch = { feed, items, truncated: true, readFrom: 'pages', isRelinked, newLinks, listing: said } as const
+    const batch = { feed, items, truncated: true, readFrom: 'pages', isRelinked, newLinks, listing: described } as const
     return (await ingest(batch, 'followed page')).kind === 'stored'
   }
 
-  // On a slow site the first posts show at once by title and link, and get their texts one by one. Those with no date
-  // wait for their page, since an article keeps the place in the list that it came with.
+  // On a slow site the first posts show at once by title and link, and get their texts one by one. Undated posts wait
+  // for their page, since an article's position in the timeline is fixed when it is stored.
   const showsEarly = isSlowStart(reading, listing.url)
   const wanted = showsEarly ? newestFirst(listed).slice(0, FIRST_POSTS) : news.posts
   const asHeld = showsEarly ? { ...source, hasHeldPost: true } : source
@@ -122,7 +122,7 @@ export async function takeList(
   const toRetry: ListedPost[] = []
   for (const entry of wanted) {
     const result = await readEntry(reading, entry, list)
-    // Storing half would make the rest look like the blog's past.
+    // If only some were stored, the rest would later be mistaken for history.
     if (result.kind === 'wait') return result
     if (result.kind === 'retry') toRetry.push(entry)
     if (result.kind !== 'post') continue
@@ -148,13 +148,8 @@ export async function takeList(
     return post ? [{ date: post.date, held: null }] : []
   })
   if (sitemap) sightings.sort(byDate)
-  if (
-    !(await store(
-      posts.map((post) => ({ ...post, read: past.includes(post) })),
-      asHeld,
-    ))
-  )
-    return null
+  const items = posts.map((post) => ({ ...post, read: past.includes(post) }))
+  if (!(await store(items, asHeld))) return null
   await catalogue.record((tx) => unmoved(tx, feed) && recordCoverage(tx, feed.id, { sightings }, clock.now()))
   for (const post of posts) known.add(post)
   const record = {

@@ -8,10 +8,10 @@ import { standInOf } from '../../storage/catalogue/sources'
 const SHORTEST_TTL = 15 * MINUTE
 const JITTER = 0.1
 const LONGEST_WAIT = 8 * DAY
-/** For so long after a feed has overrun, its hints are not believed at all. */
-const HINTS_DOUBTED_FOR = WEEK
-/** A feed that has overrun is polled this often in the time that a post stays in it, since its pace varies. */
-const POLLS_A_TURNOVER = 3
+/** A feed has overrun when it has dropped posts between two polls. Its hints are then ignored for this long. */
+const HINTS_IGNORED_FOR = WEEK
+/** A feed that has overrun is polled this many times in the time that a post stays in it, since its pace varies. */
+const POLLS_PER_TURNOVER = 3
 const SHORTEST_AFTER_OVERRUN = 5 * MINUTE
 
 /** How long a feed has had no post, and how often it is then polled. */
@@ -28,7 +28,7 @@ export interface ScheduleFacts {
   ownMinutes: number | null
   defaultMinutes: number
   lastPostAt: number | null
-  /** In a row. */
+  /** Consecutive failures. */
   failures: number
   holdUntil: number | null
   overrun: Overrun | null
@@ -47,7 +47,7 @@ export function scheduleFacts(feed: FeedRecord, settings: Settings): ScheduleFac
     ownMinutes: feed.intervalMinutes,
     defaultMinutes: settings.intervalMinutes,
     lastPostAt: newest === null ? null : Math.max(newest, feed.lastArrivalAt ?? newest),
-    // A page that stands in is read at the feed's usual pace.
+    // While a page stands in for a broken feed, there is no backoff.
     failures: standInOf(feed) ? 0 : (feed.failure?.count ?? 0),
     holdUntil: feed.holdUntil,
     overrun: feed.coverage?.overrun ?? null,
@@ -63,9 +63,9 @@ export const skipsEverything = ({ hints }: ScheduleFacts): boolean =>
 /** The longest that a feed which has dropped posts between two polls may go unpolled. */
 function longestSafeWait({ overrun, defaultMinutes }: ScheduleFacts, now: number): number {
   if (!overrun) return Infinity
-  const minutes = Math.round((now - overrun.oldestListedAt) / POLLS_A_TURNOVER / MINUTE)
+  const minutes = Math.round((now - overrun.oldestListedAt) / POLLS_PER_TURNOVER / MINUTE)
   const byPace = Math.max(SHORTEST_AFTER_OVERRUN, minutes * MINUTE)
-  return Math.abs(now - overrun.at) < HINTS_DOUBTED_FOR ? Math.min(byPace, defaultMinutes * MINUTE) : byPace
+  return Math.abs(now - overrun.at) < HINTS_IGNORED_FOR ? Math.min(byPace, defaultMinutes * MINUTE) : byPace
 }
 
 function healthyInterval(facts: ScheduleFacts, now: number): Interval {
@@ -84,7 +84,7 @@ function hintedInterval(facts: ScheduleFacts, now: number): Interval {
       : { ms: Math.min(Math.max(ttlMinutes * MINUTE, SHORTEST_TTL), DAY), why: 'feed' }
   interval = lengthen(interval, (updateMinutes ?? 0) * MINUTE, 'feed')
   interval = lengthen(interval, (facts.maxAgeMinutes ?? 0) * MINUTE, 'server')
-  // A short max-age is a cache's habit, not the publisher's wish, and does not count as a hint here.
+  // A short max-age is usually a cache's default, so it does not stop a quiet feed from being polled less often.
   if (interval.why !== 'default' || updateMinutes !== null) return interval
   const quietFor = now - (facts.lastPostAt ?? now)
   return lengthen(interval, QUIET_STEPS.find(([after]) => quietFor >= after)?.[1] ?? 0, 'quiet')
@@ -114,7 +114,7 @@ export function nextCheck(facts: ScheduleFacts, now: number, chance: number): nu
   const planned = now + Math.round(intervalOf(facts, now).ms * (1 + JITTER * chance))
   const held = Math.min(facts.holdUntil ?? 0, now + DAY)
   const at = outsideSkips(facts, Math.max(planned, held), chance)
-  // The same hour of the week before is allowed too, and is still more than a day away.
+  // Skips repeat weekly, so the same hour a week earlier is allowed too, and is still more than a day away.
   return at > now + LONGEST_WAIT ? at - WEEK : at
 }
 

@@ -3,7 +3,7 @@ import type { CatalogueView } from '../../storage/catalogue/catalogue'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import { SERVER_PATIENCE, type SyncLink } from '../../storage/catalogue/sync-records'
 
-/** While the server is quiet, this many of the busiest feeds are polled to see whether it has reason to be. */
+/** While the server brings no posts, this many of the busiest feeds are polled, to see whether it is missing any. */
 const PROBES = 3
 
 function servedLinks({ syncAccount, syncLinks, feeds }: CatalogueView, now: number): SyncLink[] {
@@ -20,8 +20,8 @@ function servedLinks({ syncAccount, syncLinks, feeds }: CatalogueView, now: numb
 }
 
 /**
- * For a feed whose posts the sync server brings, when Homing next polls it itself; 0 for any other. One that fails is
- * polled as usual, so that a move is found as soon, and so is one that the reader has given an interval.
+ * When Homing itself next polls a feed whose posts come from the sync server; 0 for any other feed. A failing feed is
+ * polled as usual, so that a move is found no later. So is a feed for which the reader has set an interval.
  */
 export function servedUntil(catalogue: CatalogueView, now: number): (feed: FeedRecord) => number {
   const served = new Set(servedLinks(catalogue, now).flatMap(({ url, address }) => [url, address]))

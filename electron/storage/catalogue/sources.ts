@@ -34,6 +34,8 @@ export interface FeedSource {
   unmodifiedSince: number | null
   /** When its validators were last found to hide posts. */
   validatorsLiedAt: number | null
+  /** The median time between its newest posts, which says how long a silence is normal. */
+  usualGapMs?: number
   /** The page that is read in its place while it is broken. */
   standIn: StandInRecord | null
 }
