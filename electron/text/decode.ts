@@ -19,10 +19,10 @@ const DETECTED_BYTES = 65_536
 export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
   const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]
   const encoding = getEncoding(bytes, {
-      maxBytes: SNIFFED_BYTES[kind],
-      transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
-      // chardet mistakes UTF-8 with few accents for Latin-1.
-      defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(bytes.subarray(0, DETECTED_BYTES)) ?? undefined),
+    maxBytes: SNIFFED_BYTES[kind],
+    transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
+    // chardet mistakes UTF-8 with few accents for Latin-1.
+    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(bytes.subarray(0, DETECTED_BYTES)) ?? undefined),
   })
   return legacyHookDecode(bytes, encoding)
 }

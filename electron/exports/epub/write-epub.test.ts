@@ -27,6 +27,22 @@ test('a book begins with its media type, uncompressed and with its size', async 
   expect([bytes.readUInt16LE(6), bytes.readUInt16LE(8), bytes.readUInt32LE(18)]).toEqual([0, 0, 20])
 })
 
+test.each([1, 5, 12])('a write that fails after %i others fails the export with its own error', async (count) => {
+  const full = new Error('The disk is full')
+  let writes = 0
+  const write = async () => {
+    if (writes++ === count) throw full
+  }
+  const book = {
+    title: 'Sea',
+    madeAt: 0,
+    articles: [exported('<p>A</p>')],
+    picture: async () => null,
+    redraw: async () => null,
+  }
+  await expect(writeEpub(write, book, new AbortController().signal)).rejects.toBe(full)
+})
+
 test('the contents list the articles by year, and every file is well formed whatever the titles hold', async () => {
   const title = '<b>Fish & "chips"\u0001\ud800'
   const later = { title: '', publishedAt: new Date(2025, 5).getTime() }
@@ -38,7 +54,7 @@ test('the contents list the articles by year, and every file is well formed what
   }
 })
 
-test('a picture goes in once, one that e-readers lack is drawn again, and a missing one becomes a link', async () => {
+test('a picture goes in once, one that e-readers lack is converted, and a missing one becomes a link', async () => {
   const html = '<img src="/a.png"><img src="/b.webp"><img src="/gone.png" alt="The quay">'
   const types: Record<string, string> = { '/a.png': 'image/png', '/b.webp': 'image/webp' }
   const { files, report } = await written([exported(html), exported(html)], {

@@ -1,47 +1,36 @@
-// The entry for Node declares a `require` of its own, which clashes with the bundler's.
-import { zipSync } from 'fflate/browser'
+import * as zip from '@zip.js/zip.js/lib/zip-core-custom.js'
 import { t } from '../../../shared/translate'
 import { Refusal } from '../../runtime/refusal'
 
-/** The limits of ZIP without its 64-bit extension, which many e-readers lack. */
-const MOST_ENTRIES = 0xfffe
-const MOST_BYTES = 0xffff_fffe
+const OPTIONS: zip.ZipWriterConstructorOptions = {
+  // Many e-readers cannot read ZIP's 64-bit extension.
+  zip64: false,
+  // Java's `ZipInputStream` refuses an uncompressed entry whose size comes after its data.
+  dataDescriptor: false,
+  // EPUB allows no extra field on its first entry.
+  extendedTimestamp: false,
+  useWebWorkers: false,
+}
 
-/** Places in the record that ends a ZIP file, and in a record of its directory. */
-const END = { length: 22, entriesHere: 8, entries: 10, directoryLength: 12, directoryStart: 16 }
-const ENTRY_START = 42
+function explainSizeLimit(error: unknown): never {
+  const isTooLarge = error instanceof Error && error.message === zip.ERR_UNSUPPORTED_FORMAT
+  throw isTooLarge ? new Refusal(t('export.bookTooLarge')) : error
+}
 
-/**
- * Zips each entry alone, as it comes, and joins the directories. fflate's streaming `Zip` puts sizes after the data,
- * and readers built on Java's `ZipInputStream` refuse that for an uncompressed entry, as EPUB's first must be.
- */
+/** Writes a ZIP file entry by entry, in the form that EPUB and e-readers require. */
 export class ZipWriter {
-  private readonly directory: Uint8Array[] = []
-  private offset = 0
+  private readonly writer: zip.ZipWriter<unknown>
 
-  constructor(private readonly write: (bytes: Uint8Array) => Promise<void>) {}
+  constructor(write: (bytes: Uint8Array) => Promise<void>) {
+    this.writer = new zip.ZipWriter(new WritableStream({ write }), OPTIONS)
+  }
 
   async add(name: string, content: string | Uint8Array, how: 'store' | 'compress'): Promise<void> {
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content
-    const zip = Buffer.from(zipSync({ [name]: bytes }, { level: how === 'store' ? 0 : 6 }).buffer)
-    const length = zip.readUInt32LE(zip.length - END.length + END.directoryStart)
-    if (this.offset + length > MOST_BYTES || this.directory.length === MOST_ENTRIES)
-      throw new Refusal(t('export.bookTooLarge'))
-    zip.writeUInt32LE(this.offset, length + ENTRY_START)
-    // A copy, so that the entry's data is not held with it.
-    this.directory.push(new Uint8Array(zip.subarray(length, -END.length)))
-    this.offset += length
-    await this.write(zip.subarray(0, length))
+    const reader = new zip.Uint8ArrayReader(typeof content === 'string' ? Buffer.from(content) : content)
+    await this.writer.add(name, reader, { level: how === 'store' ? 0 : 6 }).catch(explainSizeLimit)
   }
 
   async finish(): Promise<void> {
-    const directory = Buffer.concat(this.directory)
-    const end = Buffer.from(zipSync({}))
-    end.writeUInt16LE(this.directory.length, END.entriesHere)
-    end.writeUInt16LE(this.directory.length, END.entries)
-    end.writeUInt32LE(directory.length, END.directoryLength)
-    end.writeUInt32LE(this.offset, END.directoryStart)
-    await this.write(directory)
-    await this.write(end)
+    await this.writer.close().catch(explainSizeLimit)
   }
 }
