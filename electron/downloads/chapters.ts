@@ -6,7 +6,7 @@ import { publisherOf } from './publisher'
 
 const LARGEST_FILE = 1024 * 1024
 
-/** Publishers revise a file of chapters, so it is asked for each time. The last good copy stands in for it offline. */
+/** Publishers revise a file of chapters, so it is fetched each time. Offline, the last good copy is used. */
 export async function listChapters(needs: EpisodeNeeds, { articleId, url }: Which): Promise<Chapter[]> {
   const enclosures = (await needs.textStore.reads.article(articleId, 'feed'))?.enclosures ?? []
   const { chapters = [], chaptersUrl } = enclosures.find((each) => each.url === url) ?? {}

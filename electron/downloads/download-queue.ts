@@ -17,8 +17,8 @@ import { type Publisher, publisherOf } from './publisher'
 const AT_ONCE = 4
 const ATTEMPTS = 6
 const FIRST_RETRY = 2 * MINUTE
-/** A feed may be published before its pages are, and a site that refuses programs may do so only for a while. */
-const SECOND_CHANCES = [HOUR, 20 * HOUR]
+/** A refused page is tried again after these delays: a feed may be published before its pages, and a block may end. */
+const REFUSED_PAGE_RETRIES = [HOUR, 20 * HOUR]
 const GONE = 410
 
 const wasNotSent = (setback: Setback): boolean => setback.kind === 'later' && setback.wasNotSent === true
@@ -96,7 +96,7 @@ export class DownloadQueue {
         await this.startNext()
       }
     } finally {
-      // With no wait after the last look, or a call that came in between would be lost.
+      // There must be no await between the loop's last check and this, or a call to `advance` in between would be lost.
       this.filling = 'no'
     }
   }
@@ -151,16 +151,17 @@ export class DownloadQueue {
   private async record(download: Download, { setbacks, isPageRefused }: Outcome): Promise<void> {
     const { articles, clock } = this.needs
     const later = setbacks.filter((setback) => setback.kind === 'later')
-    // Being asked to wait is no failure.
+    // Being asked to wait does not count as a failed attempt.
     const failed = Number(later.some(({ notBefore }) => notBefore === null))
-    // A picture that keeps failing must not use up, or put off, the attempts of what could not be asked for.
+    // While a locked keyring holds a request back, a failing picture must not use up or delay the article's attempts.
     const isHeldBack = later.some(wasNotSent)
     const attempts = isHeldBack ? Math.max(download.attempts, failed) : download.attempts + failed
     const backOff = isHeldBack ? 0 : Math.min(DAY, FIRST_RETRY * 4 ** Math.max(0, attempts - 1))
     const notBefore = Math.max(clock.now() + backOff, ...later.map((setback) => setback.notBefore ?? 0))
     if (attempts >= ATTEMPTS) await applyAwaitingRules(this.needs, download.id)
-    const rest = isPageRefused && later.length === 0 ? SECOND_CHANCES[attempts] : undefined
-    if (rest) await articles.writes.postponeDownload({ ...download, attempts: attempts + 1 }, clock.now() + rest, true)
+    const retryAfter = isPageRefused && later.length === 0 ? REFUSED_PAGE_RETRIES[attempts] : undefined
+    if (retryAfter)
+      await articles.writes.postponeDownload({ ...download, attempts: attempts + 1 }, clock.now() + retryAfter, true)
     else if (setbacks.length === 0) await articles.writes.finishDownload(download)
     else if (later.length === 0 || attempts >= ATTEMPTS) await articles.writes.finishDownload(download, 'given-up')
     else await articles.writes.postponeDownload({ ...download, attempts }, notBefore, false)
@@ -173,7 +174,7 @@ export class DownloadQueue {
     options: RequestOptions,
   ): Promise<Outcome> {
     const { articles, textStore } = this.needs
-    // A post that the reader has saved is wanted whole, whatever is set for the rest of its feed.
+    // A post that the reader has saved gets its full text, whatever its feed's setting.
     const isWanted =
       wantsPage(feed, article) ||
       (article.excerpt && article.kept && (await articles.reads.savedRecord(id)) !== undefined)
@@ -181,13 +182,13 @@ export class DownloadQueue {
     const text = isMissing || page === 'again' ? await this.fullTexts.save(article, options) : null
     const isSettled = !text || text.kind === 'saved' || text.kind === 'hopeless'
     if (isSettled) await applyAwaitingRules(this.needs, id)
-    // A post that is no excerpt lacks nothing when its page has no more.
+    // Failing to get a better text is a setback only for an excerpt, or an article with pages missing.
     const isPartial = text?.kind === 'hopeless' && text.isPartial === true
     const lacksText = article.excerpt || isPartial
     const setbacks: Setback[] = text && text.kind !== 'saved' && (lacksText || !isSettled) ? [text] : []
     for (const url of await textStore.reads.missingPictures(id)) {
       if (setbacks.at(-1)?.kind === 'interrupted') break
-      // What was held back is tried every few minutes, which is too often for a picture that has failed.
+      // A request held back by the keyring is retried every few minutes, which is too often for a failing picture.
       if (attempts > 0 && setbacks.some(wasNotSent)) break
       if (!(await this.space.hasRoomFor(id))) break
       const picture = await this.pictures.save(url, options)

@@ -17,7 +17,7 @@ import { EpisodeDownloads, type EpisodeNeeds, type Which } from './episode-downl
 
 const DOCUMENT_TYPE = /^application\/(?!octet-stream|ogg)/
 
-/** Each enclosure's record, by the enclosure's present address. Feeds sign, track and rehost their files at will. */
+/** Each enclosure's record, by the enclosure's present address. Addresses change as feeds sign, track or rehost their files. */
 function recordsByAddress<Stored extends { url: string; type?: string }>(
   records: Stored[],
   enclosures: Enclosure[],
@@ -140,8 +140,8 @@ export class Enclosures {
   async sweep(): Promise<void> {
     const folder = mediaFolder(this.needs.directory)
     const names = await namesIn(folder)
-    const onTheirWay = [...this.writing, ...(await this.downloads.list()).map(({ name }) => name)]
-    for (const name of names.filter((each) => !onTheirWay.some((begun) => each.startsWith(begun)))) {
+    const inProgress = [...this.writing, ...(await this.downloads.list()).map(({ name }) => name)]
+    for (const name of names.filter((each) => !inProgress.some((begun) => each.startsWith(begun)))) {
       if (!(await this.file(name))) await removeFile(join(folder, name))
     }
   }
@@ -155,7 +155,7 @@ export class Enclosures {
     )
   }
 
-  /** `which` may name the address that an enclosure had when the window read it. */
+  /** `which` may have an address that the enclosure has lost since the window loaded it. */
   private async lookUp({
     articleId,
     url,

@@ -34,7 +34,7 @@ export interface EpisodeNeeds extends Stores {
   emit(event: EngineEvent): void
 }
 
-/** The library's side of a download. */
+/** What a download needs from the library's records. */
 export interface SavedFiles {
   /** The enclosure as its feed names it now, and the name of its saved copy. */
   find(which: Which): Promise<{ enclosure: Enclosure | undefined; file: string | null }>
@@ -67,7 +67,7 @@ class Postponed extends Refusal {
 
 const NEW = { received: 0, problem: null, failures: 0, notBefore: 0, attempt: null }
 
-/** Saves enclosures. One that has begun to arrive goes on, across failures and restarts, until it is whole or stopped. */
+/** Saves enclosures. Once bytes have arrived, a download is resumed after failures and restarts until it ends or is stopped. */
 export class EpisodeDownloads {
   private readonly pending = new Set<Pending>()
   private loading: Promise<void> | undefined
@@ -83,7 +83,7 @@ export class EpisodeDownloads {
     return [...this.pending]
   }
 
-  /** Goes on with those that are waiting: with `now`, however lately they failed. */
+  /** Resumes the waiting downloads. `now` ignores their backoff. */
   resume(when: 'if-due' | 'now'): void {
     const { background, clock, status } = this.needs
     background.start('Saving episodes', async () => {
@@ -91,7 +91,7 @@ export class EpisodeDownloads {
       for (const download of status.current.online ? this.pending : []) {
         const wait = download.notBefore - clock.now()
         if (download.attempt || (when === 'if-due' && wait > 0 && wait <= LONGEST_WAIT)) continue
-        // Why it failed is in the status.
+        // The failure is already shown in the status.
         background.start('Saving an episode', () => this.attempt(download, false).catch(() => {}))
       }
     })
@@ -141,7 +141,7 @@ export class EpisodeDownloads {
     this.needs.status.set({ episodes })
   }
 
-  /** Backups leave out files that end so. */
+  /** Backups leave out `.tmp` files. */
   private partPath({ name }: Pending): string {
     return join(mediaFolder(this.needs.directory), `${name}.tmp`)
   }
@@ -164,7 +164,7 @@ export class EpisodeDownloads {
       if (controller.signal.aborted) return
       const failure = isDiskError(error) ? new StorageFailure(error) : error
       const isDiskFull = failure instanceof StorageFailure
-      // The reader is still looking, and is told. A full disk needs its room back.
+      // The reader has only just asked, so report the error and give up. On a full disk, that also frees the space.
       if (isFirst && !this.needs.background.closing && (download.received === 0 || isDiskFull)) {
         await this.forget(download).catch(() => {})
         throw failure

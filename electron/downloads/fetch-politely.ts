@@ -28,7 +28,7 @@ export type Setback =
 
 export type Saving = { kind: 'saved' } | Setback
 
-const DOUBTFUL_WAIT = 30 * MINUTE
+const SUSPECTED_OUTAGE_WAIT = 30 * MINUTE
 const GARBLED: Setback = { kind: 'hopeless', message: { id: 'network.garbled' } }
 
 /** Over http, a captive portal may have answered in the site's place. */
@@ -50,19 +50,19 @@ export function setbackOf(failure: HttpFailure, url: string, now: number): Setba
   return { kind: 'hopeless', message, ...(failure.problem === 'status' && { status: failure.status }) }
 }
 
-/** A library too small to test the network by shows an outage only in that its feeds have lately begun to fail. */
-function isNetworkInDoubt(catalogue: Catalogue, now: number): boolean {
+/** In a library too small to test the network, the only sign of an outage is that all its feeds have lately failed. */
+function isOutageSuspected(catalogue: Catalogue, now: number): boolean {
   const feeds = subscriptions(catalogue).filter(({ paused, lastSuccessAt }) => !paused && lastSuccessAt !== null)
   return feeds.every(({ failure }) => failure) && feeds.some(({ lastSuccessAt }) => now - (lastSuccessAt ?? 0) < WEEK)
 }
 
-/** While the network is in doubt, a failure that may pass does not use up an attempt. */
+/** While an outage is suspected, a transient failure does not use up an attempt. */
 function excusedByOutage({ catalogue, clock }: Pick<FetchNeeds, 'catalogue' | 'clock'>, setback: Setback): Setback {
-  const isExcused = setback.kind === 'later' && setback.notBefore === null && isNetworkInDoubt(catalogue, clock.now())
-  return isExcused ? { ...setback, notBefore: clock.now() + DOUBTFUL_WAIT } : setback
+  const isExcused = setback.kind === 'later' && setback.notBefore === null && isOutageSuspected(catalogue, clock.now())
+  return isExcused ? { ...setback, notBefore: clock.now() + SUSPECTED_OUTAGE_WAIT } : setback
 }
 
-/** What the download queue is to do about a page that did not come. */
+/** Tells the download queue whether to retry a page that could not be fetched. */
 export const pageSetback = (needs: FetchNeeds, reply: Exclude<PageReply, { kind: 'page' }>, url: string): Setback =>
   reply.kind === 'unchanged' ? GARBLED : excusedByOutage(needs, setbackOf(reply.failure, url, needs.clock.now()))
 

@@ -46,7 +46,7 @@ async function extract(
 ): Promise<Extraction | Setback> {
   if (!/^$|html|xml/i.test(document.contentType ?? '')) return NOT_A_PAGE
   const feedHtml = (await textStore.reads.article(id, 'feed'))?.html ?? ''
-  // What a page names is judged by where the page is, which may be more public than the feed.
+  // The address guard judges the page's links by the page's own address, which may be public when the feed's is not.
   const extraction = await reading
     .extractPage(document, { title, url, isLink, feedHtml, source: document.url }, later)
     .catch((error: unknown): Setback => ({ kind: 'hopeless', message: wordsOf(error) }))
@@ -59,13 +59,13 @@ async function store(
   { text, nextPage }: Extracted,
   source: string,
 ): Promise<void> {
-  // Only an excerpt counts as not ready for offline.
+  // Pages are missing, and only articles marked as excerpts are reported as incomplete offline.
   if (nextPage) await articles.writes.markExcerpt(id)
   await textStore.writes.putFullText(id, text, source, nextPage ? 'partial' : 'whole')
   emit({ type: 'content', ids: [id] })
 }
 
-/** A page that goes on where the feed's text ends shows that the feed gives summaries. */
+/** If the page continues where the feed's text ends, the feed gives only summaries. */
 async function learnFromPage(
   needs: FullTextNeeds,
   article: StoredHeader,
@@ -86,7 +86,7 @@ export async function keepPageText(needs: FullTextNeeds, post: Post, document: W
   return { kind: 'saved' }
 }
 
-/** Sees every request for an article's page first. It may fetch the page in its own way, or leave that to `asPost`. */
+/** Intercepts each request for an article's page. It fetches saved pages itself, and leaves posts to `asPost`. */
 export interface PageRoute {
   save(
     article: StoredHeader,
@@ -135,7 +135,7 @@ export class FullTexts {
     return extraction.nextPage ? PAGES_MISSING : { kind: 'saved' }
   }
 
-  /** Stores the text of a post's page and its further pages. Goes on to where a page refreshes to, as a browser would. */
+  /** Stores the text of a post's page and its further pages. Follows a meta refresh, as a browser would. */
   private async read(
     first: string,
     feed: Publisher,
@@ -165,7 +165,7 @@ export class FullTexts {
     const found = await extract(needs, post, page)
     if (found.kind !== 'extracted' || !found.nextPage) return found
     const later = await readLaterPages(
-      // A page that cannot be read is one that can never be had.
+      // A page that cannot be parsed counts as permanently missing.
       { fetch, extract: (document, place) => needs.reading.extractLaterPage(document, place).catch(() => null) },
       { title: post.title, url: page.url, text: found.text.text, nextPage: found.nextPage },
     )

@@ -13,12 +13,12 @@ const choicesOf = (feed: FeedRecord): string[] => [...feed.iconChoices, new URL(
 
 /** Finds each site's icon once, for all the feeds that have the same choices. */
 export class Icons {
-  /** Feeds that have changed since they were last looked at. */
+  /** Feeds that have changed since `examine` last ran. */
   private readonly unexamined = new Set<FeedId>()
-  /** By their choices: the feeds that wait for an icon, and those whose icon is being fetched. */
+  /** Keyed by their list of candidate icons: the feeds that wait for an icon, and those whose icon is being fetched. */
   private readonly waiting = new Map<string, Set<FeedId>>()
   private readonly fetching = new Map<string, Set<FeedId>>()
-  /** Told to come back later. They wait until their records change, as they do at the next poll. */
+  /** Feeds whose icon's host sent `Retry-After`. They wait until their records change, as they do at the next poll. */
   private readonly postponed = new Set<FeedId>()
 
   constructor(
@@ -33,7 +33,7 @@ export class Icons {
     })
   }
 
-  /** The next icon to fetch, as a job that gives false if it was interrupted. */
+  /** The next icon to fetch, as a job that returns false if it was interrupted. */
   take(): ((options: RequestOptions) => Promise<boolean>) | null {
     this.examine()
     for (const [key, ids] of this.waiting) {

@@ -10,8 +10,8 @@ export interface PageReader {
 }
 
 /**
- * The pages after the first of an article that is split over several. They stop at one that can never be had, and the
- * last then still has its `nextPage`. A failure that may pass fails them all, so that the article is tried again.
+ * Reads an article's second and later pages. It stops at a permanently missing page, in which case the last page
+ * returned still has its `nextPage`. A transient failure fails them all, so that the article is tried again.
  */
 export async function readLaterPages(
   reader: PageReader,
@@ -24,7 +24,7 @@ export async function readLaterPages(
     if ('kind' in fetched) return fetched.kind === 'hopeless' ? pages : fetched
     const page = await reader.extract(fetched, { title: first.title, firstUrl: first.url, number: pages.length + 2 })
     if (!page) return pages
-    // Where only the comments are paged, or the number means nothing, the same text comes again.
+    // The same text comes again if only the comments are paged, or the site ignores the page number.
     const isRepeat = page.text !== '' && [first, ...pages].some(({ text }) => text.includes(page.text))
     pages.push(isRepeat ? { html: '', text: '', nextPage: null } : page)
     ;[from, next] = [fetched.url, isRepeat ? null : page.nextPage]

@@ -8,7 +8,7 @@ import type { EpisodeNeeds } from './episode-downloads'
 /** A feed may have other posts between its episodes. */
 const POSTS_SEARCHED = 100
 
-/** Keeps the newest few episodes saved, for each feed that the reader has asked that of. */
+/** Keeps the newest few episodes saved, in each feed where the reader has turned that on. */
 export class NewestEpisodes {
   private readonly reviewed = new Map<FeedId, { state: string; at: number }>()
   private isRunning = false
@@ -18,7 +18,7 @@ export class NewestEpisodes {
     private readonly enclosures: Enclosures,
   ) {}
 
-  /** A feed is reviewed when it has new posts or another number, and hourly, to try again what failed. */
+  /** A feed is reviewed when it has new posts or its setting changes, and hourly to retry failed downloads. */
   tick(): void {
     const { catalogue, clock, background } = this.needs
     if (this.isRunning || !this.maySave()) return
@@ -70,7 +70,7 @@ export class NewestEpisodes {
       if (!recording) continue
       newest.push(articleId)
       if (recording.saved === 'saving') isIncomplete = true
-      // One that was saved this way and has no file was removed by the reader.
+      // An episode that was saved automatically and has no file was removed by the reader, so it is not saved again.
       if (recording.saved !== 'no' || this.autoSaved(feedId).includes(articleId)) continue
       await this.note(feedId, articleId, true)
       await this.enclosures.save({ articleId, url: recording.url }).catch(async () => {
@@ -78,7 +78,7 @@ export class NewestEpisodes {
         if ((await this.recordingOf(articleId))?.saved === 'no') await this.note(feedId, articleId, false)
       })
     }
-    // An older episode goes only once the newer ones are there.
+    // An older episode is removed only once the newer ones are saved.
     for (const articleId of isIncomplete ? [] : this.autoSaved(feedId).filter((id) => !newest.includes(id))) {
       // A merge may have passed its file, with its marks, to another copy.
       const holder = await reads.copyInView(articleId)

@@ -21,8 +21,8 @@ function takeSome<Id>(from: Set<Id>, count: number): Id[] {
 }
 
 /**
- * Knows which unread and starred articles could not be read whole offline. It asks the text store what is really
- * there: once for every feed, and from then on only about what changes.
+ * Tracks the unread and starred articles that lack text or pictures for reading offline. It checks every feed against
+ * the text store once, and from then on only the articles that change.
  */
 export class OfflineAudit {
   private readonly incomplete = new Map<
@@ -54,14 +54,14 @@ export class OfflineAudit {
     this.advance()
   }
 
-  /** It waits for a refresh to end, which would make the same feeds stale over and over. */
+  /** Does nothing during a refresh, which would make the same feeds stale over and over. */
   advance(): void {
     const { background, status } = this.needs
     if (this.started && this.pauses === 0 && !status.current.refresh)
       background.start('Counting what is not saved', () => this.catchUp())
   }
 
-  /** For an import, each of whose batches would have all the earlier ones counted again. */
+  /** For imports: otherwise each batch would cause all the earlier ones to be counted again. */
   async pausedFor<Result>(work: () => Promise<Result>): Promise<Result> {
     this.pauses++
     try {
@@ -72,7 +72,7 @@ export class OfflineAudit {
     }
   }
 
-  /** Queues all that is missing, whatever its age and however it failed before. Gives the number of articles. */
+  /** Queues all that is missing, whatever its age and however it failed before. Returns the number of articles. */
   async saveAll(feedIds?: FeedId[]): Promise<number> {
     await this.catchUp()
     const feeds = feedIds && new Set(feedIds)

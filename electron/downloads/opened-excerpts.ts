@@ -9,10 +9,10 @@ import type { Saving } from './fetch-politely'
 import type { FullTextNeeds, FullTexts } from './full-text'
 import { leadsToOtherSite, publisherOf } from './publisher'
 
-/** The window reads an article again whenever it changes, which must not ask a failing site again each time. */
-const REST = 5 * MINUTE
+/** The window reloads an article whenever it changes, and a failing site must not get a request each time. */
+const RETRY_AFTER = 5 * MINUTE
 
-/** Fetches the rest of an excerpt when the reader opens it, or asks, and knows how that went. */
+/** Fetches the rest of an excerpt when the reader opens it, or asks, and remembers recent failures. */
 export class OpenedExcerpts {
   private readonly fetching = new Set<ArticleId>()
   private readonly failures = new Map<ArticleId, { at: number; message: Words; wasInterrupted: boolean }>()
@@ -23,7 +23,7 @@ export class OpenedExcerpts {
     private readonly onFetched: (id: ArticleId) => void,
   ) {}
 
-  /** What is missing of an article that is being opened. It starts to fetch that, where it may. */
+  /** Says whether an article that is being opened lacks text, and starts to fetch that if the settings allow. */
   async open({
     id,
     hasFullText,
@@ -36,7 +36,7 @@ export class OpenedExcerpts {
     const [header] = hasFullText && (await hasWholeText()) ? [] : await articles.reads.headersByIds([id])
     const feed = await publisherOf(this.needs, header)
     if (!header?.url || !feed) return null
-    for (const [each, { at }] of this.failures) if (Math.abs(clock.now() - at) > REST) this.failures.delete(each)
+    for (const [each, { at }] of this.failures) if (Math.abs(clock.now() - at) > RETRY_AFTER) this.failures.delete(each)
     const { isOnlyLink } = await import('../markup/only-link')
     // A post that is only a link is not fetched in advance: that would tell every site in a busy feed of the reader.
     const isLink = html !== '' && enclosures.length === 0 && isOnlyLink(html, leadsToOtherSite(header.url, feed))
@@ -64,7 +64,7 @@ export class OpenedExcerpts {
     if (saving.kind !== 'saved') throw new Refusal(saving.message)
   }
 
-  /** What failed for want of a connection may be tried at once. */
+  /** Allows an immediate retry of the pages that failed while offline. */
   reconnected(): void {
     for (const [id, { wasInterrupted }] of this.failures) if (wasInterrupted) this.failures.delete(id)
   }

@@ -7,7 +7,7 @@ import type { MediaDownload } from '../storage/articles/media-downloads'
 import { type FetchNeeds, type Setback, setbackOf } from './fetch-politely'
 import { SNIFFED_BYTES, wrongContent } from './wrong-content'
 
-/** Which file some bytes are from. */
+/** Identifies one version of a file on the server. */
 export type Edition = Pick<MediaDownload, 'validator' | 'total'>
 
 interface Listeners {
@@ -27,7 +27,7 @@ class Unusable extends Error {
 const validatorIn = ({ etag, 'last-modified': modified }: Record<string, string>): string | null =>
   (etag && !etag.startsWith('W/') ? etag : modified) ?? null
 
-/** Hosts that stitch advertisements in give every request another file, and some ignore `If-Range`. */
+/** Hosts that insert advertisements give each request a different file, and some ignore `If-Range`. */
 function continues(headers: Record<string, string>, from: number, known: Edition): boolean {
   const [, start, total] = /^bytes (\d+)-\d+\/(\d+|\*)$/.exec(headers['content-range'] ?? '') ?? []
   const validator = validatorIn(headers)

@@ -1,7 +1,7 @@
 import type { HttpClient } from '../http/http-client'
 import type { RequestOptions } from '../http/model'
 
-/** Lets the queue and the reader ask for one thing at once, at the cost of one request. */
+/** Makes one request when the queue and the reader want the same thing at once, at the reader's priority. */
 export class SharedFetches<Key, Result> {
   private readonly begun = new Map<Key, { options: RequestOptions; result: Promise<Result> }>()
 

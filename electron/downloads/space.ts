@@ -5,11 +5,11 @@ import { isNearlyFull, type MeasureDisk } from '../runtime/disk'
 import type { StatusBoard } from '../runtime/status-board'
 import type { Stores } from '../storage/stores'
 
-/** Watches the room that pictures take: the reader's cap, the notice for a reader with none, and the disk itself. */
+/** Tracks the space that pictures take. It enforces the reader's cap, shows a notice if there is none, and checks the disk. */
 export class Space {
-  /** Never less than the truth; `null` until measured. */
+  /** An upper bound, in bytes; `null` until measured. */
   private usedAtMost: number | null = null
-  /** Where spared pictures alone fill the cap, the next eviction waits until pictures have grown past this. */
+  /** If pictures that cannot be evicted fill the cap, the next eviction waits until pictures have grown past this. */
   private nextEvictionAt = 0
 
   constructor(
@@ -17,14 +17,14 @@ export class Space {
     private readonly onEvicted: () => void,
   ) {}
 
-  /** Also tells the window. */
+  /** Also updates the status that the window shows. */
   async isDiskNearlyFull(): Promise<boolean> {
     const diskNearlyFull = isNearlyFull(await this.needs.measureDisk())
     this.needs.status.set({ diskNearlyFull })
     return diskNearlyFull
   }
 
-  /** False for an article whose pictures the cap would only take away again. They are fetched if it is opened. */
+  /** False if the cap would evict the article's pictures straight away. They are then fetched when it is opened. */
   async hasRoomFor(id: ArticleId): Promise<boolean> {
     const target = capBytes(this.needs.catalogue.settings().pictureCapMegabytes) * EVICTION_TARGET
     if (target === Infinity || (this.usedAtMost ?? (await this.measure())) < target) return true
@@ -37,7 +37,7 @@ export class Space {
     if (isOverCap || this.isNoticeDue() !== this.needs.status.current.manyPictures) await this.review()
   }
 
-  /** Measures the pictures, and removes what the cap asks for. */
+  /** Measures the pictures, and evicts some if they are over the cap. */
   async review(): Promise<void> {
     const { catalogue, textStore } = this.needs
     const cap = capBytes(capInForce(catalogue))

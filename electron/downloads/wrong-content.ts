@@ -10,7 +10,7 @@ export const SNIFFED_BYTES = 4096
 const BINARY = /[\x00-\x08\x0e-\x1a]/
 /** No format of audio or video starts as markup or JSON does, whatever bytes follow. */
 const DOCUMENT = /^\s*(?:<[!?]?[a-z-]{1,20}[\s>]|\{\s*"|\[\s*[{"])/i
-/** In a text: a tag after a server's warnings, any JSON, or a playlist that only names the parts of a stream. */
+/** Signs that a text is a document: a tag after a server's warnings, any JSON, or a playlist that only names the parts of a stream. */
 const STRUCTURE = /<\/?[a-z][^<>]*>|^\s*(?:[<{["]|#EXTM3U)/i
 const MEDIA_TYPE = /^(?:audio|video)\//
 const TEXT_TYPE = /^text\/|xml|json/

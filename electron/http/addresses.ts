@@ -1,4 +1,6 @@
+import { isPrivateIp, leadsIntoPrivate, looksPrivate } from '../text/private-addresses'
 import { webAddress } from '../text/web-address'
+import type { Transport } from './transport'
 
 /** The address as it is requested, with no fragment or password; `null` unless it is on the web. */
 export function requestAddress(text: string, base?: string): string | null {
@@ -28,3 +30,13 @@ export function staysWithin(origin: string, url: string): boolean {
 
 /** The last two labels of the host. Too coarse under `co.uk`, so use it only to tell that two sites are unrelated. */
 export const domainOf = (url: string): string => hostOf(url).split('.').slice(-2).join('.')
+
+/** Whether something fetched from `source` may send the app to `target`. A public address may not lead to a private one. */
+export async function mayFollow(transport: Transport, source: string, target: string): Promise<boolean> {
+  if (hostOf(source) === hostOf(target) || looksPrivate(source)) return true
+  if (leadsIntoPrivate(source, target)) return false
+  const resolve = (url: string): Promise<string[]> => transport.resolve(hostOf(url)).catch(() => [])
+  if (!(await resolve(target)).some(isPrivateIp)) return true
+  const own = await resolve(source)
+  return own.length > 0 && own.every(isPrivateIp)
+}

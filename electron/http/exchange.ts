@@ -32,7 +32,7 @@ function networkFailure(error: unknown): HttpFailure {
   return { problem: NETWORK_ERRORS.find(([pattern]) => pattern.test(detail))?.[1] ?? 'unreachable', detail }
 }
 
-/** Buffers can share memory, all of which would be copied along to a worker. */
+/** Unlike `Buffer.concat`, this never returns part of a shared pool, all of which would be copied to a worker. */
 function joined(chunks: Uint8Array[]): Uint8Array {
   const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0))
   let offset = 0
@@ -68,7 +68,7 @@ export async function exchange(
   const controller = new AbortController()
   const ended = Promise.withResolvers<Exchange>()
   const fail = (failure: HttpFailure): void => ended.resolve({ kind: 'failed', failure })
-  // The caller's errors are the disk's, and must not pass for the network's.
+  // Errors from `sink` and `onHead` are thrown, so that a disk error is not reported as a network failure.
   const abandon = (error: unknown): void => {
     ended.reject(error)
     controller.abort(ENDED)
@@ -86,7 +86,7 @@ export async function exchange(
   }
   request.signal.addEventListener('abort', stop)
 
-  /** Time spent waiting for memory is not the server's. */
+  /** Time spent waiting for memory does not count towards the time limits. */
   async function pause(room: Promise<void>): Promise<void> {
     const leftMs = Math.min(deadline - clock.now(), timeLeftMs)
     cancelSilence()

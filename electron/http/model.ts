@@ -23,11 +23,11 @@ export interface StoredCredentials extends Omit<Login, 'password'> {
   sealedPassword: string
 }
 
-/** Most urgent first. `history` goes after everything else, and only to a host that has no request open. */
+/** Most urgent first. `backfill` goes after everything else, and only to a host that has no request open. */
 export const PRIORITIES = ['user', 'refresh', 'background', 'download', 'backfill'] as const
 export type Priority = (typeof PRIORITIES)[number]
 
-/** One piece of work, which may take several requests. Its priority can be raised while they wait. */
+/** Shared by the requests of one piece of work. Its priority can be raised while they wait. */
 export interface RequestOptions {
   priority: Priority
   signal?: AbortSignal
@@ -82,7 +82,7 @@ export type ProxyTrouble = 'unreachable' | 'password' | 'no-way-through'
 /** Why nothing on the web can be reached. `proxy` is a host and port. */
 export type Outage = { kind: 'offline' | 'portal' } | { kind: 'proxy'; trouble: ProxyTrouble; proxy: string | null }
 
-/** What stands before a site, and only a person with a browser gets past. */
+/** A bot check or a sign-in that only a person with a browser can pass. */
 export type Wall = { kind: 'bot-check' | 'login-page' } | { kind: 'login-scheme'; scheme: string }
 
 export type HttpFailure =
@@ -91,7 +91,7 @@ export type HttpFailure =
       status: number
       retryAt: number | null
       body?: string
-      /** Nothing was sent: the host had asked for a rest already. */
+      /** Nothing was sent, because of the host's earlier `Retry-After` or 429. */
       held?: true
       askedBy?: string
       /** A wall is a failure even when it comes with status 200. */
@@ -107,9 +107,9 @@ export type HttpFailure =
       problem: 'unknown-host' | 'unreachable' | 'certificate' | 'client-certificate' | 'garbled' | 'cut-short'
       detail: string
     }
-  /** With `held`, nothing was sent: the host has only just failed so. */
+  /** With `held`, nothing was sent, because the host has just timed out. */
   | { problem: 'silent' | 'too-slow'; held?: true }
-  /** Nothing was sent, since without its password the request would be answered as anyone else's. */
+  /** Nothing was sent, since without its password the site would answer as it does to the public. */
   | { problem: 'locked-keyring' }
   | { problem: 'redirects' | 'private' | 'not-web' | 'stopped' }
 

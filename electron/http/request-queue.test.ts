@@ -41,7 +41,7 @@ test('hosts that hang stop counting against the others', async () => {
   expect(await names()).toHaveLength(9)
 })
 
-test('a backlog of unstored replies holds back all but the user, whose requestOptions may have begun as another', async () => {
+test('a backlog of unstored replies holds back all but the user’s requests, including one whose priority was raised', async () => {
   const { queue, enter, names } = setUp()
   const stored = Promise.withResolvers()
   void queue.digest(50e6, () => stored.promise)

@@ -55,7 +55,7 @@ test.for([
   [status(401, { 'www-authenticate': 'Digest realm="a"' }), /does not support: .?Digest/],
   [redirect(302, '/wp-login.php'), /sign-in page/],
 ])(
-  'a wall is named to a subscriber and to a newcomer, and asks for no password: %j',
+  'a wall is explained both in a poll and when subscribing, and no password is asked for: %j',
   async ([reply, words], { rig }) => {
     const feedId = await rig.subscribeToBlog()
     const other = `${HOME}other.xml`

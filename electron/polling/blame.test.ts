@@ -27,18 +27,21 @@ function intercept(rig, answer: (url: string) => { error?: string; status?: numb
 }
 
 describe('sites that die together', () => {
-  test.for(['no longer resolve', 'refuse connections'])('seven that %s take no others along', async (how, { rig }) => {
-    const urls = await importFeeds(rig, 30)
-    for (const { hostname, href } of urls.slice(0, 7).map((url) => new URL(url))) {
-      if (how === 'no longer resolve') rig.web.dns.set(hostname, [])
-      else rig.web.serve({ [href]: { error: 'net::ERR_CONNECTION_REFUSED' } })
-    }
-    for (const url of urls.slice(7)) rig.web.serve({ [url]: feedAt(url, 3) })
-    await rig.sleep(2 * HOUR)
-    expect((await rig.reader.getStatus()).online).toBe(true)
-    expect(await errors(rig)).toHaveLength(7)
-    expect((await rig.reader.getCounts()).unread).toBe(7 * 2 + 23 * 3)
-  })
+  test.for(['no longer resolve', 'refuse connections'])(
+    'seven that %s do not stop the others from being polled',
+    async (how, { rig }) => {
+      const urls = await importFeeds(rig, 30)
+      for (const { hostname, href } of urls.slice(0, 7).map((url) => new URL(url))) {
+        if (how === 'no longer resolve') rig.web.dns.set(hostname, [])
+        else rig.web.serve({ [href]: { error: 'net::ERR_CONNECTION_REFUSED' } })
+      }
+      for (const url of urls.slice(7)) rig.web.serve({ [url]: feedAt(url, 3) })
+      await rig.sleep(2 * HOUR)
+      expect((await rig.reader.getStatus()).online).toBe(true)
+      expect(await errors(rig)).toHaveLength(7)
+      expect((await rig.reader.getCounts()).unread).toBe(7 * 2 + 23 * 3)
+    },
+  )
 
   test('that each give a page of their own are not taken for a portal', async ({ rig }) => {
     const urls = await importFeeds(rig, 4, (n) => `http://site${n}.example/feed`)
@@ -75,7 +78,7 @@ describe('a captive portal', () => {
     expect([(await rig.reader.getStatus()).online, (await rig.reader.getCounts()).unread]).toEqual([true, 18])
   })
 
-  test('too few feeds to tell by are all tried again once one answers', async ({ rig }) => {
+  test('in a library too small to test the network, all feeds are tried again once one answers', async ({ rig }) => {
     await importFeeds(rig, 2)
     const signIn = intercept(rig, () => ({ error: 'net::ERR_CERT_COMMON_NAME_INVALID' }))
     for (let step = 0; step < 10; step++) await rig.sleep(4 * HOUR)
@@ -176,10 +179,10 @@ describe('a feed that answers 404', () => {
   })
 })
 
-describe('a host that asks for a rest', () => {
+describe('a host that sends Retry-After', () => {
   const onOneHost = (n: number) => `https://host.example/${n}.xml`
 
-  test('gets it for all of its feeds, across a restart, and the others are not blamed', async ({ rig }) => {
+  test('is left alone for all of its feeds, across a restart, and the others are not blamed', async ({ rig }) => {
     const urls = await importFeeds(rig, 20, onOneHost)
     for (const url of urls) rig.web.serve({ [url]: status(429, { 'retry-after': '7200' }) })
     rig.web.requests = []
@@ -193,7 +196,7 @@ describe('a host that asks for a rest', () => {
     expect((await rig.reader.getCounts()).unread).toBe(60)
   })
 
-  test('after every few requests still has each feed polled in turn', async ({ rig }) => {
+  test('after every few requests, still has each feed polled in turn', async ({ rig }) => {
     const urls = await importFeeds(rig, 12, onOneHost)
     const times: number[] = []
     const isOver = () => times.push(rig.clock.now()) && times.filter((at) => at > rig.clock.now() - HOUR).length > 4

@@ -1,9 +1,11 @@
 import type { Request } from '../../shared/contract'
 import type { FeedId } from '../../shared/model'
 import type { PollParts } from './driver'
-import type { Connectivity } from '../http/connectivity'
+import type { Connectivity, Witness } from '../http/connectivity'
 import { isHeld } from '../http/headers'
 import { requireSubscription, subscriptions } from '../storage/catalogue/feeds'
+import type { Catalogue } from '../storage/catalogue/catalogue'
+import { kindOf } from '../storage/catalogue/sources'
 import { isWithin } from '../storage/catalogue/folders'
 import { isLookDue } from '../subscriptions/schedule/when-to-look'
 import type { FeedRecord } from '../storage/catalogue/records'
@@ -17,6 +19,17 @@ const waitingSince = ({ failure, lastCheckedAt, lastSuccessAt }: FeedRecord): nu
 
 /** Takes the feeds in turn, for a host that allows only a few requests before each `Retry-After`. */
 const longestWaiting = (a: FeedRecord, b: FeedRecord): number => waitingSince(a) - waitingSince(b)
+
+/** The subscriptions that can be used to test the network. A feed that has failed only since `troubleSince` counts as working. */
+export function witnessesOf(catalogue: Catalogue, troubleSince: number): Witness[] {
+  return subscriptions(catalogue)
+    .filter(({ paused }) => !paused)
+    .map((feed) => {
+      const { url, homepage, failure, lastSuccessAt } = feed
+      const validators = kindOf(feed).validators(feed.source)
+      return { url, homepage, validators, workedAt: failure && failure.since < troubleSince ? null : lastSuccessAt }
+    })
+}
 
 /** Starts checks: those that are due, and those that the user asks for. */
 export class Scheduler {

@@ -1,5 +1,4 @@
-import { mayFollow } from '../http/address-guard'
-import { hostOf } from '../http/addresses'
+import { hostOf, mayFollow } from '../http/addresses'
 import { Refusal } from '../runtime/refusal'
 import { carriesToken, namesToken } from '../sources/discovery/private-feeds'
 import { readTypedAddress } from '../sources/discovery/typed-address'

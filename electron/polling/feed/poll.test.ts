@@ -6,7 +6,7 @@ import { FEED, post, posts, rss, START, status } from '../../testing/samples'
 const frozen = (last: number) => ({ ...rss(posts(1, last)), headers: { etag: '"frozen"' } })
 
 describe('a server that answers 304 for ever', () => {
-  test('gives up its posts within eight days, and at every poll from then on', async ({ rig }) => {
+  test('has its posts fetched within eight days, and at every poll from then on', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(frozen(5))
     rig.web.serve({ [FEED]: frozen(6) })
     for (let day = 0; day < 8; day++) await rig.sleep(DAY)
@@ -17,7 +17,7 @@ describe('a server that answers 304 for ever', () => {
     expect((await rig.feed(feedId)).unread).toBe(7)
   })
 
-  test('gives them up when the reader refreshes that feed', async ({ rig }) => {
+  test('has them fetched when the reader refreshes that feed', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(frozen(5))
     rig.web.serve({ [FEED]: frozen(6) })
     await rig.pass(HOUR / 6)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { FakeWeb } from '../testing/fake-web'
-import { mayFollow } from './address-guard'
+import { mayFollow } from './addresses'
 
 const PUBLIC = 'https://orchard.example/'
 
@@ -31,7 +31,7 @@ test.each([
   expect(await guard(PUBLIC, target)).toBe(false)
 })
 
-test('nor to a name with a private address among its records', async () => {
+test('a public site may not lead to a name that has a private address among its records', async () => {
   expect(await guard(PUBLIC, 'https://inside.example/', { 'inside.example': ['1.2.3.4', '10.0.0.9'] })).toBe(false)
 })
 
