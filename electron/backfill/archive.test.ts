@@ -50,7 +50,7 @@ test('a post that was published since the last check arrives unread, though the 
   expect(await rig.titles({ unreadOnly: true })).toEqual(titles(26, 37))
 })
 
-test('a server that ignores the page number of its feed is read by its pages', async ({ rig }) => {
+test('if a server ignores the feed’s page number, the site’s own pages are read instead', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { paging: 'wordpress' })
   site.overrides.set('/feed.xml', rss([35, 34, 33].map(site.post)))
   await fetchArchive(rig)
@@ -98,7 +98,7 @@ test('nothing is read while robots.txt fails to load', async ({ rig }) => {
   expect(site.asked).toEqual([])
 })
 
-test('it can be stopped, stays so after a restart, and goes on where it was', async ({ rig }) => {
+test('an archive job can be stopped, stays stopped after a restart, and resumes where it was', async ({ rig }) => {
   const site = new Site(rig.web)
   const feedId = await rig.subscribe(HOME)
   site.overrides.set('/page/3/', async () => {
@@ -113,7 +113,7 @@ test('it can be stopped, stays so after a restart, and goes on where it was', as
   expect(site.asked[0]).toBe('/page/3/')
 })
 
-test('it waits out a Retry-After and a restart, and tries a failed page again', async ({ rig }) => {
+test('an archive job waits out a Retry-After and a restart, and retries a failed page', async ({ rig }) => {
   const site = new Site(rig.web)
   site.overrides.set('/posts/grafting-20/', status(500))
   site.overrides.set('/posts/grafting-12/', status(429, { 'retry-after': '600' }))
@@ -172,7 +172,7 @@ test('a link into a private network is not followed', async ({ rig }) => {
   expect(site.asked.filter((path) => path.includes('inside'))).toEqual([])
 })
 
-test('the homepage of another blog, or of more than this feed, gives nothing', async ({ rig }) => {
+test('a homepage that lists another blog, or more than this feed, adds no posts', async ({ rig }) => {
   const site = new Site(rig.web)
   const section = `${HOME}tags/pears/feed.xml`
   site.overrides.set('/tags/pears/feed.xml', rss([34, 30, 26].map(site.post)))
@@ -221,19 +221,19 @@ test('a 403 among WordPress’s feed pages is not their end: the site’s list g
   expect(await rig.titles()).toEqual(titles(1, 35))
 })
 
-test('with no list to give the rest, that archive is incomplete', async ({ rig }) => {
+test('a 403 among the feed’s pages leaves the archive incomplete if the site has no list', async ({ rig }) => {
   Object.assign(new Site(rig.web), { paging: 'wordpress', hasList: false })
   rig.web.serve({ [`${FEED}?paged=3`]: status(403) })
   expect(await fetchArchive(rig)).toMatchObject({ state: 'incomplete', fetched: 10, failed: 1 })
 })
 
-test('so is one whose declared older page is no feed', async ({ rig }) => {
+test('the archive is incomplete if the feed’s declared older page is not a feed', async ({ rig }) => {
   Object.assign(new Site(rig.web), { paging: 'next', hasList: false })
   rig.web.serve({ [`${FEED}?part=2`]: { body: '<title>Maintenance</title><p>Back soon.</p>' } })
   expect(await fetchArchive(rig)).toMatchObject({ state: 'incomplete', fetched: 0, failed: 1 })
 })
 
-test('a refused page of the list leaves it incomplete, until it is fetched again', async ({ rig }) => {
+test('a refused page of the list leaves the archive incomplete, until it is fetched again', async ({ rig }) => {
   const site = new Site(rig.web)
   site.overrides.set('/page/3/', status(403))
   const feedId = await rig.subscribe(HOME)
@@ -258,14 +258,14 @@ test('a feed’s archive is followed past pages with nothing new', async ({ rig 
   expect(await rig.titles()).toEqual(titles(1, 4))
 })
 
-test('asked for before a followed page has its first posts, it waits for them', async ({ rig }) => {
+test('an archive job for a followed page waits for the page’s first posts', async ({ rig }) => {
   new Site(rig.web).hasFeed = false
   const { feedId } = await rig.reader.subscribe({ url: HOME, source: 'page' })
   expect(await fetchArchive(rig, feedId)).toMatchObject({ state: 'done', fetched: 25 })
   expect(await rig.titles({ unreadOnly: true })).toEqual(titles(26, 35))
 })
 
-test('it waits to learn whether the feed gives summaries that read as whole posts', async ({ rig }) => {
+test('an archive job checks whether posts that look whole are summaries', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { count: 20 })
   const opening = (n: number) =>
     `<p>${`Tree ${n} took its graft in the end, after a cold and doubtful spring. `.repeat(6)}</p>`

@@ -45,14 +45,14 @@ test('missed posts are announced, and rules act on them', async ({ rig }) => {
   expect(await rig.titles({ view: 'starred' })).toEqual(['Grafting 22'])
 })
 
-test('a delivery that shares a few posts with the last sets off no search', async ({ rig }) => {
+test('a delivery that shares a few posts with the previous one starts no search', async ({ rig }) => {
   const site = new Site(rig.web)
   await comeBack(rig, site, 27)
   expect(site.asked).toEqual(['/feed.xml'])
 })
 
 test.for([true, false])(
-  'one that shares only its last is checked with no notice (list: %s)',
+  'a delivery that shares only its last post is checked for a gap, with no notice (list: %s)',
   async (hasList, { rig }) => {
     const site = Object.assign(new Site(rig.web), { hasList })
     const feedId = await comeBack(rig, site, 29)
@@ -85,7 +85,7 @@ test('the search stops at 200 posts, and the details say that more are missing',
   expect((await rig.feed(feedId)).gaps).toEqual([])
 })
 
-test('a gap that cannot be closed is said, and is not searched for at every check', async ({ rig }) => {
+test('a gap that cannot be closed is reported, and is not searched for at every check', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { hasList: false })
   const feedId = await comeBack(rig, site, 37)
   expect((await rig.feed(feedId)).gaps[0]).toEqual({
@@ -192,7 +192,7 @@ test('a post that was backdated to just before the gap arrives with it', async (
   expect((await rig.feed(feedId)).gaps).toEqual([])
 })
 
-test('so does one that only the sitemap names', async ({ rig }) => {
+test('a backdated post that only the sitemap names arrives with the gap too', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { hasList: false })
   site.overrides.set('/sitemap.xml', sitemapOf(site, 1, 37))
   await comeBack(rig, site, 37, async () => {

@@ -138,7 +138,7 @@ describe('the archive', () => {
     expect(archive).toMatchObject({ state: 'incomplete', fetched: 1, limited: true })
   })
 
-  test('says that a sitemap was over the limit, packed or not', async ({ rig }) => {
+  test('reports a sitemap that is over the limit, gzipped or not', async ({ rig }) => {
     const site = Object.assign(new Site(rig.web), { hasList: false })
     const feedId = await rig.subscribe(FEED)
     const huge = Buffer.alloc(limits.documentBytes + 1, ' ')
@@ -163,7 +163,7 @@ describe('the archive', () => {
     expect(await fetchArchive(rig, feedId)).toMatchObject({ fetched: 25 })
   })
 
-  test('does not press a server that says to come back at once', async ({ rig }) => {
+  test('does not hammer a server whose Retry-After is zero', async ({ rig }) => {
     const site = new Site(rig.web)
     let refusals = 0
     site.overrides.set('/page/2/', () => (++refusals < 20 ? status(429, { 'retry-after': '0' }) : status(404)))

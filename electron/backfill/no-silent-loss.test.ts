@@ -29,8 +29,8 @@ async function checkNothingIsLost(rig: Rig, blog: RandomBlog, feedId: number, ex
   const stored = await rig.titles()
   const { gapsToShow } = await rig.feed(feedId)
   const missing = expected.filter(({ title }) => !stored.includes(title))
-  // A stray that is only a little older than the run above it passes for the run's end. The gap then ends at the next
-  // stored post that is no stray.
+  // An out-of-order post that is only a little older than those above it looks like the end of their run. The gap then
+  // ends at the next stored post that is in order.
   const isStray = (post: BlogPost) => post.writtenAt > post.date || blog.everPinned.has(post)
   const inRun = blog.posts.filter((post) => stored.includes(post.title) && !isStray(post)).map(({ date }) => date)
   const endOf = (before: number) =>

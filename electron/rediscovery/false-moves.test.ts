@@ -46,7 +46,7 @@ test('a parked domain’s feed is suggested once, with none of its posts stored'
   ])
 })
 
-test('a suggestion goes when the old feed works again', async ({ rig }) => {
+test('a suggestion is withdrawn when the old feed works again', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   expect(await refreshed(rig, feedId, { ...goneAndRelisted, [NEW]: stranger })).toMatchObject(suggested)
   expect(await refreshed(rig, feedId, { [FEED]: rss(posts(1, 5)) })).toMatchObject(untouched)
@@ -70,7 +70,7 @@ test('a second feed beside the working one is not fetched', async ({ rig }) => {
   expect(rig.web.hits(NEW)).toEqual([])
 })
 
-test.for([301, 302])('a homepage that lists a %i to the working feed lists the feed', async (code, { rig }) => {
+test.for([301, 302])('a homepage that lists a %i redirect to the working feed counts as listing it', async (code, { rig }) => {
   const feedId = await rig.subscribeToBlog()
   const routes = { [HOME]: homepage(NEW, `${HOME}rss`), [NEW]: successor, [`${HOME}rss`]: redirect(code, FEED) }
   expect(await rediscovered(rig, feedId, routes)).toMatchObject(untouched)

@@ -92,13 +92,13 @@ test('an announced address that was not ready is tried again at the weekly look'
   expect(await standing(rig, feedId)).toMatchObject(adopted)
 })
 
-test('a line of announcements is one move, to its end', async ({ rig }) => {
+test('a chain of announcements is one move, to the last address', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const routes = { [FEED]: announcing(THIRD), [THIRD]: announcing(NEW), [NEW]: announcing(NEW, posts(2, 6)) }
   expect(await refreshed(rig, feedId, routes)).toMatchObject(adopted)
 })
 
-test('a suggestion goes when the feed stops announcing it', async ({ rig }) => {
+test('a suggestion is withdrawn when the feed stops announcing it', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { [FEED]: announcing(NEW), [NEW]: stranger })
   expect(await refreshed(rig, feedId, { [FEED]: rss(posts(1, 5)) })).toMatchObject(untouched)

@@ -32,7 +32,7 @@ describe('a homepage that answers 304 for ever', () => {
     expect(rig.web.hits(NEW)).not.toEqual([])
   })
 
-  test('is believed for four weeks while its feed works', async ({ rig }) => {
+  test('is trusted for four weeks while its feed works', async ({ rig }) => {
     await relistedInSecret(rig)
     rig.web.requests = []
     for (let look = 0; look < 4; look++) await rig.sleep(WEEK + DAY)
@@ -40,7 +40,7 @@ describe('a homepage that answers 304 for ever', () => {
   })
 })
 
-test('a followed page that answers 304 for ever gives up its posts after a day', async ({ rig }) => {
+test('a followed page that answers 304 for ever is fetched in full after a day', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { hasFeed: false })
   const send = rig.web.send.bind(rig.web)
   rig.web.send = async (request) =>

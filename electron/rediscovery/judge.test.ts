@@ -251,7 +251,7 @@ describe('of several candidates', () => {
   test('shared posts outrank a title', () => {
     expect(best(old('broken'), { posts: run(20, 24) }, { title: 'Cider Notes' })).toBe(1)
   })
-  test('twins go to the first', () => expect(best(old('broken'), unrelated, {}, {})).toBe(1))
+  test('the first of two equal feeds wins', () => expect(best(old('broken'), unrelated, {}, {})).toBe(1))
   test('the whole blog outranks a category of it', () => expect(best(old('broken'), { posts: only(5, 2) }, {})).toBe(1))
   test('a category’s successor outranks the whole blog', () => {
     expect(best(old('broken', { posts: only(5, 3) }), {}, { posts: only(5, 3) })).toBe(1)

@@ -70,7 +70,7 @@ describe.for([
 })
 
 test.for([stranger, rss(posts(11, 15))])(
-  'what a link leads to off the site needs shared posts',
+  'a feed on another site that a link leads to must share posts',
   async (feed, { rig }) => {
     const routes = {
       [HOME]: page(`We have moved to <a href="${NEW_HOME}">here</a>`),
@@ -117,7 +117,7 @@ test('a frozen feed’s successor is found though the new theme lists none', asy
   expect(await rediscovered(rig, feedId, routes)).toMatchObject({ url: `${HOME}index.xml`, articles: 6 })
 })
 
-test('a feed that is listed still, but has been emptied, gives way to the full one beside it', async ({ rig }) => {
+test('a feed that is still listed but has been emptied is replaced by the full one beside it', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   expect(await rediscovered(rig, feedId, { [FEED]: rss([]) })).toMatchObject(untouched)
   const url = `${HOME}posts/index.xml`
@@ -177,7 +177,7 @@ describe('a blog whose posts’ pages alone redirect', () => {
   })
 })
 
-test('a blog whose page for missing addresses sends every path on is found again', async ({ rig }) => {
+test('a blog whose 404 page redirects every path is found again', async ({ rig }) => {
   const stub = {
     ...page(`<script>location.replace('https://cider.example' + location.pathname)</script>`),
     status: 404,
@@ -186,7 +186,7 @@ test('a blog whose page for missing addresses sends every path on is found again
   expect(await refreshed(rig, await rig.subscribeToBlog(), routes)).toMatchObject({ url: NEW, homepage: NEW_HOME })
 })
 
-test.for(['http://192.168.1.1/', 'http://intranet.example/'])('no lead opens the way to %s', async (url, { rig }) => {
+test.for(['http://192.168.1.1/', 'http://intranet.example/'])('no link or redirect makes Homing fetch %s', async (url, { rig }) => {
   rig.web.dns.set('intranet.example', ['10.0.0.7'])
   const html = `This blog has moved <a href="${url}">here</a>.`
   const feedId = await rig.subscribeToBlog(rss(posts(1, 5).map((post) => ({ ...post, html }))))

@@ -65,7 +65,7 @@ describe.for([
     expect(await casino(rig)).toEqual([])
   })
 
-  test('is not seen in a blog that has rolled over and changed its addresses', async ({ rig }) => {
+  test('is not suspected in a blog that has rolled over and changed its addresses', async ({ rig }) => {
     const [feedId, site] = await begin(rig)
     Object.assign(site, { count: 75, pathOf: (n) => `${n}.html` })
     expect(await refreshed(rig, feedId)).toMatchObject({ error: null, moves: [] })
@@ -73,7 +73,7 @@ describe.for([
   })
 })
 
-test.for([301, 302])('a namesake behind a %i is only suggested', async (code, { rig }) => {
+test.for([301, 302])('a feed with only the same title behind a %i is only suggested', async (code, { rig }) => {
   new Site(rig.web)
   const feedId = await rig.subscribe(HOME)
   const site = takeOver(rig)

@@ -79,7 +79,7 @@ describe('a title alone', () => {
     expect(feed).toMatchObject({ moves: [`applied ${HOME}rss`] })
   })
 
-  test('is enough behind a permanent redirect, and Undo takes away what came', async ({ rig }) => {
+  test('is enough behind a permanent redirect, and Undo removes the posts that came', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     expect(await refreshed(rig, feedId, { [FEED]: redirect(301, NEW), [NEW]: namesake })).toMatchObject({
       url: NEW,
@@ -91,7 +91,7 @@ describe('a title alone', () => {
   })
 })
 
-test('Undo takes away what a mistyped address brought', async ({ rig }) => {
+test('Undo removes the posts that a mistyped address brought', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW]: stranger })
   await rig.reader.updateFeed({ feedId, url: NEW })

@@ -14,7 +14,7 @@ import { test } from '../testing/engine-test'
 import type { Page } from '../testing/fake-web'
 import { FEED, HOME, homepage, posts, rss, status } from '../testing/samples'
 
-test('a new address needs no judgement, keeps the articles, and can be undone', async ({ rig }) => {
+test('a typed address is accepted without being judged, keeps the articles, and can be undone', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW]: stranger })
   await rig.reader.updateFeed({ feedId, url: NEW })
@@ -24,7 +24,7 @@ test('a new address needs no judgement, keeps the articles, and can be undone', 
   expect(await standing(rig, feedId)).toMatchObject({ url: FEED })
 })
 
-test('the homepage draws an edited address back only once it breaks', async ({ rig }) => {
+test('an edited address moves back to the homepage’s feed only once it breaks', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog(successor)
   rig.web.serve({ [NEW]: successor })
   await rig.reader.updateFeed({ feedId, url: NEW })

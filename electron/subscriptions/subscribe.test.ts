@@ -103,12 +103,12 @@ describe('a page with several feeds', () => {
     ['comments', rss(posts(1, 3, { topic: 'Reply' }).map((post, n) => ({ ...post, link: `${HOME}a#comment-${n}` })))],
     ['a dead link', status(404)],
     ['an empty feed', rss([], { title: 'Drafts' })],
-  ])('passes over %s', async ([, first], { rig }) => {
+  ])('skips %s', async ([, first], { rig }) => {
     expect(await subscribed(rig, HOME, both(first))).toMatchObject({ url: FEED })
   })
 })
 
-test('what cannot be subscribed gets a message that says what to try, and stores nothing', async ({ rig }) => {
+test('an address that cannot be subscribed to gets a message that says what to try, and nothing is stored', async ({ rig }) => {
   for (const [reply, words] of [
     [homepage(), /names no feed.*paste the address of its feed/],
     [homepage(OTHER), /names a feed, but it does not work/],

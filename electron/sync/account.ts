@@ -10,7 +10,7 @@ import { forgetConsents } from './local-feeds'
 import type { SyncParts } from './session'
 import { readSides, requireAccount } from './sides'
 
-/** Leaves the library as it is, with no trace of the server. */
+/** Deletes all sync state, and leaves feeds and articles as they are. */
 async function forgetAccount({ catalogue, articles }: SyncParts): Promise<void> {
   await catalogue.change((tx) => {
     for (const records of [tx.syncLinks, tx.syncOffers]) {
@@ -24,13 +24,13 @@ async function forgetAccount({ catalogue, articles }: SyncParts): Promise<void> 
 }
 
 /**
- * The password and the token always go. With `keepsWaiting`, what the two sides last agreed on stays, so that the next
- * sign-in to this account sends the waiting changes, where joining afresh would reverse them.
+ * Always deletes the password and the token. With `keepsWaiting` the sync state stays, so that the next sign-in to this
+ * account sends the pending changes. Starting afresh would reverse them.
  */
 export async function signOut(parts: SyncParts, keepsWaiting: boolean): Promise<void> {
   const account = parts.catalogue.syncAccount.get('account')
   if (!account) return
-  // What waited at an earlier sign-out is not counted during a review.
+  // Changes left pending by an earlier sign-out are not counted during a review, but must be kept too.
   const isResuming = account.reviewing && account.lastSyncedAt !== null
   if (!keepsWaiting && !isResuming) return forgetAccount(parts)
   await parts.catalogue.change((tx) => {
@@ -55,13 +55,13 @@ interface SignIn extends FoundServer {
   review: boolean
 }
 
-/** Signing in to the same account again, as with a new password, keeps what is waiting. */
+/** Signing in to the same account again, as with a new password, keeps the pending changes. */
 export async function saveAccount(parts: SyncParts, { password, token, review, ...server }: SignIn): Promise<void> {
   const { catalogue, secrets, clock } = parts
   const isSame = ({ protocol, base, username }: SyncAccount): boolean =>
     protocol === server.protocol && base === server.base && username === server.username
   const former = catalogue.syncAccount.all().find(isSame)
-  // First, since a locked keyring refuses.
+  // Seal before changing anything, since a locked keyring refuses.
   const sealed = { sealedPassword: await secrets.seal(password), sealedToken: await secrets.seal(token) }
   if (!former) await forgetAccount(parts)
   const unsynced = { lastSyncedAt: null, listedAt: null, listingFrom: null, recovering: false, removed: [] }
@@ -86,21 +86,21 @@ export async function saveAccount(parts: SyncParts, { password, token, review, .
   })
 }
 
-/** The backend in hand, else one with the saved token. `anew` signs in with the password first. */
+/** Returns the cached backend, or opens one with the saved token. `renew-token` signs in with the password first. */
 export async function openBackend(
   { catalogue, secrets, http, reading }: SyncParts,
-  inHand: SyncBackend | 'anew' | null,
+  cached: SyncBackend | 'renew-token' | null,
   signal: () => AbortSignal,
 ): Promise<SyncBackend> {
-  if (inHand && inHand !== 'anew') return inHand
+  if (cached && cached !== 'renew-token') return cached
   const { PROTOCOLS } = await import('./protocols')
   const { protocol, base, dialect, username, sealedPassword, sealedToken } = requireAccount(catalogue)
-  let token = inHand === 'anew' ? null : await secrets.unseal(sealedToken)
+  let token = cached === 'renew-token' ? null : await secrets.unseal(sealedToken)
   if (token === null) {
     const password = await secrets.unseal(sealedPassword)
     if (password === null) throw new SyncFailure('lost-password')
     token = await PROTOCOLS[protocol].renewToken(http, base, { username, password }, signal())
-    // A token that the keyring refuses still serves from memory, and the password brings another.
+    // If the keyring refuses the new token, it still works from memory, and the password can get another later.
     const renewed = await secrets.seal(token, false).catch((error: unknown) => {
       if (error instanceof Refusal) return null
       throw error

@@ -5,14 +5,14 @@ import { isCurrent, isSubscribed, isTurnedDown, linkedFeeds, removalReason } fro
 import type { Session } from './session'
 import { readFeed, readSides } from './sides'
 
-// Whether each subscription's posts are to be taken from the server, and whether they do come.
+// Decides whether to take each subscription's posts from the server, and notices when the server fails to bring them.
 
 /** An older post that the server lacks may have been cleared out there. */
 const RECENT = 7 * DAY
 
 type SkipReason = NonNullable<SyncLink['skipped']>['why']
 
-/** Why the subscription's new items are passed over, if they are. */
+/** Why the subscription's new items are skipped, if they are. */
 export function whySkipped(catalogue: CatalogueView, link: SyncLink): SkipReason | null {
   const feed = readFeed(catalogue, link.feedId)
   if (!feed || !isSubscribed(feed)) return 'refused'
@@ -22,23 +22,23 @@ export function whySkipped(catalogue: CatalogueView, link: SyncLink): SkipReason
   return isTurnedDown(link, feed) || (leadsElsewhere && isCurrent(link, feed)) ? 'wrong-address' : null
 }
 
-/** What has to change before skipped items deserve another try. */
-function stateOf(catalogue: CatalogueView, { feedId }: SyncLink, why: SkipReason): string {
+/** A snapshot of the feed. Skipped items are tried again once it changes. */
+function feedStateOf(catalogue: CatalogueView, { feedId }: SyncLink, why: SkipReason): string {
   const { url, removed, lastSuccessAt } = catalogue.feeds.get(feedId ?? 0) ?? {}
   const moves = catalogue.moves.all().filter((move) => move.feedId === feedId && move.status === 'applied')
   return JSON.stringify(why === 'wrong-address' ? [url] : [url, removed?.why, lastSuccessAt, moves.length])
 }
 
-export function noteSkipped({ catalogue }: Session, link: SyncLink, why: SkipReason): Promise<void> {
-  return catalogue.record((tx) => tx.syncLinks.update(link.id, { skipped: { why, feedState: stateOf(tx, link, why) } }))
+export function recordSkipped({ catalogue }: Session, link: SyncLink, why: SkipReason): Promise<void> {
+  return catalogue.record((tx) => tx.syncLinks.update(link.id, { skipped: { why, feedState: feedStateOf(tx, link, why) } }))
 }
 
-/** Takes back what was decided about links whose feeds have changed since, as by Undo. */
+/** Revisits the decisions about links whose feeds have since changed, such as by Undo. */
 export async function reviseLinks({ catalogue, articles }: Session): Promise<void> {
   for (const { link, feed } of linkedFeeds(readSides(catalogue))) {
     const { id, subscription, skipped, removal, superseded } = link
     const isDue =
-      skipped && (skipped.why === 'unverified' || skipped.feedState !== stateOf(catalogue, link, skipped.why))
+      skipped && (skipped.why === 'unverified' || skipped.feedState !== feedStateOf(catalogue, link, skipped.why))
     const retries = isDue && !whySkipped(catalogue, link)
     const isReinstated = superseded && isCurrent(link, feed)
     if (retries) await articles.writes.forgetSkippedItems(subscription)
@@ -52,20 +52,20 @@ export async function reviseLinks({ catalogue, articles }: Session): Promise<voi
   }
 }
 
-/** Lets the new subscription's items stand for the posts that an old one, which stays, has too. */
+/** Where an old subscription stays on the server, marks its copies of the new subscription's posts as superseded. */
 export async function supersedeOldCopies({ catalogue, articles }: Session): Promise<void> {
   for (const { link, feed, current } of linkedFeeds(readSides(catalogue))) {
-    const heirs = current.filter((each) => each.filled && !isTurnedDown(each, feed))
-    if (!isSubscribed(feed) || isCurrent(link, feed) || heirs.length === 0) continue
+    const successors = current.filter((each) => each.filled && !isTurnedDown(each, feed))
+    if (!isSubscribed(feed) || isCurrent(link, feed) || successors.length === 0) continue
     if (!link.superseded) await catalogue.record((tx) => tx.syncLinks.update(link.id, { superseded: true }))
     await articles.writes.supersedeItems(
       link.subscription,
-      heirs.map(({ subscription }) => subscription),
+      successors.map(({ subscription }) => subscription),
     )
   }
 }
 
-/** Notes the feeds whose posts do not come through the server, so that Homing polls them as usual. */
+/** Records which feeds' posts do not come through the server, so that Homing polls them as usual. */
 export async function checkDeliveries({ catalogue, articles, clock }: Session, unlisted: Set<string>): Promise<void> {
   const linked = linkedFeeds(readSides(catalogue))
   const isExpected = (link: SyncLink): boolean => !unlisted.has(link.subscription) && !whySkipped(catalogue, link)

@@ -12,14 +12,14 @@ import { readFeed } from './sides'
 
 // Moves that were made elsewhere: by another Homing, or by a server that followed a redirect.
 
-const SAMPLE = 100
+const SAMPLE_SIZE = 100
 
 async function sampleOf({ backend }: Session, subscription: string): Promise<ServerItem[]> {
-  const { ids, items } = await backend.page({ subscription }, SAMPLE)
+  const { ids, items } = await backend.page({ subscription }, SAMPLE_SIZE)
   return items ?? backend.items(ids)
 }
 
-/** Moves the feed to the subscription's address if that has some of its posts. Returns whether it has. */
+/** Moves the feed to the subscription's address if the two share posts. Returns whether they do. */
 async function moveTo(session: Session, feed: LocalFeed, { id, url, title }: ServerSubscription): Promise<boolean> {
   const { articles, catalogue, reading } = session
   const to = requestAddress(url)
@@ -45,7 +45,7 @@ async function moveTo(session: Session, feed: LocalFeed, { id, url, title }: Ser
   return true
 }
 
-/** A subscription that has gone may live on at another address, with the same id or the same name. */
+/** Follows a vanished subscription to another address, if the server lists one with the same id or the same name. */
 export async function followMove(
   session: Session,
   feed: LocalFeed,
@@ -63,11 +63,14 @@ export interface Replacement {
   successor: ServerSubscription
 }
 
-/** The successor has all the old one's posts from its own first on, and the old copies of them have been marked read. */
+/**
+ * Whether the successor has all the old subscription's posts from its own first post on, and the old copies are marked
+ * read.
+ */
 async function isReplacedBy({ reading }: Session, old: ServerItem[], successor: ServerItem[]): Promise<boolean> {
   const postsOf = (items: ServerItem[]): ServerItem['post'][] => items.map(({ post }) => post)
   const matches = await reading.matchPosts(postsOf(successor), postsOf(old), { moved: true, partial: true })
-  const pairs = old.map((item, place) => ({ item, copy: successor[Number(matches[place])] }))
+  const pairs = old.map((item, index) => ({ item, copy: successor[Number(matches[index])] }))
   const start = Math.min(...pairs.flatMap(({ item, copy }) => (copy ? [item.post.date ?? Infinity] : [])))
   return (
     pairs.some(({ item, copy }) => copy && copy.id > item.id) &&
@@ -75,15 +78,18 @@ async function isReplacedBy({ reading }: Session, old: ServerItem[], successor: 
   )
 }
 
-/** Subscriptions that another Homing has left on the server after a move, where one of the two is new to this one. */
+/**
+ * Finds pairs of an old subscription and its successor that another Homing left on the server after a move. At least
+ * one of the two must be new here.
+ */
 export async function findReplaced(session: Session, listed: ServerSubscription[]): Promise<Replacement[]> {
   const isNew = (each: ServerSubscription): boolean => !session.catalogue.syncLinks.get(linkId(each))
   const found: Replacement[] = []
-  for (const namesakes of Map.groupBy(listed, ({ title }) => comparableName(title)).values()) {
-    // Many feeds of one name, such as "Blog", are no trail of moves, and comparing them all would be slow.
-    if (namesakes.length < 2 || namesakes.length > 6 || !namesakes.some(isNew)) continue
+  for (const sameNamed of Map.groupBy(listed, ({ title }) => comparableName(title)).values()) {
+    // Many feeds with one name, such as "Blog", are not a chain of moves, and comparing them all would be slow.
+    if (sameNamed.length < 2 || sameNamed.length > 6 || !sameNamed.some(isNew)) continue
     const samples: { subscription: ServerSubscription; items: ServerItem[] }[] = []
-    for (const subscription of namesakes)
+    for (const subscription of sameNamed)
       samples.push({ subscription, items: await sampleOf(session, subscription.id) })
     const newestId = ({ items }: (typeof samples)[number]): string =>
       items

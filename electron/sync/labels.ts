@@ -8,39 +8,39 @@ import { fetchUnknown, ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
 import { requireAccount } from './sides'
 
-// Labels on the server are tags here. Each side is compared with what the two last agreed on, which tells who has
-// changed what. Names that differ in case or accents alone are one tag, and so one `key`.
+// Labels on the server are tags here. Each side is compared with what the two last agreed on, to tell which side
+// changed. Names that differ only in case or accents are one tag, with one `key`.
 
 /** The labels that each item has. */
 type ItemLabels = Map<string, string[]>
 
 interface State {
   agreed: Map<string, AgreedLabel[]>
-  there: ItemLabels
-  /** The items, of the articles that have or had a tag or a label. */
+  onServer: ItemLabels
+  /** The items of every article that has or had a tag or a label. */
   itemsOf: Map<ArticleId, SyncItem[]>
 }
 
-/** The lists only say where to look: where one differs from what was agreed, the item is asked. */
+/** A list may be truncated, so each item whose listed labels differ from the agreed ones is fetched to confirm them. */
 async function readState(session: Session, labels: Labels, listed: Map<string, string[]>): Promise<State> {
   const { articles } = session
-  const there: ItemLabels = new Map()
-  for (const [label, ids] of listed) for (const id of ids) there.set(id, [...(there.get(id) ?? []), label])
-  await fetchUnknown(session, [...there.keys()])
+  const onServer: ItemLabels = new Map()
+  for (const [label, ids] of listed) for (const id of ids) onServer.set(id, [...(onServer.get(id) ?? []), label])
+  await fetchUnknown(session, [...onServer.keys()])
   const agreed = Map.groupBy(await articles.reads.agreedLabels(), ({ item }) => item)
-  const labelled = await articles.reads.syncItems([...new Set([...there.keys(), ...agreed.keys()])])
+  const labelled = await articles.reads.syncItems([...new Set([...onServer.keys(), ...agreed.keys()])])
   const concerned = [...labelled, ...(await articles.reads.syncedTags())].flatMap(({ article }) => article ?? [])
   const items = await articles.reads.syncItemsOfArticles([...new Set(concerned)])
   const differs = ({ id }: SyncItem): boolean =>
-    new Set(there.get(id)).symmetricDifference(new Set(agreed.get(id)?.map(({ label }) => label))).size > 0
-  const doubted = items.filter(differs).map(({ id }) => id)
-  const unanswered = new Set(doubted)
-  for (const some of portions(doubted, ITEMS_AT_ONCE)) {
-    for (const [id, names] of await labels.of(some)) if (unanswered.delete(id)) there.set(id, names)
+    new Set(onServer.get(id)).symmetricDifference(new Set(agreed.get(id)?.map(({ label }) => label))).size > 0
+  const changedIds = items.filter(differs).map(({ id }) => id)
+  const unanswered = new Set(changedIds)
+  for (const some of portions(changedIds, ITEMS_AT_ONCE)) {
+    for (const [id, names] of await labels.of(some)) if (unanswered.delete(id)) onServer.set(id, names)
   }
   if (unanswered.size > 0) await articles.writes.noteSyncItemsGone([...unanswered])
   const answered = items.filter(({ id }) => !unanswered.has(id))
-  return { agreed, there, itemsOf: Map.groupBy(answered, ({ article }) => article ?? 0) }
+  return { agreed, onServer, itemsOf: Map.groupBy(answered, ({ article }) => article ?? 0) }
 }
 
 /** The keys of each article's tags. */
@@ -50,54 +50,54 @@ async function readTags({ articles, catalogue }: Session): Promise<Map<ArticleId
   return new Map([...rows].map(([article, own]) => [article, new Set(own.flatMap(({ tag }) => keys.get(tag) ?? []))]))
 }
 
-function add<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+function addToGroup<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
   const group = groups.get(key)
   if (group) group.push(value)
   else groups.set(key, [value])
 }
 
 /** Tags and untags the articles whose labels have changed on the server alone. */
-async function pullLabels(session: Session, { agreed, there, itemsOf }: State): Promise<void> {
+async function pullLabels(session: Session, { agreed, onServer, itemsOf }: State): Promise<void> {
   const { articles, catalogue } = session
-  const here = await readTags(session)
+  const local = await readTags(session)
   const [gained, lost] = [new Map<string, ArticleId[]>(), new Map<TagId, ArticleId[]>()]
   for (const [article, items] of itemsOf) {
     const rows = items.flatMap(({ id }) => agreed.get(id) ?? [])
     const wasAgreed = new Set(rows.map(({ label }) => plainName(label)))
-    for (const label of items.flatMap(({ id }) => there.get(id) ?? []))
-      if (!wasAgreed.has(plainName(label)) && !here.get(article)?.has(plainName(label))) add(gained, label, article)
+    for (const label of items.flatMap(({ id }) => onServer.get(id) ?? []))
+      if (!wasAgreed.has(plainName(label)) && !local.get(article)?.has(plainName(label))) addToGroup(gained, label, article)
     for (const { item, label, tag, inDoubt } of requireAccount(catalogue).recovering ? [] : rows) {
-      const isStillThere = there.get(item)?.some((name) => plainName(name) === plainName(label))
+      const isStillThere = onServer.get(item)?.some((name) => plainName(name) === plainName(label))
       const isRenamedHere = plainName(catalogue.tags.get(tag)?.name ?? '') !== plainName(label)
-      if (!isStillThere && !inDoubt && !isRenamedHere) add(lost, tag, article)
+      if (!isStillThere && !inDoubt && !isRenamedHere) addToGroup(lost, tag, article)
     }
   }
   for (const [label, ids] of gained) await articles.writes.addTag((await createTag(session, label)).id, ids)
   for (const [tag, ids] of lost) await articles.writes.removeTag(tag, ids)
 }
 
-/** Gives each item the labels that its article has as tags, and notes what is then agreed. */
+/** Sends each article's tags as the labels of its items, and records the new agreed state. */
 async function pushLabels(session: Session, labels: Labels, state: State, spellings: string[]): Promise<void> {
   const { articles, catalogue } = session
-  const here = await readTags(session)
+  const local = await readTags(session)
   const tags = new Map(catalogue.tags.all().map((tag) => [plainName(tag.name), tag]))
-  const spelt = new Map(spellings.map((label) => [plainName(label), label]))
+  const spellingOf = new Map(spellings.map((label) => [plainName(label), label]))
   const work = { add: new Map<string, string[]>(), remove: new Map<string, string[]>() }
   const settled = { on: new Map<string, string[]>(), off: new Map<string, string[]>() }
   for (const [article, items] of state.itemsOf) {
-    const wanted = here.get(article) ?? new Set<string>()
+    const wanted = local.get(article) ?? new Set<string>()
     for (const { id, superseded } of items) {
-      const [has, rows] = [state.there.get(id) ?? [], state.agreed.get(id) ?? []]
+      const [has, rows] = [state.onServer.get(id) ?? [], state.agreed.get(id) ?? []]
       for (const label of has) {
         const isNoted = rows.some(
           (row) => row.label === label && !row.inDoubt && row.tag === tags.get(plainName(label))?.id,
         )
-        if (!wanted.has(plainName(label))) add(work.remove, label, id)
-        else if (!isNoted) add(settled.on, label, id)
+        if (!wanted.has(plainName(label))) addToGroup(work.remove, label, id)
+        else if (!isNoted) addToGroup(settled.on, label, id)
       }
       for (const key of superseded ? [] : wanted.difference(new Set(has.map(plainName))))
-        add(work.add, spelt.get(key) ?? tags.get(key)?.name.trim() ?? key, id)
-      for (const { label } of rows) if (!has.includes(label)) add(settled.off, label, id)
+        addToGroup(work.add, spellingOf.get(key) ?? tags.get(key)?.name.trim() ?? key, id)
+      for (const { label } of rows) if (!has.includes(label)) addToGroup(settled.off, label, id)
     }
   }
   const note = (ids: string[], label: string, outcome: 'on' | 'off' | 'in-doubt'): Promise<void> =>
@@ -110,7 +110,8 @@ async function pushLabels(session: Session, labels: Labels, state: State, spelli
       for (const ids of portions(all, ITEMS_AT_ONCE)) {
         await note(ids, label, 'in-doubt')
         await labels.set(ids, label, on)
-        // A server may accept a label and not store it, which must not pass for its removal in the next round.
+        // Read the labels back. A server may accept one and not store it, which the next round would take for a
+        // removal.
         const now = await labels.of(ids)
         await note(
           ids.filter((id) => now.get(id)?.includes(label) === on),

@@ -3,14 +3,14 @@ import type { LocalReason, RemovalReason } from '../../shared/sync'
 import type { SyncLink, SyncOffer } from '../storage/catalogue/sync-records'
 import type { ServerSubscription } from './backend/model'
 
-// What a link means for its feed. Nothing here reads or writes.
+// A link pairs a subscription on the server with a feed in the library. These pure functions say how the two relate.
 
 export interface LocalFeed {
   id: FeedId
   url: string
   /** The addresses that it has moved from. */
   formerUrls: string[]
-  /** Those of them that this Homing left by its own decision, and not because the server had. */
+  /** The former addresses that this Homing left by its own decision, and not by following the server. */
   leftHere: string[]
   /** Whether a move to this address was undone or rejected. */
   hasRejected(url: string): boolean
@@ -18,7 +18,7 @@ export interface LocalFeed {
   isSensitive(url: string): boolean
   state: 'subscribed' | 'unsubscribed' | 'merged'
   name: string
-  /** The name is not the publisher's. */
+  /** The reader has given it a name of their own. */
   renamed: boolean
   folder: string
   staysLocal: LocalReason | null
@@ -38,7 +38,7 @@ export const isSubscribed = (feed: LocalFeed): boolean => feed.state === 'subscr
 export const isCurrent = (link: Pick<SyncLink, 'url' | 'address'>, feed: { url: string }): boolean =>
   link.address === feed.url || link.url === feed.url
 
-/** Whether the server takes the link's posts from an address that the reader has turned down. */
+/** Whether the server takes the link's posts from an address that the reader has rejected. */
 export const isTurnedDown = (link: SyncLink, feed: LocalFeed): boolean =>
   link.url !== feed.url &&
   !feed.formerUrls.includes(link.url) &&
@@ -50,6 +50,18 @@ export const mainLink = (links: SyncLink[], feed: LocalFeed): SyncLink | undefin
 
 export const byFeed = (links: SyncLink[]): Map<FeedId | null, SyncLink[]> => Map.groupBy(links, (link) => link.feedId)
 
+/** Each subscribed feed that the server lists, with its main link and that link's subscription. */
+export function listedFeeds(
+{ feeds, links }: Sides, listed: ServerSubscription[]): { feed: LocalFeed; link: SyncLink; there: ServerSubscription }[] {
+  const onServer = new Map(listed.map((each) => [linkId(each), each]))
+  const linksOf = byFeed(links.filter(({ id }) => onServer.has(id)))
+  return feeds.filter(isSubscribed).flatMap((feed) => {
+    const link = mainLink(linksOf.get(feed.id) ?? [], feed)
+    const there = link && onServer.get(link.id)
+    return link && there ? [{ feed, link, there }] : []
+  })
+}
+
 /** Each link that has a feed, with that feed and the feed's links to its present address. */
 export function linkedFeeds({ feeds, links }: Sides): { link: SyncLink; feed: LocalFeed; current: SyncLink[] }[] {
   const linksOf = byFeed(links.filter(({ state }) => state !== 'missing'))
@@ -59,7 +71,10 @@ export function linkedFeeds({ feeds, links }: Sides): { link: SyncLink; feed: Lo
   })
 }
 
-/** Why the subscription is no longer wanted on the server. An old one that another device has left is up to that. */
+/**
+ * Why the subscription is no longer wanted on the server. If another device moved the feed, removing the old
+ * subscription is left to that device.
+ */
 export function removalReason(link: SyncLink, feed: LocalFeed): RemovalReason | null {
   if (feed.state !== 'subscribed') return feed.state === 'unsubscribed' ? 'kept' : null
   const isHeldBack = feed.staysLocal === 'secret' || feed.staysLocal === 'private'
@@ -70,7 +85,7 @@ export function removalReason(link: SyncLink, feed: LocalFeed): RemovalReason | 
   return feed.leftHere.includes(link.address) || feed.leftHere.includes(link.url) ? 'left' : null
 }
 
-/** Where the question of removing the subscription stands, if it has been raised and still applies. */
+/** The state of the question whether to remove the subscription, if it has been asked and still applies. */
 export function removalOf(link: SyncLink, feed: LocalFeed): NonNullable<SyncLink['removal']> | null {
   const reason = removalReason(link, feed)
   if (link.removal?.reason === reason) return link.removal

@@ -69,7 +69,7 @@ test('a feed that moves to a secret address does not take it to the server', asy
 })
 
 test.for([true, false])(
-  'a secret address that the server has is taken back on request alone: %s',
+  'a secret address that the server has is removed only on request: %s',
   async (agrees, { world }) => {
     const url = world.blog('Paid', SECRET)
     await world.phone.subscribe(url)

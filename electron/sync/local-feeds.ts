@@ -11,7 +11,7 @@ import { kindOf } from '../storage/catalogue/sources'
 import { isPrivateIp, leadsIntoPrivate, looksPrivate } from '../text/private-addresses'
 import type { SyncParts } from './session'
 
-// Which feeds stay on this computer. Sending one tells the server its address, which cannot be unsaid.
+// Decides which feeds stay on this computer. Sending a feed reveals its address to the server, which cannot be undone.
 
 type Feed = Pick<FeedRecord, 'id' | 'url'>
 
@@ -22,31 +22,37 @@ function choiceFor({ syncChoices }: CatalogueView, { id, url }: Feed): SyncChoic
   return made && (made.choice === 'local' || made.addressHash === hashOf(url)) ? made.choice : null
 }
 
-export function choose(tx: Transaction, { id, url }: Feed, choice: SyncChoice['choice']): void {
+export function recordChoice(tx: Transaction, { id, url }: Feed, choice: SyncChoice['choice']): void {
   tx.syncChoices.put({ id, choice, addressHash: hashOf(url) })
 }
 
-/** What the spelling of an address has against sending it to the server at `base`. */
+/** Why an address, judged by its text alone, should not be sent to the server at `base`. */
 export function sensitivityOf(url: string, base: string): 'secret' | 'private' | null {
   if (carriesToken(url)) return 'secret'
   return leadsIntoPrivate(base, url) ? 'private' : null
 }
 
-/** Every change of a mark has all the feeds looked at. Records are replaced when they change, so they serve as keys. */
-const judged = new WeakMap<FeedRecord, { base: string; sensitivity: ReturnType<typeof sensitivityOf> }>()
+/**
+ * Cached, since every change of a mark checks all the feeds. A changed feed gets a new record, so records can be the
+ * keys.
+ */
+const sensitivityCache = new WeakMap<FeedRecord, { base: string; sensitivity: ReturnType<typeof sensitivityOf> }>()
 
 function sensitivityOfFeed(feed: FeedRecord, base: string): ReturnType<typeof sensitivityOf> {
-  if (judged.get(feed)?.base !== base) judged.set(feed, { base, sensitivity: sensitivityOf(feed.url, base) })
-  return judged.get(feed)?.sensitivity ?? null
+  if (sensitivityCache.get(feed)?.base !== base) sensitivityCache.set(feed, { base, sensitivity: sensitivityOf(feed.url, base) })
+  return sensitivityCache.get(feed)?.sensitivity ?? null
 }
 
-/** An address that only a secret one has pointed to is as secret, whatever it looks like. */
+/**
+ * Whether the feed reached its address by redirects or announcements from a secret one. The new address is then secret
+ * too.
+ */
 export function wasNamedBySecret(applied: MoveRecord[]): boolean {
   const lastOther = applied.findLastIndex(({ source }) => source !== 'redirect' && source !== 'announcement')
   return applied.slice(lastOther + 1).some(({ from }) => carriesToken(from))
 }
 
-/** What still holds of the feed's earlier addresses, and of the subscriptions that were merged into it. */
+/** A reason to stay local that the feed inherits from an earlier address, or from a subscription merged into it. */
 function inheritedReason({ syncChoices }: CatalogueView, { id }: Feed, moves: MoveRecord[]): LocalReason | null {
   const applied = moves.filter(({ status }) => status === 'applied')
   if (applied.some(({ undo }) => undo?.merge && syncChoices.get(undo.merge.absorbedId)?.choice === 'local'))
@@ -71,8 +77,8 @@ export function localReason(
 }
 
 /**
- * An intranet's name often looks public, so those of feeds that the server lacks are resolved before they are sent. One
- * that does not resolve stays too: that is how an intranet looks from outside.
+ * Resolves the hosts of feeds before they are sent, since an intranet's name often looks public. A name that does not
+ * resolve also stays local, because that is how an intranet looks from outside.
  */
 export async function findPrivateNames({ catalogue, resolve }: SyncParts, base: string): Promise<void> {
   const linked = new Set(catalogue.syncLinks.all().map(({ address }) => address))
@@ -95,17 +101,17 @@ export async function findPrivateNames({ catalogue, resolve }: SyncParts, base: 
       const place = places.get(hostOf(feed.url))
       // Behind a proxy, public names do not resolve, the server's included. An intranet's names still do.
       const isPrivate = place === 'private' || (place === 'unknown' && server === 'public')
-      if (isPrivate && !choiceFor(tx, feed)) choose(tx, feed, 'private')
+      if (isPrivate && !choiceFor(tx, feed)) recordChoice(tx, feed, 'private')
       else if (place === 'public' && wasPrivate(feed)) tx.syncChoices.delete(feed.id)
     }
   })
 }
 
-/** Consent to send an address was for one server. */
+/** Consent to send an address holds for one server only. */
 export function forgetConsents(tx: Transaction): void {
   for (const { id, choice } of tx.syncChoices.all()) if (choice !== 'local') tx.syncChoices.delete(id)
 }
 
 export function setFeedsSent(tx: Transaction, feedIds: FeedId[], send: boolean): void {
-  for (const feed of feedIds.flatMap((id) => tx.feeds.get(id) ?? [])) choose(tx, feed, send ? 'send' : 'local')
+  for (const feed of feedIds.flatMap((id) => tx.feeds.get(id) ?? [])) recordChoice(tx, feed, send ? 'send' : 'local')
 }

@@ -29,7 +29,7 @@ function openQuestions(catalogue: CatalogueView): Map<RemovalReason, Question[]>
   return Map.groupBy(questions, ({ removal }) => removal.reason)
 }
 
-/** The links of feeds that the server has only at an address which the reader turned down. */
+/** The links of feeds that the server has only at an address which the reader rejected. */
 const divertedLinks = (catalogue: CatalogueView): SyncLink[] =>
   linkedFeeds(readSides(catalogue)).flatMap(({ feed, current }) =>
     current.every((link) => isTurnedDown(link, feed)) ? current : [],
@@ -49,15 +49,17 @@ export function noticesOf(catalogue: CatalogueView, now: number): SyncNotice[] {
   return SYNC_NOTICES.flatMap((kind) => {
     const feeds = feedsOf(concerned.get(kind) ?? questions.get(kind) ?? []).flatMap((id) => {
       const feed = catalogue.feeds.get(id)
-      const isAboutGone = kind === 'removed' || kind === 'kept'
-      return feed && Boolean(feed.removed) === isAboutGone ? [{ id, title: titleOf(feed) }] : []
+      const listsGoneFeeds = kind === 'removed' || kind === 'kept'
+      return feed && Boolean(feed.removed) === listsGoneFeeds ? [{ id, title: titleOf(feed) }] : []
     })
     const posts = (questions.get(kind) ?? []).reduce((sum, { removal }) => sum + removal.posts, 0)
     return feeds.length > 0 ? [{ kind, feeds, posts }] : []
   })
 }
 
-/** Only for the feeds that the reader was shown, since a round may have added others meanwhile. */
+/**
+ * Records the agreement only for the feeds that the reader was shown, since a round may have added others meanwhile.
+ */
 export function agreeToRemoval(tx: Transaction, { kind, feedIds }: Request<'removeFromServer'>): void {
   const links = (openQuestions(tx).get(kind) ?? []).filter(({ feedId }) => feedIds.includes(feedId ?? 0))
   for (const { id, removal } of links) tx.syncLinks.update(id, { removal: { ...removal, answer: 'remove' } })
@@ -68,7 +70,7 @@ function leaveOnServer(tx: Transaction, kind: RemovalReason): void {
   const links = openQuestions(tx).get(kind) ?? []
   for (const link of links) {
     const feed = tx.feeds.get(link.feedId ?? 0)
-    // Leaving an old address there is no consent to send the present one.
+    // Leaving an old address on the server is not consent to send the current one.
     if (kind === 'exposed' && feed && isCurrent(link, feed)) setFeedsSent(tx, [feed.id], true)
     else tx.syncLinks.update(link.id, { removal: { ...link.removal, answer: 'keep' } })
   }

@@ -6,12 +6,15 @@ import type { ServerSubscription } from './backend/model'
 import { isSameName } from './backend/names'
 import { byFeed, isCurrent, isSubscribed, linkId, type LocalFeed, mainLink, removalOf, type Sides } from './links'
 
-// What a round decides about subscriptions. Nothing here reads or writes.
+// The pure functions by which a round decides what to do about subscriptions.
 
-/** More removals than this in one round need the reader's word. */
-const FEW = 5
+/** If more feeds than this vanish from the server in one round, the reader is asked before they are removed here. */
+const MOST_UNASKED_REMOVALS = 5
 
-/** Links whose feed has been merged, parted from another, or deleted. A `feedId` of `undefined` ends the link. */
+/**
+ * The links whose feed has been merged, unmerged or deleted, each with its new feed. A `feedId` of `undefined` deletes
+ * the link.
+ */
 export function reassigned({ feeds, links }: Sides): { link: SyncLink; feedId: FeedId | null | undefined }[] {
   const live = feeds.filter(isSubscribed)
   const atAddress = new Map(live.map((feed) => [feed.url, feed]))
@@ -36,14 +39,14 @@ export interface Comparison {
   matched: SyncLink[]
   /** Subscriptions that the library lacks. */
   added: ServerSubscription[]
-  /** Feeds that the server has no more. */
+  /** Feeds that the server no longer has. */
   lost: LocalFeed[]
 }
 
 export function newLink(subscription: ServerSubscription, feed: LocalFeed | null, fields: Partial<SyncLink>): SyncLink {
   const { url } = subscription
   const address = feed?.url ?? url
-  // On joining, a name or a folder that was chosen here is sent. Otherwise the server's is taken.
+  // For a new link, a name or a folder that the reader chose here is sent. Otherwise the server's is taken.
   const [name, folder] = [feed?.renamed === false ? feed.name : null, feed?.folder === '' ? '' : null]
   const feedId = feed?.id ?? null
   return {
@@ -70,7 +73,8 @@ export function compare({ feeds, links, offers }: Sides, listed: ServerSubscript
   const losing = live.filter(losesCurrent)
   const exact = new Map(live.map((feed) => [feed.url, feed]))
   const similar = new Map(live.map((feed) => [addressKey(feed.url), feed]))
-  // A former address that comes in place of the present one is a move back, made on another device.
+  // If a former address replaces the current one on the server, another device moved the feed back. Such feeds are left
+  // out here.
   const former = new Map(
     live.filter((feed) => !losesCurrent(feed)).flatMap((feed) => feed.formerUrls.map((url) => [url, feed] as const)),
   )
@@ -82,9 +86,10 @@ export function compare({ feeds, links, offers }: Sides, listed: ServerSubscript
     const url = requestAddress(subscription.url)
     if (!url) return newLink(subscription, null, {})
     const rejecting = exact.has(url) ? undefined : losing.find((feed) => feed.hasRejected(url))
-    // The server has made a move that the reader turned down. Its subscription still stands for the feed.
+    // With `rejecting`, the server has made a move that the reader rejected. Its subscription is still linked to the
+    // feed.
     const own = exact.get(url) ?? former.get(url) ?? rejecting ?? similar.get(addressKey(url))
-    // A server may store the address that the offered one redirects to, so the name has to tell.
+    // A server may store the address that the offered one redirects to, so fall back on matching by name.
     const offer =
       offers.find(({ id }) => id === url) ??
       offers.find(
@@ -114,13 +119,13 @@ export function compare({ feeds, links, offers }: Sides, listed: ServerSubscript
   return { vanished, matched, added: fresh.flatMap(({ each, link }) => (link ? [] : [each])), lost }
 }
 
-/** Whether so much has gone that the list may be wrong, or the server new. */
+/** Whether so many feeds have vanished that the list may be wrong, or the server reinstalled. */
 export function mustAsk(lost: number, links: SyncLink[]): boolean {
   const linked = new Set(links.flatMap(({ feedId }) => feedId ?? [])).size
-  return lost > FEW || lost * 2 > linked || links.some(({ state }) => state === 'missing')
+  return lost > MOST_UNASKED_REMOVALS || lost * 2 > linked || links.some(({ state }) => state === 'missing')
 }
 
-/** Which way a name or a folder goes. Where both sides have changed it, the change that waits here wins. */
+/** Whether to push or pull a name or a folder. If both sides have changed it, the local change wins. */
 export function direction(
   { here, there, agreed }: { here: string; there: string; agreed: string | null },
   isSame: (a: string, b: string) => boolean = Object.is,
@@ -137,7 +142,7 @@ export function unsent({ feeds, links }: Sides): LocalFeed[] {
   return feeds.filter((feed) => isSubscribed(feed) && !feed.staysLocal && !isSettled(feed))
 }
 
-/** A feed that the server would not take is offered again after an hour, then two, and so on up to a day. */
+/** A feed that the server refused is offered again after an hour, then two, and so on up to a day. */
 export function isOfferDue(offer: SyncOffer | undefined, now: number): boolean {
   return !offer?.refusals || now < offer.at || now - offer.at >= Math.min(HOUR * 2 ** (offer.refusals - 1), DAY)
 }

@@ -11,7 +11,7 @@ export const PROTOCOLS: Record<SyncProtocol, Protocol<typeof replyJobs>> = {
   feedbin,
 }
 
-/** For a caller that names none. An API key comes with no user name. */
+/** Guesses the protocol when the caller names none. A Miniflux API key comes with no user name. */
 export function likelyProtocol(url: string, username: string): SyncProtocol {
   if (isHostedFeedbin(url)) return 'feedbin'
   return username === '' ? 'miniflux' : 'google-reader'

@@ -1,7 +1,7 @@
 import { DAY } from '../../shared/time'
 import { findSubscription } from '../storage/catalogue/feeds'
 import type { SyncLink } from '../storage/catalogue/sync-records'
-import { allIds, FULL_PAGE, pagesOf } from './backend/lists'
+import { FULL_PAGE, listIds, pagesOf } from './backend/lists'
 import type { ItemList, ItemPage, ServerItem } from './backend/model'
 import { portions } from './backend/request'
 import { isCurrent } from './links'
@@ -9,17 +9,17 @@ import type { Session } from './session'
 import { requireAccount } from './sides'
 import { takeItems, takeMarks } from './take-items'
 
-// A list that is cut off looks like any other, so lists only say where to look. A mark changes on the item's own word.
-// No request names a time by this computer's clock, so it does not matter whether the two clocks agree.
+// A truncated list of ids looks like a complete one, so lists only choose which items to fetch. A mark changes only
+// when the item itself shows it. No request contains this computer's time, so the two clocks need not agree.
 
 export const ITEMS_AT_ONCE = 250
-/** How many of the newest items a round looks at first. Lists by arrival may carry the texts. */
+/**
+ * How many of the newest items a round lists first. Lists in order of arrival may include the texts, and so are
+ * shorter.
+ */
 const NEWEST = { byDate: 1000, byArrival: 50 }
-/** Posts are stored feed by feed, which goes faster with many in hand. */
-const IN_HAND = { items: 2500, characters: 20_000_000 }
-
-const idsOf = ({ backend }: Session, list: ItemList): Promise<string[]> =>
-  allIds((from) => backend.page(list, FULL_PAGE, from))
+/** Posts are stored feed by feed, which is faster if many are buffered first. */
+const BUFFER_LIMITS = { items: 2500, characters: 20_000_000 }
 
 /** A long list is compared in parts, so that no click waits behind it. */
 async function unknownAmong({ articles }: Session, ids: string[]): Promise<string[]> {
@@ -30,16 +30,16 @@ async function unknownAmong({ articles }: Session, ids: string[]): Promise<strin
 
 export async function fetchUnknown(session: Session, ids: string[]): Promise<void> {
   const unknown = await unknownAmong(session, ids)
-  let held: { asked: string[]; items: ServerItem[] } = { asked: [], items: [] }
+  let buffered: { asked: string[]; items: ServerItem[] } = { asked: [], items: [] }
   for (const some of portions(unknown, ITEMS_AT_ONCE)) {
-    held.asked.push(...some)
-    held.items.push(...(await session.backend.items(some)))
-    const characters = held.items.reduce((sum, { post }) => sum + post.html.length, 0)
-    const isFull = held.items.length >= IN_HAND.items || characters >= IN_HAND.characters
+    buffered.asked.push(...some)
+    buffered.items.push(...(await session.backend.items(some)))
+    const characters = buffered.items.reduce((sum, { post }) => sum + post.html.length, 0)
+    const isFull = buffered.items.length >= BUFFER_LIMITS.items || characters >= BUFFER_LIMITS.characters
     // The first are stored at once, so that there is something to read.
     if (isFull || some[0] === unknown[0] || some.at(-1) === unknown.at(-1)) {
-      await takeItems(session, held.asked, held.items)
-      held = { asked: [], items: [] }
+      await takeItems(session, buffered.asked, buffered.items)
+      buffered = { asked: [], items: [] }
     }
     await session.checkpoint()
   }
@@ -57,7 +57,10 @@ export async function pullList(session: Session, list: ItemList): Promise<void> 
   for await (const page of pagesOf((from) => session.backend.page(list, FULL_PAGE, from))) await takePage(session, page)
 }
 
-/** Asks how these items stand. No mark is sent between a reply and its storing, which would make the reply stale. */
+/**
+ * Refetches these items for their marks. No mark is pushed between a reply and its storing, which would make the reply
+ * stale.
+ */
 export async function fetchAgain(session: Session, ids: string[]): Promise<void> {
   for (const some of portions([...new Set(ids)], ITEMS_AT_ONCE)) {
     await takeItems(session, some, await session.backend.items(some))
@@ -65,9 +68,9 @@ export async function fetchAgain(session: Session, ids: string[]): Promise<void>
   }
 }
 
-/** Takes those that the server lists as read, which spares fetching their texts. Returns the others. */
-async function takeRead(session: Session, ids: string[]): Promise<string[]> {
-  const read = new Set(await idsOf(session, 'read'))
+/** Marks as read the items that are in the server's read list, without fetching their texts. Returns the other ids. */
+async function applyReadList(session: Session, ids: string[]): Promise<string[]> {
+  const read = new Set(await listIds(session.backend, 'read'))
   const listed = ids.filter((id) => read.has(id))
   for (const some of portions(listed, 2000)) {
     const known = await session.articles.reads.syncItems(some)
@@ -79,14 +82,14 @@ async function takeRead(session: Session, ids: string[]): Promise<string[]> {
   return ids.filter((id) => !read.has(id))
 }
 
-/** Follows the server's marks, and fetches its unread and starred posts. */
+/** Pulls the server's marks, and its unread and starred posts. */
 export async function pullMarked(session: Session): Promise<void> {
   const { backend, articles } = session
-  const [unreadIds, starredIds] = [await idsOf(session, 'unread'), await idsOf(session, 'starred')]
+  const [unreadIds, starredIds] = [await listIds(backend, 'unread'), await listIds(backend, 'starred')]
   const unread = await articles.reads.changedSyncIds('unread', unreadIds)
   const starred = await articles.reads.changedSyncIds('starred', starredIds)
   const isBulk = backend.traits.listsReadIds && unread.lost.length > ITEMS_AT_ONCE
-  const unexplained = isBulk ? await takeRead(session, unread.lost) : unread.lost
+  const unexplained = isBulk ? await applyReadList(session, unread.lost) : unread.lost
   await fetchAgain(session, [...starred.gained, ...starred.lost, ...unread.gained, ...unexplained])
   // An unread post may have a second copy that a move has marked read, so the unread ones come first.
   await fetchUnknown(session, unreadIds)
@@ -123,7 +126,7 @@ export async function pullRead(session: Session): Promise<void> {
   if (listingFrom !== null) await pullListingPage(session, listingFrom)
 }
 
-/** In a list by arrival, all that is new comes before the newest item of the last round. */
+/** Pulls new items from a list in order of arrival, down to the newest item of the last round. */
 async function pullArrivals(session: Session): Promise<void> {
   const { backend, catalogue } = session
   const { listingFrom: seen } = requireAccount(catalogue)
@@ -131,7 +134,7 @@ async function pullArrivals(session: Session): Promise<void> {
   for await (const page of pagesOf((from) => backend.page('all', NEWEST.byArrival, from))) {
     newest ??= page.ids[0]
     await takePage(session, page)
-    // The first time, filling the links brings the rest.
+    // In the first round, `fillLinks` brings the older items.
     if (seen === null || page.ids.some((id) => id <= seen)) break
   }
   if (newest) await catalogue.record((tx) => tx.syncAccount.update('account', { listingFrom: newest }))
@@ -143,7 +146,10 @@ async function pullNewest(session: Session): Promise<void> {
   await (mayHaveMore ? pullList(session, 'all') : takePage(session, page))
 }
 
-/** The daily listing takes one page a round, so that a large account costs a round no more requests. */
+/**
+ * Pulls one page of the daily full listing. One page a round keeps rounds on a large account as cheap as on a small
+ * one.
+ */
 async function pullListingPage(session: Session, from: string | null): Promise<void> {
   const { backend, catalogue, clock } = session
   const page = await backend.page('all', FULL_PAGE, from)

@@ -5,11 +5,11 @@ import { isWithin } from '../storage/catalogue/folders'
 import { folderAt } from '../subscriptions/folders'
 import type { ServerSubscription, ServerTraits } from './backend/model'
 import { isSameName, splitPath } from './backend/names'
-import { byFeed, linkId, mainLink } from './links'
+import { listedFeeds } from './links'
 import { direction } from './plan'
 import { readSides } from './sides'
 
-/** Gives a folder another name or place if all its feeds have gone to one new path, so that its rules go along. */
+/** Renames or moves a folder if all its feeds have moved to one new path, so that it keeps its rules. */
 function followRenamedFolders(tx: Transaction, moving: Map<FeedId, string>): void {
   const { folders } = tx
   for (const [id, feeds] of Map.groupBy(subscriptions(tx), (feed): FolderId => feed.folderId ?? 0)) {
@@ -23,30 +23,24 @@ function followRenamedFolders(tx: Transaction, moving: Map<FeedId, string>): voi
   }
 }
 
-/** Takes the names and folders that have changed on the server alone. */
+/** Pulls the names and folders that have changed only on the server. */
 export function pullNames(tx: Transaction, listed: ServerSubscription[], traits: ServerTraits): void {
   const isSameFolder = (a: string, b: string): boolean =>
     a === b || (traits.ignoresFolderCase && a.toLowerCase() === b.toLowerCase())
-  const { feeds, links } = readSides(tx)
-  const onServer = new Map(listed.map((each) => [linkId(each), each]))
-  const linksOf = byFeed(links.filter(({ id }) => onServer.has(id)))
   const moving = new Map<FeedId, string>()
-  for (const feed of feeds.filter(({ state }) => state === 'subscribed')) {
-    const link = mainLink(linksOf.get(feed.id) ?? [], feed)
-    const there = link && onServer.get(link.id)
-    if (!link || !there) continue
+  for (const { feed, link, there } of listedFeeds(readSides(tx), listed)) {
     const [name, folder] = [there.title || feed.name, there.folder]
-    const nameGoes = direction({ here: feed.name, there: name, agreed: link.name }, isSameName)
-    const folderGoes = direction({ here: feed.folder, there: folder, agreed: link.folder }, isSameFolder)
-    if (nameGoes === 'pull') {
-      const isPublishers = isSameName(name, tx.feeds.get(feed.id)?.title ?? '')
-      tx.feeds.update(feed.id, { customTitle: isPublishers ? null : name })
+    const nameDirection = direction({ here: feed.name, there: name, agreed: link.name }, isSameName)
+    const folderDirection = direction({ here: feed.folder, there: folder, agreed: link.folder }, isSameFolder)
+    if (nameDirection === 'pull') {
+      const isFeedsOwnTitle = isSameName(name, tx.feeds.get(feed.id)?.title ?? '')
+      tx.feeds.update(feed.id, { customTitle: isFeedsOwnTitle ? null : name })
     }
-    if (folderGoes === 'pull') moving.set(feed.id, folder)
+    if (folderDirection === 'pull') moving.set(feed.id, folder)
     const named = tx.feeds.get(feed.id)
     tx.syncLinks.update(link.id, {
-      name: nameGoes === 'push' || !named ? null : titleOf(named),
-      folder: { push: null, pull: folder, none: feed.folder }[folderGoes],
+      name: nameDirection === 'push' || !named ? null : titleOf(named),
+      folder: { push: null, pull: folder, none: feed.folder }[folderDirection],
     })
   }
   if (moving.size > 0) followRenamedFolders(tx, moving)

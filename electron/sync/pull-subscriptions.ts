@@ -14,7 +14,7 @@ import { splitPath } from './backend/names'
 import { inheritStars, readCopyMark } from './copied-stars'
 import { findReplaced, followMove, followReplacement } from './follow-move'
 import { byFeed, isCurrent, isTurnedDown, linkedFeeds, linkId, type LocalFeed } from './links'
-import { choose, sensitivityOf } from './local-feeds'
+import { recordChoice, sensitivityOf } from './local-feeds'
 import { compare, mustAsk, newLink, reassigned } from './plan'
 import { pullNames } from './pull-names'
 import type { Session, SyncParts } from './session'
@@ -22,7 +22,7 @@ import { readSides, requireAccount } from './sides'
 
 const ASK_AGAIN = { reason: 'undone', answer: 'asked', posts: 0 } as const
 
-/** Ends links, and with them what is known of their items. */
+/** Deletes links, and the stored state of their items. */
 export async function dropLinks({ catalogue, articles }: SyncParts, links: SyncLink[]): Promise<void> {
   if (links.length === 0) return
   const ids = new Set(links.map(({ id }) => id))
@@ -53,11 +53,11 @@ function addFeed(tx: Transaction, { clock }: Session, subscription: ServerSubscr
   const hasHomepage = homepage !== null && homepage !== url && !leadsIntoPrivate(url, homepage)
   const fields: Partial<FeedRecord> = {
     folderId: folderAt(tx, splitPath(folder)),
-    // The first poll drops it, if it is the publisher's own.
+    // The first poll clears this if it is just the feed's own title.
     customTitle: subscription.title || null,
-    // Its posts come from the server, so that poll can wait.
+    // Its posts come from the server, so the first poll can wait.
     nextCheckAt: clock.now() + Math.round(Math.random() * HOUR),
-    // A public server's word is no reason to reach into this computer's network.
+    // A public server must not be able to make Homing fetch from the local network.
     ...(leadsIntoPrivate(base, url) && { paused: true, fullText: 'never' }),
   }
   const initial: Partial<FeedRecord> = {
@@ -66,12 +66,15 @@ function addFeed(tx: Transaction, { clock }: Session, subscription: ServerSubscr
   }
   const { id: feedId } = addSubscription(tx, clock.now(), { url, kind: 'feed', fields, initial })
   const feed = findSubscription(tx, feedId)
-  // The reader gave the server this address, so there is nothing to hold back.
-  if (feed && sensitivityOf(url, base)) choose(tx, feed, 'send')
+  // The server already has this address, so there is no reason to keep it local.
+  if (feed && sensitivityOf(url, base)) recordChoice(tx, feed, 'send')
   return newLink(subscription, null, { feedId, address: url, name: feed ? titleOf(feed) : null, folder })
 }
 
-/** Unsubscribes from feeds that the server has no more. An old subscription of theirs is left to its stars. */
+/**
+ * Unsubscribes from feeds that the server no longer has. An older subscription of theirs stays on the server, unlinked,
+ * to keep its stars.
+ */
 export function removeFeeds(
   { catalogue, locks, clock }: SyncParts,
   feedIds: FeedId[],
@@ -90,8 +93,10 @@ export function removeFeeds(
   )
 }
 
-/** Deals with links to subscriptions that the list lacks. */
-async function settleVanished(session: Session, listed: ServerSubscription[]): Promise<void> {
+/**
+ * Drops the links to subscriptions that the list lacks. A feed left with none is unsubscribed, or the reader is asked.
+ */
+async function handleVanished(session: Session, listed: ServerSubscription[]): Promise<void> {
   const { catalogue } = session
   const sides = readSides(catalogue)
   const { lost, vanished } = compare(sides, listed)
@@ -162,7 +167,10 @@ async function linkNewSubscriptions(session: Session, listed: ServerSubscription
   })
 }
 
-/** The server's subscriptions, with those that it has but leaves out of its list, which are `unlisted` too. */
+/**
+ * The server's subscriptions. Those that it has but omits from its list are added to `listed`, and their ids are in
+ * `unlisted`.
+ */
 export async function listSubscriptions({
   backend,
   catalogue,
@@ -179,10 +187,10 @@ export async function listSubscriptions({
 }
 
 /**
- * Where the server is left with only an address that the reader turned down, that subscription stands for the feed.
- * The reader is asked about it again, since removing it would now let the server have the right address.
+ * If the server has a feed only at an address that the reader rejected, that subscription becomes the feed's current
+ * one. The reader is asked again about removing it, since the right address can then be sent.
  */
-async function standInForLost({ catalogue }: Session, listed: ServerSubscription[]): Promise<void> {
+async function relinkRejected({ catalogue }: Session, listed: ServerSubscription[]): Promise<void> {
   const sides = readSides(catalogue)
   const { lost, vanished } = compare(sides, listed)
   await catalogue.record((tx) => {
@@ -194,11 +202,11 @@ async function standInForLost({ catalogue }: Session, listed: ServerSubscription
   })
 }
 
-/** Follows what has changed in the server's subscriptions. */
+/** Pulls the changes to the server's subscriptions. */
 export async function pullSubscriptions(session: Session, listed: ServerSubscription[]): Promise<void> {
   const { catalogue, backend } = session
   await reassignLinks(session)
-  await standInForLost(session, listed)
+  await relinkRejected(session, listed)
   const { lost, vanished } = compare(readSides(catalogue), listed)
   for (const feed of requireAccount(catalogue).recovering ? [] : lost)
     await followMove(session, feed, byFeed(vanished).get(feed.id) ?? [], listed)
@@ -207,6 +215,6 @@ export async function pullSubscriptions(session: Session, listed: ServerSubscrip
   await catalogue.record((tx) => {
     for (const id of listed.map(linkId)) tx.syncLinks.update(id, { state: 'linked' })
   })
-  await settleVanished(session, listed)
+  await handleVanished(session, listed)
   await catalogue.record((tx) => pullNames(tx, listed, backend.traits))
 }

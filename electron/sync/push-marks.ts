@@ -2,19 +2,20 @@ import { portions } from './backend/request'
 import { isCurrent, linkedFeeds, removalReason } from './links'
 import type { Session } from './session'
 import { readSides } from './sides'
-import { noteLostStars } from './take-items'
+import { recordLostStars } from './take-items'
 
 const MARKS_A_BATCH = 500
 
-/** Empties the outbox. A mark says how an item is to be, so sending it twice does no harm. */
+/** Sends the marks in the outbox. Each sets a state and does not toggle it, so sending it twice does no harm. */
 export async function pushMarks(session: Pick<Session, 'backend' | 'articles' | 'catalogue'>): Promise<void> {
   const { backend, articles } = session
   for (let batch; (batch = await articles.reads.nextMarkBatch(MARKS_A_BATCH));) {
     await backend.setMark(batch.ids, batch.mark, batch.on)
     if (batch.mark === 'starred') {
-      // A server accepts a mark for an item that it lacks. Another device may have moved the feed.
+      // A server accepts a mark for an item that it lacks, as after another device moved the feed. Check that the items
+      // exist.
       const items = await backend.items(batch.ids)
-      if (!batch.on) await noteLostStars(session, items)
+      if (!batch.on) await recordLostStars(session, items)
       const found = new Set(items.map(({ id }) => id))
       const gone = batch.ids.filter((id) => !found.has(id))
       if (gone.length > 0) await articles.writes.noteSyncItemsGone(gone)
@@ -24,7 +25,7 @@ export async function pushMarks(session: Pick<Session, 'backend' | 'articles' | 
 }
 
 /** Marks the second copies that a move has left on the server as read, so that a phone shows each post once. */
-export async function silenceCopies({ backend, articles, catalogue }: Session): Promise<void> {
+export async function markCopiesRead({ backend, articles, catalogue }: Session): Promise<void> {
   const moved = linkedFeeds(readSides(catalogue)).filter(({ link, feed }) =>
     isCurrent(link, feed) ? feed.formerUrls.length > 0 : removalReason(link, feed) === 'left',
   )

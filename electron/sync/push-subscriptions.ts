@@ -4,24 +4,24 @@ import { movesOf } from '../subscriptions/moves/moves'
 import { keptTheSameFeed } from '../subscriptions/moves/past-moves'
 import { SyncFailure, unlessRefused } from './backend/failure'
 import type { ServerSubscription } from './backend/model'
-import { byFeed, isSubscribed, isTurnedDown, linkId, type LocalFeed, mainLink } from './links'
+import { isTurnedDown, isSubscribed, listedFeeds, type LocalFeed } from './links'
 import { findPrivateNames } from './local-feeds'
 import { isOfferDue, unsent } from './plan'
 import { pullList } from './pull-items'
 import type { Session } from './session'
 import { readFeed, readSides, requireAccount } from './sides'
 
-// Each step is noted before it is asked for, so that the next round knows what a lost reply may have hidden.
+// Each change is recorded before it is sent, so that the next round can tell what happened if the reply is lost.
 
 /**
- * The subscription whose address is to change, where the protocol allows that. A move to other posts may be a mistake,
- * and Undo could not take those out of the old subscription again, so such a move gets a second one.
+ * The subscription whose address can be changed in place, if the protocol allows that. A move to different posts gets a
+ * second subscription instead, since Undo could not remove those posts from the old one.
  */
 function subscriptionToMove({ backend, catalogue }: Session, feed: LocalFeed): SyncLink | undefined {
   if (!backend.changeAddress) return undefined
   const moves = movesOf(catalogue, feed.id).filter(({ status }) => status === 'applied' || status === 'undone')
   const links = catalogue.syncLinks.all().filter(({ feedId, state }) => feedId === feed.id && state === 'linked')
-  // Newest first: the addresses that the feed has left, and the moves by which it did.
+  // Go back through the addresses that the feed has left, newest first.
   for (const move of moves.toReversed()) {
     if (!keptTheSameFeed(move)) return undefined
     const left = move.status === 'applied' ? move.from : move.to
@@ -31,11 +31,11 @@ function subscriptionToMove({ backend, catalogue }: Session, feed: LocalFeed): S
   return undefined
 }
 
-/** With `old`, that subscription gets the feed's address. Otherwise a new one does. */
+/** Changes the address of `old` to the feed's, or else makes a new subscription. */
 async function sendAddress(session: Session, feed: LocalFeed, old: SyncLink | undefined): Promise<void> {
   const { backend } = session
   if (!old || !backend.changeAddress) return backend.subscribe(feed.url, feed.name, feed.folder)
-  // The wrong blog's items are passed over now, while they can still be told from the right one's.
+  // Record the wrong blog's items as skipped now, while they can still be told from the right blog's.
   if (isTurnedDown(old, feed)) await pullList(session, { subscription: old.subscription })
   await backend.changeAddress(old.subscription, feed.url)
 }
@@ -59,18 +59,20 @@ export async function pushNewAddresses(session: Session, isRequested: boolean): 
     if (feed?.url !== url || !isSubscribed(feed) || feed.staysLocal) continue
     const earlier = syncOffers.get(url)
     const old = subscriptionToMove(session, feed)
-    // Subscribing may take several requests and be cut short, so Homing's name and folder are sent until they show.
+    // Subscribing may take several requests and be cut short, so the name and folder stay pending until the server
+    // lists them.
     const { name = null, folder = null } = old ?? {}
     await catalogue.record((tx) =>
       tx.syncOffers.put({ id: url, feedId: id, name, folder, at: clock.now(), refusals: 0 }),
     )
     const answer = await unlessRefused(sendAddress(session, feed, old)).catch((error: unknown) => {
-      // The server fetches the feed before it answers. One that it hangs on twice must not end every round.
+      // The server fetches the feed before it answers. A feed that makes it hang twice counts as refused, so that it
+      // cannot end every round.
       if (earlier && error instanceof SyncFailure && ['unreachable', 'trouble'].includes(error.problem)) return null
       throw error
     })
     if (answer === null) {
-      // If this fails too, the trouble is the server's and not the feed's.
+      // Check that the server itself works. If not, this throws, and the feed is not blamed.
       await backend.page('all', 1)
       await catalogue.record((tx) => tx.syncOffers.update(url, { refusals: (earlier?.refusals ?? 0) + 1 }))
     }
@@ -82,13 +84,8 @@ export async function pushNewAddresses(session: Session, isRequested: boolean): 
 /** Sends the names and folders that have changed here. */
 export async function pushNames(session: Session, listed: ServerSubscription[]): Promise<void> {
   const { backend, catalogue } = session
-  const { feeds, links } = readSides(catalogue)
-  const onServer = new Map(listed.map((each) => [linkId(each), each]))
-  const linksOf = byFeed(links.filter(({ id }) => onServer.has(id)))
-  for (const feed of feeds.filter(isSubscribed)) {
-    const link = mainLink(linksOf.get(feed.id) ?? [], feed)
-    const there = link && onServer.get(link.id)
-    if (!link || !there || (link.name !== null && link.folder !== null)) continue
+  for (const { feed, link, there } of listedFeeds(readSides(catalogue), listed)) {
+    if (link.name !== null && link.folder !== null) continue
     const [name, folder] = [link.name ?? feed.name, link.folder ?? feed.folder]
     const changes = { ...(link.name === null && { title: name }), ...(link.folder === null && { folder }) }
     if ((await unlessRefused(backend.edit(there, changes))) === null) continue

@@ -3,15 +3,15 @@ import { checkDeliveries, reviseLinks, supersedeOldCopies } from './deliveries'
 import { syncLabels } from './labels'
 import { pullMarked, pullRead } from './pull-items'
 import { listSubscriptions, pullSubscriptions } from './pull-subscriptions'
-import { pushMarks, silenceCopies } from './push-marks'
+import { pushMarks, markCopiesRead } from './push-marks'
 import { pushNames, pushNewAddresses } from './push-subscriptions'
 import { pushRemovals } from './removals'
 import type { Session } from './session'
 import { requireAccount } from './sides'
 
 /**
- * Brings the library and the server into agreement. Each step works from what is stored, so a round that ends early,
- * for whatever reason, is finished by the next. When the reader has asked for it, nothing waits for its time.
+ * Brings the library and the server into agreement. Each step works from stored state, so the next round finishes one
+ * that ended early. With `isRequested`, delays and back-offs are skipped.
  */
 export async function runRound(session: Session, isRequested: boolean): Promise<void> {
   const { catalogue, clock } = session
@@ -27,12 +27,12 @@ export async function runRound(session: Session, isRequested: boolean): Promise<
   await reviseLinks(session)
   await pullMarked(session)
   await pullRead(session)
-  // Pairing has found marks that only Homing had.
+  // Pairing new items with articles may have found marks that only Homing had.
   await pushMarks(session)
   await syncLabels(session)
   await pushRemovals(session, server.listed, isRequested)
   await supersedeOldCopies(session)
-  await silenceCopies(session)
+  await markCopiesRead(session)
   await checkDeliveries(session, server.unlisted)
   await catalogue.record((tx) => {
     const removed = requireAccount(tx).removed.filter((id) => tx.feeds.get(id)?.removed)

@@ -1,4 +1,4 @@
-// What cannot be brought about through the API, and so is tried on the stand-ins alone.
+// Faults that cannot be caused through the API, and so are tested only on the stand-ins.
 import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -235,7 +235,7 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     expect([await world.outline(), (await world.marks(world.phone)).starred]).toEqual([[], ['Tides 6']])
   })
 
-  test('another account is joined like the first, and gets none of the first’s ids', async ({ world }) => {
+  test('signing in to another account syncs it afresh, and sends none of the first account’s ids', async ({ world }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     world.server.reset()

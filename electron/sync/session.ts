@@ -29,7 +29,7 @@ export interface SyncParts extends Pick<Stores, 'catalogue' | 'articles'> {
   applyMove(proposal: Proposal): Promise<unknown>
 }
 
-/** One conversation with the server. */
+/** What the steps of one round, or one sending of marks, work with. */
 export interface Session extends SyncParts {
   backend: SyncBackend
   /** Called between steps. It sends the marks that were made meanwhile, and throws once the round has been stopped. */

@@ -15,7 +15,7 @@ export function requireAccount({ syncAccount }: CatalogueView): SyncAccount {
   return account
 }
 
-function describe(catalogue: CatalogueView, feed: FeedRecord, moves: MoveRecord[]): LocalFeed {
+function toLocalFeed(catalogue: CatalogueView, feed: FeedRecord, moves: MoveRecord[]): LocalFeed {
   const { base } = requireAccount(catalogue)
   const applied = moves.filter(({ status }) => status === 'applied')
   return {
@@ -33,16 +33,15 @@ function describe(catalogue: CatalogueView, feed: FeedRecord, moves: MoveRecord[
   }
 }
 
-/** One feed as it is now, for a step that follows a wait. */
+/** One feed's current state, for a step that has waited since `readSides`. */
 export function readFeed(catalogue: CatalogueView, id: FeedRecord['id'] | null): LocalFeed | undefined {
   const feed = id === null ? undefined : catalogue.feeds.get(id)
-  const moves = catalogue.moves.all().filter(({ feedId }) => feedId === id)
-  return feed && describe(catalogue, feed, moves)
+  return feed && toLocalFeed(catalogue, feed, catalogue.moves.all().filter(({ feedId }) => feedId === id))
 }
 
 /** The library as it is now, and what it last agreed on with the server. */
 export function readSides(catalogue: CatalogueView): Sides {
   const movesOf = Map.groupBy(catalogue.moves.all(), ({ feedId }) => feedId)
-  const feeds = catalogue.feeds.all().map((feed) => describe(catalogue, feed, movesOf.get(feed.id) ?? []))
+  const feeds = catalogue.feeds.all().map((feed) => toLocalFeed(catalogue, feed, movesOf.get(feed.id) ?? []))
   return { feeds, links: catalogue.syncLinks.all(), offers: catalogue.syncOffers.all() }
 }

@@ -32,7 +32,7 @@ test('a stranger’s posts do not come in through the server until the reader ac
   expect(await casino(world)).toHaveLength(5)
 })
 
-test('nor do they just after the blog’s own', async ({ world }) => {
+test('a stranger’s posts stay out even just after the blog’s own have synced', async ({ world }) => {
   const { url } = await start(world)
   world.blog('Tides', { to: 6 })
   await world.server.poll()
@@ -42,7 +42,7 @@ test('nor do they just after the blog’s own', async ({ world }) => {
   expect(await world.rig.titles()).toContain('Tides 6')
 })
 
-test('nor beside the blog’s own, from a server that has both', async ({ world }) => {
+test('a stranger’s posts stay out when the server has the blog’s own beside them', async ({ world }) => {
   const url = world.blog('Tides')
   await world.rig.subscribe(url)
   await world.phone.subscribe(url)
@@ -52,7 +52,7 @@ test('nor beside the blog’s own, from a server that has both', async ({ world 
   expect([await casino(world), await moves(world)]).toEqual([[], ['suggested']])
 })
 
-test('nor once the blog is back, though the server still has them', async ({ world }) => {
+test('a stranger’s posts stay out once the blog is back, though the server still has them', async ({ world }) => {
   const { url, feedId } = await start(world)
   await takeOver(world, url)
   await world.rig.reader.rejectMove((await world.rig.reader.listMoves())[0])
@@ -94,7 +94,7 @@ test('a stranger’s posts do not come from an address that the blog has left, a
   expect(await casino(world)).toEqual([])
 })
 
-test('those that come while the feed refuses Homing do not count as shared, and are hidden', async ({ world }) => {
+test('a stranger’s posts that sync while the feed refuses Homing do not count as shared, and are hidden', async ({ world }) => {
   const { url, feedId } = await start(world)
   world.rig.web.serve({ [url]: status(403) })
   await takeOver(world, url)

@@ -9,7 +9,7 @@ import { waitingChanges } from './plan'
 import type { SyncParts } from './session'
 import { readSides } from './sides'
 
-// What the window is told.
+// The state of sync as the window shows it.
 
 export const describeProblem = (problem: SyncProblem, protocol: SyncProtocol = 'google-reader'): string =>
   problem === 'password' && protocol !== 'google-reader'

@@ -186,7 +186,7 @@ test('`sync` waits for a round that began after it was called', async ({ world }
   await world.expectMarks({ starred: ['Tides 1'] })
 })
 
-test('quitting waits three seconds at most for a server that says nothing', async ({ world }) => {
+test('quitting waits three seconds at most for a server that does not answer', async ({ world }) => {
   const { rig } = world
   await world.start('Tides')
   await world.mark('Tides 1', 'read')

@@ -7,10 +7,10 @@ import { isHeld } from '../http/headers'
 import type { SyncAccount } from '../storage/catalogue/sync-records'
 import { StorageFailure } from '../storage/storage-problems'
 import { withUrgency } from '../workers/urgency'
-import { openBackend, saveAccount, signOut } from './account'
+import { saveAccount, signOut } from './account'
 import { SyncFailure } from './backend/failure'
-import type { SyncBackend } from './backend/model'
 import { checkServer } from './check-server'
+import { Connection } from './connection'
 import { agreeToRemoval, answerNotice } from './notices'
 import { waitingChanges } from './plan'
 import { pushMarks } from './push-marks'
@@ -20,34 +20,31 @@ import type { Session, SyncParts } from './session'
 import { readSides } from './sides'
 import { countWaiting, describeProblem, describeSync, listSyncFeeds } from './sync-state'
 
-export const ROUND_EVERY = 15 * MINUTE
-const MARKS_AFTER = 2 * SECOND
-const REPORT_AFTER = SECOND / 4
-const LONGEST_AT_QUIT = 3 * SECOND
-const MOST_SIGN_INS = 3
+const ROUND_INTERVAL = 15 * MINUTE
+const MARKS_DELAY = 2 * SECOND
+const REPORT_DELAY = SECOND / 4
+const QUIT_TIMEOUT = 3 * SECOND
 
-/** Decides when to talk to the sync server, one conversation at a time, and tells the window how things stand. */
+/** Schedules all work with the sync server, one session at a time, and reports its state to the window. */
 export class Syncer {
   private readonly inTurn = pLimit(1)
   private nextRound: { isRequested: boolean; done: Promise<void> } | null = null
   private readonly timers = new Map<string, () => void>()
-  private stopper = new AbortController()
-  private backend: SyncBackend | null = null
-  /** The last round ended well, with this token, so the server's ids can be trusted. */
-  private isChecked = false
+  private readonly connection: Connection
   private isRunning = false
-  private hasNewMarks = false
   private last = { at: -Infinity, wait: 0, failures: 0, retryAt: null as number | null, waiting: new Set<string>() }
   private reported = 'null'
 
   constructor(private readonly parts: SyncParts) {
     const { catalogue, articles } = parts
+    const scheduleRound = (): void => this.later('Sending removals', SUBSCRIPTIONS_AFTER, async () => this.wake())
+    this.connection = new Connection(parts, scheduleRound)
     articles.onChange(({ marks, retagged }) => {
-      if (marks.length > 0) this.noteMarks()
-      if (retagged.length > 0) this.noteTags()
+      if (marks.length > 0) this.onMarksChanged()
+      if (retagged.length > 0) this.onTagsChanged()
     })
     for (const records of [catalogue.feeds, catalogue.folders, catalogue.syncChoices])
-      records.onChange(() => this.noteSubscriptions())
+      records.onChange(() => this.onSubscriptionsChanged())
     for (const records of [catalogue.syncAccount, catalogue.syncLinks]) records.onChange(() => this.reportSoon())
   }
 
@@ -58,7 +55,7 @@ export class Syncer {
     const protocol = request.protocol ?? likelyProtocol(url, username)
     try {
       const found = await PROTOCOLS[protocol].signIn(this.parts.http, url, { username, password })
-      await this.interrupt(() => saveAccount(this.parts, { ...found, url, protocol, password, review }))
+      await this.changeAccount(() => saveAccount(this.parts, { ...found, url, protocol, password, review }))
     } catch (error) {
       if (error instanceof SyncFailure) return { status: 'failed', message: describeProblem(error.problem, protocol) }
       throw error
@@ -67,15 +64,18 @@ export class Syncer {
     return { status: 'connected' }
   }
 
-  /** Marks that are waiting get a last chance. What still waits is kept for the next sign-in, and counted. */
+  /**
+   * Tries once more to send pending marks, then signs out. Changes that are still pending are kept for the next
+   * sign-in, and counted.
+   */
   async disconnect(): Promise<{ waiting: number }> {
     await this.sendLastMarks()
     const waiting = await countWaiting(this.parts)
-    await this.interrupt(() => signOut(this.parts, waiting > 0))
+    await this.changeAccount(() => signOut(this.parts, waiting > 0))
     return { waiting }
   }
 
-  /** The reader's own call for a round, which also ends the review of what will be sent. */
+  /** Runs a round at the reader's request. This also ends the review of what will be sent. */
   async syncNow(): Promise<void> {
     if (this.account?.reviewing)
       await this.parts.catalogue.change((tx) => tx.syncAccount.update('account', { reviewing: false }))
@@ -96,14 +96,14 @@ export class Syncer {
     if (request.keep) this.startRound()
   }
 
-  /** Resolves once a round that began after the call has ended, well or not. Those who ask meanwhile share it. */
+  /** Resolves once a round that began after the call has succeeded or failed. Calls made before it begins share it. */
   private round(isRequested: boolean): Promise<void> {
     if (!this.account || this.account.reviewing) return Promise.resolve()
     const next = (this.nextRound ??= {
       isRequested,
       done: this.inTurn(async () => {
         this.nextRound = null
-        // Even a round that the reader has asked for must not go before clicks.
+        // Even a requested round must not take priority over clicks on the workers.
         await withUrgency(
           () => false,
           () => this.runRound(next.isRequested),
@@ -127,7 +127,10 @@ export class Syncer {
     if (!this.isRunning && (isDue || isBack)) this.startRound()
   }
 
-  /** Starts a round now, unless the password is known to be wrong: servers lock out those who keep trying. */
+  /**
+   * Starts a round now, unless the password is known to be wrong, since servers lock an account after repeated
+   * failures.
+   */
   wake(): void {
     if (this.account?.failure?.problem !== 'password') this.startRound()
   }
@@ -153,22 +156,21 @@ export class Syncer {
     if (this.account && !this.account.reviewing) this.parts.background.start('Syncing', () => this.round(false))
   }
 
-  /** Stops what is under way or in line, and then does `work`. */
+  /** Stops the running and queued sessions, and then does `work`. */
   private stopThen(work: () => Promise<void>): Promise<void> {
-    this.stopper.abort()
+    this.connection.stop()
     this.nextRound = null
     return this.inTurn(() => {
-      this.stopper = new AbortController()
+      this.connection.resume()
       return work()
     })
   }
 
-  /** For a change of account, after which nothing that was learnt of the last one holds. */
-  private async interrupt(change: () => Promise<void>): Promise<void> {
+  /** Signs in or out, and forgets the previous account's connection and back-off. */
+  private async changeAccount(change: () => Promise<void>): Promise<void> {
     await this.stopThen(async () => {
       await change()
-      this.backend = null
-      this.isChecked = false
+      this.connection.reset()
       this.last = { ...this.last, failures: 0, retryAt: null }
     })
     await this.report()
@@ -178,7 +180,7 @@ export class Syncer {
     const { articles, clock } = this.parts
     return this.stopThen(async () => {
       if (!this.account || (await articles.reads.countWaitingMarks()) === 0) return
-      const cancel = clock.after(LONGEST_AT_QUIT, () => this.stopper.abort())
+      const cancel = clock.after(QUIT_TIMEOUT, () => this.connection.stop())
       await this.sendMarks().finally(cancel)
     })
   }
@@ -193,18 +195,18 @@ export class Syncer {
     this.timers.set(name, clock.after(delayMs, fire))
   }
 
-  private noteMarks(): void {
+  private onMarksChanged(): void {
     if (!this.account) return
     this.reportSoon()
-    this.later('Sending marks', MARKS_AFTER, async () => {
+    this.later('Sending marks', MARKS_DELAY, async () => {
       if ((await this.parts.articles.reads.countWaitingMarks()) === 0) return
-      this.hasNewMarks = true
-      if (this.isRunning || this.isChecked) await this.inTurn(() => this.sendMarks())
+      this.connection.hasNewMarks = true
+      if (this.isRunning || this.connection.isChecked) await this.inTurn(() => this.sendMarks())
       else this.wake()
     })
   }
 
-  private noteTags(): void {
+  private onTagsChanged(): void {
     if (!this.account?.hasLabels) return
     this.reportSoon()
     this.later('Sending tags', SUBSCRIPTIONS_AFTER, async () => {
@@ -212,19 +214,20 @@ export class Syncer {
     })
   }
 
-  private noteSubscriptions(): void {
+  private onSubscriptionsChanged(): void {
     if (!this.account) return
     this.reportSoon()
     this.later('Sending subscriptions', SUBSCRIPTIONS_AFTER, async () => {
       const waiting = this.account ? waitingChanges(readSides(this.parts.catalogue)) : []
-      // Polls change feeds all the time, and what the last round left waiting is not worth another.
+      // Polls change feeds all the time. Start a round only for a change that the last round did not already leave
+      // pending.
       if (waiting.some((change) => !this.last.waiting.has(change))) this.wake()
     })
   }
 
   private async sendMarks(): Promise<void> {
-    await this.converse(async (session) => {
-      if (!this.isChecked) await checkServer(session, await session.backend.subscriptions())
+    await this.withSession(async (session) => {
+      if (!this.connection.isChecked) await checkServer(session, await session.backend.subscriptions())
       await pushMarks(session)
     })
     await this.report()
@@ -235,59 +238,33 @@ export class Syncer {
     this.isRunning = true
     this.reportSoon()
     this.last.waiting = new Set(this.account ? waitingChanges(readSides(catalogue)) : [])
-    const ended = await this.converse((session) => runRound(session, isRequested), isRequested).finally(
+    const succeeded = await this.withSession((session) => runRound(session, isRequested), isRequested).finally(
       () => (this.isRunning = false),
     )
-    if (ended) {
-      this.isChecked = true
+    if (succeeded) {
+      this.connection.isChecked = true
       const waiting = new Set(waitingChanges(readSides(catalogue))).intersection(this.last.waiting)
-      this.last = { at: clock.now(), wait: ROUND_EVERY, failures: 0, retryAt: null, waiting }
+      this.last = { at: clock.now(), wait: ROUND_INTERVAL, failures: 0, retryAt: null, waiting }
     }
     await this.report()
   }
 
-  /** Gives whether `work` came to its end. When the token has expired, it starts again with a new one. */
-  private async converse(work: (session: Session) => Promise<void>, isRequested = false): Promise<boolean> {
+  /** Returns whether `work` ran to its end. */
+  private async withSession(work: (session: Session) => Promise<void>, isRequested = false): Promise<boolean> {
     if (this.account?.reviewing || isHeld(this.last.retryAt, this.parts.clock.now())) return false
-    for (let signIns = 0; this.account && !this.stopper.signal.aborted; signIns++) {
-      let isSignedIn = false
-      try {
-        if (await this.parts.secrets.isLockedAway?.(this.account.sealedToken, isRequested))
-          throw new SyncFailure('locked-keyring')
-        const backend = await openBackend(this.parts, signIns > 0 ? 'anew' : this.backend, () => this.stopper.signal)
-        const checkpoint = async (): Promise<void> => {
-          if (this.stopper.signal.aborted) throw new SyncFailure('stopped')
-          if (!this.hasNewMarks) return
-          this.hasNewMarks = false
-          await pushMarks({ ...this.parts, backend })
-        }
-        const scheduleRound = (): void => this.later('Sending removals', SUBSCRIPTIONS_AFTER, async () => this.wake())
-        this.backend = backend
-        isSignedIn = true
-        await work({ ...this.parts, backend, checkpoint, scheduleRound })
-        return true
-      } catch (error) {
-        if (this.stopper.signal.aborted) return false
-        this.isChecked = false
-        const hasExpired = isSignedIn && error instanceof SyncFailure && error.problem === 'password'
-        if (hasExpired && signIns < MOST_SIGN_INS) continue
-        // The edit token may be what was wrong.
-        this.backend = null
-        await this.noteFailure(hasExpired ? new SyncFailure('refused') : error)
-        return false
-      }
-    }
-    return false
+    const outcome = await this.connection.run(work, isRequested)
+    if (outcome.kind === 'failed') await this.recordFailure(outcome.error)
+    return outcome.kind === 'done'
   }
 
-  private async noteFailure(error: unknown): Promise<void> {
+  private async recordFailure(error: unknown): Promise<void> {
     const { catalogue, clock, log, background } = this.parts
     if (background.closing) return
     // A full disk has a message of its own.
     if (!(error instanceof SyncFailure || error instanceof StorageFailure)) log.error('Syncing failed', error)
     const { problem, retryAt } = error instanceof SyncFailure ? error : new SyncFailure('fault')
     const [now, failures] = [clock.now(), this.last.failures + 1]
-    const backOff = problem === 'password' ? 6 * HOUR : Math.min(MINUTE * 2 ** (failures - 1), ROUND_EVERY)
+    const backOff = problem === 'password' ? 6 * HOUR : Math.min(MINUTE * 2 ** (failures - 1), ROUND_INTERVAL)
     this.last = { ...this.last, at: now, wait: Math.max(backOff, (retryAt ?? now) - now), failures, retryAt }
     const earlier = this.account?.failure
     if (earlier?.problem !== problem) log.info(`Sync: ${describeProblem(problem, this.account?.protocol)}`)
@@ -296,7 +273,7 @@ export class Syncer {
   }
 
   private reportSoon(): void {
-    this.later('Reporting on sync', REPORT_AFTER, () => this.report())
+    this.later('Reporting on sync', REPORT_DELAY, () => this.report())
   }
 
   private async report(): Promise<void> {

@@ -6,7 +6,7 @@ import type { SyncLink } from '../storage/catalogue/sync-records'
 import { leadsIntoPrivate } from '../text/private-addresses'
 import type { ServerItem } from './backend/model'
 import { portions } from './backend/request'
-import { noteSkipped, whySkipped } from './deliveries'
+import { recordSkipped, whySkipped } from './deliveries'
 import { isCurrent } from './links'
 import type { Session } from './session'
 import { requireAccount } from './sides'
@@ -24,7 +24,7 @@ export interface Sighting {
 const linkTo = ({ syncLinks }: CatalogueView, subscription: string): SyncLink | undefined =>
   syncLinks.all().findLast((link) => link.subscription === subscription && link.state !== 'missing')
 
-/** For an old subscription, its successors if another device may have marked the old copies read for their sake. */
+/** An old subscription's successors, if another device may have marked its items read just because they are copies. */
 function successorsOf(catalogue: CatalogueView, subscription: string): SyncLink[] {
   const link = linkTo(catalogue, subscription)
   const feed = catalogue.feeds.get(link?.feedId ?? 0)
@@ -33,8 +33,10 @@ function successorsOf(catalogue: CatalogueView, subscription: string): SyncLink[
   return link.superseded || !current.some(({ offered }) => offered) ? current : []
 }
 
-/** Finds the items that are second copies of a post, whose read mark may be a move's doing and not the reader's. */
-async function withCopiesTold({ catalogue, articles, backend }: Session, sightings: Sighting[]): Promise<Sighting[]> {
+/**
+ * Marks as superseded the items that are second copies of a post. A move may have marked them read, and not the reader.
+ */
+async function withCopiesMarked({ catalogue, articles, backend }: Session, sightings: Sighting[]): Promise<Sighting[]> {
   const subscriptions = new Set(sightings.map(({ item }) => item.subscription))
   const successors = new Map([...subscriptions].map((id) => [id, successorsOf(catalogue, id)]))
   const movesInPlace = backend.changeAddress !== undefined
@@ -44,18 +46,18 @@ async function withCopiesTold({ catalogue, articles, backend }: Session, sightin
   return sightings.map(({ item, before }) => {
     if (item.article === null) return { item, before }
     const newer = successors.get(item.subscription) ?? []
-    const standsForIt = (other: SyncItem): boolean =>
+    const supersedesItem = (other: SyncItem): boolean =>
       other.subscription === item.subscription
         ? movesInPlace && other.id < item.id && !other.superseded
         : newer.some(({ subscription }) => subscription === other.subscription)
-    if (itemsOf.get(item.article)?.some(standsForIt)) return { item: { ...item, superseded: true }, before }
-    // Until the successor's items are known, the mark is left to be seen again.
+    if (itemsOf.get(item.article)?.some(supersedesItem)) return { item: { ...item, superseded: true }, before }
+    // Until the successor's items are known, keep the old read mark, so that the change is considered again.
     return { item: newer.every(({ filled }) => filled) ? item : { ...item, read: before.read }, before }
   })
 }
 
-/** Notes that stars have been taken off these items. */
-export async function noteLostStars(
+/** Records on their links that these items have been unstarred. */
+export async function recordLostStars(
   { catalogue }: Pick<Session, 'catalogue'>,
   items: { subscription: string }[],
 ): Promise<void> {
@@ -65,24 +67,27 @@ export async function noteLostStars(
     await catalogue.record((tx) => links.forEach(({ id }) => tx.syncLinks.update(id, { hasLostStar: true })))
 }
 
-/** Follows the marks that have changed on the server. They are noted as seen only afterwards, so a crash repeats this. */
+/**
+ * Applies the marks that have changed on the server. They are recorded as seen only afterwards, so after a crash they
+ * are applied again.
+ */
 export async function takeMarks(session: Session, seen: Sighting[]): Promise<void> {
   const { articles, catalogue } = session
   if (seen.length === 0) return
-  const sightings = await withCopiesTold(session, seen)
+  const sightings = await withCopiesMarked(session, seen)
   const superseded = new Set(sightings.flatMap(({ item }) => (item.superseded ? [item.subscription] : [])))
   for (const link of [...superseded].flatMap((id) => linkTo(catalogue, id) ?? [])) {
     if (!link.superseded && successorsOf(catalogue, link.subscription).length > 0)
       await catalogue.record((tx) => tx.syncLinks.update(link.id, { superseded: true }))
   }
-  await noteLostStars(
+  await recordLostStars(
     session,
     sightings.flatMap(({ item, before }) => (before.starred && !item.starred ? [item] : [])),
   )
   for (const mark of ['read', 'starred'] as const) {
-    const telling = sightings.filter(({ item }) => mark === 'starred' || !item.superseded)
+    const authoritative = sightings.filter(({ item }) => mark === 'starred' || !item.superseded)
     for (const on of requireAccount(catalogue).recovering ? [true] : [false, true]) {
-      const changed = telling.filter(({ item, before }) => item[mark] === on && before[mark] !== on)
+      const changed = authoritative.filter(({ item, before }) => item[mark] === on && before[mark] !== on)
       const ids = changed.flatMap(({ item }) => item.article ?? [])
       if (ids.length > 0) await articles.writes.setMarks({ ids, [mark]: on, origin: 'server' })
     }
@@ -95,11 +100,11 @@ function syncItemOf(given: ServerItem, article: ArticleId | null, superseded = f
   return { id, subscription, stamp, read, starred, article, superseded }
 }
 
-const passedOver = (item: ServerItem): Sighting => ({ item: syncItemOf(item, null), before: UNMARKED })
+const skipped = (item: ServerItem): Sighting => ({ item: syncItemOf(item, null), before: UNMARKED })
 
 /**
- * Stars that have outlived their subscription become articles without one. The server marks them all read as it
- * unsubscribes, so like second copies they have no say in whether an article is.
+ * Starred items whose subscription is gone become standalone articles. The server marks them all read when it
+ * unsubscribes, so their read marks are ignored.
  */
 async function pairLeftoverStars({ catalogue, ingest }: Session, items: ServerItem[]): Promise<Sighting[]> {
   const site = { ...UNKNOWN_SITE, source: requireAccount(catalogue).base }
@@ -107,7 +112,7 @@ async function pairLeftoverStars({ catalogue, ingest }: Session, items: ServerIt
   const posts = stars.map(({ post, read }) => ({ ...post, read, site }))
   const batch = { feed: null, items: posts, truncated: true, readFrom: 'feed', servedBy: site.source } as const
   const ingested = stars.length > 0 ? await ingest(batch, 'sync') : null
-  const articles = new Map(stars.map((item, place) => [item, ingested?.kind === 'stored' ? ingested.ids[place] : null]))
+  const articles = new Map(stars.map((item, index) => [item, ingested?.kind === 'stored' ? ingested.ids[index] : null]))
   return items.map((item) => ({ item: syncItemOf(item, articles.get(item) ?? null, true), before: UNMARKED }))
 }
 
@@ -117,10 +122,10 @@ export async function pairNewItems(session: Session, subscription: string, items
   const link = linkTo(catalogue, subscription)
   const feed = catalogue.feeds.get(link?.feedId ?? 0)
   if (!link && backend.traits.keepsStars) return pairLeftoverStars(session, items)
-  if (!link || !feed) return items.map(passedOver)
+  if (!link || !feed) return items.map(skipped)
   const why = whySkipped(catalogue, link)
-  if (why) return noteSkipped(session, link, why).then(() => items.map(passedOver))
-  // A public server's posts stay public, whatever address it gives for their feed.
+  if (why) return recordSkipped(session, link, why).then(() => items.map(skipped))
+  // Posts from a public server count as public for the address guard, whatever address it gives for their feed.
   const { base } = requireAccount(catalogue)
   const servedBy = leadsIntoPrivate(base, feed.url) ? base : feed.url
   const posts = items.map(({ post, read }) => ({ ...post, read }))
@@ -128,24 +133,24 @@ export async function pairNewItems(session: Session, subscription: string, items
   const formerUrl = isCurrent(link, feed) ? undefined : link.url
   const ingested = await session.ingest({ ...batch, round: session, formerUrl }, 'sync')
   if (ingested.kind === 'outdated') return []
-  const isServersDoing = backend.traits.startsBacklogRead && link.offered && !link.filled
-  const sightings = items.flatMap((item, place): Sighting[] => {
-    const article = ingested.ids[place]
+  const isReadByServer = backend.traits.startsBacklogRead && link.offered && !link.filled
+  const sightings = items.flatMap((item, index): Sighting[] => {
+    const article = ingested.ids[index]
     return article
-      ? [{ item: syncItemOf(item, article), before: { ...UNMARKED, read: Boolean(isServersDoing && item.read) } }]
+      ? [{ item: syncItemOf(item, article), before: { ...UNMARKED, read: Boolean(isReadByServer && item.read) } }]
       : []
   })
-  const rest = items.filter((_, place) => !ingested.ids[place])
+  const rest = items.filter((_, index) => !ingested.ids[index])
   if (ingested.kind !== 'stored') {
-    await noteSkipped(session, link, ingested.kind === 'stranger' ? 'refused' : 'unverified')
-    return [...sightings, ...rest.map(passedOver)]
+    await recordSkipped(session, link, ingested.kind === 'stranger' ? 'refused' : 'unverified')
+    return [...sightings, ...rest.map(skipped)]
   }
   // Where the server has one post twice, the second item finds the article that the first has made.
   if (rest.length === 0 || sightings.length === 0) return sightings
   return [...sightings, ...(await pairNewItems(session, subscription, rest))]
 }
 
-/** Takes in what the server gave when it was asked for these ids. */
+/** Stores the items that the server returned for the `asked` ids. Known items that it left out are recorded as gone. */
 export async function takeItems(session: Session, asked: string[], items: ServerItem[]): Promise<void> {
   const { articles, catalogue, clock } = session
   const known = new Map((await articles.reads.syncItems(asked)).map((item) => [item.id, item]))
@@ -164,7 +169,7 @@ export async function takeItems(session: Session, asked: string[], items: Server
     await catalogue.record((tx) => tx.syncAccount.update('account', { lastNewsAt: clock.now() }))
   for (const some of portions(groups, FEEDS_AT_ONCE)) {
     const pairings = some.map(([subscription, own]) => pairNewItems(session, subscription, own))
-    // One that fails must not leave the others running after the round has ended.
+    // Wait for all, so that a failure does not leave the others running after the round has ended.
     await Promise.allSettled(pairings)
     await takeMarks(session, (await Promise.all(pairings)).flat())
     await session.checkpoint()

@@ -32,11 +32,11 @@ function faults({ below, pick }: ReturnType<typeof dice>, world: World): Interfe
 
 const topicOf = (title: string) => title.split(' ')[0] ?? ''
 
-/** Notes each post, star and label that an unsubscribe takes off the server without the reader's word. */
+/** Records each post, star and label that an unsubscribe deletes from the server without the reader's consent. */
 function watchDeletions({ server }: World) {
   const watch = {
     unsubscribed: new Set<string>(),
-    /** The reader's word holds for the subscriptions that there were at the time, and not for later ones. */
+    /** Consent covers the subscriptions that existed when it was given, and not later ones. */
     agreed: new Set<number>(),
     agreeTo(topic: string) {
       for (const { id, url } of server.feeds) if (url.includes(topic.toLowerCase())) watch.agreed.add(id)
@@ -181,7 +181,8 @@ describe.each(STAND_INS)('%s', (kind) => {
           const there = listed.find(({ url }) => url === feed.url)
           const articles = await rig.articles({ feedId: feed.id })
           if (!there) {
-            // The address has died, or another device has left only one that this Homing turned down. Both are told.
+            // The address is dead, or another device left only one that this Homing rejected. The reader gets a notice
+            // in both cases.
             const kinds = world.pages.has(feed.url) ? ['diverted'] : ['diverted', 'refused']
             const notices = (await rig.reader.getSync())?.notices.filter((notice) => kinds.includes(notice.kind))
             expect(

@@ -15,7 +15,7 @@ export class FakeClock implements Clock {
     return () => void this.timers.delete(timer)
   }
 
-  /** Passes at once, so that the work around it can settle. */
+  /** Jumps the clock and returns at once, so that the work which paused can settle. */
   async pause(ms: number) {
     this.jump(ms)
   }

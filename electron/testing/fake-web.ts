@@ -21,7 +21,7 @@ const PUBLIC_IP = '1.2.3.4'
 /** A web that exists only in memory. An address that is not served answers 404. */
 export class FakeWeb implements Transport {
   online = true
-  /** What the system claims, where that differs from the truth. */
+  /** What the operating system reports, if that differs from `online`. */
   claimsOnline: boolean | null = null
   /** Hosts that resolve to something other than a public address; an empty list means that they do not resolve. */
   readonly dns = new Map<string, string[]>()

@@ -13,7 +13,7 @@ type Method = (...input: unknown[]) => Promise<unknown>
 
 export const diskError = (code: string) => Object.assign(new Error(code), { code, syscall: 'write' })
 
-/** Puts `around` in the way of these operations on every open file, until the test ends or the result is called. */
+/** Wraps these operations of every file handle in `around`, until the test ends or the returned function is called. */
 export function intercept(operations: Operation[], around: (proceed: Method, input: unknown[]) => Promise<unknown>) {
   const spies = operations.map((name) => {
     const real = Reflect.get(fileHandles, name) as Method
@@ -29,7 +29,7 @@ export function intercept(operations: Operation[], around: (proceed: Method, inp
   return restore
 }
 
-/** Permissions do not bind root, so the error is made here. SQLite's own writes are not affected. */
+/** Fails writes with a fake error, since file permissions do not stop root. SQLite's own writes are not affected. */
 export const refuseWrites = (code: string) => intercept(['write', 'appendFile'], () => Promise.reject(diskError(code)))
 
 export function scratchFolder() {

@@ -15,7 +15,9 @@ export function unpackFormatOne(library: string, ...statements: string[]) {
   appendFileSync(join(library, 'catalogue-2.journal'), `${crc32(json).toString(16).padStart(8, '0')} ${json}\n`)
 }
 
-/** Statements that give feed 1 so many more articles, from id 1001 on. Each third is read, and each hundredth starred. */
+/**
+ * Statements that add `count` articles to feed 1, from id 1001 on. Every third is read, and every hundredth starred.
+ */
 export const moreArticles = (count: number) => [
   `WITH RECURSIVE n (id) AS (SELECT 1001 UNION ALL SELECT id + 1 FROM n WHERE id < ${1000 + count})
     INSERT INTO articles SELECT id, 1, id, 1, (id % 3 = 0) * ${formatOne.storedAt}, id % 100 = 0, 0 FROM n`,

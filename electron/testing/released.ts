@@ -11,7 +11,7 @@ export function released(format: number) {
   return { folder, ...JSON.parse(readFileSync(join(folder, 'contents.json'), 'utf8')) }
 }
 
-/** Offline, at the time when that library was stored. */
+/** An unopened rig that is offline, with its clock at the time when that library was stored. */
 export function closedRig({ storedAt }) {
   const rig = new Rig()
   onTestFinished(() => rig.dispose())

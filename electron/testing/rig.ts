@@ -29,13 +29,13 @@ export class Rig {
   readonly faults: unknown[] = []
   disk = { free: 400e9, total: 500e9 }
   isKeyringLocked = false
-  /** How often a locked keyring was told to prompt though it may have done so before. */
+  /** How many times a locked keyring was asked to prompt again. */
   keyringPrompts = 0
-  /** Passwords are stored in the open, and can be read whatever becomes of the keyring. */
+  /** Passwords are stored unencrypted, and stay readable even while `isKeyringLocked`. */
   hasNoKeyring = false
   engine!: Engine
   workers!: Workers
-  /** Is given the workers before the engine opens on them. */
+  /** Called with the workers before the engine opens, so that a test can replace their jobs. */
   onWorkers?: (workers: Workers) => void
 
   /** The calls of `window.reader`, validated as the app validates them. */
@@ -108,7 +108,7 @@ export class Rig {
     await this.pass(TICK)
   }
 
-  /** Homing is open for a moment on each of so many days. */
+  /** Lets days pass, with Homing open for a few minutes on each. */
   async passDays(days: number) {
     for (let day = 0; day < days; day++) {
       await this.sleep(DAY)

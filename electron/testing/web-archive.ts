@@ -35,9 +35,9 @@ export class WebArchiveStandIn {
   readonly asked: { url: string; kind: 'search' | 'capture'; at: number }[] = []
   /** Hosts whose owners have had their captures hidden. */
   readonly blocked = new Set<string>()
-  /** Answers in the service's place, where it gives a page. */
+  /** Overrides the service's answer for each address for which it returns a page. */
   trouble: ((url: string) => Page | undefined) | null = null
-  /** The service has written `Location` as a path, with no scheme, and whole. */
+  /** The real service has sent `Location` as a path, without a scheme, and as a full address. */
   locationPrefix = ''
   private readonly rows = new Map<string, Row[]>()
 

@@ -101,7 +101,7 @@ test('undoing a merge leaves a saved episode with the copy that saved it', async
   ])
 })
 
-test('an episode that both copies saved is with both after a merge is undone, until both let it go', async ({
+test('after a merge is undone, an episode that both copies saved stays saved until both remove it', async ({
   rig,
 }) => {
   const items = [withEpisode(post(5)), ...posts(1, 4)]

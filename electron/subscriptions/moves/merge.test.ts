@@ -43,14 +43,14 @@ test('a post that was read in either subscription is read in the merged one', as
   expect(await shown(rig, feedId)).toBe('6 5 4 3r 2 1')
 })
 
-test('undoing it gives each its own posts and marks back', async ({ rig }) => {
+test('undoing a merge gives each subscription its own posts and marks back', async ({ rig }) => {
   const { feedId, otherId, move } = await merged(rig)
   await rig.reader.undoMove(move)
   expect(await urls(rig)).toEqual([FEED, NEW])
   expect([await shown(rig, feedId), await shown(rig, otherId)]).toEqual(['5 4 3 2* 1', '6r 5 4* 3 2'])
 })
 
-test('what arrived meanwhile goes with the address that brought it, and what was read stays read', async ({ rig }) => {
+test('after undoing a merge, later posts go to the address that brought them, and stay read', async ({ rig }) => {
   const { feedId, otherId, move } = await merged(rig)
   await rig.pass(MINUTE)
   await refreshed(rig, feedId, { [NEW]: rss(posts(3, 7)), [FEED]: rss(posts(1, 5)) })
@@ -60,7 +60,7 @@ test('what arrived meanwhile goes with the address that brought it, and what was
   expect([await shown(rig, feedId), await shown(rig, otherId)]).toEqual(['5r 4 3 2* 1', '7 6r 5r 4* 3 2'])
 })
 
-test('undoing it after a later move parts the two at their old addresses', async ({ rig }) => {
+test('undoing a merge after a later move restores both subscriptions at their old addresses', async ({ rig }) => {
   const { feedId, otherId, move } = await merged(rig)
   await refreshed(rig, feedId, { [NEW]: redirect(301, `${HOME}third`), [`${HOME}third`]: rss(posts(3, 7)) })
   await rig.reader.undoMove(move)

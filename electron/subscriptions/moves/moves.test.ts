@@ -144,14 +144,14 @@ describe('an undone move', () => {
     expect((await refreshed(rig, feedId, goneAndRelisted)).moves).toEqual([`undone ${NEW}`, `rejected ${NEW}`])
   })
 
-  test('does not stand in the way of a move elsewhere', async ({ rig }) => {
+  test('does not block a move elsewhere', async ({ rig }) => {
     const feedId = await moveAndUndo(rig, relisted)
     expect(await refreshed(rig, feedId, { [FEED]: redirect(301, THIRD), [THIRD]: successor })).toMatchObject({
       url: THIRD,
     })
   })
 
-  test('takes the moves made after it along', async ({ rig }) => {
+  test('also undoes the moves made after it', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     await rediscovered(rig, feedId, relisted)
     const first = await lastMove(rig)

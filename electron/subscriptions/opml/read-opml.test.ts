@@ -45,7 +45,7 @@ it('says what it skipped and why', () => {
   })
 })
 
-it('keeps what precedes a cut, and says so', () => {
+it('keeps the feeds before the cut in a truncated file, and reports it', () => {
   const cut = readOpml(Buffer.from('<opml><body><outline xmlUrl="http://one.example/"/><outline xmlUrl="http://tw'))
   expect(cut).toMatchObject({
     feeds: [{ url: 'http://one.example/' }],
@@ -58,7 +58,7 @@ it.each([
   ['<rss/>', 'wrong-format'],
   ['<html>', 'web-page'],
   [`<opml>${'<outline>'.repeat(600)}`, 'too-deep'],
-])('refuses what is no list (%#)', (text, problem) => expect(readOpml(Buffer.from(text))).toMatchObject({ problem }))
+])('refuses a file that is not a subscription list (%#)', (text, problem) => expect(readOpml(Buffer.from(text))).toMatchObject({ problem }))
 
 it('loses nothing in a round trip', () => {
   const name = fc

@@ -35,7 +35,7 @@ test.for([
   ['a time-out', { error: 'net::ERR_TIMED_OUT' }],
   ['a bad certificate', { error: 'net::ERR_CERT_DATE_INVALID' }],
   ['a redirect loop', redirect(301, FEED)],
-])('%s does so the third time in a row', async ([, reply], { rig }) => {
+])('%s sends Homing to the homepage the third time in a row', async ([, reply], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { ...relisted, [FEED]: reply })
   expect(await refreshed(rig, feedId)).toMatchObject(untouched)
@@ -50,7 +50,7 @@ test('a success starts the count of failures again', async ({ rig }) => {
   }
 })
 
-test('looks in vain back off, and the feed is still found a month later', async ({ rig }) => {
+test('fruitless looks back off, and the feed is still found a month later', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [FEED]: status(404) })
   for (let hour = 0; hour < 24; hour++) await rig.sleep(HOUR)
@@ -91,7 +91,7 @@ test.for([
   expect(await standing(rig, feedId)).toMatchObject(adopted)
 })
 
-test('a homepage that asks for a rest gets it', async ({ rig }) => {
+test('a homepage’s Retry-After delays the next look', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog(undefined, NEW)
   await refreshed(rig, feedId, { [NEW]: status(404), [HOME]: status(429, { 'retry-after': '72000' }) })
   for (let step = 0; step < 6; step++) await rig.sleep(3 * HOUR)

@@ -2,7 +2,7 @@ import type { SyncProblem } from '../../../shared/sync'
 import { t } from '../../../shared/translate'
 import type { HttpFailure } from '../../http/model'
 
-/** Ends a round. What was done before it stands, and the rest waits for the next. */
+/** Ends a round. Finished steps are kept, and the rest wait for the next round. */
 export class SyncFailure extends Error {
   constructor(
     readonly problem: SyncProblem,
@@ -42,7 +42,9 @@ export function failureOf(failure: HttpFailure): SyncFailure {
   }
 }
 
-/** Gives `null` when the server turns this one request down. Miniflux does that with a 500, Feedbin with 300 or 403. */
+/**
+ * Returns `null` if the server refuses this one request. Miniflux refuses with a 500, and Feedbin with a 300 or a 403.
+ */
 export async function unlessRefused<Reply>(call: Promise<Reply>): Promise<Reply | null> {
   try {
     return await call

@@ -7,9 +7,9 @@ import { failureOf, SyncFailure } from './failure'
 import type { FoundServer } from './model'
 import { request } from './request'
 
-const DEEPEST = 4
+const MOST_FOLDERS = 4
 
-/** What the typed text may mean. With no scheme, plain `http` is tried only inside a private network. */
+/** The addresses that the typed text may mean. With no scheme, plain `http` is tried only inside a private network. */
 export function serverAddresses(typed: string): string[] {
   const text = typed.trim()
   if (/\s/.test(text)) return []
@@ -24,29 +24,32 @@ export const isInsecure = (url: string): boolean => url.startsWith('http:') && !
 export function foldersAbove(url: string): string[] {
   const { origin, pathname } = new URL(url)
   const folders = pathname.split('/').filter((name) => name && !/\.(?:php|html)$/.test(name))
-  return folders.slice(0, DEEPEST).reduce((found, name) => [`${found[0]}/${name}`, ...found], [origin])
+  return folders.slice(0, MOST_FOLDERS).reduce((found, name) => [`${found[0]}/${name}`, ...found], [origin])
 }
 
-/** The page's address once redirects within its origin are followed, so that no password goes by `http` needlessly. */
-async function openPage(http: HttpClient, urls: string[]): Promise<{ url: string; leaves: boolean }> {
+/**
+ * Follows the page's redirects within its origin, so that a server which upgrades to `https` never gets the password
+ * over `http`.
+ */
+async function openPage(http: HttpClient, urls: string[]): Promise<{ url: string; redirectsAway: boolean }> {
   let failure = new SyncFailure('no-address')
   for (const url of urls) {
     const requestOptions = { priority: 'user' } as const
     const page = await http.fetch({ url, from: null, requestOptions, accept: ACCEPT.page, maxBytes: limits.pageBytes })
     if (page.kind !== 'failed') {
       const end = page.hops.at(-1) ?? url
-      const leaves = !staysWithin(new URL(url).origin, end)
-      return { url: leaves ? url : new URL(end).origin + new URL(url).pathname, leaves }
+      const redirectsAway = !staysWithin(new URL(url).origin, end)
+      return { url: redirectsAway ? url : new URL(end).origin + new URL(url).pathname, redirectsAway }
     }
-    if (page.failure.problem === 'status') return { url, leaves: false }
+    if (page.failure.problem === 'status') return { url, redirectsAway: false }
     failure = failureOf(page.failure)
-    // A port that speaks no TLS is a reason to try `http`. A certificate that fails is not.
+    // Fall back to `http` if the port has no TLS, but never after a bad certificate.
     if ('detail' in page.failure && /ERR_CERT/.test(page.failure.detail)) break
   }
   throw failure
 }
 
-/** The status that answers a request which needs a token and has none. */
+/** The status with which an address answers a request that has no token. */
 async function probe(http: HttpClient, url: string): Promise<number> {
   try {
     return (await request(http, url)).status
@@ -60,7 +63,7 @@ async function probe(http: HttpClient, url: string): Promise<number> {
 interface Search {
   /** Where the API may be, given a page of the server. */
   bases(url: string): string[]
-  /** Below the base, a path that answers 401 to a stranger. */
+  /** A path below the base that answers 401 without a token. */
   guardedPath: string
   signInAt(base: string): Promise<FoundServer>
   /** May throw a more exact failure for a base that answered with a server error. */
@@ -69,7 +72,7 @@ interface Search {
 
 /** Signs in at the first base that asks for a password. */
 export async function findServer(http: HttpClient, typed: string, search: Search): Promise<FoundServer> {
-  const { url, leaves } = await openPage(http, serverAddresses(typed))
+  const { url, redirectsAway } = await openPage(http, serverAddresses(typed))
   const failing: string[] = []
   for (const base of search.bases(url)) {
     const status = await probe(http, base + search.guardedPath)
@@ -83,5 +86,5 @@ export async function findServer(http: HttpClient, typed: string, search: Search
     }
   }
   for (const base of failing) await search.explain?.(base)
-  throw new SyncFailure(failing.length > 0 ? 'trouble' : leaves ? 'redirected' : 'no-server')
+  throw new SyncFailure(failing.length > 0 ? 'trouble' : redirectsAway ? 'redirected' : 'no-server')
 }

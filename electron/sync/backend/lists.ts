@@ -1,9 +1,9 @@
 import { SyncFailure } from './failure'
-import type { ItemPage } from './model'
+import type { ItemList, ItemPage, SyncBackend } from './model'
 
-/** As many as any server will give. */
+/** A page size at least as large as any server allows. */
 export const FULL_PAGE = 100_000
-/** A server that goes on past this is going round in circles. */
+/** A list with more pages than this is taken to be looping. */
 const MOST_PAGES = 5000
 
 type FetchPage<Page = ItemPage> = (from: string | null) => Promise<Page>
@@ -17,6 +17,9 @@ export async function* pagesOf<Page extends ItemPage>(fetchPage: FetchPage<Page>
   }
   throw new SyncFailure('garbled')
 }
+
+export const listIds = (backend: SyncBackend, list: ItemList): Promise<string[]> =>
+  allIds((from) => backend.page(list, FULL_PAGE, from))
 
 export async function allIds(fetchPage: FetchPage): Promise<string[]> {
   return (await Array.fromAsync(pagesOf(fetchPage), ({ ids }) => ids)).flat()

@@ -10,7 +10,7 @@ export interface ServerSubscription {
   homepage: string
   /** A path such as `Sea/Tides`, or '' for the top level. */
   folder: string
-  /** Its name says that a Homing gave it the marks of the subscription that it replaced. */
+  /** A Homing copied the marks to it from the subscription that it replaced: see `copied-stars.ts`. */
   hasCopiedMarks?: boolean
 }
 
@@ -18,7 +18,7 @@ export interface ServerItem {
   /** Ids sort as text in the order in which the server stored their items. */
   id: string
   subscription: string
-  /** When the server fetched it. This never changes, so it shows when an id has passed to another item. */
+  /** When the server fetched it. This never changes, so it reveals an id that was reused for another item. */
   stamp: string
   read: boolean
   starred: boolean
@@ -54,15 +54,15 @@ export interface ServerTraits {
   listsReadIds: boolean
   /** "Tech" and "tech" are one folder. */
   ignoresFolderCase: boolean
-  /** A new subscription's older posts start out as read, which is not the reader's doing. */
+  /** The server itself marks a new subscription's older posts as read. */
   startsBacklogRead: boolean
   /** Starred items outlive their subscription. */
   keepsStars: boolean
 }
 
 /**
- * A sync server, for as long as one token holds. A call that fails throws a `SyncFailure`, and every call is safe to
- * repeat, since its reply may be lost.
+ * A connection to a sync server with one token. A call that fails throws a `SyncFailure`. Every call is safe to repeat,
+ * since its reply may be lost.
  */
 export interface SyncBackend {
   readonly traits: ServerTraits
@@ -79,7 +79,7 @@ export interface SyncBackend {
   changeAddress?(id: string, url: string): Promise<void>
   /** Newest first. A page may hold fewer than `count`. */
   page(list: ItemList, count: number, from?: string | null): Promise<ItemPage>
-  /** Those of the items that the server still has. */
+  /** Leaves out the items that the server no longer has. */
   items(ids: string[]): Promise<ServerItem[]>
   setMark(ids: string[], mark: Mark, on: boolean): Promise<void>
 }
@@ -102,7 +102,10 @@ export interface BackendParts<Jobs> extends Omit<FoundServer, 'username'> {
 }
 
 export interface Protocol<Jobs> {
-  /** Finds the API from the address of any page of the server. The password goes only where the API shows itself. */
+  /**
+   * Finds the API from the address of any page of the server. The password is sent only to an address that answers like
+   * the API.
+   */
   signIn(http: HttpClient, typed: string, login: Credentials): Promise<FoundServer>
   /** Trades the password for a token again. */
   renewToken(http: HttpClient, base: string, login: Credentials, signal: AbortSignal): Promise<string>

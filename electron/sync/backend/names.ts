@@ -17,5 +17,5 @@ export const plainPath = (path: string): string => joinPath(splitPath(path))
 export const comparableName = (name: string): string =>
   name.normalize('NFKC').replaceAll('’', "'").replace(/\s+/g, ' ').trim()
 
-/** Whether two names differ only by what a server does to them. */
+/** Whether two names are equal apart from the changes that servers make to spaces and punctuation. */
 export const isSameName = (a: string, b: string): boolean => a === b || comparableName(a) === comparableName(b)

@@ -10,7 +10,7 @@ import { SyncFailure } from './failure'
 export const optionalText = v.fallback(v.string(), '')
 export const optionalList = <Item extends v.GenericSchema>(item: Item) => v.fallback(v.array(item), [])
 /** A number or a string, as a string. */
-export const optionalFigure = v.fallback(v.pipe(v.union([v.string(), v.number()]), v.transform(String)), '')
+export const optionalNumeral = v.fallback(v.pipe(v.union([v.string(), v.number()]), v.transform(String)), '')
 
 /** An item's number, padded so that it sorts as text. */
 export const numberedId = v.pipe(
@@ -21,7 +21,7 @@ export const numberedId = v.pipe(
 
 export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).trim()
 
-/** `null` for a reply that is not what was asked for, which must never pass for an empty list. */
+/** `null` for a reply that does not fit the schema. Such a reply must never be taken for an empty list. */
 export function parseReply<Schema extends v.GenericSchema>(
   schema: Schema,
   bytes: Uint8Array,
@@ -33,19 +33,19 @@ export function parseReply<Schema extends v.GenericSchema>(
   }
 }
 
-/** An item that makes no sense is left out, so that it does not hold up the others for ever. */
+/** Drops invalid items, so that one bad item cannot block the others for ever. */
 export const validAmong = <Schema extends v.GenericSchema>(schema: Schema, all: unknown[]): v.InferOutput<Schema>[] =>
   all.flatMap((each) => {
     const parsed = v.safeParse(schema, each)
     return parsed.success ? [parsed.output] : []
   })
 
-export function understood<Reply>(reply: Reply | null): Reply {
+export function requireValid<Reply>(reply: Reply | null): Reply {
   if (reply === null) throw new SyncFailure('garbled')
   return reply
 }
 
-/** A feed's password stays on the server, so that Homing never stores it unsealed. */
+/** Homing must never store a feed's password unsealed. A server may list a feed under any scheme, such as `feed://`. */
 export const withoutLogin = (url: string): string => url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')
 
 interface ServerPost {

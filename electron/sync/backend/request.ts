@@ -7,7 +7,7 @@ export type ApiRequest = Pick<WebRequest, 'method' | 'body' | 'headers'> & { sig
 
 export class ReplyTooLarge extends SyncFailure {}
 
-/** Sync talks to one host, so it need not wait for room among polls. */
+/** Sync talks to one host, so its requests have the user's priority and do not queue behind polls. */
 export async function request(
   http: HttpClient,
   url: string,
@@ -37,8 +37,8 @@ export function* portions<Item>(items: Item[], size: number): Generator<Item[]> 
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size)
 }
 
-/** Asks for fewer at a time while the reply is too large. An item that is too large by itself is left out. */
-export async function inHalves<Item>(ids: string[], fetch: (ids: string[]) => Promise<Item[]>): Promise<Item[]> {
+/** Halves the list of ids for as long as the reply is too large. An item that is too large by itself is left out. */
+export async function fetchSplitting<Item>(ids: string[], fetch: (ids: string[]) => Promise<Item[]>): Promise<Item[]> {
   if (ids.length === 0) return []
   try {
     return await fetch(ids)
@@ -46,6 +46,6 @@ export async function inHalves<Item>(ids: string[], fetch: (ids: string[]) => Pr
     if (!(error instanceof ReplyTooLarge)) throw error
     if (ids.length === 1) return []
     const half = Math.ceil(ids.length / 2)
-    return [...(await inHalves(ids.slice(0, half), fetch)), ...(await inHalves(ids.slice(half), fetch))]
+    return [...(await fetchSplitting(ids.slice(0, half), fetch)), ...(await fetchSplitting(ids.slice(half), fetch))]
   }
 }

@@ -11,20 +11,23 @@ import type {
   SyncBackend,
 } from '../backend/model'
 import { plainPath } from '../backend/names'
-import { parseReply, understood, withoutLogin } from '../backend/replies'
-import { type ApiRequest, inHalves, jsonRequest, portions, request } from '../backend/request'
+import { parseReply, requireValid, withoutLogin } from '../backend/replies'
+import { type ApiRequest, fetchSplitting, jsonRequest, portions, request } from '../backend/request'
 import { type Entry, type feedbinJobs, subscriptionReply, taggingReply } from './replies'
 
 const ENTRIES_A_PAGE = 100
 const MARKS_A_REQUEST = 1000
-/** Feedbin splits a tag's name at each comma, so this stands for one. */
+/** Feedbin splits a tag's name at each comma, so this character replaces commas. */
 const SMALL_COMMA = '\uFE50'
 
 type Tagging = v.InferOutput<typeof taggingReply>
 
 const folderOf = ({ name }: Tagging): string => plainPath(name.replaceAll(SMALL_COMMA, ','))
 
-/** Entries and tags name a feed, so a subscription goes by its feed's id here, and its own id stays in this class. */
+/**
+ * Feedbin's entries and tags refer to feed ids, so those serve as subscription ids. The real subscription ids stay
+ * inside this class.
+ */
 export class FeedbinBackend implements SyncBackend {
   readonly labels = null
   readonly traits = {
@@ -60,7 +63,7 @@ export class FeedbinBackend implements SyncBackend {
     return (await unlessRefused(this.entries(`feeds/${id}/entries.json?per_page=1`))) !== null
   }
 
-  /** For a feed that it has already, Feedbin redirects to where no POST is taken, which reads as a refusal. */
+  /** If it already has the feed, Feedbin redirects to an address that takes no POST, so the call counts as refused. */
   async subscribe(url: string, title: string, folder: string): Promise<void> {
     const created = await this.json(subscriptionReply, 'POST', 'subscriptions.json', { feed_url: url })
     const id = String(created.feed_id)
@@ -79,7 +82,8 @@ export class FeedbinBackend implements SyncBackend {
     if (title !== undefined)
       await this.json(subscriptionReply, 'POST', this.subscriptionPath(id, '/update.json'), { title })
     if (folder === undefined || folder === former) return
-    // The feed's other tags stay, unless it goes to the top level. One that it has already must become its latest.
+    // The feed keeps its other tags, unless it moves to the top level. If it already has the new tag, that is made
+    // again so as to be the latest.
     const isReplaced = (tagging: Tagging): boolean => folder === '' || [former, folder].includes(folderOf(tagging))
     for (const tagging of this.taggings.filter((each) => each.feed_id === Number(id) && isReplaced(each)))
       await this.remove(`taggings/${tagging.id}.json`)
@@ -105,28 +109,28 @@ export class FeedbinBackend implements SyncBackend {
     const fetch = async (some: string[]): Promise<Entry[]> =>
       (await this.entries(`entries.json?ids=${some.map(Number).join()}`)).entries
     const found: Entry[] = []
-    for (const some of portions(ids, ENTRIES_A_PAGE)) found.push(...(await inHalves(some, fetch)))
+    for (const some of portions(ids, ENTRIES_A_PAGE)) found.push(...(await fetchSplitting(some, fetch)))
     return this.withMarks(found)
   }
 
   async setMark(ids: string[], mark: Mark, on: boolean): Promise<void> {
-    const [list, joins] = mark === 'read' ? ['unread_entries', !on] : ['starred_entries', on]
+    const [list, adds] = mark === 'read' ? ['unread_entries', !on] : ['starred_entries', on]
     for (const some of portions(ids, MARKS_A_REQUEST))
-      await this.json(v.array(v.number()), 'POST', `${list}${joins ? '' : '/delete'}.json`, {
+      await this.json(v.array(v.number()), 'POST', `${list}${adds ? '' : '/delete'}.json`, {
         [list]: some.map(Number),
       })
   }
 
   private async entries(path: string): Promise<{ entries: Entry[]; length: number }> {
     const { bytes } = await this.call('GET', `${path}&include_enclosure=true`)
-    return understood(await this.parts.reading.readFeedbinEntries(bytes))
+    return requireValid(await this.parts.reading.readFeedbinEntries(bytes))
   }
 
   private async marked(list: 'unread' | 'starred'): Promise<string[]> {
-    return understood(await this.parts.reading.readFeedbinIds((await this.call('GET', `${list}_entries.json`)).bytes))
+    return requireValid(await this.parts.reading.readFeedbinIds((await this.call('GET', `${list}_entries.json`)).bytes))
   }
 
-  /** The two lists are the only word that Feedbin gives on marks. Each comes whole, with no pages. */
+  /** Feedbin reports marks only in its lists of unread and starred ids, each of which comes whole. */
   private async withMarks(entries: Entry[]): Promise<ServerItem[]> {
     if (entries.length === 0) return []
     const [unread, starred] = [new Set(await this.marked('unread')), new Set(await this.marked('starred'))]
@@ -149,7 +153,7 @@ export class FeedbinBackend implements SyncBackend {
     path: string,
     body?: object,
   ): Promise<v.InferOutput<Schema>> {
-    return understood(parseReply(schema, (await this.call(method, path, body)).bytes))
+    return requireValid(parseReply(schema, (await this.call(method, path, body)).bytes))
   }
 
   private call(method: ApiRequest['method'], path: string, body?: object): ReturnType<typeof request> {

@@ -14,7 +14,7 @@ const AUTHENTICATION = '/v2/authentication.json'
 export const isHostedFeedbin = (typed: string): boolean =>
   serverAddresses(typed).some((url) => /(?:^|\.)feedbin\.com$/.test(hostOf(url)))
 
-/** Feedbin has no tokens: each request carries the address and the password. */
+/** Feedbin has no tokens: each request carries the email address and the password. */
 async function renewToken(http: HttpClient, base: string, login: Credentials, signal?: AbortSignal): Promise<string> {
   const token = Buffer.from(`${login.username}:${login.password}`).toString('base64')
   const { bytes } = await request(http, base + AUTHENTICATION, { headers: { authorization: `Basic ${token}` }, signal })

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { lineFromUnknown } from '../../feed/plain-text'
 import type { ServerItem } from '../backend/model'
-import { numberedId, optionalFigure, optionalText as text, parseReply, postOf, validAmong } from '../backend/replies'
+import { numberedId, optionalNumeral, optionalText as text, parseReply, postOf, validAmong } from '../backend/replies'
 
 export const subscriptionReply = v.object({
   id: v.number(),
@@ -23,7 +23,7 @@ const entry = v.object({
   author: text,
   content: text,
   enclosure: v.fallback(
-    v.nullable(v.object({ enclosure_url: text, enclosure_type: text, enclosure_length: optionalFigure })),
+    v.nullable(v.object({ enclosure_url: text, enclosure_type: text, enclosure_length: optionalNumeral })),
     null,
   ),
 })
@@ -49,7 +49,7 @@ const entryOf = ({ enclosure, ...given }: v.InferOutput<typeof entry>): Entry =>
   }),
 })
 
-/** `length` counts those that could not be read too. */
+/** `length` also counts the entries that could not be read. */
 function readFeedbinEntries(bytes: Uint8Array): { entries: Entry[]; length: number } | null {
   const entries = parseReply(v.array(v.unknown()), bytes)
   return entries && { entries: validAmong(entry, entries).map(entryOf), length: entries.length }

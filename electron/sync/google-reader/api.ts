@@ -1,8 +1,8 @@
 import type { HttpClient } from '../../http/http-client'
 import { SyncFailure } from '../backend/failure'
 import type { BackendParts, ItemPage } from '../backend/model'
-import { textOf, understood } from '../backend/replies'
-import { inHalves, portions, request } from '../backend/request'
+import { textOf, requireValid } from '../backend/replies'
+import { fetchSplitting, portions, request } from '../backend/request'
 import type { Dialect } from './names'
 import { type googleReaderJobs, type Item, readTagList } from './replies'
 
@@ -14,7 +14,7 @@ const IDS_A_FORM = 500
 export type Fields = [name: string, value: string][]
 export type Parts = BackendParts<typeof googleReaderJobs>
 
-/** Asks for `url`, with a POST if there is a form. */
+/** Requests `url`, with a POST if there is a form. */
 export async function ask(
   http: HttpClient,
   url: string,
@@ -46,20 +46,20 @@ export class Api {
   }
 
   async tags(): Promise<NonNullable<ReturnType<typeof readTagList>>> {
-    return understood(readTagList(await this.get('tag/list')))
+    return requireValid(readTagList(await this.get('tag/list')))
   }
 
   async ids(filter: Record<string, string>, count: number, from: string | null): Promise<ItemPage> {
     const reply = await this.get('stream/items/ids', { ...filter, n: String(count), ...(from && { c: from }) })
-    return understood(await this.parts.reading.readGoogleIds(reply))
+    return requireValid(await this.parts.reading.readGoogleIds(reply))
   }
 
   items(ids: string[]): Promise<Item[]> {
-    return inHalves(ids, async (some) => {
+    return fetchSplitting(ids, async (some) => {
       // FreshRSS wants the edit token only for changes.
-      const signature = this.dialect === 'freshrss' ? [] : await this.signature()
-      const reply = await this.post('stream/items/contents', [...signature, ['output', 'json'], ...itemFields(some)])
-      return understood(await this.parts.reading.readGoogleItems(reply, this.dialect))
+      const editTokenField = this.dialect === 'freshrss' ? [] : await this.editTokenField()
+      const reply = await this.post('stream/items/contents', [...editTokenField, ['output', 'json'], ...itemFields(some)])
+      return requireValid(await this.parts.reading.readGoogleItems(reply, this.dialect))
     })
   }
 
@@ -74,12 +74,12 @@ export class Api {
 
   /** A proxy's sign-in page comes with a 200 too, so only "OK" says that the change was made. */
   private async edit(path: string, fields: Fields): Promise<void> {
-    const reply = await this.post(path, [...(await this.signature()), ...fields])
+    const reply = await this.post(path, [...(await this.editTokenField()), ...fields])
     if (!/(?:^|\n)OK$/.test(textOf(reply))) throw new SyncFailure('garbled')
   }
 
-  private async signature(): Promise<Fields> {
-    this.editToken ??= understood(/^[!-;=-~]{1,500}$/.exec(textOf(await this.get('token'))))[0]
+  private async editTokenField(): Promise<Fields> {
+    this.editToken ??= requireValid(/^[!-;=-~]{1,500}$/.exec(textOf(await this.get('token'))))[0]
     return [['T', this.editToken]]
   }
 

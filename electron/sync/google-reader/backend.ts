@@ -1,15 +1,15 @@
 import { unlessRefused } from '../backend/failure'
 import type { ItemList, ItemPage, Mark, ServerItem, ServerSubscription, SyncBackend } from '../backend/model'
-import { understood } from '../backend/replies'
+import { requireValid } from '../backend/replies'
 import { Api, type Fields, LABEL, type Parts, STATE } from './api'
 import { FreshRssLabels } from './labels'
-import { folderOf, TWIN_MARK } from './names'
+import { folderOf, CLASH_SUFFIX } from './names'
 import type { Subscription } from './replies'
 
 const FILTERS = {
   all: { s: `${STATE}reading-list` },
   unread: { s: `${STATE}reading-list`, xt: `${STATE}read` },
-  // FreshRSS takes this stream for the whole list, and heeds `it`. Miniflux does the opposite.
+  // FreshRSS ignores this stream and filters by `it`. Miniflux does the opposite.
   read: { s: `${STATE}read`, it: `${STATE}read` },
   starred: { s: `${STATE}starred` },
 }
@@ -34,7 +34,7 @@ export class GoogleReaderBackend implements SyncBackend {
   }
 
   async subscriptions(): Promise<ServerSubscription[]> {
-    return (this.listed = understood(await this.api.subscriptions()))
+    return (this.listed = requireValid(await this.api.subscriptions()))
   }
 
   /** FreshRSS leaves "Do not show" feeds out of its list. An edit that changes nothing finds one by its address. */
@@ -45,7 +45,7 @@ export class GoogleReaderBackend implements SyncBackend {
   }
 
   async subscribe(url: string, title: string, folder: string): Promise<void> {
-    await this.api.editSubscription('subscribe', `feed/${url}`, [['t', title], ...(await this.filing(folder, ''))])
+    await this.api.editSubscription('subscribe', `feed/${url}`, [['t', title], ...(await this.folderFields(folder, ''))])
   }
 
   unsubscribe(id: string): Promise<void> {
@@ -56,7 +56,7 @@ export class GoogleReaderBackend implements SyncBackend {
     const former = present && (this.listed.find((each) => each.id === id)?.category ?? present)
     await this.api.editSubscription('edit', id, [
       ...(changes.title === undefined ? [] : ([['t', changes.title]] satisfies Fields)),
-      ...(changes.folder === undefined ? [] : await this.filing(changes.folder, former)),
+      ...(changes.folder === undefined ? [] : await this.folderFields(changes.folder, former)),
     ])
   }
 
@@ -68,10 +68,11 @@ export class GoogleReaderBackend implements SyncBackend {
     return this.api.items(ids)
   }
 
-  /** Miniflux up to 2.2.19 takes a mark off when it is told to put it on an item that has it. */
+  /** Miniflux up to 2.2.19 removes a mark when it is told to add it to an item that already has it. */
   async setMark(ids: string[], mark: Mark, on: boolean): Promise<void> {
     const toggles = on && this.api.dialect === 'miniflux'
-    // Asking costs the items' texts, which is too much for "Mark all as read". Starring twice would notify twice.
+    // So clear read marks first: checking them would download every text. Stars are checked, since starring again would
+    // notify again.
     if (toggles && mark === 'read') await this.api.editTag(ids, STATE + mark, false)
     const starred = toggles && mark === 'starred' ? (await this.items(ids)).filter((item) => item.starred) : []
     const lacking = new Set(ids).difference(new Set(starred.map(({ id }) => id)))
@@ -79,7 +80,7 @@ export class GoogleReaderBackend implements SyncBackend {
   }
 
   /** The fields that put a subscription in a folder. */
-  private async filing(folder: string, former: string): Promise<Fields> {
+  private async folderFields(folder: string, former: string): Promise<Fields> {
     // Miniflux ignores `r`, and with no label takes whichever category sorts first.
     if (this.api.dialect === 'miniflux') return [['a', LABEL + (await this.categoryFor(folder || 'All'))]]
     const category = folder && (await this.categoryFor(folder))
@@ -87,16 +88,19 @@ export class GoogleReaderBackend implements SyncBackend {
     return former && former !== category ? [...fields, ['r', LABEL + former]] : fields
   }
 
-  /** The server's own spelling, so that "A / B" gains no "A/B" beside it, and Miniflux does not fail on "tech". */
+  /**
+   * The server's own spelling of a folder, so that no "A/B" is made beside "A / B", and Miniflux does not fail on
+   * "tech" beside "Tech".
+   */
   private async categoryFor(folder: string): Promise<string> {
     const key = (name: string): string => {
       const path = folderOf(name, 'other')
       return this.traits.ignoresFolderCase ? path.toLowerCase() : path
     }
-    const isMeant = (category: string): boolean => key(category) === key(folder)
-    const inUse = this.listed.map(({ category }) => category).find(isMeant)
+    const matchesFolder = (category: string): boolean => key(category) === key(folder)
+    const inUse = this.listed.map(({ category }) => category).find(matchesFolder)
     if (inUse) return inUse
     const { categories = [], labels = [] } = (await unlessRefused(this.api.tags())) ?? {}
-    return categories.find(isMeant) ?? (labels.includes(folder) ? folder + TWIN_MARK : folder)
+    return categories.find(matchesFolder) ?? (labels.includes(folder) ? folder + CLASH_SUFFIX : folder)
   }
 }

@@ -33,15 +33,15 @@ const TOP_LEVEL: Record<Dialect, string[]> = {
 }
 
 /**
- * FreshRSS lets no label and category share a name, and answers "OK" all the same. Whichever comes second gets this
- * invisible character at its end.
+ * FreshRSS silently refuses a label and a category with the same name. Whichever comes second gets this invisible
+ * suffix.
  */
-export const TWIN_MARK = '\u2060'
+export const CLASH_SUFFIX = '\u2060'
 
-export const withoutTwinMark = (name: string): string => name.replaceAll(TWIN_MARK, '')
+export const withoutClashSuffix = (name: string): string => name.replaceAll(CLASH_SUFFIX, '')
 
 export const folderOf = (category: string, dialect: Dialect): string =>
-  TOP_LEVEL[dialect].includes(category.trim()) ? '' : plainPath(withoutTwinMark(category))
+  TOP_LEVEL[dialect].includes(category.trim()) ? '' : plainPath(withoutClashSuffix(category))
 
 const EAST_ASIAN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u
 

@@ -25,8 +25,8 @@ async function renewToken(http: HttpClient, base: string, login: Credentials, si
   ]
   const reply = await ask(http, `${base}/accounts/ClientLogin`, { form, signal }).catch((error: unknown) => {
     // FreshRSS answers 400 to a name that no user could have, and Google's own answer was 403.
-    const turnedDown = error instanceof SyncFailure && (error.status === 400 || error.status === 403)
-    throw turnedDown ? new SyncFailure('password') : error
+    const isWrongLogin = error instanceof SyncFailure && (error.status === 400 || error.status === 403)
+    throw isWrongLogin ? new SyncFailure('password') : error
   })
   // Miniflux's token begins with the user's name, which may be in any script.
   const token = /^Auth=([^\s\p{Cc}]+)\s*$/mu.exec(textOf(reply))?.[1]

@@ -26,7 +26,7 @@ test('The Old Reader’s ids of 24 digits are kept as they are', () => {
   expect(readItems(bytes({ items }), 'other')?.map(({ id }) => id)).toEqual(ids)
 })
 
-test('a reply of another shape is no empty list', () => {
+test('a reply of the wrong shape is not read as an empty list', () => {
   for (const reply of [[], {}, null, { error: 'later' }].map(bytes)) {
     expect([readItemIds(reply), readItems(reply, 'other'), readSubscriptions(reply, 'other')]).toEqual([
       null,
@@ -36,7 +36,7 @@ test('a reply of another shape is no empty list', () => {
   }
 })
 
-test('an item that makes no sense is left out, and a label is no mark', () => {
+test('an invalid item is left out, and a label is not read as a mark', () => {
   const categories = ['user/-/label/state/com.google/read', 'read', 'user/1/state/com.google/starred']
   const items = [7, { ...item, categories, published: 1e300, title: null, canonical: [{ href: 'javascript:1' }] }]
   expect(readItems(bytes({ items }), 'miniflux')).toMatchObject([
@@ -50,7 +50,7 @@ test('FreshRSS’s full-width punctuation is put back, but not in East Asian tit
   expect(titles).toEqual(['Salt & Pepper, Ltd', '你好，世界'])
 })
 
-test('nested folders travel as a path, whatever their names', () => {
+test('nested folders round-trip as a path, whatever their names', () => {
   expect(splitPath(joinPath(['Music', 'AC/DC']))).toEqual(['Music', 'AC/DC'])
   expect(
     ['TV / Film', 'Sans catégorie', 'Luokittelematon', 'Tidak ada kategori', 'All'].map((label) =>
@@ -68,7 +68,7 @@ test.for([
   expect(possibleBases(url)).toContain(base)
 })
 
-test('an item’s fields are held to the sizes of a feed’s', () => {
+test('an item’s fields have the same size limits as a feed’s', () => {
   const long = 'word '.repeat(100_000)
   const categories = Array.from({ length: 1000 }, (_, index) => `topic ${index}`)
   const [read] = readItems(bytes({ items: [{ ...item, title: long, author: long, categories }] }), 'other') ?? []

@@ -3,7 +3,7 @@ import { SECOND } from '../../../shared/time'
 import { lineFromUnknown, oneLine } from '../../feed/plain-text'
 import type { ItemPage, ServerItem, ServerSubscription } from '../backend/model'
 import {
-  optionalFigure as figure,
+  optionalNumeral as numeral,
   optionalList,
   optionalText as text,
   parseReply,
@@ -15,7 +15,7 @@ import { unproxiedHtml, unproxiedUrl } from '../miniflux/media-proxy'
 import { type Dialect, folderOf, withPlainPunctuation } from './names'
 
 const LABEL = /^user\/[^/]*\/label\//
-/** The Old Reader's ids, which are the same in lists and in items. */
+/** The form of The Old Reader's ids, which are written the same in lists and in items. */
 const OBJECT_ID = /^[\da-f]{24}$/i
 
 const links = optionalList(v.object({ href: text }))
@@ -35,22 +35,22 @@ const subscriptionList = v.object({
 
 const idList = v.object({
   itemRefs: v.nullable(v.array(v.object({ id: v.pipe(v.string(), v.regex(/^(?:-?\d{1,20}|[\da-f]{24})$/i)) }))),
-  continuation: figure,
+  continuation: numeral,
 })
 
 const item = v.object({
   id: v.pipe(v.string(), v.regex(/(?:^|\/)(?:[\da-f]{1,16}|[\da-f]{24})$/i)),
   origin: v.object({ streamId: v.string(), htmlUrl: text }),
   categories: v.array(v.string()),
-  crawlTimeMsec: figure,
-  published: figure,
+  crawlTimeMsec: numeral,
+  published: numeral,
   title: text,
   author: text,
   canonical: links,
   alternate: links,
   content: body,
   summary: body,
-  enclosure: optionalList(v.object({ href: text, url: text, type: text, length: figure })),
+  enclosure: optionalList(v.object({ href: text, url: text, type: text, length: numeral })),
 })
 
 /** `category` is the folder as the server spells it. */

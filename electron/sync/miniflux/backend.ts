@@ -11,8 +11,8 @@ import type {
   SyncBackend,
 } from '../backend/model'
 import { plainPath } from '../backend/names'
-import { parseReply, understood } from '../backend/replies'
-import { type ApiRequest, inHalves, jsonRequest, ReplyTooLarge, request } from '../backend/request'
+import { parseReply, requireValid } from '../backend/replies'
+import { type ApiRequest, fetchSplitting, jsonRequest, ReplyTooLarge, request } from '../backend/request'
 import { LIST_FILTERS, MarkedEntries } from './marked-entries'
 import { categoryReplies, type Entry, type EntryPage, type minifluxJobs, TOP_LEVEL } from './replies'
 
@@ -54,17 +54,17 @@ export class MinifluxBackend implements SyncBackend {
   constructor(private readonly parts: BackendParts<typeof minifluxJobs>) {}
 
   async subscriptions(): Promise<ServerSubscription[]> {
-    return understood(await this.parts.reading.readMinifluxFeeds((await this.call('GET', 'feeds')).bytes))
+    return requireValid(await this.parts.reading.readMinifluxFeeds((await this.call('GET', 'feeds')).bytes))
   }
 
   async stillHas({ id }: Pick<ServerSubscription, 'id'>): Promise<boolean> {
     const reply = await unlessRefused(this.call('GET', `feeds/${id}`))
-    return reply !== null && understood(parseReply(v.object({ id: v.number() }), reply.bytes)).id === Number(id)
+    return reply !== null && requireValid(parseReply(v.object({ id: v.number() }), reply.bytes)).id === Number(id)
   }
 
   async subscribe(url: string, title: string, folder: string): Promise<void> {
     const reply = await this.call('POST', 'feeds', { feed_url: url, category_id: await this.categoryId(folder) })
-    const created = understood(parseReply(v.object({ feed_id: v.number() }), reply.bytes))
+    const created = requireValid(parseReply(v.object({ feed_id: v.number() }), reply.bytes))
     await this.change('PUT', `feeds/${created.feed_id}`, { title })
   }
 
@@ -92,7 +92,7 @@ export class MinifluxBackend implements SyncBackend {
         offset: from ?? '0',
       })
       const { bytes } = await this.call('GET', `entries/ids?${query.toString()}`)
-      const { ids, total } = understood(await this.parts.reading.readMinifluxIds(bytes))
+      const { ids, total } = requireValid(await this.parts.reading.readMinifluxIds(bytes))
       const end = Number(from) + ids.length
       return { ids, next: end < total ? String(end) : null }
     }
@@ -107,7 +107,7 @@ export class MinifluxBackend implements SyncBackend {
       return (await this.entries(range)).entries.filter(({ id }) => run.includes(id))
     }
     const found: Entry[] = []
-    for (const run of runsOf(ids)) found.push(...(await inHalves(run, fetchRun)))
+    for (const run of runsOf(ids)) found.push(...(await fetchSplitting(run, fetchRun)))
     return found
   }
 
@@ -119,10 +119,13 @@ export class MinifluxBackend implements SyncBackend {
     for (const { id, starred } of found) if (starred !== on) await this.change('PUT', `entries/${Number(id)}/bookmark`)
   }
 
-  /** A build from source has no version number, so the call itself is tried. Older versions take "ids" for an id. */
+  /**
+   * Tries the call itself, since a build from source has no version number. Older versions reject "ids" as an invalid
+   * entry id.
+   */
   private async hasRecentApi(): Promise<boolean> {
     this.isRecent ??= await this.call('GET', 'entries/ids?limit=1').then(
-      ({ bytes }) => Boolean(understood(parseReply(v.object({ total: v.number() }), bytes))),
+      ({ bytes }) => Boolean(requireValid(parseReply(v.object({ total: v.number() }), bytes))),
       (error: unknown) => {
         if (error instanceof SyncFailure && (error.status === 400 || error.status === 404)) return false
         throw error
@@ -133,10 +136,10 @@ export class MinifluxBackend implements SyncBackend {
 
   private async entries(filter: Filter): Promise<EntryPage> {
     const { bytes } = await this.call('GET', `entries?${new URLSearchParams(filter).toString()}`)
-    return understood(await this.parts.reading.readMinifluxEntries(bytes))
+    return requireValid(await this.parts.reading.readMinifluxEntries(bytes))
   }
 
-  /** Paging by id misses nothing when entries are marked meanwhile, as paging by offset would. */
+  /** Pages by id, since paging by offset would skip entries if some were marked meanwhile. */
   private async entryPage(filter: Filter, count: number, from: string | null): Promise<ItemPage & { items: Entry[] }> {
     const limit = Math.min(count, ENTRIES_A_PAGE)
     const paging = { order: 'id', direction: 'desc', limit: String(limit), ...(from && { before_entry_id: from }) }
@@ -157,10 +160,10 @@ export class MinifluxBackend implements SyncBackend {
   /** Miniflux refuses a category whose name differs from another's in case alone. */
   private async categoryId(folder: string): Promise<number> {
     const title = folder || TOP_LEVEL
-    const categories = understood(parseReply(categoryReplies.all, (await this.call('GET', 'categories')).bytes))
+    const categories = requireValid(parseReply(categoryReplies.all, (await this.call('GET', 'categories')).bytes))
     const known = categories.find((each) => plainPath(each.title).toLowerCase() === title.toLowerCase())
     if (known) return known.id
-    return understood(parseReply(categoryReplies.one, (await this.call('POST', 'categories', { title })).bytes)).id
+    return requireValid(parseReply(categoryReplies.one, (await this.call('POST', 'categories', { title })).bytes)).id
   }
 
   /** Miniflux answers a change with 201 or 204. A 200 is some proxy's sign-in page. */

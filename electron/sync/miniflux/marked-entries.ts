@@ -29,7 +29,7 @@ export class MarkedEntries {
 
   async ids(list: MarkedList): Promise<string[]> {
     const earlier = this.known.get(list)
-    // A failure halfway must not leave a list that passes for a whole one.
+    // A failure halfway must not leave a partial list in the cache.
     this.known.delete(list)
     const changedAt = (await this.entries.first({ order: 'changed_at', direction: 'desc' })).entries[0]?.changedAt ?? 0
     let ids = earlier?.ids
@@ -41,7 +41,7 @@ export class MarkedEntries {
         else earlier.ids.delete(entry.id)
       }
     }
-    // Deleted entries, and a server that has gone back in time, show as no change.
+    // Deletions and a restore from a backup do not show as changes, so check the date and the count too.
     const wentBack = earlier && changedAt < earlier.changedAt
     if (!ids || wentBack || ids.size !== (await this.entries.first(LIST_FILTERS[list])).total)
       ids = new Set(await Array.fromAsync(this.entries.all(LIST_FILTERS[list]), ({ id }) => id))

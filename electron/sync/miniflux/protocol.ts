@@ -3,7 +3,7 @@ import type { HttpClient } from '../../http/http-client'
 import { SyncFailure } from '../backend/failure'
 import { findServer, foldersAbove } from '../backend/find-server'
 import type { Protocol } from '../backend/model'
-import { parseReply, understood } from '../backend/replies'
+import { parseReply, requireValid } from '../backend/replies'
 import { request } from '../backend/request'
 import { MinifluxBackend } from './backend'
 import type { minifluxJobs } from './replies'
@@ -12,7 +12,7 @@ async function ownerOf(http: HttpClient, base: string, key: string, signal?: Abo
   // Anything else could not be sent in a header.
   if (!/^[!-~]+$/.test(key)) throw new SyncFailure('password')
   const { bytes } = await request(http, `${base}/v1/me`, { headers: { 'x-auth-token': key }, signal })
-  return understood(parseReply(v.object({ username: v.string() }), bytes)).username
+  return requireValid(parseReply(v.object({ username: v.string() }), bytes)).username
 }
 
 /** Miniflux's own API. The password is an API key, which also tells whose account it is. */

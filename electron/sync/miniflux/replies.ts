@@ -4,7 +4,7 @@ import type { ServerItem, ServerSubscription } from '../backend/model'
 import { plainPath } from '../backend/names'
 import {
   numberedId,
-  optionalFigure,
+  optionalNumeral,
   optionalList,
   optionalText as text,
   parseReply,
@@ -35,7 +35,7 @@ const entry = v.object({
   author: text,
   content: text,
   tags: optionalList(v.string()),
-  enclosures: optionalList(v.object({ url: text, mime_type: text, size: optionalFigure })),
+  enclosures: optionalList(v.object({ url: text, mime_type: text, size: optionalNumeral })),
   feed: v.fallback(v.object({ site_url: text }), { site_url: '' }),
 })
 

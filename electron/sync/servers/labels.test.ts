@@ -72,7 +72,7 @@ describe.each(WITH_LABELS)('%s: labels', (kind) => {
     await world.expectTags(['Tides 1: Essay'])
   })
 
-  test('go along in a move', async ({ world }) => {
+  test('are copied to the new subscription in a move', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.phone.label('Tides 1', 'Essay')
     await world.move(old, 'Tides')

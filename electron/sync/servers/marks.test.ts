@@ -105,7 +105,7 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     expect(rig.events.findLast(({ type }) => type === 'sync')).toMatchObject({ sync: { pending: 0, error: null } })
   })
 
-  test('that have not changed cost a round few requests, after a launch too', async ({ world }) => {
+  test('cost a round few requests when unchanged, also after a launch', async ({ world }) => {
     await world.start('Tides', 'Winds')
     await world.mark('Tides 1', 'read')
     await world.mark('Tides 2', 'starred')

@@ -6,7 +6,7 @@ import { CALLS, CUT, isCall, SERVERS, testOn, TIDES } from '../../testing/sync/w
 describe.each(SERVERS)('%s: nothing is lost', (kind) => {
   const test = testOn(kind)
 
-  test('when both sides change one thing: the change that waits here wins', async ({ world }) => {
+  test('when both sides change one thing: the pending local change wins', async ({ world }) => {
     const { rig, phone } = world
     const [url] = await world.start('Tides')
     await phone.mark('Tides 1', 'read')
@@ -20,7 +20,7 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     await world.expectOutline(['Sea/Ours at /tides/feed.xml'])
   })
 
-  test('when a mark is changed while it, or the server’s word on it, is on its way', async ({ world }) => {
+  test('when a mark is changed while it is being pushed or pulled', async ({ world }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     await world.phone.mark('Tides 2', 'read')
@@ -37,7 +37,7 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     expect(meanwhile.size).toBe(0)
   })
 
-  test('when replies are lost after the server has acted, and the reader then thinks again', async ({ world }) => {
+  test('when replies are lost after the server has acted, and the reader then reverses the change', async ({ world }) => {
     const { rig } = world
     const [url] = await world.start('Tides')
     const feedId = (await world.feedAt(url)).id
@@ -120,7 +120,7 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     await world.mark(['Tides 1', 'Winds 1'], 'starred')
     await world.sync()
     const before = await world.outline()
-    // Feedbin's lists of ids are its only word on marks.
+    // Feedbin reports marks only in its lists of ids.
     for (const lists of kind === 'feedbin'
       ? [CALLS.feeds, CALLS.items]
       : [CALLS.feeds, CALLS.ids, new RegExp(`${CALLS.ids.source}|${CALLS.items.source}`)]) {

@@ -45,7 +45,7 @@ describe.each(SERVERS)('%s: signing in', (kind) => {
     expect(await world.rig.reader.getSync()).toBeNull()
   })
 
-  test('and out again keeps the library, sends what waits, and asks no more', async ({ world }) => {
+  test('and out again keeps the library, sends pending changes, and makes no more requests', async ({ world }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     await world.rig.reader.disconnectSync()

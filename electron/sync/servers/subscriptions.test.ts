@@ -126,7 +126,7 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     await world.expectMarks({ read: ['Winds 2'], starred: ['Winds 1'] })
   })
 
-  test('are not removed in numbers without asking', async ({ world }) => {
+  test('are not removed in bulk without asking', async ({ world }) => {
     const [, ...others] = await world.start('Tides', 'Winds', 'Stars')
     for (const url of others) await world.phone.unsubscribe(url)
     await world.sync()

@@ -57,7 +57,7 @@ const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '',
 const empty = () => ({
   feeds: [] as Feed[],
   items: new Map<bigint, Item>(),
-  /** Those that Homing or the phone has made. They outlive their feeds and items. */
+  /** The categories and labels that clients have made. They outlive their feeds and items. */
   categories: [] as string[],
   labels: [] as string[],
   counters: { feed: 0, item: 0 },
@@ -75,7 +75,7 @@ export class Account {
   categories = empty().categories
   labels = empty().labels
   session = 1
-  /** Is told of each subscription that is about to be deleted. */
+  /** Called with each subscription just before it is deleted. */
   onUnsubscribe?: (feed: Feed) => void
   private counters = empty().counters
   private ticks = 0

@@ -12,7 +12,7 @@ import { serveOnLoopback } from './loopback'
 import { type Login, overHttp, Phone, realServer } from './phone'
 import { type Flavour, FLAVOURS, StandIn } from './stand-in'
 
-/** Comes between Homing and the server. `pass` has the server act, and gives its answer. */
+/** Intercepts Homing's requests to the server. `pass` forwards the request, and returns the server's answer. */
 export type Interference = (request: ApiRequest, pass: () => Promise<Page>) => Page | Promise<Page>
 
 /** Months off Homing's clock, since nothing may rely on the two agreeing. */
@@ -135,7 +135,7 @@ export class World {
     await this.sync(rig)
   }
 
-  /** Runs a round that must end well. */
+  /** Runs a round that must succeed. */
   async sync(rig = this.rig) {
     await rig.reader.sync()
     await rig.settle()
@@ -238,7 +238,7 @@ export class World {
   notices = async (rig = this.rig) =>
     (await rig.reader.getSync())?.notices.map(({ kind, feeds }) => [kind, ...titlesOf(feeds)].join(': '))
 
-  /** Closes a Homing without its last words reaching the server. */
+  /** Closes a Homing while it is offline, so that its pending marks do not reach the server. */
   async discard(rig: Rig) {
     rig.web.online = false
     await rig.dispose()

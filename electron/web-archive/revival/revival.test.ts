@@ -118,7 +118,7 @@ test.for([
   expect(await rig.titles()).toHaveLength(wasParked ? 15 : 18)
 })
 
-test('a living blog gives the posts that it still has, and the archive the rest', async ({ rig }) => {
+test('a live blog gives the posts that it still has, and the archive gives the rest', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const site = Object.assign(new Site(rig.web), { count: 12 })
   const feedId = await rig.subscribe(HOME)
@@ -189,7 +189,7 @@ test('Add a blog revives a site that is gone, and takes nothing of its next owne
   expect(await rig.titles()).toEqual(titles(1, 9))
 })
 
-test('it keeps to the service’s rates, and goes through paged results up to its limit', async ({ rig }) => {
+test('a revival keeps to the service’s rate limits, and pages through results up to its own limit', async ({ rig }) => {
   const usual = { ...revivalLimits }
   onTestFinished(() => void Object.assign(revivalLimits, usual))
   const { archive, capturePosts, revive } = await deadBlog(rig)
@@ -256,7 +256,7 @@ test('a blocked site says so, and one that was never captured ends with nothing'
   expect(await revive()).toMatchObject({ state: 'incomplete', isBlocked: true })
 })
 
-test('it stops, and resumes with no second search', async ({ rig }) => {
+test('a revival can be stopped, and resumes without searching again', async ({ rig }) => {
   const { archive, capturePosts, revive, feedId } = await deadBlog(rig)
   capturePosts(1, 15)
   archive.trouble = (url) => void (url.includes('grafting-3/') && rig.reader.stopArchive({ feedId }))
