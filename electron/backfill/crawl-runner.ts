@@ -197,6 +197,8 @@ export class CrawlRunner {
       const now = clock.now()
       if (job === 'gap')
         return updateCoverage(tx, feedId, (each) => afterSearch(each, startedAt, searchResult(state), now))
+      // The reader may have started another archive job meanwhile.
+      if (tx.feeds.get(feedId)?.archive?.startedAt !== startedAt) return
       updateArchive(tx, feedId, { state: archiveOutcome(state) })
       const isWhole = state.brought > 0 && !state.limited && state.failed + state.forbidden === 0
       if (isWhole) updateCoverage(tx, feedId, (each) => afterWholeArchive(each, startedAt, now))

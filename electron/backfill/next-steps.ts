@@ -6,7 +6,8 @@ import { type CrawlChange, type CrawlState, STEP_KINDS, type Step, type StepKind
 import { comparableId } from '../text/comparable'
 import { type GapTarget, type ListPlace, missedOn } from './gap-boundary'
 import { crawlLimits } from './limits'
-import { isSectionFeed, judgeList } from '../sources/page/list-order'
+import { isSectionFeed } from '../sources/discovery/section-feeds'
+import { judgeList } from '../sources/page/list-order'
 
 /** What a crawl is looking for. */
 export interface CrawlTarget {

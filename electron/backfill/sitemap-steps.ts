@@ -6,7 +6,7 @@ import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import { DATE_SLACK, type GapTarget } from './gap-boundary'
 import { crawlLimits } from './limits'
 import { type CrawlTarget, postKey, sitemapGuess, stepTo } from './next-steps'
-import { isSectionFeed } from '../sources/page/list-order'
+import { isSectionFeed } from '../sources/discovery/section-feeds'
 
 const LEFTOVER_SHARE = 0.05
 /** This many held posts in date order show that the whole sitemap is in that order. */

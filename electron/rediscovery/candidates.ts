@@ -10,7 +10,7 @@ import { comparableTitle } from '../text/comparable'
 import { isGenericTitle } from '../text/generic-title'
 import { bestOf } from './judge'
 import type { NoticeLink } from './move-notice'
-import { isSectionFeed } from './section-feeds'
+import { isSectionFeed } from '../sources/discovery/section-feeds'
 import { type FoundCandidate, judgeCandidate, type JudgedCandidate, leadsBack, type SoughtFeed } from './verdicts'
 
 /** However many a page lists, one look fetches no more feeds than this. */

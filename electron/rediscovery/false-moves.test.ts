@@ -70,11 +70,14 @@ test('a second feed beside the working one is not fetched', async ({ rig }) => {
   expect(rig.web.hits(NEW)).toEqual([])
 })
 
-test.for([301, 302])('a homepage that lists a %i redirect to the working feed counts as listing it', async (code, { rig }) => {
-  const feedId = await rig.subscribeToBlog()
-  const routes = { [HOME]: homepage(NEW, `${HOME}rss`), [NEW]: successor, [`${HOME}rss`]: redirect(code, FEED) }
-  expect(await rediscovered(rig, feedId, routes)).toMatchObject(untouched)
-})
+test.for([301, 302])(
+  'a homepage that lists a %i redirect to the working feed counts as listing it',
+  async (code, { rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    const routes = { [HOME]: homepage(NEW, `${HOME}rss`), [NEW]: successor, [`${HOME}rss`]: redirect(code, FEED) }
+    expect(await rediscovered(rig, feedId, routes)).toMatchObject(untouched)
+  },
+)
 
 test.for([
   ['category feed', `${HOME}pears.xml`, everyThird, posts(1, 10)],

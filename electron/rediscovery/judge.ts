@@ -7,7 +7,7 @@ import type { Candidate, Judgement, OldFeed } from './model'
 import { siteOf } from '../sources/discovery/same-site'
 import type { Doubt } from '../storage/catalogue/move-records'
 import { carriesToken } from '../sources/discovery/private-feeds'
-import { isBlogFeed, isMainFeed, isSectionFeed } from './section-feeds'
+import { isBlogFeed, isMainFeed, isSectionFeed } from '../sources/discovery/section-feeds'
 
 /** With fewer posts in common, the posts alone cannot tell a blog from one of its categories. */
 const CONCLUSIVE_POSTS = 3

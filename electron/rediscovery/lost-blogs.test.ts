@@ -186,19 +186,24 @@ test('a blog whose 404 page redirects every path is found again', async ({ rig }
   expect(await refreshed(rig, await rig.subscribeToBlog(), routes)).toMatchObject({ url: NEW, homepage: NEW_HOME })
 })
 
-test.for(['http://192.168.1.1/', 'http://intranet.example/'])('no link or redirect makes Homing fetch %s', async (url, { rig }) => {
-  rig.web.dns.set('intranet.example', ['10.0.0.7'])
-  const html = `This blog has moved <a href="${url}">here</a>.`
-  const feedId = await rig.subscribeToBlog(rss(posts(1, 5).map((post) => ({ ...post, html }))))
-  const script = page(`<script>location = '${url}'</script>`)
-  const sitemap = page(`<meta name=generator content=Astro><link rel=sitemap href="${url}"><script src=a.js></script>`)
-  for (const stub of [script, { ...script, status: 404 }, page(html), sitemap]) {
-    rig.clock.jump(DAY)
-    await refreshed(rig, feedId, { [FEED]: status(404), [HOME]: stub })
-    expect(await rediscovered(rig, feedId)).toMatchObject(untouched)
-  }
-  expect(rig.web.requests.filter((request) => request.url.startsWith(url))).toEqual([])
-})
+test.for(['http://192.168.1.1/', 'http://intranet.example/'])(
+  'no link or redirect makes Homing fetch %s',
+  async (url, { rig }) => {
+    rig.web.dns.set('intranet.example', ['10.0.0.7'])
+    const html = `This blog has moved <a href="${url}">here</a>.`
+    const feedId = await rig.subscribeToBlog(rss(posts(1, 5).map((post) => ({ ...post, html }))))
+    const script = page(`<script>location = '${url}'</script>`)
+    const sitemap = page(
+      `<meta name=generator content=Astro><link rel=sitemap href="${url}"><script src=a.js></script>`,
+    )
+    for (const stub of [script, { ...script, status: 404 }, page(html), sitemap]) {
+      rig.clock.jump(DAY)
+      await refreshed(rig, feedId, { [FEED]: status(404), [HOME]: stub })
+      expect(await rediscovered(rig, feedId)).toMatchObject(untouched)
+    }
+    expect(rig.web.requests.filter((request) => request.url.startsWith(url))).toEqual([])
+  },
+)
 
 describe('a blog whose new site has no feed', () => {
   const newSite = (rig, fields = {}) =>

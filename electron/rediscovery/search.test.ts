@@ -88,7 +88,9 @@ describe('when the saved homepage yields nothing', () => {
     expect(await refreshed(rig, feedId, routes)).toMatchObject({ moves: [`applied ${HOME}index.xml`] })
   })
 
-  test('for a working feed, other pages are tried if the homepage is gone, but not if it is only failing', async ({ rig }) => {
+  test('for a working feed, other pages are tried if the homepage is gone, but not if it is only failing', async ({
+    rig,
+  }) => {
     const feedId = await subscribeAtPage(rig, rss(posts(1, 5)))
     expect(await rediscovered(rig, feedId, { ...relisted, [PAGE]: status(503) })).toMatchObject({
       url: FEED,

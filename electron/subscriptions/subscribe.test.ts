@@ -108,7 +108,9 @@ describe('a page with several feeds', () => {
   })
 })
 
-test('an address that cannot be subscribed to gets a message that says what to try, and nothing is stored', async ({ rig }) => {
+test('an address that cannot be subscribed to gets a message that says what to try, and nothing is stored', async ({
+  rig,
+}) => {
   for (const [reply, words] of [
     [homepage(), /names no feed.*paste the address of its feed/],
     [homepage(OTHER), /names a feed, but it does not work/],

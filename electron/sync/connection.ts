@@ -45,7 +45,11 @@ export class Connection {
       let isSignedIn = false
       try {
         if (await secrets.isLockedAway?.(account.sealedToken, isRequested)) throw new SyncFailure('locked-keyring')
-        this.backend = await openBackend(this.parts, signIns > 0 ? 'renew-token' : this.backend, () => this.stopper.signal)
+        this.backend = await openBackend(
+          this.parts,
+          signIns > 0 ? 'renew-token' : this.backend,
+          () => this.stopper.signal,
+        )
         isSignedIn = true
         await work(this.sessionWith(this.backend))
         return { kind: 'done' }

@@ -30,7 +30,9 @@ function feedStateOf(catalogue: CatalogueView, { feedId }: SyncLink, why: SkipRe
 }
 
 export function recordSkipped({ catalogue }: Session, link: SyncLink, why: SkipReason): Promise<void> {
-  return catalogue.record((tx) => tx.syncLinks.update(link.id, { skipped: { why, feedState: feedStateOf(tx, link, why) } }))
+  return catalogue.record((tx) =>
+    tx.syncLinks.update(link.id, { skipped: { why, feedState: feedStateOf(tx, link, why) } }),
+  )
 }
 
 /** Revisits the decisions about links whose feeds have since changed, such as by Undo. */

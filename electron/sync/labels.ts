@@ -65,7 +65,8 @@ async function pullLabels(session: Session, { agreed, onServer, itemsOf }: State
     const rows = items.flatMap(({ id }) => agreed.get(id) ?? [])
     const wasAgreed = new Set(rows.map(({ label }) => plainName(label)))
     for (const label of items.flatMap(({ id }) => onServer.get(id) ?? []))
-      if (!wasAgreed.has(plainName(label)) && !local.get(article)?.has(plainName(label))) addToGroup(gained, label, article)
+      if (!wasAgreed.has(plainName(label)) && !local.get(article)?.has(plainName(label)))
+        addToGroup(gained, label, article)
     for (const { item, label, tag, inDoubt } of requireAccount(catalogue).recovering ? [] : rows) {
       const isStillThere = onServer.get(item)?.some((name) => plainName(name) === plainName(label))
       const isRenamedHere = plainName(catalogue.tags.get(tag)?.name ?? '') !== plainName(label)

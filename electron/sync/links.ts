@@ -52,7 +52,9 @@ export const byFeed = (links: SyncLink[]): Map<FeedId | null, SyncLink[]> => Map
 
 /** Each subscribed feed that the server lists, with its main link and that link's subscription. */
 export function listedFeeds(
-{ feeds, links }: Sides, listed: ServerSubscription[]): { feed: LocalFeed; link: SyncLink; there: ServerSubscription }[] {
+  { feeds, links }: Sides,
+  listed: ServerSubscription[],
+): { feed: LocalFeed; link: SyncLink; there: ServerSubscription }[] {
   const onServer = new Map(listed.map((each) => [linkId(each), each]))
   const linksOf = byFeed(links.filter(({ id }) => onServer.has(id)))
   return feeds.filter(isSubscribed).flatMap((feed) => {

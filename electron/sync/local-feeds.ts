@@ -39,7 +39,8 @@ export function sensitivityOf(url: string, base: string): 'secret' | 'private' |
 const sensitivityCache = new WeakMap<FeedRecord, { base: string; sensitivity: ReturnType<typeof sensitivityOf> }>()
 
 function sensitivityOfFeed(feed: FeedRecord, base: string): ReturnType<typeof sensitivityOf> {
-  if (sensitivityCache.get(feed)?.base !== base) sensitivityCache.set(feed, { base, sensitivity: sensitivityOf(feed.url, base) })
+  if (sensitivityCache.get(feed)?.base !== base)
+    sensitivityCache.set(feed, { base, sensitivity: sensitivityOf(feed.url, base) })
   return sensitivityCache.get(feed)?.sensitivity ?? null
 }
 

@@ -235,7 +235,9 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     expect([await world.outline(), (await world.marks(world.phone)).starred]).toEqual([[], ['Tides 6']])
   })
 
-  test('signing in to another account syncs it afresh, and sends none of the first account’s ids', async ({ world }) => {
+  test('signing in to another account syncs it afresh, and sends none of the first account’s ids', async ({
+    world,
+  }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     world.server.reset()

@@ -36,7 +36,14 @@ function toLocalFeed(catalogue: CatalogueView, feed: FeedRecord, moves: MoveReco
 /** One feed's current state, for a step that has waited since `readSides`. */
 export function readFeed(catalogue: CatalogueView, id: FeedRecord['id'] | null): LocalFeed | undefined {
   const feed = id === null ? undefined : catalogue.feeds.get(id)
-  return feed && toLocalFeed(catalogue, feed, catalogue.moves.all().filter(({ feedId }) => feedId === id))
+  return (
+    feed &&
+    toLocalFeed(
+      catalogue,
+      feed,
+      catalogue.moves.all().filter(({ feedId }) => feedId === id),
+    )
+  )
 }
 
 /** The library as it is now, and what it last agreed on with the server. */

@@ -94,7 +94,9 @@ test('a stranger’s posts do not come from an address that the blog has left, a
   expect(await casino(world)).toEqual([])
 })
 
-test('a stranger’s posts that sync while the feed refuses Homing do not count as shared, and are hidden', async ({ world }) => {
+test('a stranger’s posts that sync while the feed refuses Homing do not count as shared, and are hidden', async ({
+  world,
+}) => {
   const { url, feedId } = await start(world)
   world.rig.web.serve({ [url]: status(403) })
   await takeOver(world, url)

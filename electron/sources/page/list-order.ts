@@ -1,3 +1,4 @@
+import { isSectionFeed } from '../discovery/section-feeds'
 import type { KnownPosts } from './known-posts'
 import type { ListedPost } from './model'
 
@@ -15,8 +16,6 @@ function orderByKnownPosts(listed: ListedPost[], known: KnownPosts): ListedPost[
   const rises = dates.filter((date, place) => date > (dates[place - 1] ?? Infinity)).length
   return rises > 1 && rises * 2 > dates.length ? listed.toReversed() : listed
 }
-
-export const isSectionFeed = (url: string): boolean => /\/(?:tags?|categor\w+|author|labels?)\b/i.test(url)
 
 /**
  * `own` if the list has the feed's posts and few others between them; `wider` if it has many others, as when the feed

@@ -101,9 +101,7 @@ test('undoing a merge leaves a saved episode with the copy that saved it', async
   ])
 })
 
-test('after a merge is undone, an episode that both copies saved stays saved until both remove it', async ({
-  rig,
-}) => {
+test('after a merge is undone, an episode that both copies saved stays saved until both remove it', async ({ rig }) => {
   const items = [withEpisode(post(5)), ...posts(1, 4)]
   const { survivor, twin, merge } = await pair(rig, items, items)
   for (const articleId of [survivor, twin]) await rig.reader.saveEnclosure({ articleId, url: EPISODE })

@@ -58,7 +58,9 @@ it.each([
   ['<rss/>', 'wrong-format'],
   ['<html>', 'web-page'],
   [`<opml>${'<outline>'.repeat(600)}`, 'too-deep'],
-])('refuses a file that is not a subscription list (%#)', (text, problem) => expect(readOpml(Buffer.from(text))).toMatchObject({ problem }))
+])('refuses a file that is not a subscription list (%#)', (text, problem) =>
+  expect(readOpml(Buffer.from(text))).toMatchObject({ problem }),
+)
 
 it('loses nothing in a round trip', () => {
   const name = fc

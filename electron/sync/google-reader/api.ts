@@ -58,7 +58,11 @@ export class Api {
     return fetchSplitting(ids, async (some) => {
       // FreshRSS wants the edit token only for changes.
       const editTokenField = this.dialect === 'freshrss' ? [] : await this.editTokenField()
-      const reply = await this.post('stream/items/contents', [...editTokenField, ['output', 'json'], ...itemFields(some)])
+      const reply = await this.post('stream/items/contents', [
+        ...editTokenField,
+        ['output', 'json'],
+        ...itemFields(some),
+      ])
       return requireValid(await this.parts.reading.readGoogleItems(reply, this.dialect))
     })
   }

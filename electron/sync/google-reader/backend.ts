@@ -45,7 +45,10 @@ export class GoogleReaderBackend implements SyncBackend {
   }
 
   async subscribe(url: string, title: string, folder: string): Promise<void> {
-    await this.api.editSubscription('subscribe', `feed/${url}`, [['t', title], ...(await this.folderFields(folder, ''))])
+    await this.api.editSubscription('subscribe', `feed/${url}`, [
+      ['t', title],
+      ...(await this.folderFields(folder, '')),
+    ])
   }
 
   unsubscribe(id: string): Promise<void> {

@@ -37,7 +37,9 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     expect(meanwhile.size).toBe(0)
   })
 
-  test('when replies are lost after the server has acted, and the reader then reverses the change', async ({ world }) => {
+  test('when replies are lost after the server has acted, and the reader then reverses the change', async ({
+    world,
+  }) => {
     const { rig } = world
     const [url] = await world.start('Tides')
     const feedId = (await world.feedAt(url)).id

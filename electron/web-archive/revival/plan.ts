@@ -15,7 +15,7 @@ import {
   shapeMatcher,
 } from '../../sources/page/addresses'
 import type { KnownPosts } from '../../sources/page/known-posts'
-import { isSectionFeed } from '../../sources/page/list-order'
+import { isSectionFeed } from '../../sources/discovery/section-feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import { kindOf, listOf } from '../../storage/catalogue/sources'
 import type { Step } from '../../storage/crawl-model'

@@ -287,3 +287,40 @@ test('no private or secret address, and no feed with a password, is looked up', 
   }
   expect(archive.asked).toEqual([])
 })
+
+test.for(['?feed=rss2&cat=3', 'topics/pears/feed.xml', 'feeds/pears.atom.xml'])(
+  'reviving the category feed %s does not bring the posts of the whole site',
+  async (path, { rig }) => {
+    const archive = await serveArchive(rig)
+    const site = new Site(rig.web)
+    rig.web.serve({ [HOME + path]: rss([30, 20].map(site.post)) })
+    const feedId = await rig.subscribe(HOME + path)
+    archive.capture(HOME + path, site.post(20).date!, rss([20, 10].map(site.post)))
+    archive.capture(site.post(5).link, site.post(5).date!, pageOf(site.post(5)))
+    await rig.reader.fetchArchive({ feedId, from })
+    await rig.settle()
+    expect(await rig.titles()).toEqual(['Grafting 30', 'Grafting 20', 'Grafting 10'])
+  },
+)
+
+test('a revival that is started as the site’s own archive job ends is not taken for finished', async ({ rig }) => {
+  const archive = await serveArchive(rig)
+  const site = Object.assign(new Site(rig.web), { count: 12 })
+  const feedId = await rig.subscribe(HOME)
+  const deleted = { ...site.post(0), link: `${HOME}posts/deleted/` }
+  archive.capture(FEED, site.post(3).date!, rss([site.post(3), deleted]))
+  const { articlesReader } = rig.workers
+  const { read } = articlesReader
+  // The job reads the feed's ids just before it records its end.
+  articlesReader.read = async (name, input) => {
+    if (name === 'selectIds') {
+      articlesReader.read = read
+      await rig.reader.fetchArchive({ feedId, from })
+    }
+    return read(name, input)
+  }
+  await rig.reader.fetchArchive({ feedId })
+  await rig.settle()
+  expect((await rig.feed(feedId)).archive).toMatchObject({ from, state: 'done' })
+  expect(await rig.titles()).toContain('Grafting 0')
+})
