@@ -1,4 +1,4 @@
-// What only Windows, macOS or a later Electron would show, on a stand-in for Electron.
+// Behaviour on Windows, macOS and Electron 45, tested against a mock of Electron.
 import { EventEmitter } from 'node:events'
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { sendNoClientCertificates } from './client-certificates'
@@ -55,7 +55,7 @@ test('a notification that macOS refuses is logged, and the Dock icon bounces in 
   expect(electron.app.dock.bounce).toHaveBeenCalled()
 })
 
-test('macOS is asked for leave to notify before the badge is set', () => {
+test('macOS is asked for permission to notify before the badge is set', () => {
   runOn('darwin')
   const presence = new Presence({}, { error() {} })
   presence.applySettings({ badge: true })
@@ -84,23 +84,45 @@ test('a site that asks for a personal certificate gets none', () => {
   expect([preventDefault.mock.calls, choose.mock.calls]).toEqual([[[]], [[]]])
 })
 
-test('a keyring that refuses is done without only at the second try', async () => {
-  runOn('darwin')
-  electron.safeStorage = { isEncryptionAvailable: () => false }
+const refuse = () => {
+  throw new Error('Error while encrypting the text')
+}
+const onElectron45 = (encryptStringAsync) => ({
+  getSelectedStorageBackend: () => 'kwallet6',
+  isAsyncEncryptionAvailable: async () => true,
+  encryptStringAsync,
+})
+
+test.for([
+  ['a denied Keychain on Electron 41', 'darwin', { encryptString: refuse }],
+  ['a denied Keychain on Electron 45', 'darwin', onElectron45(async () => refuse())],
+  ['a failed wallet on Electron 45', 'linux', onElectron45(async (plain) => Buffer.from(`v10${plain}`))],
+])('%s is reported, and only a second try stores the password unencrypted', async ([, platform, safeStorage]) => {
+  runOn(platform)
+  electron.safeStorage = safeStorage
   const secrets = systemSecrets()
   await expect(secrets.seal('secret')).rejects.toThrow('the password was not saved')
-  expect([secrets.hasKeyring(), await secrets.unseal(await secrets.seal('secret'))]).toEqual([false, 'secret'])
+  const sealed = await secrets.seal('secret')
+  expect([secrets.hasKeyring(), sealed, await secrets.unseal(sealed)]).toEqual([false, `open:${btoa('secret')}`, 'secret'])
+})
+
+test.for([
+  ['linux', 'v11'],
+  ['darwin', 'v10'],
+  ['win32', 'v10'],
+])('on %s, the prefix %s shows that the keyring gave the key', async ([platform, prefix]) => {
+  runOn(platform)
+  electron.safeStorage = onElectron45(async () => Buffer.from(prefix))
+  expect(await systemSecrets().seal('secret')).toBe(`keyring:${btoa(prefix)}`)
 })
 
 const reversed = (text: string | Buffer) => Buffer.from(text).reverse()
 const KEYRINGS = {
   asynchronous: {
-    isAsyncEncryptionAvailable: async () => true,
     encryptStringAsync: async (plain) => reversed(plain),
     decryptStringAsync: async (bytes) => ({ result: reversed(bytes).toString() }),
   },
   synchronous: {
-    isEncryptionAvailable: () => true,
     encryptString: reversed,
     decryptString: (bytes) => reversed(bytes).toString(),
   },

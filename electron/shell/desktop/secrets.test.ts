@@ -13,7 +13,6 @@ beforeEach(() => {
   electron.app = new EventEmitter()
   electron.safeStorage = {
     getSelectedStorageBackend: () => 'gnome_libsecret',
-    isEncryptionAvailable: () => true,
     encryptString: (plain) => Buffer.from(plain),
   }
   service.isOffered.mockReset().mockResolvedValue(true)
@@ -43,7 +42,7 @@ test('a bus that never answered counts as no keyring', async () => {
   expect(await systemSecrets().seal('secret')).toMatch(/^open:/)
 })
 
-test('work that runs by itself prompts only once to seal', async () => {
+test('background work shows the unlock prompt only once', async () => {
   service.isLocked.mockResolvedValue(true)
   const secrets = systemSecrets()
   for (let tries = 0; tries < 3; tries++) await expect(secrets.seal('token', false)).rejects.toThrow('is locked')

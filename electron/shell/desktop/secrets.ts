@@ -2,11 +2,11 @@ import { app, safeStorage } from 'electron'
 import { Refusal } from '../../runtime/refusal'
 import type { Secrets } from '../../runtime/secrets'
 
-const IN_KEYRING = 'keyring:'
-const IN_THE_OPEN = 'open:'
+const ENCRYPTED = 'keyring:'
+const UNENCRYPTED = 'open:'
 
 export interface SystemSecrets extends Secrets {
-  /** As far as is known without asking the system. */
+  /** What is known so far. `findKeyring` asks the system. */
   hasKeyring(): boolean
   findKeyring(): Promise<boolean>
 }
@@ -23,27 +23,34 @@ const backend = (): string => (process.platform === 'linux' ? safeStorage.getSel
 const usesSecretService = (): boolean => backend() === 'gnome_libsecret'
 const secretService = () => import('./secret-service')
 
-/** Electron 45 deprecates the synchronous calls, and 41 has no others. The new ones read what the old ones sealed. */
-function keyring(): {
-  isAvailable(): Promise<boolean>
-  encrypt(plain: string): Promise<Buffer>
-  decrypt(bytes: Buffer): Promise<string>
-} {
-  if (typeof safeStorage.encryptStringAsync === 'function') {
-    return {
-      isAvailable: () => safeStorage.isAsyncEncryptionAvailable(),
-      encrypt: (plain) => safeStorage.encryptStringAsync(plain),
-      decrypt: async (bytes) => (await safeStorage.decryptStringAsync(bytes)).result,
-    }
-  }
-  return {
-    isAvailable: async () => safeStorage.isEncryptionAvailable(),
-    encrypt: async (plain) => safeStorage.encryptString(plain),
-    decrypt: async (bytes) => safeStorage.decryptString(bytes),
+/** Electron 41 has only the synchronous calls, and 45 deprecates them. The new calls read what the old ones wrote. */
+const hasAsyncCalls = (): boolean => typeof safeStorage.encryptStringAsync === 'function'
+
+/** On Linux, Chromium puts this before what it has encrypted with its built-in key, which is public. */
+const BUILT_IN_KEY_PREFIX = 'v10'
+
+/**
+ * `null` if the keyring gives no key. Only encrypting shows that, since `isAsyncEncryptionAvailable` is always true.
+ * The call then fails, except that on Linux the asynchronous one falls back on the built-in key.
+ */
+async function encrypt(plain: string): Promise<Buffer | null> {
+  try {
+    const bytes = hasAsyncCalls() ? await safeStorage.encryptStringAsync(plain) : safeStorage.encryptString(plain)
+    return process.platform === 'linux' && bytes.toString('latin1').startsWith(BUILT_IN_KEY_PREFIX) ? null : bytes
+  } catch {
+    return null
   }
 }
 
-/** Reaching for the keyring can raise a prompt, so that happens only when a password is stored or needed. */
+async function decrypt(bytes: Buffer): Promise<string | null> {
+  try {
+    return hasAsyncCalls() ? (await safeStorage.decryptStringAsync(bytes)).result : safeStorage.decryptString(bytes)
+  } catch {
+    return null
+  }
+}
+
+/** Using the keyring can show a prompt, so it is used only when a password is stored or needed. */
 export function systemSecrets(): SystemSecrets {
   // Chromium writes "disabled:" here when there is no bus.
   const hasBus = (): boolean => process.env.DBUS_SESSION_BUS_ADDRESS?.startsWith('unix:') ?? false
@@ -51,7 +58,7 @@ export function systemSecrets(): SystemSecrets {
   /** The service has been seen, so the user expects a password to be sealed. */
   let wasOffered = false
   let hasFailed = false
-  /** Chromium keeps its key once it has had it, so a keyring that is locked later is no obstacle. */
+  /** Chromium caches its key, so after the first use it does not matter if the keyring is locked. */
   let hasKey = false
   let hasAsked = false
   let prompt: Promise<void> | null = null
@@ -69,7 +76,7 @@ export function systemSecrets(): SystemSecrets {
     return hasKeyring()
   }
 
-  /** Work that runs by itself raises the prompt only once. All who need the keyring meanwhile wait for the answer. */
+  /** Background work shows the unlock prompt only once. Callers that arrive while it shows wait for the same answer. */
   async function staysLocked(asksAgain: boolean): Promise<boolean> {
     if (hasKey || !usesSecretService() || !hasBus()) return false
     const service = await secretService()
@@ -83,28 +90,27 @@ export function systemSecrets(): SystemSecrets {
   return {
     hasKeyring,
     findKeyring,
-    isLockedAway: async (sealed, asksAgain) => sealed.startsWith(IN_KEYRING) && staysLocked(asksAgain),
+    isLockedAway: async (sealed, asksAgain) => sealed.startsWith(ENCRYPTED) && staysLocked(asksAgain),
     async seal(plain, asksAgain = true) {
       if (!(await findKeyring())) {
-        if (hasFailed || !wasOffered) return IN_THE_OPEN + Buffer.from(plain).toString('base64')
+        if (hasFailed || !wasOffered) return UNENCRYPTED + Buffer.from(plain).toString('base64')
         // The bus may be back by the second try.
         wasOffered = false
         throw new Refusal({ id: 'desktop.keyringFailed' })
       }
       if (await staysLocked(asksAgain)) throw new Refusal({ id: 'desktop.keyringLocked' })
-      hasKey = await keyring().isAvailable()
-      if (hasKey) return IN_KEYRING + (await keyring().encrypt(plain)).toString('base64')
-      // The user was promised a keyring, so it takes a second try to do without.
+      const encrypted = await encrypt(plain)
+      hasKey = encrypted !== null
+      if (encrypted) return ENCRYPTED + encrypted.toString('base64')
+      // The user expects encryption, so is warned first. Only a second try stores the password without it.
       hasFailed = true
       throw new Refusal({ id: 'desktop.keyringFailed' })
     },
     async unseal(sealed) {
       const bytes = Buffer.from(sealed.slice(sealed.indexOf(':') + 1), 'base64')
-      if (sealed.startsWith(IN_THE_OPEN)) return bytes.toString()
+      if (sealed.startsWith(UNENCRYPTED)) return bytes.toString()
       if (!(await findKeyring()) || (await staysLocked(false))) return null
-      const plain = await keyring()
-        .decrypt(bytes)
-        .catch(() => null)
+      const plain = await decrypt(bytes)
       hasKey ||= plain !== null
       return plain
     },
