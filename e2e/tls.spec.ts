@@ -4,8 +4,8 @@ import { startTls } from './support/tls'
 import { behindPassword, redirect } from './support/web'
 
 const test = base.extend({
-  launchArgs: async ({ web, profile }, provide) => {
-    const tls = await startTls(web, profile)
+  launchArgs: async ({ web }, provide) => {
+    const tls = await startTls(web)
     await provide(tls.args)
     tls.stop()
   },
@@ -46,7 +46,7 @@ test('a bad certificate gets no request, and a password goes only where it is sa
   expect(web.requestsFor(plain).map(({ headers }) => headers.authorization)).toEqual([undefined])
 })
 
-test('a site that asks for a personal certificate, and does without, can be read', async ({ app, web }) => {
+test('a site that asks for an optional client certificate can be read', async ({ app, web }) => {
   web.serve({ 'https://curious.example/feed': feedOf('curious.example') })
   await app.subscribe('https://curious.example/feed')
   expect((await app.reader.getCounts()).unread).toBe(3)

@@ -5,7 +5,7 @@ import { keepTemporaryFilesInMemory } from '../../scripts/setup/temporary-folder
 
 export default async function globalSetup(): Promise<void> {
   process.env.HOMING_ELECTRON = ensureElectron()
-  if (process.platform === 'linux') ensurePrograms({ openssl: 'openssl', xdotool: 'xdotool' })
+  if (process.platform === 'linux') ensurePrograms({ xdotool: 'xdotool' })
   await ensureDisplay()
   keepTemporaryFilesInMemory()
 }

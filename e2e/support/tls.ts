@@ -1,34 +1,27 @@
-import { execFileSync } from 'node:child_process'
 import { hash, X509Certificate } from 'node:crypto'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { createServer, type Server, type ServerOptions } from 'node:https'
 import type { AddressInfo } from 'node:net'
-import { join } from 'node:path'
+import { generate } from 'selfsigned'
 import type { Web } from './web'
 
-function makeCertificate(folder: string, name: string): { key: Buffer; cert: Buffer } {
-  const [key, cert] = [join(folder, `${name}.key`), join(folder, `${name}.crt`)]
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -pkeyopt ec_param_enc:named_curve -nodes -days 2 -subj /CN=harbour.example'.split(
-      ' ',
-    )
-  execFileSync('openssl', [...request, '-keyout', key, '-out', cert], { stdio: 'ignore' })
-  return { key: readFileSync(key), cert: readFileSync(cert) }
+async function makeCertificate(): Promise<{ key: string; cert: string }> {
+  const made = await generate([{ name: 'commonName', value: 'harbour.example' }], { keyType: 'ec', algorithm: 'sha256' })
+  return { key: made.private, cert: made.cert }
 }
 
 export interface Tls {
-  /** For the app: they send port 443 here, and make it trust the one good certificate. */
+  /** Flags that send the app's https requests here, and make it trust the good certificate. */
   args: string[]
   stop(): void
 }
 
 /**
  * Serves `web` over https too, with certificates made on the spot. forged.example has one that the app does not trust,
- * and curious.example asks its visitors for theirs.
+ * and curious.example asks for a client certificate.
  */
-export async function startTls(web: Web, folder: string): Promise<Tls> {
-  const [good, forged] = [makeCertificate(folder, 'good'), makeCertificate(folder, 'forged')]
+export async function startTls(web: Web): Promise<Tls> {
+  const [good, forged] = [await makeCertificate(), await makeCertificate()]
   const servers: Server[] = []
   async function listen(options: ServerOptions): Promise<string> {
     const server = createServer(options, (request, response) => void web.answer(request, response, 'https'))

@@ -1,23 +1,25 @@
-name: Release
+name: Test and release
 
 on:
   push:
-    tags: ['v*']
+  pull_request:
 
 permissions:
   contents: read
 
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
-  package:
+  test:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
-      # The format check wants LF on Windows too.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -29,14 +31,27 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y xvfb xdotool libgtk-3-0t64 libnss3 libasound2t64 libgbm1
+          sudo apt-get install -y xvfb xdotool fonts-dejavu-core libgtk-3-0t64 libnss3 libasound2t64 libgbm1
           # The unpacked app has no setuid helper, so its sandbox needs user namespaces.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Make the screen large enough for the app's window
+        if: runner.os == 'Windows'
+        shell: powershell
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       - run: npm test
-      - run: npm run package
-      - uses: actions/upload-artifact@v4
+      - name: Keep the screenshots of failed tests
+        if: failure()
+        uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: test-results-${{ matrix.os }}
+          if-no-files-found: ignore
+          path: test-results
+      - run: npm run package
+        if: startsWith(github.ref, 'refs/tags/v')
+      - uses: actions/upload-artifact@v4
+        if: startsWith(github.ref, 'refs/tags/v')
+        with:
+          name: packages-${{ matrix.os }}
           if-no-files-found: error
           path: |
             release/*.deb
@@ -46,13 +61,15 @@ jobs:
             release/*.exe
 
   draft:
-    needs: package
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: test
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: packages-*
           path: packages
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" packages/* --draft --generate-notes
