@@ -101,7 +101,7 @@ test('axe finds no violation around a long article, in sepia and black', async (
   blog.posts[1]!.html += '<p>See <a href="/note-2">the next</a>.</p>'
   await app.subscribe(blog.home)
   await ui.row('Note 2').click()
-  await ui.press('Control+f')
+  await ui.press('ControlOrMeta+f')
   await ui.article().getByRole('link', { name: '1' }).click()
   await expect(ui.dialog('Footnote')).toBeVisible()
   await check('footnote and find')

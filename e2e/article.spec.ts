@@ -58,7 +58,7 @@ test('saving for offline can be paused, and the full text fetched on request', a
   await expect(ui.button('Resume')).toBeVisible()
 })
 
-test('footnotes stay in the article, links go to the browser, and a lost picture leaves its words', async ({
+test('footnotes stay in the article, links go to the browser, and a missing picture shows its alt text', async ({
   app,
   web,
   ui,
@@ -129,7 +129,7 @@ test('an excerpt says that it is one, the status line counts it, and an edit’s
   await ui.row('Note 2').click()
   await expect(ui.article()).toContainText('This is only an excerpt.')
   await ui.press('s')
-  // The star has the page asked for once more, which must fail too.
+  // Starring requests the page once more, and that request must fail too.
   await expect.poll(() => app.reader.getCounts()).toMatchObject({ starred: 1 })
   await expect.poll(async () => (await app.reader.getStatus()).downloads.waiting).toBe(0)
   web.serve({

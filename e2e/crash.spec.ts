@@ -8,7 +8,7 @@ test('every acknowledged change outlives SIGKILL amid polls, marks, moves, merge
   profile,
 }) => {
   test.slow()
-  const tally = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere', 'snapshot', 'anywhere', 'quit'] })
+  const tally = await runTrial({ web, profile, seed: 'spec', killPoints: ['anywhere', 'snapshot', 'anywhere', 'quit'] })
   expect(tally).toMatchObject({ kills: 4, problems: [] })
 })
 
@@ -17,7 +17,7 @@ test('the audit notices changes that were lost', async ({ web, profile }) => {
     for (const name of readdirSync(library))
       if (/\.journal$|^articles.*-wal$/.test(name)) truncateSync(join(library, name))
   }
-  const { problems } = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere'], afterKill })
+  const { problems } = await runTrial({ web, profile, seed: 'spec', killPoints: ['anywhere'], afterKill })
   // A star that a checkpoint has saved keeps its post in view, so which posts go depends on timing.
   expect(problems).toContainEqual(expect.stringMatching(/copies of \w+ \d is false, not 1/))
   expect(problems).toContainEqual(expect.stringContaining('address of Buoy is false'))
@@ -29,6 +29,6 @@ test('the audit notices stores that disagree', async ({ web, profile }) => {
     web.serve(Object.fromEntries(web.requests.map(({ url }) => [url, { status: 503 }])))
     for (const name of readdirSync(library)) if (name.startsWith('archive')) rmSync(join(library, name))
   }
-  const { problems } = await runTrial({ web, profile, seed: 'spec', aims: ['anywhere'], afterKill })
+  const { problems } = await runTrial({ web, profile, seed: 'spec', killPoints: ['anywhere'], afterKill })
   expect(problems).toContainEqual(expect.stringContaining('Buoy 1 has lost its text'))
 })

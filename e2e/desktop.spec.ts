@@ -47,7 +47,7 @@ test('the badge counts unread articles, until it is switched off', async ({ app,
   await expect.poll(app.desktop.badge).toBe(0)
 })
 
-test('with a tray icon, closing the window leaves the app at work', async ({ app, web }) => {
+test('with a tray icon, closing the window leaves the app running', async ({ app, web }) => {
   const chooseInTray = (label: string) =>
     app.electron.evaluate(
       (_, wanted) => void fakeDesktop.tray!.menu.items.find((item) => item.label === wanted)!.click(),
@@ -69,7 +69,7 @@ test('with a tray icon, closing the window leaves the app at work', async ({ app
   await expect.poll(app.desktop.hasTray).toBe(false)
 })
 
-test('without one, closing the window closes the library and quits', async ({ app, profile }) => {
+test('without a tray icon, closing the window closes the library and quits', async ({ app, profile }) => {
   test.skip(process.platform === 'darwin', 'A Mac app outlives its window')
   await app.reader.getSettings()
   const ended = once(app.electron.process(), 'exit')

@@ -13,7 +13,7 @@ const MEGABYTE = 2 ** 20
 const XML = { 'content-type': 'application/rss+xml' }
 
 /** Subscribes to a blog whose feed then behaves in this way. `hungUp` turns true when the connection closes. */
-async function spoilBlog(app: App, web: Web, name: string, misbehave: (response: ServerResponse) => void) {
+async function misbehavingBlog(app: App, web: Web, name: string, misbehave: (response: ServerResponse) => void) {
   const blog = serveBlog(web, { host: `${name}.example`, title: name })
   const feedId = await app.subscribe(blog.home)
   const seen = { asked: false, hungUp: false }
@@ -36,11 +36,11 @@ const peakMegabytes = (app: App) =>
     (electron) => electron.app.getAppMetrics().reduce((sum, { memory }) => sum + memory.peakWorkingSetSize, 0) / 1024,
   )
 
-test('servers that hang or trickle hold up no other feed, and are let go of', async ({ app, web }) => {
+test('servers that hang or trickle hold up no other feed, and are disconnected by Stop', async ({ app, web }) => {
   const stuck = [
-    await spoilBlog(app, web, 'mute', () => {}),
-    await spoilBlog(app, web, 'stalled', (response) => response.writeHead(200, XML).write('<rss><channel>')),
-    await spoilBlog(app, web, 'trickling', (response) => {
+    await misbehavingBlog(app, web, 'mute', () => {}),
+    await misbehavingBlog(app, web, 'stalled', (response) => response.writeHead(200, XML).write('<rss><channel>')),
+    await misbehavingBlog(app, web, 'trickling', (response) => {
       const timer = setInterval(() => response.write(' '), 100)
       response.writeHead(200, XML).on('close', () => clearInterval(timer))
     }),
@@ -88,10 +88,10 @@ test('replies that never end, or decompress to gigabytes, stop at the limit in b
   const flushed = gzipSync(spaces, { finishFlush: constants.Z_FULL_FLUSH })
   const bomb = Buffer.concat([flushed, ...repeated(flushed.subarray(10), 4095)])
   const floods = [
-    await spoilBlog(app, web, 'endless', (response) => {
+    await misbehavingBlog(app, web, 'endless', (response) => {
       Readable.from(repeated(spaces, 4096)).pipe(response.writeHead(200, XML))
     }),
-    await spoilBlog(app, web, 'bomb', (response) => {
+    await misbehavingBlog(app, web, 'bomb', (response) => {
       response.writeHead(200, { ...XML, 'content-encoding': 'gzip', 'content-length': bomb.length }).end(bomb)
     }),
   ]

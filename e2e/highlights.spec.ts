@@ -52,7 +52,7 @@ test('the keyboard alone selects, highlights, writes a note, quotes, changes and
   await press('z')
   await expect.poll(() => stored(app)).toEqual([[across, 'Ask the pilot']])
 
-  // Code, a table's two cells and a formula; then Hebrew, where the left arrow leads on.
+  // Code, a table's two cells and a formula; then Hebrew, where the left arrow moves forward.
   await press(`h ${'ArrowDown '.repeat(4)}${'Shift+ArrowDown '.repeat(3)}h`)
   await press(`h ${'ArrowDown '.repeat(8)}ArrowLeft`)
   expect(await selection(app)).toBe('סגור היום בגלל הסערה.')
@@ -62,7 +62,7 @@ test('the keyboard alone selects, highlights, writes a note, quotes, changes and
     .toEqual([String.raw`const depth = sound(5) Wick Four fathoms Then \(h = a^2\) holds.`, 'סגור היום בגלל הסערה.'])
 })
 
-test('a highlight made by mouse outlasts a crash and its passage, and is exported', async ({
+test('a highlight made by mouse survives a crash and the removal of its passage, and is exported', async ({
   app,
   web,
   ui,

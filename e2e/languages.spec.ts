@@ -33,7 +33,7 @@ test('the language is the system’s until another is chosen, which shows at onc
   expect((await wordsShown(app)).filter((words) => german.has(words))).toEqual([])
   expect(await menus(app)).toContain(ar['menu.file'])
 
-  // FreshRSS knows a list of stars by the English word in its name.
+  // FreshRSS recognises a file of starred articles by "starred" in its name.
   const suggested = app.electron.evaluate(
     ({ dialog, Menu }) =>
       new Promise((resolve) => {

@@ -32,7 +32,7 @@ test('a proxy that wants a password is named, and is given one in Settings', asy
     const address = `127.0.0.1:${proxy.port}`
     await app.reader.updateSettings({ proxy: `http://ann:wrong@${address}` })
     const message = `The proxy at ${address} asks for a user name and password.`
-    // With no subscription to try, the engine's first tick takes the connection for good again.
+    // With no subscription to try, the engine's first tick assumes that the connection works again, so this may need a retry.
     await expect(async () => {
       expect(await app.reader.subscribe({ url: 'http://harbour.example/feed' })).toMatchObject({
         message: expect.stringContaining(message),

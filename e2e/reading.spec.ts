@@ -15,7 +15,11 @@ const heightOf = async (element: Locator): Promise<number> => (await element.bou
 const expectHeight = (element: Locator, height: number, within = 3) =>
   expect.poll(async () => Math.abs((await heightOf(element)) - height)).toBeLessThan(within)
 
-test('an article keeps its place through a step away, an edit, other type and a crash', async ({ app, web, ui }) => {
+test('an article keeps its place after opening another, an edit, a change of text size and a crash', async ({
+  app,
+  web,
+  ui,
+}) => {
   const blog = serveBlog(web, { posts: 2 })
   blog.posts[0]!.html = `<h2>Outward</h2>${days(1, 20)}<h2>Homeward</h2>${days(21, 50)}`
   const feedId = await app.subscribe(blog.home)
@@ -126,10 +130,10 @@ test('a search opens at its first hit, and Find reaches into code, formulas and 
   await expect(count).toHaveText('1 of 3')
   expect(await painted(app, 'found')).toEqual(['Captain', 'buoy', 'buoy'])
   expect(await painted(app, 'found-in-title')).toEqual(['Note'])
-  await ui.press('Control+Shift+G')
+  await ui.press('ControlOrMeta+Shift+G')
   await expect(ui.article().getByText('Another buoy')).toBeInViewport()
 
-  await ui.press('Control+f')
+  await ui.press('ControlOrMeta+f')
   await ui.type('SEXTANT')
   await expect(count).toHaveText('2 of 2')
   await ui.press('Enter')

@@ -27,18 +27,18 @@ function asUpgraded(format: string, { feeds, moves, settings, ...rest }: ReturnT
     ...move,
     reason: expect.stringContaining(move.reason.split(/[.,]/)[0]!),
   })
-  // Nor did it store a failure's cause. With one, a feed that has only just failed gets the usual hours of grace.
-  const graced = ({ errorDetail }: Pick<FeedDetails, 'errorDetail'>) =>
+  // Format 1 stored no cause for a failure. The upgrade adds it, so a recent 404 does not need attention yet.
+  const isRecent404 = ({ errorDetail }: Pick<FeedDetails, 'errorDetail'>) =>
     format === 'format-1' && errorDetail === 'HTTP 404'
   return {
     ...rest,
     feeds: feeds.map(({ gap: _, ...feed }: FeedDetails & { gap?: null }) => ({
       ...feed,
       gaps: [],
-      attention: graced(feed) && feed.attention === 'failing' ? null : feed.attention,
+      attention: isRecent404(feed) && feed.attention === 'failing' ? null : feed.attention,
     })),
     moves: format === 'format-1' ? moves.map(reworded) : moves,
-    // None has a chosen cap on pictures, and formats 1 and 2 had one by default.
+    // The upgrade drops the default cap on pictures of formats 1 and 2, and no library here chose its own.
     settings: { ...settings, pictureCapMegabytes: null },
   }
 }

@@ -98,9 +98,14 @@ test('a terminal saves, searches and shows, with the app closed or open', async 
   const run = (env: Record<string, string>, ...args: string[]) => launchAgain({ profile, port: web.port, env }, ...args)
   const third = 'http://mead.example/honey'
   web.serve({ [PAGE]: articlePage('Pressing apples'), [OTHER]: articlePage('Pears'), [third]: articlePage('Honey') })
-  await expect(run(NO_DISPLAY, 'search', 'press')).rejects.toMatchObject({ code: 1, stderr: /no library/ })
+  await expect(run(NO_DISPLAY, 'search', 'press')).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no library'),
+  })
   expect(await run({}, 'save', PAGE)).toBe('1\tPressing apples\n')
-  expect(JSON.parse(await run(NO_DISPLAY, 'save', '--json', OTHER))).toMatchObject([{ id: 2, fetched: false }])
+  // Only Linux can be without a display, and Chromium's network then does not start.
+  const fetched = process.platform !== 'linux'
+  expect(JSON.parse(await run(NO_DISPLAY, 'save', '--json', OTHER))).toMatchObject([{ id: 2, fetched }])
 
   const library = join(profile, 'library')
   const files = async () =>
@@ -112,7 +117,10 @@ test('a terminal saves, searches and shows, with the app closed or open', async 
   const app = await start()
   expect(await run(NO_DISPLAY, 'save', third)).toBe('3\tHoney\n')
   await expect.poll(async () => (await app.reader.getArticle({ id: 2 })).title).toBe('Pears')
-  const found = JSON.parse(await run(NO_DISPLAY, 'search', 'light', '-apples', '--json'))
+  // As the npm package's command orders them: the options, `--`, and the rest.
+  const found = JSON.parse(
+    await run(NO_DISPLAY, '--json', '--', 'search', 'is:later', '-apples', 'light', '--limit', '5'),
+  )
   expect(found).toMatchObject([{ title: 'Honey', later: true, read: false }, { title: 'Pears' }])
 })
 

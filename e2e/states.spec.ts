@@ -41,7 +41,7 @@ test('empty views say why they are empty', async ({ app, web, ui }) => {
   await expect(ui.rows()).toHaveCount(5)
 })
 
-test('a recording or a page that cannot be had says so, and the text stays', async ({ app, web, ui }) => {
+test('a recording or a page that cannot be fetched says so, and the text stays', async ({ app, web, ui }) => {
   const blog = serveBlog(web, { posts: 1 })
   blog.posts[0]!.enclosure = { url: `${blog.home}lost.mp3`, type: 'audio/mpeg' }
   await app.subscribe(blog.home)

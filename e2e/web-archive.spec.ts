@@ -18,7 +18,7 @@ test('a dead blog is revived after the notice, through a crash, and its posts sa
     const time = `<time datetime="${new Date(publishedAt).toISOString()}"></time>`
     archive.capture(url, publishedAt + HOUR / 2, htmlPage(title, `<article><h1>${title}</h1>${time}${html}</article>`))
   }
-  // Until the crash one capture never comes, so that the work cannot end early.
+  // One capture gets no answer until the crash, so that the work cannot end early.
   let withheld: string | null = '/note-6'
   web.serve({
     [FEED]: rss({ title: 'Harbour Log', home: HOME, posts: all.slice(0, 3) }),

@@ -29,7 +29,7 @@ Setting up needs Debian's archive and the npm registry. The app itself talks to 
   if (!/^y/i.test(answer)) process.exit(1)
 }
 
-/** In the reverse order of asking. */
+/** Registers a clean-up step. The steps run at exit, the last one first. */
 const afterwards = (undo) => process.prependListener('exit', undo)
 const quietly = (program, ...args) => spawnSync(program, args, { stdio: ['ignore', 'ignore', 'inherit'] })
 

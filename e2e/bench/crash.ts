@@ -4,15 +4,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { inspect, parseArgs } from 'node:util'
 import pLimit from 'p-limit'
-import { Dice } from '../crash/dice'
-import type { Aim } from '../crash/round'
+import { SeededRandom } from '../crash/seeded-random'
+import type { KillPoint } from '../crash/round'
 import { emptyTally, runTrial } from '../crash/trial'
 import { runUpgradeTrial } from '../crash/upgrade-trial'
 import { startWeb } from '../support/web'
 
 /** The audit reads the whole library, which would otherwise grow until it took most of the time. */
 const ROUNDS_ON_A_PROFILE = 25
-const AIMS: Aim[] = ['anywhere', 'anywhere', 'anywhere', 'snapshot', 'snapshot', 'quit']
+const KILL_POINTS: KillPoint[] = ['anywhere', 'anywhere', 'anywhere', 'snapshot', 'snapshot', 'quit']
 
 export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({
@@ -25,10 +25,10 @@ export async function run(args: string[]): Promise<void> {
   })
   const rounds = Number(values.rounds)
   if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number above 0.')
-  const dice = new Dice(values.seed)
+  const random = new SeededRandom(values.seed)
   const tally = emptyTally()
 
-  const aims = Array.from({ length: rounds }, () => dice.pick(AIMS))
+  const killPoints = Array.from({ length: rounds }, () => random.pick(KILL_POINTS))
 
   async function tryProfile(first: number): Promise<void> {
     if (tally.problems.length > 0) return
@@ -38,11 +38,11 @@ export async function run(args: string[]): Promise<void> {
       web,
       profile,
       seed: `${values.seed}/${first}`,
-      aims: aims.slice(first, first + ROUNDS_ON_A_PROFILE),
+      killPoints: killPoints.slice(first, first + ROUNDS_ON_A_PROFILE),
     }
-    // The last of several profiles is one of format 1.
+    // The last of several profiles is a format 1 library, killed while it is upgraded.
     const isUpgrade = first > 0 && first + ROUNDS_ON_A_PROFILE >= rounds
-    const running = isUpgrade ? runUpgradeTrial(trial, trial.aims.length, tally) : runTrial(trial, tally)
+    const running = isUpgrade ? runUpgradeTrial(trial, trial.killPoints.length, tally) : runTrial(trial, tally)
     await running.catch((error: unknown) => tally.problems.push(`Seed ${trial.seed}: ${inspect(error)}`))
     await web.stop()
     if (tally.problems.length > 0) tally.problems.push(`Seed ${trial.seed}: the profile is kept in ${profile}`)
@@ -50,7 +50,7 @@ export async function run(args: string[]): Promise<void> {
     console.log([`${tally.kills} of ${rounds} kills`, ...tally.problems].join('\n'))
   }
 
-  const firsts = [...aims.keys()].filter((round) => round % ROUNDS_ON_A_PROFILE === 0)
+  const firsts = [...killPoints.keys()].filter((round) => round % ROUNDS_ON_A_PROFILE === 0)
   await pLimit(Number(values['at-once'])).map(firsts, tryProfile)
   if (tally.problems.length > 0) throw new Error('The crash run failed.')
 

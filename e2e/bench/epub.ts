@@ -5,26 +5,18 @@
 import { randomBytes } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { exportBook } from '../../electron/exports/export-book'
 import { unwatched } from '../../electron/runtime/progress'
 import { Rig } from '../../electron/testing/rig'
 import { posts, rss } from '../../electron/testing/samples'
-import { rounded, timed } from './figures'
+import { memoryInUse, rounded, timed } from './figures'
 
 const PICTURE_BYTES = 200_000
 const JPEG = Buffer.from([0xff, 0xd8, 0xff])
 const READINGS = 20
 
-setFlagsFromString('--expose-gc')
-const collect = runInNewContext('gc') as () => void
-
 function inUse(): number {
-  // The second collection frees the buffers that the first found unused.
-  collect()
-  collect()
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  const { heapUsed, arrayBuffers } = memoryInUse()
   return heapUsed + arrayBuffers
 }
 

@@ -1,3 +1,6 @@
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+
 /** Numbers from 0 up to 1, the same on every run. */
 export function seeded(seed: number): () => number {
   let state = seed % 2_147_483_646 || 1
@@ -13,6 +16,18 @@ export const median = (values: number[]): number => percentile(values, 0.5)
 
 /** To three significant digits. */
 export const rounded = (value: number): number => Number(value.toPrecision(3))
+
+/** The process's memory, with no garbage in it. */
+export function memoryInUse(): NodeJS.MemoryUsage {
+  setFlagsFromString('--expose-gc')
+  const collect = runInNewContext('gc') as () => void
+  // V8 keeps the last string that a regular expression was run on.
+  ;/./.test('.')
+  collect()
+  // The second collection frees the buffers and external strings that the first found unused.
+  collect()
+  return process.memoryUsage()
+}
 
 /** How long `work` takes, in milliseconds. */
 export async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -1,11 +1,9 @@
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { matchPosts } from '../../electron/articles/identity/match-posts'
 import type { ParsedItem } from '../../electron/feed/model'
 import type { WebDocument } from '../../electron/text/web-document'
 import { readFeed } from '../../electron/feed/read-feed'
 import { HOUR } from '../../shared/time'
-import { rounded } from './figures'
+import { memoryInUse, rounded } from './figures'
 
 const MEGABYTE = 1024 * 1024
 const RUNS = 5
@@ -18,10 +16,8 @@ interface Figures {
 
 /** Shows that time and memory grow with a feed's length, and no faster. */
 export async function run(): Promise<void> {
-  setFlagsFromString('--expose-gc')
-  const collectGarbage: () => void = runInNewContext('gc')
-  const large = measure(10_000, collectGarbage)
-  const small = measure(1000, collectGarbage)
+  const large = measure(10_000)
+  const small = measure(1000)
   const row = (name: keyof Figures): Record<string, number> => ({
     '1,000 items': rounded(small[name]),
     '10,000 items': rounded(large[name]),
@@ -35,14 +31,10 @@ export async function run(): Promise<void> {
   })
 }
 
-function measure(count: number, collectGarbage: () => void): Figures {
+function measure(count: number): Figures {
   const document = feedOf(count)
   const memory = (): number => {
-    // A regular expression holds on to its last subject, and strings outside the heap go on the second pass.
-    ;/./.test('.')
-    collectGarbage()
-    collectGarbage()
-    const { heapUsed, external } = process.memoryUsage()
+    const { heapUsed, external } = memoryInUse()
     return heapUsed + external
   }
   const before = memory()

@@ -1,8 +1,8 @@
-/** What the library holds, by names such as "starred Tide 4". One that is left out is `false`. */
+/** What the library holds, by names such as "starred Tide 4". A missing name counts as `false`. */
 export type Facts = Map<string, Fact>
 type Fact = string | number | boolean
 
-/** What the app has promised, and what it may or may not have done when it was killed. */
+/** Records the changes that the app acknowledged, and those that were still unanswered when it was killed. */
 export class Ledger {
   acknowledged = 0
   readonly #allowed = new Map<string, Set<Fact>>()
@@ -18,7 +18,7 @@ export class Ledger {
     for (const [name, fact] of facts) this.#allowed.set(name, new Set([fact]))
   }
 
-  /** The facts must hold once `call` resolves. If it never does, all of them may, or none; so each must be new. */
+  /** The facts must hold once `call` resolves. If it never does, all or none must hold, so each must be a change. */
   async change(facts: Facts, call: () => Promise<unknown>): Promise<void> {
     this.allow(facts)
     this.#unanswered.add(facts)
@@ -32,7 +32,7 @@ export class Ledger {
     this.acknowledged += 1
   }
 
-  /** Lists the promises that were broken. An unanswered change must stay as it was found from now on. */
+  /** Lists the facts that are wrong. From now on, an unanswered change must stay as it was found. */
   audit(found: Facts): string[] {
     const valueOf = (name: string): Fact => found.get(name) ?? false
     const broken = [...this.#allowed]

@@ -1,11 +1,11 @@
 import { watch } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RunningApp } from '../support/launch'
-import { Dice } from './dice'
+import { SeededRandom } from './seeded-random'
 import type { Lane, Workload } from './workload'
 
 /** When the kill comes: at any moment, as a snapshot is taken amid the work, or during the one taken at quit. */
-export type Aim = 'anywhere' | 'snapshot' | 'quit'
+export type KillPoint = 'anywhere' | 'snapshot' | 'quit'
 
 const MOST_CALLS_IN_A_LANE = 500
 const SNAPSHOT_WAIT_MS = 30_000
@@ -15,7 +15,7 @@ export interface Round {
   workload: Workload
   library: string
   seed: string
-  aim: Aim
+  killPoint: KillPoint
   /** Counts the calls that were answered, by lane. */
   answered: Record<string, number>
 }
@@ -33,14 +33,14 @@ function snapshotBegun(library: string): Promise<void> {
 }
 
 /** Keeps the app busy, and kills it. */
-export async function playRound({ app, workload, library, seed, aim, answered }: Round): Promise<void> {
-  const dice = new Dice(seed)
+export async function runRound({ app, workload, library, seed, killPoint, answered }: Round): Promise<void> {
+  const random = new SeededRandom(seed)
   const state = { stopped: false, errors: [] as unknown[] }
   const running: Promise<void>[] = []
   const firstAnswers: Promise<unknown>[] = []
 
   async function repeat(name: string, lane: Lane, onAnswer: (value: null) => void): Promise<void> {
-    const own = new Dice(`${seed} ${name}`)
+    const own = new SeededRandom(`${seed} ${name}`)
     try {
       for (let calls = 0; calls < MOST_CALLS_IN_A_LANE && !state.stopped; calls++) {
         await lane(app, own)
@@ -58,18 +58,18 @@ export async function playRound({ app, workload, library, seed, aim, answered }:
   for (const [name, lane] of Object.entries(workload.lanes())) start(name, lane)
   // However slow the machine, every kind of change is under way when the kill comes.
   await Promise.all(firstAnswers)
-  await sleep(dice.below(aim === 'anywhere' ? 400 : 100))
-  if (aim === 'quit') {
+  await sleep(random.below(killPoint === 'anywhere' ? 400 : 100))
+  if (killPoint === 'quit') {
     // A refresh that quitting cuts short resolves all the same.
     state.stopped = true
     await Promise.all(running)
   }
-  if (aim !== 'anywhere') {
+  if (killPoint !== 'anywhere') {
     const begun = snapshotBegun(library)
-    if (aim === 'quit') app.electron.evaluate((electron) => electron.app.quit()).catch(() => {})
+    if (killPoint === 'quit') app.electron.evaluate((electron) => electron.app.quit()).catch(() => {})
     else start('fillers', () => workload.fillJournal(app))
     await begun
-    if (dice.below(2) === 1) await sleep(dice.below(20))
+    if (random.below(2) === 1) await sleep(random.below(20))
   }
   state.stopped = true
   await app.kill()

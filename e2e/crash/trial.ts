@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { launchApp } from '../support/launch'
 import type { Web } from '../support/web'
-import { type Aim, playRound } from './round'
+import { type KillPoint, runRound } from './round'
 import { Workload } from './workload'
 
 export interface Tally {
@@ -29,7 +29,7 @@ export interface Trial {
   profile: string
   seed: string
   /** One for each round. */
-  aims: Aim[]
+  killPoints: KillPoint[]
   afterKill?: (library: string) => void
 }
 
@@ -38,10 +38,13 @@ function draftsIn(library: string): string[] {
 }
 
 /** Kills the app again and again on one new profile, and audits the library at each launch. Stops at a problem. */
-export async function runTrial({ web, profile, seed, aims, afterKill }: Trial, tally = emptyTally()): Promise<Tally> {
+export async function runTrial(
+  { web, profile, seed, killPoints, afterKill }: Trial,
+  tally = emptyTally(),
+): Promise<Tally> {
   const library = join(profile, 'library')
   const workload = new Workload(web)
-  for (const [round, aim] of [...aims, null].entries()) {
+  for (const [round, killPoint] of [...killPoints, null].entries()) {
     // Nothing here looks at the window, and an emulated GPU would take much of each round.
     const app = await launchApp({ profile, port: web.port, args: ['--disable-gpu'] })
     try {
@@ -52,10 +55,10 @@ export async function runTrial({ web, profile, seed, aims, afterKill }: Trial, t
       tally.tornJournals += repairs.filter(isTorn).length
       problems.push(...repairs.filter((repair) => !isTorn(repair)), ...(storageProblem ? [storageProblem] : []))
       tally.problems.push(...problems.map((problem) => `Seed ${seed}, after ${round} kills: ${problem}`))
-      if (!aim || problems.length > 0) break
+      if (!killPoint || problems.length > 0) break
 
       const earlier = draftsIn(library)
-      await playRound({ app, workload, library, seed: `${seed} ${round}`, aim, answered: tally.answered })
+      await runRound({ app, workload, library, seed: `${seed} ${round}`, killPoint, answered: tally.answered })
       tally.kills += 1
       if (draftsIn(library).some((name) => !earlier.includes(name))) tally.duringSnapshots += 1
       afterKill?.(library)

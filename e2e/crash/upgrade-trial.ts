@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { formatOneFolder } from '../../electron/storage/library-files'
 import { formatOne, moreArticles, unpackFormatOne } from '../../electron/testing/format-one'
 import { launchApp, type RunningApp } from '../support/launch'
-import { Dice } from './dice'
+import { SeededRandom } from './seeded-random'
 import type { Tally, Trial } from './trial'
 
 const MORE_ARTICLES = 60_000
@@ -27,12 +27,12 @@ async function summaryOf({ reader }: RunningApp): Promise<string> {
 
 /** Kills the app while it upgrades a format 1 library, and compares what opens in the end with an undisturbed upgrade. */
 export async function runUpgradeTrial(
-  { web, profile, seed }: Omit<Trial, 'aims'>,
+  { web, profile, seed }: Omit<Trial, 'killPoints'>,
   kills: number,
   tally: Tally,
 ): Promise<void> {
   const library = join(profile, 'library')
-  const dice = new Dice(seed)
+  const random = new SeededRandom(seed)
   const launch = (): Promise<RunningApp> =>
     launchApp({ profile, port: web.port, args: ['--disable-gpu'], later: formatOne.storedAt - Date.now() })
   function startAfresh(): void {
@@ -58,7 +58,7 @@ export async function runUpgradeTrial(
     startAfresh()
     for (let inARow = 0; inARow < KILLS_IN_A_ROW && left > 0 && !isUpgraded(); inARow++, left--) {
       const app = await launchUntilUpgrading()
-      await sleep(dice.below(Math.ceil(duration)))
+      await sleep(random.below(Math.ceil(duration)))
       await app.kill()
       tally.kills += 1
       if (!isUpgraded()) tally.duringUpgrades += 1

@@ -4,11 +4,11 @@ import { type Blog, serveBlog } from '../support/blog'
 import type { RunningApp } from '../support/launch'
 import { samplePosts } from '../support/samples'
 import type { Web } from '../support/web'
-import type { Dice } from './dice'
+import type { SeededRandom } from './seeded-random'
 import { type Facts, Ledger } from './ledger'
 
 /** One kind of change, made again and again. Lanes run side by side, and no two touch the same fact. */
-export type Lane = (app: RunningApp, dice: Dice) => Promise<void>
+export type Lane = (app: RunningApp, random: SeededRandom) => Promise<void>
 
 const FIRST_POST_AT = Date.now() - 80 * DAY
 const POSTS_IN_A_FEED = 30
@@ -19,7 +19,7 @@ const everything = async ({ reader }: RunningApp, search?: string): Promise<Arti
 
 const isTwin = ({ title }: { title: string }): boolean => title.startsWith('Twin')
 
-/** A small web that keeps changing, the calls that follow it, and the record of what they promised. */
+/** A small web that keeps changing, the calls that follow it, and the record of what the app acknowledged. */
 export class Workload {
   readonly ledger = new Ledger()
   readonly #polled: Blog[]
@@ -50,18 +50,18 @@ export class Workload {
 
   lanes(): Record<string, Lane> {
     return {
-      polls: (app, dice) => this.#poll(app, dice.pick(this.#polled), dice),
-      moves: (app, dice) => {
+      polls: (app, random) => this.#poll(app, random.pick(this.#polled), random),
+      moves: (app, random) => {
         this.#moving.moveFeed(`${this.#moving.home}feed-${++this.#serial}.xml`)
-        return this.#poll(app, this.#moving, dice)
+        return this.#poll(app, this.#moving, random)
       },
-      merges: (app) => this.#mergeOrPart(app),
-      reads: (app, dice) => this.#mark('read', dice, (ids, read) => app.reader.setRead({ ids, read })),
-      stars: (app, dice) => this.#mark('starred', dice, (ids, starred) => app.reader.setStarred({ ids, starred })),
+      merges: (app) => this.#mergeOrUndo(app),
+      reads: (app, random) => this.#mark('read', random, (ids, read) => app.reader.setRead({ ids, read })),
+      stars: (app, random) => this.#mark('starred', random, (ids, starred) => app.reader.setStarred({ ids, starred })),
     }
   }
 
-  /** Writes a megabyte to the journal, so that a snapshot is soon due, and is large enough to be hit. */
+  /** Writes a megabyte to the journal, so that a snapshot is soon due, and takes long enough for a kill to interrupt it. */
   async fillJournal({ page }: RunningApp): Promise<void> {
     await page.evaluate(
       ({ feedId, serial }) => {
@@ -106,8 +106,8 @@ export class Workload {
     return facts.set(`address of ${title}`, feedUrl)
   }
 
-  async #poll({ reader }: RunningApp, blog: Blog, dice: Dice): Promise<void> {
-    for (let count = dice.below(3); count >= 0; count--) {
+  async #poll({ reader }: RunningApp, blog: Blog, random: SeededRandom): Promise<void> {
+    for (let count = random.below(3); count >= 0; count--) {
       const serial = ++this.#serial
       blog.posts.unshift(...samplePosts(blog.home, 1, `${blog.title} ${serial}`, FIRST_POST_AT + (serial * HOUR) / 2))
     }
@@ -118,7 +118,7 @@ export class Workload {
     this.ledger.acknowledge(facts)
   }
 
-  async #mergeOrPart({ reader }: RunningApp): Promise<void> {
+  async #mergeOrUndo({ reader }: RunningApp): Promise<void> {
     const [kept, absorbed] = this.#twins as [Blog, Blog]
     const feedId = this.#feedIds.get(kept)!
     const merge = (await reader.listMoves()).find((move) => move.feedId === feedId && move.status === 'applied')
@@ -129,10 +129,10 @@ export class Workload {
 
   async #mark(
     mark: 'read' | 'starred',
-    dice: Dice,
+    random: SeededRandom,
     call: (ids: number[], to: boolean) => Promise<void>,
   ): Promise<void> {
-    const some = [...new Set(Array.from({ length: 6 }, () => dice.pick(this.#markable)))]
+    const some = [...new Set(Array.from({ length: 6 }, () => random.pick(this.#markable)))]
     const to = !some[0]![mark]
     const chosen = some.filter((article) => article[mark] !== to)
     const ids = chosen.map(({ id }) => id)

@@ -8,7 +8,7 @@
 //   node scripts/build.mjs --out /tmp/my-app && HOMING_APP=/tmp/my-app npx playwright test [file]
 //
 // On Linux each worker has a virtual display. With HOMING_WATCH=1, one worker opens its windows on yours.
-import { mkdtemp, rm } from 'node:fs/promises'
+import { mkdtemp, realpath, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test as base } from '@playwright/test'
@@ -73,9 +73,10 @@ export const test = base.extend<Fixtures, WorkerOptions & { display: void }>({
 
   // oxlint-disable-next-line no-empty-pattern -- as above
   profile: async ({}, provide) => {
-    const profile = await mkdtemp(join(tmpdir(), 'homing-e2e-'))
+    // The temporary folder is behind a link on macOS, and may have a short name on Windows, which breaks `fs.watch`.
+    const profile = await realpath(await mkdtemp(join(tmpdir(), 'homing-e2e-')))
     await provide(profile)
-    await rm(profile, { recursive: true, force: true, maxRetries: 5 })
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 })
   },
 
   launchArgs: [],

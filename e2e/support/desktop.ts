@@ -1,4 +1,4 @@
-import type { ElectronApplication } from '@playwright/test'
+import type { ElectronApplication, Page } from '@playwright/test'
 import type { Menu, Notification, Tray } from 'electron'
 import type { CommandId } from '../../shared/commands'
 
@@ -17,7 +17,7 @@ declare global {
 }
 
 /** What lies outside the window: menus, native dialogs, the browser, notifications, the badge and the tray. */
-export function desktopOf(electron: ElectronApplication) {
+export function desktopOf(electron: ElectronApplication, page: Page) {
   return {
     /** The answer to every file dialog from now on; `null` cancels them. */
     chooseFile: (path: string | null) => electron.evaluate((_, file) => void (fakeDesktop.chosenFile = file), path),
@@ -25,14 +25,20 @@ export function desktopOf(electron: ElectronApplication) {
     chooseButton: (index: number) => electron.evaluate((_, button) => void (fakeDesktop.chosenButton = button), index),
     chooseMenuItem: (id: CommandId) =>
       electron.evaluate(({ Menu }, item) => void Menu.getApplicationMenu()!.getMenuItemById(item)!.click(), id),
-    resize: (width: number, height: number) =>
-      electron.evaluate(
-        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]!.setContentSize(size.width, size.height),
-        {
-          width,
-          height,
+    async resize(width: number, height: number) {
+      const hasRoom = await electron.evaluate(
+        ({ BrowserWindow }, size) => {
+          const window = BrowserWindow.getAllWindows()[0]!
+          window.setContentSize(size.width, size.height)
+          const [actualWidth, actualHeight] = window.getContentSize()
+          return actualWidth! >= size.width && actualHeight! >= size.height
         },
-      ),
+        { width, height },
+      )
+      // macOS and Windows keep a window within a small screen, so the page is given the size by emulation.
+      if (process.platform !== 'linux' && (!hasRoom || page.viewportSize()))
+        await page.setViewportSize({ width, height })
+    },
     messages: () => electron.evaluate(() => fakeDesktop.messages),
     openedLinks: () => electron.evaluate(() => fakeDesktop.openedLinks),
     openedFiles: () => electron.evaluate(() => fakeDesktop.openedFiles),

@@ -44,6 +44,10 @@ export const sandboxFlags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
 export const isolatingFlags = ({ profile, port }: LaunchOptions): string[] => [
   `--user-data-dir=${profile}`,
   '--no-proxy-server',
+  // On macOS the tests would otherwise write to the developer's Keychain, or wait for its prompt.
+  ...(process.platform === 'darwin' ? ['--use-mock-keychain'] : []),
+  // On Linux the language comes from the environment.
+  ...(process.platform === 'linux' ? [] : ['--lang=en-US']),
   `--host-resolver-rules=MAP *.example 127.0.0.1:${port}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
 ]
 
@@ -74,7 +78,7 @@ export function readerOf(page: Page): RemoteReader {
       name,
       request,
     })
-  // With a `then`, awaiting the object would call it.
+  // An object with a `then` would be taken for a promise when awaited.
   return new Proxy({} as RemoteReader, {
     get: (_, name) => (typeof name === 'string' && name !== 'then' ? call(name) : undefined),
   })
@@ -87,7 +91,14 @@ export async function killGroup(child: ChildProcess): Promise<void> {
   if (hasEnded(child)) return
   const ended = once(child, 'exit')
   if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'])
-  else process.kill(-child.pid!, 'SIGKILL')
+  else {
+    try {
+      process.kill(-child.pid!, 'SIGKILL')
+    } catch (error) {
+      // macOS refuses to signal a group whose processes have just exited.
+      if (process.platform !== 'darwin') throw error
+    }
+  }
   await ended
 }
 
@@ -108,7 +119,7 @@ export async function launchApp(options: LaunchOptions): Promise<RunningApp> {
     electron,
     page,
     reader: readerOf(page),
-    desktop: desktopOf(electron),
+    desktop: desktopOf(electron, page),
     quit: async () => (hasEnded(child) ? undefined : electron.close()),
     kill: () => killGroup(child),
   }

@@ -12,7 +12,8 @@ export async function launchAgain(options: LaunchOptions, ...args: string[]): Pr
     cwd: options.profile,
     env: environmentFor(options),
   })
-  return stdout
+  // On Windows, Electron prints an empty line as it starts.
+  return stdout.replace(/^\r\n/, '')
 }
 
 export const titles = async (app: App) => (await app.reader.listFeeds()).map((feed) => feed.title).toSorted()

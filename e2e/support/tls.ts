@@ -6,7 +6,10 @@ import { generate } from 'selfsigned'
 import type { Web } from './web'
 
 async function makeCertificate(): Promise<{ key: string; cert: string }> {
-  const made = await generate([{ name: 'commonName', value: 'harbour.example' }], { keyType: 'ec', algorithm: 'sha256' })
+  const made = await generate([{ name: 'commonName', value: 'harbour.example' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+  })
   return { key: made.private, cert: made.cert }
 }
 

@@ -13,7 +13,7 @@ export async function movedBlog(app: App, web: Web, host = 'harbour.example', ti
   return blog
 }
 
-/** Subscribes to "Tide Tables", whose feed then goes, while its homepage lists one that shares nothing with it. */
+/** Subscribes to "Tide Tables", whose feed is then replaced by one that shares no post with it. */
 export async function replacedBlog(app: App, web: Web, host = 'tides.example'): Promise<Blog> {
   const blog = serveBlog(web, { host, title: 'Tide Tables', topic: 'Tide' })
   const feedId = await app.subscribe(blog.home)
@@ -24,7 +24,7 @@ export async function replacedBlog(app: App, web: Web, host = 'tides.example'): 
   return blog
 }
 
-/** Subscribes to "Lighthouse Diary", whose feed then answers 410, with no other in sight. */
+/** Subscribes to "Lighthouse Diary", whose feed then answers 410, with no replacement. */
 export async function brokenBlog(app: App, web: Web): Promise<Blog> {
   const blog = serveBlog(web, { host: 'lighthouse.example', title: 'Lighthouse Diary', topic: 'Lamp' })
   const feedId = await app.subscribe(blog.home)

@@ -61,7 +61,7 @@ export class Web {
     for (const key of keys) this.#routes.delete(key)
   }
 
-  /** Requests for this address get no answer, until the result is called. */
+  /** Requests for this address get no answer, until the returned function is called. */
   hold(url: string): () => void {
     const route = this.#routes.get(url)!
     this.#routes.set(url, () => {})

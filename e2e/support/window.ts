@@ -1,7 +1,7 @@
 import { expect, type Locator } from '@playwright/test'
 import type { App } from './app'
 
-/** A row's name is a list, in which marks come before its title. */
+/** A row's accessible name is a comma-separated list, with its marks before its title. */
 const titled = (name: string): RegExp =>
   new RegExp(`^(Unread, )?(Starred, )?${name.replaceAll(/[.*+?^$()[\]{}|\\]/g, '\\$&')}(,|$)`)
 
@@ -18,7 +18,7 @@ export const painted = (app: App, name: string): Promise<string[]> =>
     name,
   )
 
-/** The parts of the window, by the roles and names that a person finds them by. It stays good across a restart. */
+/** The parts of the window, by the roles and names that a person finds them by. The locators still work after a restart. */
 export function windowOf(app: App) {
   const list = () => app.page.getByRole('listbox', { name: 'Articles' })
   const article = () => app.page.getByRole('document', { name: 'Article text' })

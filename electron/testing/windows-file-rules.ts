@@ -25,7 +25,11 @@ function openFileAt(path: string): string | undefined {
 function refuseIfOpen(syscall: string, paths: unknown[]): void {
   for (const path of paths) {
     const open = typeof path === 'string' && openFileAt(resolve(path))
-    if (open) throw Object.assign(new Error(`EBUSY: Windows cannot ${syscall} ${path}: ${open} is open`), { code: 'EBUSY', syscall })
+    if (open)
+      throw Object.assign(new Error(`EBUSY: Windows cannot ${syscall} ${path}: ${open} is open`), {
+        code: 'EBUSY',
+        syscall,
+      })
   }
 }
 

@@ -16,7 +16,7 @@ export function entryTexts(folder = join(root, 'shared', 'messages')) {
   }))
 }
 
-/** Desktops name a language as the C library does. English is what they fall back on, and has no name. */
+/** Desktops use POSIX locale names. English is the default text, and so has no locale. */
 const localeOf = (language) => (language === 'en' ? null : (POSIX_LOCALES[language] ?? language.replace('-', '_')))
 const POSIX_LOCALES = { 'zh-Hans': 'zh_CN', 'zh-Hant': 'zh_TW' }
 

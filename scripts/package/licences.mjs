@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { readJson, root } from '../setup/run.mjs'
 
 const RULE = '-'.repeat(80)
-/** The bundler lists no package that only a style sheet or a window's worker refers to. */
+/** The bundler's list omits packages that only a style sheet or a web worker imports. */
 const UNLISTED = ['@fontsource/stix-two-math', 'highlight.js']
 
 /** Joins the bundler's lists of what it bundled into one text that ships with the app. */

@@ -10,7 +10,7 @@ const { version, author } = readJson(join(root, 'package.json'))
 const release = join(root, 'release')
 const resources = join(root, 'resources')
 const debianVersion = version.replace('-', '~')
-/** Debian demands an address. The project has none, which `.invalid` says; a packager gives theirs in the usual way. */
+/** Debian demands an address. The project has none, so a packager sets DEBFULLNAME and DEBEMAIL. */
 const maintainer = `${process.env.DEBFULLNAME || author} <${process.env.DEBEMAIL || 'nobody@homing.invalid'}>`
 
 export const unpackedApp = join(release, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`)
@@ -26,12 +26,12 @@ const changelog = () => `homing (${debianVersion}) unstable; urgency=medium
  -- ${maintainer}  ${releaseDate().toUTCString().replace('GMT', '+0000')}
 `
 
-/** Puts each source, a path or bytes, at its place in a scratch tree, which `pack` then turns into a file. */
-function withTree(sourceByPlace, pack) {
+/** Builds a temporary tree from a map of destinations to source paths or bytes, and passes it to `pack`. */
+function withTree(sources, pack) {
   const tree = mkdtempSync(join(release, 'tree-'))
   try {
-    for (const [place, source] of Object.entries(sourceByPlace)) {
-      const path = join(tree, place)
+    for (const [destination, source] of Object.entries(sources)) {
+      const path = join(tree, destination)
       mkdirSync(dirname(path), { recursive: true })
       if (Buffer.isBuffer(source)) writeFileSync(path, source)
       else cpSync(source, path, { recursive: true })

@@ -6,8 +6,8 @@ import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { isOnPath } from './run.mjs'
 
-const CARRIER = 'pgadmin4-desktop=9.11'
-const CARRIER_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
+const PGADMIN = 'pgadmin4-desktop=9.11'
+const PGADMIN_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
 
 const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache')
 export const condaElectron = join(cache, 'homing', 'electron-41.1.0', 'electron')
@@ -21,13 +21,13 @@ export function installCondaElectron() {
   mkdirSync(dirname(target), { recursive: true })
   const scratch = mkdtempSync(`${target}.`)
   try {
-    const found = JSON.parse(micromamba('search', CARRIER, '--channel', 'conda-forge', '--json'))
-    const carrier = found.result.pkgs.find(({ sha256 }) => sha256 === CARRIER_SHA256)
-    if (!carrier) throw new Error(`conda-forge no longer lists the expected build of ${CARRIER}`)
+    const found = JSON.parse(micromamba('search', PGADMIN, '--channel', 'conda-forge', '--json'))
+    const build = found.result.pkgs.find(({ sha256 }) => sha256 === PGADMIN_SHA256)
+    if (!build) throw new Error(`conda-forge no longer lists the expected build of ${PGADMIN}`)
 
     // An explicit list keeps the solver from adding all of pgAdmin's dependencies.
     const list = join(scratch, 'explicit.txt')
-    writeFileSync(list, `@EXPLICIT\n${carrier.url}#${CARRIER_SHA256}\n`)
+    writeFileSync(list, `@EXPLICIT\n${build.url}#${PGADMIN_SHA256}\n`)
     micromamba('create', '--yes', '--quiet', '--prefix', join(scratch, 'prefix'), '--file', list)
 
     const runtime = join(scratch, 'prefix', 'usr', 'pgadmin4', 'bin')

@@ -6,7 +6,7 @@ export const hasDisplay = () =>
 
 /** Starts a display that lasts as long as this process, and on which its children open their windows. */
 export async function startVirtualDisplay() {
-  // Without -noreset the server starts afresh whenever its last client leaves, and turns the next one away.
+  // Without -noreset the server resets whenever its last client leaves, and refuses a client that connects meanwhile.
   const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   })

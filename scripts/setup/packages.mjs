@@ -13,7 +13,7 @@ export function ensurePackages() {
   if (Object.entries(readJson(join(root, 'package-lock.json')).packages).every(isInstalled)) return
   console.error('Installing packages…')
   const verb = existsSync(join(root, 'node_modules')) ? 'install --no-save' : 'ci'
-  // No dependency needs its install script, and our own `prepare` would build once too often.
+  // No dependency needs its install script, and our own `prepare` would build the app needlessly.
   // npm's report goes to stderr, since `npm pack` runs this and prints the tarball's name on stdout.
   run(`npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run`, [], {
     shell: true,

@@ -9,8 +9,10 @@ export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
 
 export const isRoot = process.getuid?.() === 0
 
-export const isOnPath = (program) =>
-  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
+export function isOnPath(program) {
+  const name = process.platform === 'win32' ? `${program}.exe` : program
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)))
+}
 
 export function fail(message) {
   console.error(message)

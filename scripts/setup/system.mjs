@@ -30,7 +30,7 @@ export function ensureLibraries(electron) {
   if (stdout?.includes('not found')) install(LIBRARIES, 'Electron needs system libraries that are missing.')
 }
 
-/** Takes the Debian package of each program that is needed. */
+/** Installs the programs that are missing. The argument maps each program to its Debian package. */
 export function ensurePrograms(packageByProgram) {
   const missing = Object.keys(packageByProgram).filter((program) => !isOnPath(program))
   if (missing.length === 0) return
@@ -40,7 +40,7 @@ export function ensurePrograms(packageByProgram) {
   )
 }
 
-/** For Debian packages that have no program on the path to be known by. */
+/** For Debian packages that cannot be detected by a program on the path. */
 export function ensureDebianPackages(packages) {
   const missing = packages.filter((name) => !isInstalled(name))
   if (missing.length > 0) install(missing, 'Some Debian packages are missing.')

@@ -15,7 +15,7 @@ function hasRoom(folder) {
   }
 }
 
-/** Tests make thousands of libraries, and on a disk each of them waits for fsync. A TMPDIR that is set is kept. */
+/** Tests make thousands of libraries, and on a disk each of them waits for fsync. An existing TMPDIR is respected. */
 export function keepTemporaryFilesInMemory() {
   if (process.env.TMPDIR || !hasRoom(IN_MEMORY)) return
   const folder = mkdtempSync(join(IN_MEMORY, 'homing-tests-'))

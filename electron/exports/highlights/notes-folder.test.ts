@@ -91,7 +91,8 @@ test.for(['\n', '\r\n'])('whatever the reader has written in a file stays (%j)',
 test('no other file is touched, and a file is followed when the reader moves it', async ({ rig }) => {
   const { folder, path, add, read } = await begin(rig)
   writeFileSync(path, 'My own')
-  symlinkSync(join(folder, 'nowhere'), join(folder, 'Grafting 2.md'))
+  // A junction is the only link that Windows lets any user make. Elsewhere the type is ignored.
+  symlinkSync(join(folder, 'nowhere'), join(folder, 'Grafting 2.md'), 'junction')
   await add('Cut the scion')
   mkdirSync(join(folder, 'Trees'))
   renameSync(join(folder, 'Grafting 3.md'), join(folder, 'Trees', 'Scions.md'))
@@ -170,7 +171,7 @@ test('choosing the folder again catches up with changes, and leaves a copy of a 
 
   // Under another path, the folder is one that Homing has no record of.
   const moved = join(scratchFolder(), 'Vault')
-  symlinkSync(folder, moved)
+  symlinkSync(folder, moved, 'junction')
   await settled(rig.engine.setNotesFolder(moved))
   await add('cold and damp')
   expect([read(), read('Grafting (conflicted copy).md')]).toEqual([expect.stringContaining('damp'), copied])

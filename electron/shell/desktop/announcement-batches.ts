@@ -10,7 +10,7 @@ const TITLES_SHOWN = 3
 export interface Notice {
   title: string
   body: string
-  /** What a click shows. */
+  /** The article that a click on the notification opens. */
   first: Announcement
 }
 
@@ -27,7 +27,7 @@ function noticeFor(first: Announcement, all: Announcement[]): Notice {
   return { first, title, body: lines.join('\n') }
 }
 
-/** Gathers announcements until they pause, so that a refresh of many feeds makes one notification. */
+/** Collects announcements until none has come for a few seconds, so that a refresh of many feeds makes one notification. */
 export function batchAnnouncements(
   clock: Clock,
   show: (notice: Notice) => void,

@@ -18,7 +18,7 @@ ${exec}
 export async function setAutostartEntry(path: string, command: string[] | null): Promise<void> {
   if (!command) return rm(path, { force: true })
   const exec = `Exec=${command.map(quote).join(' ')}`
-  // A desktop's own settings switch an entry off by adding a line, which should stay, whatever the language.
+  // The desktop's settings disable an entry by adding a line to it, so a file with the right command is not rewritten.
   if ((await readFile(path, 'utf8').catch(() => '')).split('\n').includes(exec)) return
   await mkdir(dirname(path), { recursive: true })
   await writeFile(path, entryFor(exec))

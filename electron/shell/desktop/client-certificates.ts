@@ -7,7 +7,7 @@ export function sendNoClientCertificates(): void {
     event.preventDefault()
     choose()
   })
-  // Before Electron 44 the engine's requests raise no such event, and fail. With this they go on without one.
+  // Before Electron 44 the engine's requests emit no such event, and fail. This feature lets them continue without a certificate.
   const enabled = [app.commandLine.getSwitchValue('enable-features'), 'OmitCorsClientCert']
   app.commandLine.appendSwitch('enable-features', enabled.filter(Boolean).join())
 }

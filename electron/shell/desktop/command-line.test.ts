@@ -5,8 +5,8 @@ import { readCommandLine } from './command-line'
 
 const folder = resolve('/home/reader')
 const files = [join(folder, 'my feeds.opml'), join(folder, 'export.txt'), join(folder, 'hook.cjs')]
-const read = (args: string[], namesApp = false) =>
-  readCommandLine({ args, namesApp, folder, isFile: (path) => files.includes(path) })
+const read = (args: string[], hasAppPath = false) =>
+  readCommandLine({ args, hasAppPath, folder, isFile: (path) => files.includes(path) })
 
 test.each([
   'https://blog.example/',
@@ -30,7 +30,7 @@ test.each([
   expect(read([argument])).toEqual({ action: 'open', targets: [{ kind: 'file', path: join(folder, name) }] })
 })
 
-test("Electron's options, their values and the app's folder hand nothing over", () => {
+test("Electron's options, their values and the app's folder are not taken for things to open", () => {
   const args = [
     '--inspect=0',
     '-r',

@@ -4,7 +4,7 @@ import { SAVE_SCHEME } from '../../../shared/saving'
 
 /** Something that the user asked Homing to open. */
 export type Target =
-  /** `page` came by the bookmarklet's link, which any site can fire. */
+  /** `page` came by the bookmarklet's link, which any site can trigger. */
   | { kind: 'address' | 'page'; url: string }
   /** From `homing save`, which needs no further consent. */
   | { kind: 'page to save'; url: string }
@@ -29,15 +29,15 @@ const WEB_LINK = /^(https?:\/\/|feeds?:)./i
 const BARE_ADDRESS = /^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)(:\d+)?([/?#]|$)/iu
 const OPML_NAME = /\.(opml|xml)$/i
 
-const RESULTS = 50
+const DEFAULT_LIMIT = 50
 
-/** A link that the system has handed over. `null` for a bookmarklet's that names no web page. */
+/** Reads a link that the system passed to Homing. `null` for a bookmarklet link that names no web page. */
 export function targetOfLink(link: string): Target | null {
   const url = URL.parse(link)
   if (url?.protocol !== `${SAVE_SCHEME}:`) return { kind: 'address', url: link }
   const page = URL.parse(url.searchParams.get('url') ?? '')
   if (!page || !/^https?:$/.test(page.protocol)) return null
-  // What stands before an @ could pass for the host when Homing asks.
+  // In the confirmation dialog, a user name before an @ could be mistaken for the host.
   return { kind: 'page', url: Object.assign(page, { username: '', password: '' }).href }
 }
 
@@ -62,17 +62,17 @@ interface Launch {
   /** The arguments after the program's name. */
   args: string[]
   /** Under a plain Electron, the first argument that is no option is the app's own folder. */
-  namesApp: boolean
+  hasAppPath: boolean
   folder: string
   isFile(path: string): boolean
 }
 
-/** `rest` follows the command's name. A word with one dash belongs to a search, which it narrows. */
+/** `rest` is the arguments after the command's name. A word with one dash is no option: a search excludes it. */
 function commandOf(name: string, rest: string[], all: string[]): CommandLine | null {
   const json = all.includes('--json')
-  const spaced = rest.indexOf('--limit')
-  const given = spaced >= 0 ? rest[spaced + 1] : all.findLast((arg) => arg.startsWith('--limit='))?.split('=')[1]
-  const limit = spaced >= 0 || given !== undefined ? Number(given) : RESULTS
+  const limitAt = rest.indexOf('--limit')
+  const given = limitAt >= 0 ? rest[limitAt + 1] : all.findLast((arg) => arg.startsWith('--limit='))?.split('=')[1]
+  const limit = limitAt >= 0 || given !== undefined ? Number(given) : DEFAULT_LIMIT
   const words = rest.filter((arg, index) => !arg.startsWith('--') && rest[index - 1] !== '--limit')
   const typed = words.join(' ').trim()
   const misused = { action: 'misused' } as const
@@ -82,11 +82,11 @@ function commandOf(name: string, rest: string[], all: string[]): CommandLine | n
   return typed && Number.isSafeInteger(limit) && limit > 0 ? { action: name, words: typed, limit, json } : misused
 }
 
-export function readCommandLine({ args, namesApp, folder, isFile }: Launch): CommandLine {
+export function readCommandLine({ args, hasAppPath, folder, isFile }: Launch): CommandLine {
   if (args.includes('--help') || args.includes('-h')) return { action: 'help' }
   if (args.includes('--version') || args.includes('-v')) return { action: 'version' }
   const operands = args.filter((arg, index) => !arg.startsWith('-') && !TAKES_A_VALUE.includes(args[index - 1] ?? ''))
-  const given = operands.slice(namesApp ? 1 : 0)
+  const given = operands.slice(hasAppPath ? 1 : 0)
   const [name = ''] = given
   const command = commandOf(name, args.slice(args.indexOf(name) + 1), args)
   return command ?? { action: 'open', targets: given.flatMap((arg) => targetOf(arg, folder, isFile) ?? []) }

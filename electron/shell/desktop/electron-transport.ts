@@ -2,7 +2,7 @@ import { type IncomingMessage, net, type Session } from 'electron'
 import type { Transport, TransportReply, TransportRequest } from '../../http/transport'
 import { ProxySignIn } from './proxy-sign-in'
 
-/** A stored validator may hold anything that a server once sent, and Electron throws on these. */
+/** Electron throws on these characters in a header, and a stored ETag may hold anything that a server once sent. */
 const isSendable = ([, value]: [string, string]): boolean => !/[\0\r\n]/.test(value)
 
 function flatten(headers: Record<string, string | string[]>): Record<string, string> {
@@ -15,7 +15,11 @@ function flatten(headers: Record<string, string | string[]>): Record<string, str
 }
 
 /** Chromium decompresses the next piece only once the last has been taken, so an endless body costs no memory. */
-async function* bodyOf(response: IncomingMessage, signal: AbortSignal, hangUp: () => void): AsyncGenerator<Uint8Array> {
+async function* bodyOf(
+  response: IncomingMessage,
+  signal: AbortSignal,
+  disconnect: () => void,
+): AsyncGenerator<Uint8Array> {
   try {
     // A Readable, though Electron's types leave that out.
     yield* response as unknown as AsyncIterable<Uint8Array>
@@ -23,7 +27,7 @@ async function* bodyOf(response: IncomingMessage, signal: AbortSignal, hangUp: (
     signal.throwIfAborted()
     throw error
   } finally {
-    hangUp()
+    disconnect()
   }
 }
 
@@ -35,12 +39,12 @@ function redirectCookies(session: Session): Map<string, string[]> {
   if (known) return known
   const cookies = new Map<string, string[]>()
   cookiesBySession.set(session, cookies)
-  session.webRequest.onHeadersReceived(({ url, statusCode, responseHeaders = {} }, carryOn) => {
+  session.webRequest.onHeadersReceived(({ url, statusCode, responseHeaders = {} }, proceed) => {
     const lines = Object.entries(responseHeaders).flatMap(([name, values]) =>
       /^set-cookie$/i.test(name) ? values : [],
     )
     if (statusCode >= 300 && statusCode < 400 && lines.length > 0) cookies.set(url, lines)
-    carryOn({})
+    proceed({})
   })
   return cookies
 }
@@ -69,24 +73,24 @@ function send(
       // Chromium blocks a request whose `Referer` says more than the policy allows.
       referrerPolicy: headers.referer ? 'unsafe-url' : 'no-referrer',
     })
-    const hangUp = (): void => {
+    const disconnect = (): void => {
       signal.removeEventListener('abort', onAbort)
       request.abort()
       cookies.delete(url)
     }
     const fail = (error: unknown): void => {
       reject(error)
-      hangUp()
+      disconnect()
     }
     const onAbort = (): void => fail(signal.reason)
 
     signal.addEventListener('abort', onAbort)
     request.on('error', fail)
     let hasSignedIn = false
-    request.on('login', (asker, answer) => {
-      // Asked a second time, the password was wrong.
+    request.on('login', (authInfo, answer) => {
+      // A second request to sign in means that the password was wrong.
       if (hasSignedIn) answer()
-      else void signIn.answer(asker, answer)
+      else void signIn.answer(authInfo, answer)
       hasSignedIn = true
     })
     request.on('redirect', (status, _method, location, replyHeaders) => {
@@ -95,7 +99,7 @@ function send(
         headers: { ...flatten({ ...replyHeaders, 'set-cookie': cookies.get(url) ?? [] }), location },
         body: [],
       })
-      hangUp()
+      disconnect()
     })
     request.on('response', (response) => {
       // The error reaches whoever reads the body; with no listener it would be uncaught until then.
@@ -103,7 +107,7 @@ function send(
       resolve({
         status: response.statusCode,
         headers: flatten(response.headers),
-        body: bodyOf(response, signal, hangUp),
+        body: bodyOf(response, signal, disconnect),
       })
     })
     request.end(body?.length ? Buffer.from(body) : undefined)

@@ -2,15 +2,15 @@ import { basename } from 'node:path'
 import { messageOf } from '../../../shared/message-of'
 import type { Handover } from '../../../shared/model'
 import type { Target } from './command-line'
-import { readOpmlFile } from './opml-file'
+import { readOpmlFile } from './chosen-file'
 
 type Asked = Exclude<Target, { kind: 'page to save' }>
 
 export interface Handovers {
   receive(targets: Asked[]): Promise<void>
-  /** Holds something for the page that is about to load, without telling the present one. */
+  /** Queues a handover for the page that is about to load, without notifying the current page. */
   leave(handover: Handover): void
-  /** Gives out what is waiting, once. */
+  /** Returns the queued handovers, and empties the queue. */
   take(): Handover[]
 }
 
@@ -19,7 +19,7 @@ async function handoverOf(target: Asked): Promise<Handover> {
   return { kind: 'opml', name: basename(target.path), bytes: await readOpmlFile(target.path) }
 }
 
-/** Holds what the system hands over until the window, which may not have loaded yet, asks for it. */
+/** Queues the links and files that Homing is asked to open, until the window has loaded and collects them. */
 export function createHandovers(onWaiting: () => void, onUnreadable: (message: string) => void): Handovers {
   const waiting: Handover[] = []
   return {

@@ -13,7 +13,12 @@ function isFile(path: string): boolean {
 }
 
 export const commandLine = (): CommandLine =>
-  readCommandLine({ args: process.argv.slice(1), namesApp: Boolean(process.defaultApp), folder: process.cwd(), isFile })
+  readCommandLine({
+    args: process.argv.slice(1),
+    hasAppPath: Boolean(process.defaultApp),
+    folder: process.cwd(),
+    isFile,
+  })
 
 /** Prints the help or the version, and gives the exit code. */
 export function printAbout(asked: 'help' | 'version' | 'misused'): number {
@@ -23,17 +28,17 @@ export function printAbout(asked: 'help' | 'version' | 'misused'): number {
   return isMisused ? 2 : 0
 }
 
-/** False if another instance has the profile. It then gets `targets`, already read, since Chromium reorders arguments. */
+/** False if another instance has the profile. That one is sent the parsed `targets`, since Chromium reorders arguments. */
 export const claimProfile = (targets: Target[]): boolean => app.requestSingleInstanceLock({ targets })
 
-/** On Windows the installer registers no link scheme. Another reader that has `feed:` is left alone. */
+/** On Windows the installer registers no link scheme. A scheme that another app has registered is left alone. */
 export function offerToOpenLinks(): void {
   if (process.platform !== 'win32' || !app.isPackaged) return
   for (const scheme of ['feed', SAVE_SCHEME])
     if (!app.getApplicationNameForProtocol(`${scheme}://`)) app.setAsDefaultProtocolClient(scheme)
 }
 
-/** Later launches, and macOS, which sends events in their place. */
+/** Calls `open` for each further launch. macOS starts no second process, and sends these events instead. */
 export function onLaterLaunch(open: (targets: Target[]) => void): void {
   app.on('second-instance', (_event, _args, _folder, data) =>
     open((data as { targets?: Target[] } | null)?.targets ?? []),

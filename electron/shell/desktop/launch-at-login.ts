@@ -16,7 +16,7 @@ export async function setLaunchAtLogin(openAtLogin: boolean): Promise<void> {
     // Electron quotes each argument itself.
     app.setLoginItemSettings({ openAtLogin, name, args })
   } else if (args.length === 0 && app.getLoginItemSettings().openAtLogin !== openAtLogin) {
-    // A macOS login item takes no arguments, so it can stand only for the installed app on its usual profile.
+    // A macOS login item takes no arguments, so it can only start the installed app on the default profile.
     app.setLoginItemSettings({ openAtLogin })
   }
 }

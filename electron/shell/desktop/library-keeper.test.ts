@@ -29,7 +29,7 @@ test('a restore that fails leaves a library open', async () => {
   expect(await library.engine()).toBe(engines[1])
 })
 
-test('quitting waits for a restore, closes once, and turns later calls away', async () => {
+test('quitting waits for a restore, closes once, and refuses later calls', async () => {
   const { steps, library } = setUp()
   void library.replace(async () => void steps.push('swap'))
   await Promise.all([library.close(), library.close()])

@@ -2,7 +2,7 @@ import { t } from '../../../shared/translate'
 import type { Engine } from '../../engine/ports'
 import { Refusal } from '../../runtime/refusal'
 
-/** Holds the engine while it opens, is replaced and closes, so that its users need only wait for it. */
+/** Owns the engine. Callers await `engine()`, which waits while the library is opening or being restored. */
 export class LibraryKeeper {
   #engine: Promise<Engine>
   #closed: Promise<void> | null = null

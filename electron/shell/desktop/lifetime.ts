@@ -6,7 +6,7 @@ import type { Log } from '../../runtime/log'
 import { Refusal } from '../../runtime/refusal'
 import type { LogFile } from './log'
 
-/** Every change is in the journal already, so a close that hangs is not worth waiting for. */
+/** Every change is already on the disk, so a close that hangs is not worth waiting for. */
 const CLOSE_LIMIT_MS = 30 * SECOND
 
 /** Without a listener, Electron answers an uncaught error with a dialog that stops the main process. */

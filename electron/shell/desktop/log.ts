@@ -31,7 +31,7 @@ export function openLog(folder: string, fileBytes = FILE_BYTES): LogFile {
       else if (size >= fileBytes) rotate()
       appendFileSync(path, `${new Date().toISOString()} ${level} ${redact(text).slice(0, ENTRY_CHARACTERS)}\n`)
     } catch {
-      // A full or read-only disk must not turn one problem into two.
+      // Logging must not throw, even on a full or read-only disk.
     }
   }
 

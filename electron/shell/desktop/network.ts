@@ -8,12 +8,12 @@ export interface Network {
   setProxy(setting: string | null): void
 }
 
-/** It lives in memory and apart from the window's, whose rules forbid nearly every request. */
+/** An in-memory session, separate from the window's, which blocks nearly every request. */
 const engineSession = (): Session => session.fromPartition('engine', { cache: false })
 
 async function applyProxy(setting: string | null): Promise<void> {
   const proxyRules = proxyRulesFor(setting)
-  // The window's session counts too: it streams the media that the user plays.
+  // The window's session needs the proxy too, since it streams the media that the user plays.
   for (const each of [engineSession(), session.defaultSession]) {
     await each.setProxy(proxyRules ? { mode: 'fixed_servers', proxyRules } : { mode: 'system' })
     await each.closeAllConnections()

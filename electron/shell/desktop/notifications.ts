@@ -4,7 +4,7 @@ import type { Log } from '../../runtime/log'
 import type { Notice } from './announcement-batches'
 import type { MainWindow } from '../window/main-window'
 
-const KEPT = 20
+const MAX_RETAINED = 20
 
 /** A notification that is garbage-collected stays on screen, but no longer reports a click. */
 const recent: Notification[] = []
@@ -26,11 +26,11 @@ export function notify(window: MainWindow, { title, body, first }: Notice, log: 
     window.bringForward()
     window.send({ type: 'reveal', feedId: first.feedId, articleId: first.articleId })
   })
-  // macOS refuses those of an app that is not signed, or that the user has not allowed.
+  // macOS refuses notifications from an app that is unsigned, or that the user has not allowed.
   notification.on('failed', (_, error) => {
     log.info(`A notification was refused: ${error}`)
     app.dock?.bounce('informational')
   })
   notification.show()
-  if (recent.push(notification) > KEPT) recent.shift()
+  if (recent.push(notification) > MAX_RETAINED) recent.shift()
 }

@@ -103,7 +103,11 @@ test.for([
   const secrets = systemSecrets()
   await expect(secrets.seal('secret')).rejects.toThrow('the password was not saved')
   const sealed = await secrets.seal('secret')
-  expect([secrets.hasKeyring(), sealed, await secrets.unseal(sealed)]).toEqual([false, `open:${btoa('secret')}`, 'secret'])
+  expect([secrets.hasKeyring(), sealed, await secrets.unseal(sealed)]).toEqual([
+    false,
+    `open:${btoa('secret')}`,
+    'secret',
+  ])
 })
 
 test.for([

@@ -27,7 +27,7 @@ export class Presence {
   }
 
   applySettings(settings: Settings): void {
-    // While the setting stays off, an entry of Homing's name is one that the user made with the desktop's own tool.
+    // While the setting stays off, an entry of Homing's name was made by the user, and is left alone.
     if (settings.launchAtLogin !== (this.#settings?.launchAtLogin ?? false)) {
       this.#loginChanges = this.#loginChanges
         .then(() => setLaunchAtLogin(settings.launchAtLogin))
@@ -60,7 +60,7 @@ export class Presence {
     if (badge === this.#badge) return
     this.#badge = badge
     if (process.platform !== 'win32') {
-      // macOS shows a badge only with leave to notify, for which Electron asks when notifications are first touched.
+      // macOS shows a badge only with permission to notify. Electron asks for that at the first use of `Notification`.
       if (process.platform === 'darwin') Notification.isSupported()
       app.setBadgeCount(badge)
     } else if (!this.#window.native.isDestroyed()) {

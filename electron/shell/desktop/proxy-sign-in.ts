@@ -10,10 +10,10 @@ export class ProxySignIn {
   constructor() {
     app.on(
       'login',
-      (event, _contents, { firstAuthAttempt }: { url: string; firstAuthAttempt?: boolean }, asker, answer) => {
-        if (!asker.isProxy || firstAuthAttempt === false) return
+      (event, _contents, { firstAuthAttempt }: { url: string; firstAuthAttempt?: boolean }, authInfo, answer) => {
+        if (!authInfo.isProxy || firstAuthAttempt === false) return
         event.preventDefault()
-        void this.answer(asker, answer)
+        void this.answer(authInfo, answer)
       },
     )
   }

@@ -1,5 +1,5 @@
 // The freedesktop.org Secret Service, which GNOME Keyring and KeePassXC offer. Chromium takes its key from there, but
-// stops the whole app while the keyring's prompt shows, and never tries again after a refusal. So Homing asks first.
+// blocks the whole app while the keyring's prompt shows, and never tries again after a refusal. So Homing has it unlocked first.
 import { type MessageBus, sessionBus, variantValue } from 'dbus-native'
 import { SECOND } from '../../../shared/time'
 
@@ -10,7 +10,7 @@ const PROMPT = 'org.freedesktop.Secret.Prompt'
 const NONE = '/'
 const REPLY_LIMIT_MS = 25 * SECOND
 
-/** A prompt answers only to the connection that asked for it, so that stays open until `work` ends. */
+/** A prompt replies only to the connection that requested it, so the connection stays open until `work` ends. */
 async function onBus<Result>(work: (bus: MessageBus) => Promise<Result>): Promise<Result> {
   const bus = sessionBus({ timeout: REPLY_LIMIT_MS })
   const lost = new Promise<never>((_, reject) => bus.connection.on('error', reject).on('close', reject))
@@ -44,7 +44,7 @@ async function lockedKeyring(bus: MessageBus): Promise<string | null> {
 
 export const isLocked = (): Promise<boolean> => onBus(async (bus) => (await lockedKeyring(bus)) !== null)
 
-/** Shows the system's prompt, and resolves when that has gone, or at `signal`. */
+/** Shows the system's prompt, and resolves when it closes or `signal` aborts. */
 export const askToUnlock = (signal: AbortSignal): Promise<void> =>
   onBus(async (bus) => {
     const keyring = await lockedKeyring(bus)
@@ -60,7 +60,7 @@ export const askToUnlock = (signal: AbortSignal): Promise<void> =>
     await bus.watch(`type='signal',member='NameOwnerChanged',arg0='${NAME}'`)
     const ended = new Promise((resolve) => {
       bus.signals.once(bus.mangle(path, PROMPT, 'Completed'), resolve)
-      // A service that has died completes nothing.
+      // If the service dies, `Completed` never comes.
       bus.signals.once(bus.mangle('/org/freedesktop/DBus', 'org.freedesktop.DBus', 'NameOwnerChanged'), resolve)
       signal.addEventListener('abort', resolve)
     })

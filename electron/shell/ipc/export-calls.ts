@@ -10,7 +10,7 @@ import { unlessAborted } from '../../runtime/progress'
 import { Refusal } from '../../runtime/refusal'
 import { replaceFile } from '../../storage/durable-files'
 import type { LibraryKeeper } from '../desktop/library-keeper'
-import { readChosenFile } from '../desktop/opml-file'
+import { readChosenFile } from '../desktop/chosen-file'
 import { HiddenPage } from '../window/hidden-page'
 import type { MainWindow } from '../window/main-window'
 import { chooseFile, chooseFolder, type FileKind, saveAs } from './file-dialogs'
@@ -28,7 +28,7 @@ const IMPORTS: FileKind = {
   extensions: ['opml', 'xml', 'json', 'zip', 'csv', 'tsv', 'html', 'htm', 'txt', 'md'],
 }
 
-/** The countries whose paper is not A4. */
+/** The countries that use Letter paper. All others use A4. */
 const LETTER_COUNTRIES = /^(?:US|CA|MX|PH|CL|CO|CR|DO|GT|NI|PA|PR|SV|VE|BZ)$/
 
 interface ExportCallParts {
@@ -53,7 +53,7 @@ type ExportCall =
   | 'exportSavedFile'
   | 'exportStarredFile'
 
-// The writers and their libraries load when they are first wanted.
+// The writers and their libraries load on first use.
 const markdownOf = async (article: Article): Promise<string> =>
   (await import('../../exports/markdown/markdown')).articleAsMarkdown(article)
 const layOut = async (page: HiddenPage, article: Article): Promise<WebContents> =>
@@ -165,7 +165,7 @@ export function exportCalls({ window, library, tasks }: ExportCallParts): Handle
     },
     exportStarredFile() {
       tasks.refuseIfBusy()
-      // FreshRSS takes a file for a list of stars by the English word in its name, so this name is not translated.
+      // FreshRSS recognises a file of starred articles by "starred" in its name, so the name is not translated.
       return saveAs(window, `Homing starred ${localDay(Date.now())}`, JSON_FILES, (path) =>
         tasks.run('export', async (progress) => ({
           path,

@@ -8,7 +8,7 @@ import { replaceFile } from '../../storage/durable-files'
 import type { Handovers } from '../desktop/handovers'
 import type { LibraryKeeper } from '../desktop/library-keeper'
 import type { MainWindow } from '../window/main-window'
-import { readOpmlFile } from '../desktop/opml-file'
+import { readOpmlFile } from '../desktop/chosen-file'
 import { chooseFile, type FileKind, saveAs } from './file-dialogs'
 import type { Tasks } from './tasks'
 
@@ -74,7 +74,7 @@ export function fileCalls({ window, library, tasks, handovers, stageRestore }: F
       if (!swap) return null
       await library.replace(swap)
       handovers.leave({ kind: 'restored', name: basename(path) })
-      // After the reply, which a page that is gone could not take.
+      // The reply goes first, since a page that is reloading could not receive it.
       setImmediate(() => window.reload())
       return null
     },

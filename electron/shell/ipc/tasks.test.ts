@@ -8,7 +8,7 @@ function watched() {
   return { shown, tasks: new Tasks((task) => shown.push(task ? task.percent : 'gone')) }
 }
 
-test('the window hears of each new percentage once, and of the end', async () => {
+test('the window is told of each new percentage once, and of the end', async () => {
   const { shown, tasks } = watched()
   const result = await tasks.run('backup', async ({ report }) => {
     for (const done of [0, 1, 500, 501, 2000]) report(done, 1000)

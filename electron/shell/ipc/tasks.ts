@@ -3,7 +3,7 @@ import { t } from '../../../shared/translate'
 import type { Progress } from '../../runtime/progress'
 import { Refusal } from '../../runtime/refusal'
 
-/** Runs the one piece of long work on a file that the window shows, and can cancel. */
+/** Runs one long task at a time, such as an export or a backup. The window shows its progress, and can cancel it. */
 export class Tasks {
   #running: { control: AbortController; ended: Promise<unknown> } | null = null
 

@@ -7,12 +7,12 @@ import type { CatalogueView } from '../../storage/catalogue/catalogue'
 /** What a command prints, and how it ends. */
 export interface Printed {
   out: string
-  /** For the reader, and not for a program: it goes to standard error. */
+  /** A message for the user. It goes to standard error, so that programs can parse `out`. */
   note?: string
   code: number
 }
 
-// oxlint-disable-next-line no-control-regex -- a terminal obeys these, and a post may hold any
+// oxlint-disable-next-line no-control-regex -- a post could use these to control the terminal
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g
 
 const write = (stream: NodeJS.WriteStream, text: string): Promise<unknown> =>
@@ -43,7 +43,7 @@ export function fieldsOf({ tags }: CatalogueView, article: ArticleSummary): Reco
 
 const BREAKS: Record<string, string> = { br: '\n', li: '\n', tr: '\n', dt: '\n', dd: '\n', td: '\t', th: '\t' }
 
-/** Safe HTML as paragraphs of plain text. Listings keep their lines and their indentation. */
+/** Safe HTML as paragraphs of plain text. Code blocks keep their lines and their indentation. */
 export function paragraphsOf(html: string): string {
   const open: string[] = []
   let text = ''

@@ -4,7 +4,7 @@ import { readCommandLine } from '../desktop/command-line'
 import { paragraphsOf } from './output'
 import { runReadCommand } from './read-commands'
 
-const read = (...args: string[]) => readCommandLine({ args, namesApp: false, folder: '/', isFile: () => false })
+const read = (...args: string[]) => readCommandLine({ args, hasAppPath: false, folder: '/', isFile: () => false })
 
 test('a command takes its words, and leaves out options wherever they stand', () => {
   expect(read('--no-sandbox', 'search', 'apples', '-pears', '--limit', '5', '--user-data-dir=/p', '--json')).toEqual({

@@ -12,13 +12,13 @@ import type { Stores } from '../../storage/stores'
 import type { SaveCommand } from '../desktop/command-line'
 import { type Printed, row } from './output'
 
-/** `page` is `null` if the running app has not been seen to save it. */
+/** `page` is `null` if it did not appear in the library in time. */
 type Outcome = { url: string; page: Omit<SavedPage, 'isNew'> | null }
 
-const LOOKS = 40
-const BETWEEN_LOOKS = SECOND / 4
+const MAX_CHECKS = 40
+const CHECK_INTERVAL = SECOND / 4
 
-/** Nothing is saved unless every address is one. */
+/** Nothing is saved unless every argument is a valid address. */
 export function refusalOf({ urls }: SaveCommand): Printed | null {
   const notes = urls.flatMap((url) => {
     const address = readTypedAddress(url)
@@ -63,11 +63,15 @@ async function lookFor(stores: Stores, url: string): Promise<Outcome> {
   return { url, page: held ? await stateOf(stores, held.id) : null }
 }
 
-/** The running app has been handed the addresses, and cannot reply. The library shows what it has made of them. */
+/** The running app cannot reply to the launch that sent it the addresses, so the library is polled for the result. */
 export async function watchAppSave(directory: string, urls: string[]): Promise<Outcome[]> {
   let outcomes: Outcome[] = urls.map((url) => ({ url, page: null }))
-  for (let looks = 0; looks < LOOKS && outcomes.some(({ page }) => !page || page.missingText?.isFetching); looks++) {
-    await sleep(BETWEEN_LOOKS)
+  for (
+    let checks = 0;
+    checks < MAX_CHECKS && outcomes.some(({ page }) => !page || page.missingText?.isFetching);
+    checks++
+  ) {
+    await sleep(CHECK_INTERVAL)
     // The app may still be creating or upgrading the library.
     outcomes = await readLibrary(directory, systemClock, (stores) =>
       Promise.all(urls.map((url) => lookFor(stores, url))),
@@ -76,8 +80,8 @@ export async function watchAppSave(directory: string, urls: string[]): Promise<O
   return outcomes
 }
 
-/** For an engine that has not been started, and so has no download queue to fetch the pictures. */
-export async function saveWhole(engine: Engine, url: string): Promise<Outcome> {
+/** Saves a page and fetches its pictures, since an engine that has not been started runs no download queue. */
+export async function saveWithPictures(engine: Engine, url: string): Promise<Outcome> {
   const saved = await engine.handlers.savePage({ url })
   await engine.settled()
   const { id, title, html, missingText = null } = await engine.handlers.getArticle({ id: saved.id })

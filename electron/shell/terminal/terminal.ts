@@ -9,7 +9,7 @@ import { claimProfile } from '../desktop/instance'
 import { createNetwork } from '../desktop/network'
 import { print, type Printed } from './output'
 import { runReadCommand } from './read-commands'
-import { refusalOf, reportOf, saveWhole, watchAppSave } from './save-command'
+import { refusalOf, reportOf, saveWithPictures, watchAppSave } from './save-command'
 
 export type WindowlessPorts = Omit<EnginePorts, 'transport' | 'emit' | 'announce'>
 
@@ -20,7 +20,7 @@ const NO_NETWORK: Transport = {
   send: () => Promise.reject(new Error('net::ERR_INTERNET_DISCONNECTED')),
 }
 
-/** Answers all that needs no engine of its own. Gives the exit code, or `null` for pages that this launch must save. */
+/** Runs a command that needs no engine. Gives the exit code, or `null` if this process must save the pages itself. */
 export async function answer(directory: string, command: ReadCommand | SaveCommand): Promise<number | null> {
   if (command.action !== 'save') return print(await runReadCommand(directory, command))
   const refusal = refusalOf(command)
@@ -31,8 +31,8 @@ export async function answer(directory: string, command: ReadCommand | SaveComma
 }
 
 /**
- * Saves pages while the app is closed, with no window and no polling, and gives the exit code. `handedOver` takes the
- * addresses of other launches, which find this one in the app's place meanwhile.
+ * Saves pages while the app is closed, with no window and no polling, and gives the exit code. This process holds
+ * the profile meanwhile, so other launches send it their addresses; `handedOver` gives the next of those.
  */
 export async function saveAlone(
   ports: WindowlessPorts,
@@ -46,8 +46,8 @@ export async function saveAlone(
     try {
       network?.setProxy((await engine.handlers.getSettings(null)).proxy)
       const outcomes = []
-      for (const url of urls) outcomes.push(await saveWhole(engine, url))
-      for (let url = handedOver(); url; url = handedOver()) await saveWhole(engine, url)
+      for (const url of urls) outcomes.push(await saveWithPictures(engine, url))
+      for (let url = handedOver(); url; url = handedOver()) await saveWithPictures(engine, url)
       return reportOf(outcomes, json)
     } finally {
       await engine.close()

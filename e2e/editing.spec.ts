@@ -3,7 +3,7 @@ import { rss } from './support/samples'
 import { behindPassword } from './support/web'
 import { expect, test } from './support/window-test'
 
-test('a rule outlasts Esc, says that it hides a feed’s posts, and is not applied again by an edit', async ({
+test('a half-written rule survives Esc, says that it hides a feed’s posts, and is not applied again by an edit', async ({
   app,
   web,
   ui,

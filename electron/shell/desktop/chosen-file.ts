@@ -6,14 +6,14 @@ import { Refusal } from '../../runtime/refusal'
 
 export async function readChosenFile(
   path: string,
-  mostBytes: number,
-  tooLarge: string,
+  maxBytes: number,
+  tooLargeMessage: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const unreadable = (): never => {
     throw new Refusal(t('desktop.fileNotRead', { file: basename(path) }))
   }
   const { size } = await stat(path).catch(unreadable)
-  if (size > mostBytes) throw new Refusal(tooLarge)
+  if (size > maxBytes) throw new Refusal(tooLargeMessage)
   return new Uint8Array(await readFile(path).catch(unreadable))
 }
 

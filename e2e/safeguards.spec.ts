@@ -3,7 +3,11 @@ import { serveBlog } from './support/blog'
 import { samplePosts } from './support/samples'
 import { expect, test } from './support/window-test'
 
-test('Delete spares a feed that is being read or is out of sight', async ({ app, web, ui }) => {
+test('Delete does not unsubscribe from a feed that is being read or is in a collapsed folder', async ({
+  app,
+  web,
+  ui,
+}) => {
   const feedId = await app.subscribe(serveBlog(web).home)
   await app.reader.moveItems({ feedIds: [feedId], folderIds: [], folderId: null, newPath: ['Sea'] })
   await ui.place('Harbour Log').click()
@@ -30,7 +34,11 @@ test('Delete spares a feed that is being read or is out of sight', async ({ app,
   expect(await app.reader.listFeeds()).toHaveLength(1)
 })
 
-test('after Delete the arrow keys go on from the gap, and a second Delete takes nothing', async ({ app, web, ui }) => {
+test('after Delete the arrow keys continue from the deleted row, and a second Delete does nothing', async ({
+  app,
+  web,
+  ui,
+}) => {
   for (const title of ['Anchor', 'Buoy', 'Cleat']) {
     await app.subscribe(serveBlog(web, { host: `${title.toLowerCase()}.example`, title, topic: title }).home)
   }
@@ -78,7 +86,7 @@ test('End marks no row that it jumps over, and a restart comes back to its row',
   expect(await app.reader.getCounts()).toMatchObject({ unread: 78 })
 })
 
-test('the Feeds heading makes a folder and hides read feeds, and silent feeds are kept together', async ({
+test('the Feeds heading makes a folder and hides read feeds, and several silent feeds can be kept at once', async ({
   app,
   web,
   ui,

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 
-/** The same seed gives the same throws. */
-export class Dice {
-  #throws = 0
+/** The same seed gives the same numbers. */
+export class SeededRandom {
+  #draws = 0
   readonly #seed: string
 
   constructor(seed: string) {
@@ -13,7 +13,7 @@ export class Dice {
   below(limit: number): number {
     return (
       createHash('sha1')
-        .update(`${this.#seed} ${this.#throws++}`)
+        .update(`${this.#seed} ${this.#draws++}`)
         .digest()
         .readUInt32BE() % limit
     )

@@ -36,7 +36,7 @@ test('older posts are fetched from the foot of the list, through a stop and a cr
   ui,
 }) => {
   serveSite(web, { published: 20 })
-  // Until the crash one page never comes, so that the work cannot end early.
+  // One page gets no answer until the crash, so that the work cannot end early.
   const answer = web.hold(`${HOME}note-9`)
   await app.reader.subscribe({ url: HOME })
   await ui.place('Harbour Log').click()
@@ -65,7 +65,7 @@ test('older posts are fetched from the foot of the list, through a stop and a cr
   }
 })
 
-test('a gap closes by itself, and one that cannot is said above the list and in the details', async ({
+test('a gap closes by itself, and one that cannot is reported above the list and in the details', async ({
   app,
   web,
   ui,
