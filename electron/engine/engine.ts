@@ -9,7 +9,6 @@ import { OpenedExcerpts } from '../downloads/opened-excerpts'
 import { Backfill } from '../backfill/backfill'
 import type { KeptForm } from '../exports/kept/export-kept'
 import { NotesFolder } from '../exports/highlights/notes-folder'
-import { type ImportedHighlight, importHighlights } from '../articles/highlights/edit-highlights'
 import { Pictures } from '../downloads/pictures'
 import type { Progress } from '../runtime/progress'
 import type { Context } from './context'
@@ -29,7 +28,6 @@ import { outageWords } from '../http/failure-words'
 import { withUrgency } from '../workers/urgency'
 import { Refusal } from '../runtime/refusal'
 import { PageFetcher } from '../saving/page-fetcher'
-import type { LinkToSave } from '../saving/save-links'
 import { writeBackup } from '../storage/backup'
 import { applyMove } from '../subscriptions/moves/moves'
 import { Syncer } from '../sync/syncer'
@@ -171,10 +169,7 @@ export async function openEngine(ports: EnginePorts): Promise<Engine> {
       picture: (url: string) => pictures.show(url),
       storedArticle: (id: ArticleId) => storedArticle(context, id),
       backUp: (path: string, progress?: Progress) => writeBackup(path, context, progress),
-      saveLinks: async (links: LinkToSave[], progress?: Progress) =>
-        (await import('../saving/save-links')).saveLinks(context, links, 'import', progress),
       setNotesFolder: (path: string) => notes.choose(path),
-      importHighlights: (highlights: ImportedHighlight[]) => importHighlights(context, highlights),
       exportReadwise: async (path: string, progress: Progress) =>
         (await import('../exports/highlights/readwise')).exportReadwise(context, path, progress),
       importFile: async (bytes: Uint8Array, progress: Progress, wanted: 'all' | 'articles' = 'all') => {

@@ -3,13 +3,11 @@ import type { EngineEvent } from '../../shared/events'
 import type { FileImportReport, KeptExport } from '../../shared/importing'
 import type { Article, ArticleId } from '../../shared/model'
 import type { Announcement } from '../articles/announcement'
-import type { ImportedHighlight } from '../articles/highlights/edit-highlights'
 import type { KeptForm } from '../exports/kept/export-kept'
 import type { MeasureDisk } from '../runtime/disk'
 import type { Log } from '../runtime/log'
 import type { Progress } from '../runtime/progress'
 import type { Secrets } from '../runtime/secrets'
-import type { LinkToSave, SavedLinks } from '../saving/save-links'
 import type { Clock } from '../runtime/clock'
 import type { Transport } from '../http/transport'
 import type { Picture } from '../storage/text-store/model'
@@ -49,8 +47,6 @@ export interface Engine {
   mediaAuthorization(enclosureUrl: string, url: string): Promise<string | null>
   /** Writes the whole library to one file. */
   backUp(path: string, progress?: Progress): Promise<void>
-  /** Lists many links as saved pages at once. Their pages are fetched in the background. */
-  saveLinks(links: LinkToSave[], progress?: Progress): Promise<SavedLinks>
   /** Takes the bytes of another app's export, or of Homing's own. */
   importFile(bytes: Uint8Array, progress: Progress, wanted?: 'all' | 'articles'): Promise<FileImportReport>
   exportKept(path: string, form: KeptForm, progress: Progress): Promise<KeptExport>
@@ -58,8 +54,6 @@ export interface Engine {
   exportStarred(path: string, progress: Progress): Promise<number>
   /** Keeps a Markdown file there for each highlighted article, from now on. */
   setNotesFolder(path: string): Promise<void>
-  /** Stores highlights by their words alone. Gives how many were new. */
-  importHighlights(highlights: ImportedHighlight[]): Promise<number>
   /** Gives the number of highlights. */
   exportReadwise(path: string, progress: Progress): Promise<number>
   close(): Promise<void>

@@ -15,13 +15,13 @@ import { describeSavedPage, type StoreNeeds } from './store-page'
 
 export type PageFetcherNeeds = FullTextNeeds & StoreNeeds & { reading: Remote<Pick<PageJobs, 'readSaved'>> }
 
-type Reached = { url: string; bytes: Uint8Array | null } & Exclude<SavedReading, { kind: 'moved' }>
-type ReachedFile = Extract<Reached, { kind: 'file' }>
-type AsPost = (article: StoredHeader) => Promise<Saving>
+type Fetched = { url: string; bytes: Uint8Array | null } & Exclude<SavedReading, { kind: 'moved' }>
+type FetchedFile = Extract<Fetched, { kind: 'file' }>
+type FetchAsPost = (article: StoredHeader) => Promise<Saving>
 
 const MOST_REFRESHES = 3
 const SAVED: Saving = { kind: 'saved' }
-const NO_HTTPS: HttpFailure['problem'][] = ['unreachable', 'certificate', 'garbled', 'silent', 'proxy']
+const PROBLEMS_WORTH_TRYING_HTTP: HttpFailure['problem'][] = ['unreachable', 'certificate', 'garbled', 'silent', 'proxy']
 const hopeless = (id: 'saving.deadEnd' | 'saving.wall' | 'saving.noText'): Setback => ({
   kind: 'hopeless',
   message: { id },
@@ -35,24 +35,24 @@ function typeOfLargeFile(url: string, contentType = ''): string {
   return contentType.replace(/;.*/s, '').trim().toLowerCase() || 'application/octet-stream'
 }
 
-/** Fetches the pages of saved links, for the download queue and for the reader alike, and records why one failed. */
+/** Fetches the pages of saved links, in the background or at the reader's request, and records why a fetch failed. */
 export class PageFetcher implements PageRoute {
   constructor(
     private readonly needs: PageFetcherNeeds,
     private readonly enclosures: Pick<Enclosures, 'saveLinked' | 'keep' | 'remove'>,
   ) {}
 
-  async save(article: StoredHeader, options: RequestOptions, asPost: AsPost): Promise<Saving> {
+  async save(article: StoredHeader, options: RequestOptions, fetchAsPost: FetchAsPost): Promise<Saving> {
     const { articles, background } = this.needs
     const record = article.kept ? await articles.reads.savedRecord(article.id) : undefined
-    if (!record || !article.url) return asPost(article)
+    if (!record || !article.url) return fetchAsPost(article)
     const isBareLink = article.feedId === NO_FEED && article.words === 0
-    const found = isBareLink ? await this.reach(article.id, article.url, record.fallbackUrl, options) : null
+    const found = isBareLink ? await this.fetchLink(article.id, article.url, record.fallbackUrl, options) : null
     if (background.closing) return { kind: 'interrupted', message: { id: 'library.closing' } }
-    const first = !found ? await asPost(article) : 'url' in found ? await this.store(article.id, found, asPost) : found
+    const first = !found ? await fetchAsPost(article) : 'url' in found ? await this.store(article.id, found, fetchAsPost) : found
     const mayBeFile = first === NOT_A_PAGE || (!found && first.kind === 'hopeless' && first.isTooLarge)
     const saving = mayBeFile ? await this.attachFile(article.id, article.url, options) : first
-    // A page that has been fetched once lacks nothing when a second try fails.
+    // A failed attempt is not recorded as a problem if an earlier one stored the whole text.
     const isWhole = saving.kind === 'saved' || (await this.hasText(article.id))
     if (saving.kind !== 'interrupted')
       await articles.writes.noteFetchProblem(
@@ -67,24 +67,24 @@ export class PageFetcher implements PageRoute {
     return (await this.needs.textStore.reads.article(id))?.hasWholeText === true
   }
 
-  /** Goes on to where a page refreshes to, as a browser would. */
-  private async reach(
+  /** Fetches a link, and follows meta refreshes as a browser would. */
+  private async fetchLink(
     id: ArticleId,
     asked: string,
     fallbackUrl: string | null,
     requestOptions: RequestOptions,
-  ): Promise<Reached | Setback> {
+  ): Promise<Fetched | Setback> {
     const { needs } = this
     const fetch = (url: string, from: string): Promise<PageReply> =>
       needs.site.fetch({ url, from, requestOptions, expects: 'page', robots: 'ignore' })
     let step = { url: asked, from: ((await needs.articles.reads.siteOfArticle(id)) ?? UNKNOWN_SITE).source }
     for (let refreshes = 0; refreshes <= MOST_REFRESHES; refreshes++) {
       let reply = await fetch(step.url, step.from)
-      if (refreshes === 0 && fallbackUrl && reply.kind === 'failed' && NO_HTTPS.includes(reply.failure.problem))
+      if (refreshes === 0 && fallbackUrl && reply.kind === 'failed' && PROBLEMS_WORTH_TRYING_HTTP.includes(reply.failure.problem))
         reply = await fetch(fallbackUrl, step.from)
       if (reply.kind === 'missing' && reply.failure.problem === 'too-large') {
         const type = typeOfLargeFile(step.url, reply.failure.contentType)
-        // Nobody who imports their bookmarks expects the disk images among them to be fetched.
+        // Other large files are fetched only on request: imported bookmarks may link to disk images.
         const isWanted = DOCUMENT_TYPE.test(type) || (requestOptions.priority === 'user' && !type.includes('html'))
         if (isWanted) return { kind: 'file', type, url: step.url, bytes: null }
       }
@@ -101,22 +101,23 @@ export class PageFetcher implements PageRoute {
     return pageSetback(needs, { kind: 'missing', failure: { problem: 'redirects' } }, asked)
   }
 
-  private async store(id: ArticleId, found: Reached, asPost: AsPost): Promise<Saving> {
+  private async store(id: ArticleId, found: Fetched, fetchAsPost: FetchAsPost): Promise<Saving> {
     const { needs } = this
     if (found.kind === 'file') return this.storeFile(id, found)
     if (found.kind !== 'page') {
-      // A wall that many pages redirect to must not make them one, so the link keeps its address.
+      // The link keeps its own address, or all the links that redirect to one login page would be merged.
       const [link] = await needs.articles.reads.headersByIds([id])
-      // Describing it would take away the summary that it was imported with.
+      // Only a bare link is updated, because updating erases an imported summary.
       if (link?.url && link.words === 0 && found.facts.title && hasSameSlug(link.url, found.url))
         await describeSavedPage(needs, id, { url: link.url, facts: { ...found.facts, canonical: null } })
       return hopeless(found.kind === 'wall' ? 'saving.wall' : 'saving.noText')
     }
     const article = await describeSavedPage(needs, id, found)
-    // It may have turned out to be another article, which has a text of its own.
+    // The link may have been merged into an existing article that already has its text.
     if (!article || (article.id !== id && (!article.excerpt || (await this.hasText(article.id))))) return SAVED
-    // An article of several pages is put together as a post's is. If that fails for good, the first page is kept.
-    const whole = found.text.isCut ? await asPost(article) : null
+    // An article of several pages is joined in the same way as a feed's post. If that fails permanently, the first page
+    // is kept.
+    const whole = found.text.isCut ? await fetchAsPost(article) : null
     if (whole && (whole.kind !== 'hopeless' || whole.isPartial)) return whole
     await needs.textStore.writes.putFullText(article.id, found.text, found.url, whole ? 'partial' : 'whole')
     if (article.id !== id) {
@@ -127,8 +128,11 @@ export class PageFetcher implements PageRoute {
     return whole ? PAGES_MISSING : SAVED
   }
 
-  /** A file is the article's one enclosure. One that is too large to fetch as a page is saved as an episode is. */
-  private async storeFile(id: ArticleId, { url, type, bytes }: ReachedFile): Promise<Saving> {
+  /**
+   * Stores a file as the article's only enclosure. A file that was too large to fetch as a page is downloaded like a
+   * podcast episode.
+   */
+  private async storeFile(id: ArticleId, { url, type, bytes }: FetchedFile): Promise<Saving> {
     const facts = { title: fileNameIn(url) }
     const article = await describeSavedPage(this.needs, id, {
       url,
@@ -138,9 +142,12 @@ export class PageFetcher implements PageRoute {
     return article?.id === id ? this.keepFile(id, { url, type, bytes }) : SAVED
   }
 
-  /** For a file whose article has words of its own, which stay: a post that links to it, or an imported description. */
+  /**
+   * Attaches a file to an article that already has text, such as a link post or an imported description, and keeps that
+   * text.
+   */
   private async attachFile(id: ArticleId, url: string, options: RequestOptions): Promise<Saving> {
-    const found = await this.reach(id, url, null, options)
+    const found = await this.fetchLink(id, url, null, options)
     if (!('url' in found)) return found
     if (found.kind === 'file') return this.keepFile(id, found)
     if (found.kind !== 'page') return NOT_A_PAGE
@@ -149,13 +156,14 @@ export class PageFetcher implements PageRoute {
     return SAVED
   }
 
-  private async keepFile(id: ArticleId, { url, type, bytes }: Omit<ReachedFile, 'kind'>): Promise<Saving> {
-    const which = { articleId: id, url }
+  private async keepFile(id: ArticleId, { url, type, bytes }: Omit<FetchedFile, 'kind'>): Promise<Saving> {
+    const enclosure = { articleId: id, url }
     try {
-      await (bytes ? this.enclosures.keep(which, bytes, type) : this.enclosures.saveLinked(which, type))
-      // The reader may have deleted the page meanwhile, and its file would keep it for good.
+      await (bytes ? this.enclosures.keep(enclosure, bytes, type) : this.enclosures.saveLinked(enclosure, type))
+      // The reader may have deleted the page during the download, and a saved file would keep its article from being
+      // removed.
       if (!(await this.needs.articles.reads.savedRecord(id)))
-        return await this.enclosures.remove(which).then(() => SAVED)
+        return await this.enclosures.remove(enclosure).then(() => SAVED)
     } catch (error) {
       return { kind: 'later', message: wordsOf(error), notBefore: null }
     }

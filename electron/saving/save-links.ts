@@ -8,16 +8,16 @@ import { openingHash } from '../feed/opening'
 import { textHash } from '../feed/text-hash'
 import { rootOf } from '../http/addresses'
 import type { Clock } from '../runtime/clock'
-import type { Progress } from '../runtime/progress'
 import { siteOf } from '../sources/discovery/same-site'
 import type { PageToKeep } from '../storage/articles/saved-pages'
-import { type PostSite, postAddress, UNKNOWN_SITE } from '../storage/articles/standalone'
+import { postAddress, type PostSite, UNKNOWN_SITE } from '../storage/articles/standalone'
 import type { Stores } from '../storage/stores'
 import { withoutAnchor } from '../text/post-address'
-import { webAddress, withoutLogin } from '../text/web-address'
+import { withoutLogin } from '../text/web-address'
 import { titleOfLink } from './page-addresses'
 
 export interface LinkToSave {
+  /** As returned by `webAddress`. */
   url: string
   /** If missing, the page's own title is used. */
   title?: string
@@ -45,8 +45,8 @@ export interface LinkToSave {
 }
 
 export interface SavedLinks {
-  /** The article of each link, in the same order; `null` for an invalid address. Repeated links share an id. */
-  ids: (ArticleId | null)[]
+  /** The article of each link, in the same order. Repeated links share an id. */
+  ids: ArticleId[]
   /** The articles that had not been saved before. */
   added: ArticleId[]
 }
@@ -55,9 +55,6 @@ export interface SaveNeeds extends Pick<Stores, 'articles' | 'catalogue'> {
   ingest: Ingest
   clock: Clock
 }
-
-/** Between batches the work can be cancelled, and polls get their turn. */
-const LINKS_A_BATCH = 1000
 
 export const siteOfPage = (url: string, source: string, name = ''): PostSite => ({
   title: name || readableHost(siteOf(url)),
@@ -79,20 +76,25 @@ function postOf(link: LinkToSave, held: { url: string | null; title: string } | 
   return { ...post, read, isSummary, site: siteOfPage(url, source, siteName) }
 }
 
-async function saveBatch(needs: SaveNeeds, links: LinkToSave[], origin: 'import' | 'saved page'): Promise<SavedLinks> {
+/**
+ * Stores links as saved pages, and leaves fetching them to the download queue. A link that was saved before is left
+ * unchanged, so it is safe to repeat.
+ */
+export async function saveLinks(needs: SaveNeeds, given: LinkToSave[], origin: 'import' | 'saved page'): Promise<SavedLinks> {
+  const links = given.map((link) => ({ ...link, url: withoutLogin(link.url) }))
   const { articles, catalogue, ingest, clock } = needs
   const held = await articles.reads.heldAt(links.map(({ url }) => url))
-  const items = links.map((link, place) => postOf(link, held[place] ?? null))
+  const items = links.map((link, index) => postOf(link, held[index] ?? null))
   const ingested = await ingest({ feed: null, items, truncated: true, readFrom: 'pages' }, origin)
   if (ingested.kind !== 'stored') throw new Error(`Links with no subscription came back as ${ingested.kind}`)
 
   // Ingest gives no id for a link that the batch repeats.
   const byAddress = new Map<string, ArticleId>()
-  const pages = links.map((link, place): PageToKeep => {
-    const address = postAddress(items[place]?.url ?? null)
-    const id = ingested.ids[place] ?? (byAddress.get(address) as ArticleId)
+  const pages = links.map((link, index): PageToKeep => {
+    const address = postAddress(items[index]?.url ?? null)
+    const id = ingested.ids[index] ?? (byAddress.get(address) as ArticleId)
     if (!byAddress.has(address)) byAddress.set(address, id)
-    const post = held[place]
+    const post = held[index]
     const feed = post && catalogue.feeds.get(post.feedId)
     return {
       id,
@@ -104,34 +106,4 @@ async function saveBatch(needs: SaveNeeds, links: LinkToSave[], origin: 'import'
     }
   })
   return { ids: pages.map(({ id }) => id), added: await articles.writes.keepPages(pages) }
-}
-
-/**
- * Lists links as saved pages at once, and leaves their pages to the download queue. It only adds, so it is safe to
- * repeat, and what it has done stays if it is cancelled. A link that was saved before is left as the reader has it.
- */
-export async function saveLinks(
-  needs: SaveNeeds,
-  links: LinkToSave[],
-  origin: 'import' | 'saved page',
-  progress?: Progress,
-): Promise<SavedLinks> {
-  const valid = links.flatMap((link, place) => {
-    const url = webAddress(link.url.trim())
-    return url ? { place, link: { ...link, url: withoutLogin(url) } } : []
-  })
-  const result: SavedLinks = { ids: links.map(() => null), added: [] }
-  for (let start = 0; start < valid.length; start += LINKS_A_BATCH) {
-    progress?.signal.throwIfAborted()
-    progress?.report(start, valid.length)
-    const some = valid.slice(start, start + LINKS_A_BATCH)
-    const { ids, added } = await saveBatch(
-      needs,
-      some.map(({ link }) => link),
-      origin,
-    )
-    for (const [index, { place }] of some.entries()) result.ids[place] = ids[index] ?? null
-    result.added.push(...added)
-  }
-  return result
 }

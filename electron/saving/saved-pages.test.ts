@@ -3,6 +3,7 @@ import { describe, expect } from 'vitest'
 import { DAY, HOUR } from '../../shared/time'
 import { unwatched } from '../runtime/progress'
 import { test } from '../testing/engine-test'
+import { importLinks } from '../testing/import-links'
 import type { Rig } from '../testing/rig'
 import { HOME, post, posts, redirect, rss, START, status } from '../testing/samples'
 
@@ -85,7 +86,7 @@ describe('a saved page', () => {
     const landing = 'https://shop.example/welcome'
     rig.web.serve({ [a]: page({ head }), [b]: page({ head }), [landing]: page({ title: 'Welcome to our shop' }) })
     rig.web.serve({ [c]: redirect(302, landing), [d]: redirect(302, landing) })
-    await rig.engine.saveLinks([{ url: a }, { url: b }, { url: c, title: 'On perry' }, { url: d, title: 'On mead' }])
+    await importLinks(rig, [{ url: a }, { url: b }, { url: c, title: 'On perry' }, { url: d, title: 'On mead' }])
     await rig.settle()
     expect(new Set((await rig.articles()).map(({ url }) => url))).toEqual(new Set([a, b, c, d]))
   })
@@ -179,7 +180,7 @@ test('Later has what was last put there at the top, through paging, a redirect a
   await rig.reader.setLater({ ids: [newest.id], later: true })
   const id = await save(rig, URL_OF_PAGE)
   await rig.reader.setLater({ ids: [older.id], later: true })
-  await rig.engine.saveLinks([{ url: imported, title: 'Pears', savedAt: START - DAY, later: true }])
+  await importLinks(rig, [{ url: imported, title: 'Pears', savedAt: START - DAY, later: true }])
   await rig.reader.undo(await rig.reader.deleteSavedPages({ ids: [id] }))
   expect(await later()).toEqual([older.title, 'Old essay', newest.title, 'Pears'])
 
@@ -282,7 +283,7 @@ describe('a saved file', () => {
       rss([{ ...post(1), link: url, html: '<a href="https://orchard.example/1">Comments</a>' }]),
     )
     rig.web.serve({ ...pdf('%PDF-1.7'), [other]: pdf('%PDF-1.7')[url] })
-    const { ids } = await rig.engine.saveLinks([{ url: other, html: '<p>On tannin.</p>', isSummary: true }])
+    const { ids } = await importLinks(rig, [{ url: other, summary: 'On tannin.' }])
     const whole = { missingText: null, enclosures: [{ saved: 'yes' }] }
     expect(await open(rig, await save(rig, url))).toMatchObject({ ...whole, title: post(1).title })
     expect(await open(rig, ids[0])).toMatchObject({ ...whole, html: '<p>On tannin.</p>' })
@@ -365,7 +366,7 @@ test('a link that a page gave cannot lead into a private network, though a typed
   await save(rig, inside, 'web')
   await save(rig, `${inside}/2`, linking.id)
   await save(rig, URL_OF_PAGE)
-  await rig.engine.saveLinks([{ url: `${inside}/3` }])
+  await importLinks(rig, [{ url: `${inside}/3` }])
   await rig.pass(HOUR)
   expect(rig.web.requests.filter(({ url }) => url.startsWith(inside))).toEqual([])
 
@@ -380,22 +381,23 @@ test('what is no web address is refused, and a password in one is not kept', asy
 })
 
 describe('many links', () => {
-  test('are listed with what came with them, and add nothing the second time', async ({ rig }) => {
+  test('are imported with their titles, dates and marks, and add nothing the second time', async ({ rig }) => {
     const savedAt = Date.UTC(2015, 1, 1)
     const links = [
       { url: URL_OF_PAGE, title: 'My own title', savedAt, later: true },
-      { url: `${HOME}read`, html: prose('quinces'), read: true },
+      { url: `${HOME}read`, html: prose('quinces') },
       { url: `${URL_OF_PAGE}?utm_campaign=x` },
       { url: 'place:sort=8' },
+      { url: `${HOME}${'ü'.repeat(2000)}` },
     ]
     rig.web.online = false
-    const { ids, added } = await rig.engine.saveLinks(links)
-    expect([ids[2], ids[3], added.length]).toEqual([ids[0], null, 2])
+    const { ids, ...report } = await importLinks(rig, links)
+    expect(report).toMatchObject({ articles: 2, added: 2, skipped: 3 })
     expect(await open(rig, ids[0])).toMatchObject({ publishedAt: savedAt, savedAt, later: true, read: false })
     expect(await rig.articles({ search: 'quinces' })).toMatchObject([{ read: true, later: false }])
 
     await rig.reader.setLater({ ids: [ids[0]], later: false })
-    expect(await rig.engine.saveLinks(links)).toEqual({ ids, added: [] })
+    expect(await importLinks(rig, links)).toMatchObject({ ids, added: 0 })
     rig.web.serve({ [URL_OF_PAGE]: page() })
     await rig.restart(() => (rig.web.online = true))
     await rig.pass(HOUR)
@@ -415,7 +417,7 @@ describe('many links', () => {
       return page()
     }
     rig.web.serve(Object.fromEntries(hosts.map((host) => [host, route])))
-    await rig.engine.saveLinks(hosts.flatMap((host) => [1, 2, 3].map((n) => ({ url: `https://${host}/${n}` }))))
+    await importLinks(rig, hosts.flatMap((host) => [1, 2, 3].map((n) => ({ url: `https://${host}/${n}` }))))
     await rig.settle()
     expect([seen.length, Math.max(...seen.map(({ length }) => length))]).toEqual([15, 3])
     expect(seen.filter((some) => new Set(some).size < some.length)).toEqual([])

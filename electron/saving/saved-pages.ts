@@ -35,8 +35,7 @@ export class SavedPages {
     const { articles, textStore, background, clock } = this.needs
     const { saveLinks } = await import('./save-links')
     const { ids, added } = await saveLinks(this.needs, [await this.linkOf(request)], 'saved page')
-    const [saved] = ids
-    if (!saved) throw new Refusal(t('reading.addressMalformed'))
+    const saved = ids[0] as ArticleId
     await articles.writes.setKeepMark([saved], 'later', true)
     await new Promise<void>((resolve) => {
       const cancel = clock.after(WAIT_FOR_PAGE, resolve)
@@ -78,7 +77,8 @@ export class SavedPages {
     if (address.kind === 'invalid') throw new Refusal(address.message)
     const [bare = '', fallbackUrl] = address.urls
     // Some blogs tell their posts apart by the fragment alone.
-    const url = webAddress(bare + (/#\S*/.exec(typed)?.[0] ?? '')) ?? bare
+    const url = webAddress(bare + (/#\S*/.exec(typed)?.[0] ?? '')) ?? webAddress(bare)
+    if (!url) throw new Refusal(t('reading.addressMalformed'))
     if (linkedFrom === undefined) return { url, fallbackUrl, source: url }
     const linking = linkedFrom === 'web' ? undefined : await this.needs.articles.reads.listed(linkedFrom)
     const source = (await publisherOf(this.needs, linking))?.url ?? UNKNOWN_SITE.source

@@ -8,7 +8,9 @@ export function webAddress(reference: string | null | undefined, base?: string):
   // Parsing the base doubles the cost, and absolute addresses do not need it.
   const url =
     /^https?:\/\//.test(plain) || (base?.length ?? 0) > LONGEST.baseAddress ? URL.parse(plain) : URL.parse(plain, base)
-  return url && (url.protocol === 'http:' || url.protocol === 'https:') ? url.href : null
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') return null
+  // Escaping can make an address several times longer.
+  return url.href.length > LONGEST.address ? null : url.href
 }
 
 /** Turns `feed://host`, `feed:https://host` and the podcast schemes into plain web addresses. */

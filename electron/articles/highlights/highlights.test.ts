@@ -1,9 +1,12 @@
-import { rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect } from 'vitest'
 import { plainTextOf } from '../../../shared/plain-text'
 import { DAY } from '../../../shared/time'
+import { unwatched } from '../../runtime/progress'
 import { articlesPath } from '../../storage/library-files'
 import { test } from '../../testing/engine-test'
+import { importLinks } from '../../testing/import-links'
 import type { Rig } from '../../testing/rig'
 import { FEED, HOME, post, rss } from '../../testing/samples'
 
@@ -53,15 +56,21 @@ test('of passages that read the same, the chosen one is marked', async ({ rig })
 test('a highlight holds when the full text arrives, and a quote alone attaches then', async ({ rig }) => {
   const { id } = await begin(rig, `<p>Remember this. ${SENTENCE} […]</p>`)
   await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
-  const quote = { articleId: id, exact: 'bind it tightly\n  with raffia', note: 'From elsewhere' }
-  expect(await rig.engine.importHighlights([quote, quote, { articleId: id, exact: ' ' }])).toBe(1)
+  const path = join(rig.directory, '..', 'articles.json')
+  await rig.engine.exportKept(path, 'json', unwatched)
+  const file = JSON.parse(readFileSync(path, 'utf8'))
+  const [own] = file.articles[0].highlights
+  const quote = { ...own, prefix: '', suffix: '', exact: 'bind it tightly\n  with raffia', note: 'From elsewhere' }
+  file.articles[0].highlights = [quote, quote, { ...quote, exact: ' ' }]
+  const importQuotes = async () => (await rig.engine.importFile(Buffer.from(JSON.stringify(file)), unwatched)).highlights
+  expect(await importQuotes()).toBe(1)
   expect(await marked(rig, id)).toEqual([SENTENCE, null])
 
   rig.web.serve({ [post(2).link!]: { body: `<!doctype html><title>Grafting 2</title><article>${BODY}</article>` } })
   await rig.reader.fetchFullText({ id })
   expect(await marked(rig, id)).toEqual([SENTENCE, 'bind it tightly with raffia'])
   expect((await rig.reader.listHighlights()).map(({ textId }) => textId)).not.toContain(null)
-  expect(await rig.engine.importHighlights([quote])).toBe(0)
+  expect(await importQuotes()).toBe(0)
 })
 
 test('making, changing and deleting are each undone alone', async ({ rig }) => {
@@ -160,7 +169,7 @@ test('neither retention nor deleting a saved page takes a highlight or its text'
   const { id } = await begin(rig)
   const url = 'https://orchard.example/whips/'
   rig.web.serve({ [url]: { body: `<!doctype html><title>Whips</title><article>${BODY}</article>` } })
-  const [saved] = (await rig.engine.saveLinks([{ url }])).ids as [number]
+  const [saved] = (await importLinks(rig, [{ url }])).ids as [number]
   await rig.settle()
   for (const articleId of [id, saved]) await rig.reader.addHighlight({ articleId, exact: SENTENCE })
   await rig.reader.setRead({ ids: (await rig.articles()).map((article) => article.id), read: true })
