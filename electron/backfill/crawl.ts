@@ -5,8 +5,7 @@ import { classifyFailure } from '../http/classify-failure'
 import type { HttpFailure } from '../http/model'
 import type { SiteReply } from '../http/site-client'
 import { dateInAddress, isSameSite, isStaticPage, shapeMatcher } from '../sources/page/addresses'
-import { linkOnly } from '../sources/page/link-only'
-import { listedPosts } from '../sources/page/listed-posts'
+import { linkOnly, listedPosts } from '../sources/page/listed-posts'
 import type { PageJobs } from '../sources/page/page-jobs'
 import type { Polled } from '../sources/read-polled'
 import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
@@ -18,8 +17,8 @@ import { afterFeedPage, afterMissingFeedPage, afterUnreadFeedPage } from './feed
 import { crawlLimits } from './limits'
 import {
   afterListing,
-  type CrawlTarget,
   applyLimits,
+  type CrawlTarget,
   neighbourSteps,
   postKey,
   stepTo,

@@ -21,7 +21,13 @@ type FetchAsPost = (article: StoredHeader) => Promise<Saving>
 
 const MOST_REFRESHES = 3
 const SAVED: Saving = { kind: 'saved' }
-const PROBLEMS_WORTH_TRYING_HTTP: HttpFailure['problem'][] = ['unreachable', 'certificate', 'garbled', 'silent', 'proxy']
+const PROBLEMS_WORTH_TRYING_HTTP: HttpFailure['problem'][] = [
+  'unreachable',
+  'certificate',
+  'garbled',
+  'silent',
+  'proxy',
+]
 const hopeless = (id: 'saving.deadEnd' | 'saving.wall' | 'saving.noText'): Setback => ({
   kind: 'hopeless',
   message: { id },
@@ -49,7 +55,11 @@ export class PageFetcher implements PageRoute {
     const isBareLink = article.feedId === NO_FEED && article.words === 0
     const found = isBareLink ? await this.fetchLink(article.id, article.url, record.fallbackUrl, options) : null
     if (background.closing) return { kind: 'interrupted', message: { id: 'library.closing' } }
-    const first = !found ? await fetchAsPost(article) : 'url' in found ? await this.store(article.id, found, fetchAsPost) : found
+    const first = !found
+      ? await fetchAsPost(article)
+      : 'url' in found
+        ? await this.store(article.id, found, fetchAsPost)
+        : found
     const mayBeFile = first === NOT_A_PAGE || (!found && first.kind === 'hopeless' && first.isTooLarge)
     const saving = mayBeFile ? await this.attachFile(article.id, article.url, options) : first
     // A failed attempt is not recorded as a problem if an earlier one stored the whole text.
@@ -80,7 +90,12 @@ export class PageFetcher implements PageRoute {
     let step = { url: asked, from: ((await needs.articles.reads.siteOfArticle(id)) ?? UNKNOWN_SITE).source }
     for (let refreshes = 0; refreshes <= MOST_REFRESHES; refreshes++) {
       let reply = await fetch(step.url, step.from)
-      if (refreshes === 0 && fallbackUrl && reply.kind === 'failed' && PROBLEMS_WORTH_TRYING_HTTP.includes(reply.failure.problem))
+      if (
+        refreshes === 0 &&
+        fallbackUrl &&
+        reply.kind === 'failed' &&
+        PROBLEMS_WORTH_TRYING_HTTP.includes(reply.failure.problem)
+      )
         reply = await fetch(fallbackUrl, step.from)
       if (reply.kind === 'missing' && reply.failure.problem === 'too-large') {
         const type = typeOfLargeFile(step.url, reply.failure.contentType)

@@ -80,7 +80,11 @@ function postOf(link: LinkToSave, held: { url: string | null; title: string } | 
  * Stores links as saved pages, and leaves fetching them to the download queue. A link that was saved before is left
  * unchanged, so it is safe to repeat.
  */
-export async function saveLinks(needs: SaveNeeds, given: LinkToSave[], origin: 'import' | 'saved page'): Promise<SavedLinks> {
+export async function saveLinks(
+  needs: SaveNeeds,
+  given: LinkToSave[],
+  origin: 'import' | 'saved page',
+): Promise<SavedLinks> {
   const links = given.map((link) => ({ ...link, url: withoutLogin(link.url) }))
   const { articles, catalogue, ingest, clock } = needs
   const held = await articles.reads.heldAt(links.map(({ url }) => url))

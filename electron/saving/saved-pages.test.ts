@@ -417,7 +417,10 @@ describe('many links', () => {
       return page()
     }
     rig.web.serve(Object.fromEntries(hosts.map((host) => [host, route])))
-    await importLinks(rig, hosts.flatMap((host) => [1, 2, 3].map((n) => ({ url: `https://${host}/${n}` }))))
+    await importLinks(
+      rig,
+      hosts.flatMap((host) => [1, 2, 3].map((n) => ({ url: `https://${host}/${n}` }))),
+    )
     await rig.settle()
     expect([seen.length, Math.max(...seen.map(({ length }) => length))]).toEqual([15, 3])
     expect(seen.filter((some) => new Set(some).size < some.length)).toEqual([])

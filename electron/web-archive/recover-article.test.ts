@@ -58,7 +58,10 @@ test('after an import, all dead links are looked up at their dates, through an o
 }) => {
   const archive = await serveArchive(rig)
   const savedAt = START - 6 * YEAR
-  const { ids } = await importLinks(rig, [1, 2, 3].map((n) => ({ url: essay(n).link, savedAt })))
+  const { ids } = await importLinks(
+    rig,
+    [1, 2, 3].map((n) => ({ url: essay(n).link, savedAt })),
+  )
   await rig.settle()
   for (const n of [1, 2]) {
     archive.capture(essay(n).link, savedAt - DAY, pageOf(essay(n)))
@@ -144,7 +147,10 @@ test('the dead links are the lost ones, and not those that may yet come or need 
   rig.web.serve({ [busy]: { status: 500 }, [locked]: { status: 401 } })
   rig.web.dns.set('lapsed.example', [])
   await rig.subscribeToBlog()
-  await importLinks(rig, [gone, busy, locked, lapsed].map((url) => ({ url, savedAt: START })))
+  await importLinks(
+    rig,
+    [gone, busy, locked, lapsed].map((url) => ({ url, savedAt: START })),
+  )
   await rig.settle()
   expect(await rig.reader.recoverDeadLinks()).toEqual({ count: 2 })
   await rig.settle()

@@ -62,7 +62,8 @@ test('a highlight holds when the full text arrives, and a quote alone attaches t
   const [own] = file.articles[0].highlights
   const quote = { ...own, prefix: '', suffix: '', exact: 'bind it tightly\n  with raffia', note: 'From elsewhere' }
   file.articles[0].highlights = [quote, quote, { ...quote, exact: ' ' }]
-  const importQuotes = async () => (await rig.engine.importFile(Buffer.from(JSON.stringify(file)), unwatched)).highlights
+  const importQuotes = async () =>
+    (await rig.engine.importFile(Buffer.from(JSON.stringify(file)), unwatched)).highlights
   expect(await importQuotes()).toBe(1)
   expect(await marked(rig, id)).toEqual([SENTENCE, null])
 

@@ -12,11 +12,11 @@ import type { NamedSite } from '../starred/post-origins'
 
 export type Quote = Omit<ImportedHighlight, 'articleId'>
 
-/** What the reader did to an entry in the other app. */
+/** The state that an entry had in the other app. */
 export interface Marks {
   read: boolean
   later: boolean
-  /** When it was put on Later. Only Homing's own file says so. */
+  /** When it was put on Later. Only Homing's own export has this. */
   laterAt?: number | null
   starred: boolean
   tags: string[]
@@ -26,10 +26,10 @@ export interface Marks {
   positions?: { url: string; position: number }[]
 }
 
-/** A page to save. A file has no say in what may be fetched, so it names no `source`. */
+/** A page to save. It has no `source`, because an imported file must not grant access to private addresses. */
 export type FoundLink = Omit<LinkToSave, 'source' | 'fallbackUrl'> & Marks
 
-/** A post of some feed, which stays that feed's and is no saved page. */
+/** A post from a feed. It is imported as that feed's post, and not as a saved page. */
 export interface FoundPost extends Marks {
   post: IncomingPost & { isSummary?: boolean }
   origin: NamedSite
@@ -48,7 +48,7 @@ const REASONS = {
   otherFile: { id: 'importing.otherFile', isSkipped: false },
 } satisfies Record<string, { id: MessageId; isSkipped: boolean }>
 
-/** All that has been read from a file, as plain data that can leave the worker. */
+/** Everything read from a file, as plain data that can be sent from the worker. */
 export interface Findings {
   links: FoundLink[]
   posts: FoundPost[]
@@ -61,17 +61,23 @@ export const noFindings = (): Findings => ({ links: [], posts: [], opml: [], rem
 const MOST_NAMED = 100
 const LONGEST_NAME = 200
 
-/** Notes for the report that an entry was left out or changed. It is named by those of `names` that it has. */
-export function remark(found: Findings, reason: keyof typeof REASONS, ...names: (string | null | undefined)[]): void {
+/** Records, for the import's report, that an entry was skipped or changed. The non-empty `names` identify the entry. */
+export function addRemark(
+  found: Findings,
+  reason: keyof typeof REASONS,
+  ...names: (string | null | undefined)[]
+): void {
   let group = found.remarks.find(({ id }) => id === REASONS[reason].id)
   if (!group) found.remarks.push((group = { ...REASONS[reason], count: 0, entries: [] }))
   if (++group.count > MOST_NAMED) return
   group.entries.push(clip(oneLine([...new Set(names)].filter(Boolean).join(' · ')), LONGEST_NAME))
 }
 
+export const tooManyEntries = (): Refusal =>
+  new Refusal({ id: 'importing.tooMany', values: { most: limits.importEntries } })
+
 export function refuseIfFull({ links, posts }: Findings): void {
-  if (links.length + posts.length >= limits.importEntries)
-    throw new Refusal({ id: 'importing.tooMany', values: { most: limits.importEntries } })
+  if (links.length + posts.length >= limits.importEntries) throw tooManyEntries()
 }
 
 /** Homing's notes belong to highlights, so a note on a whole page is put on its title. */
@@ -82,14 +88,14 @@ export interface LinkEntry extends Partial<FoundLink> {
   url: string
   /** Plain text, shown until the page has been fetched. */
   summary?: string
-  /** The reader's own words on the whole page. */
+  /** The reader's note on the whole page. */
   note?: string
 }
 
-/** A link is on Later if it is unread, and is read unless the file says otherwise. */
+/** Unless the entry says otherwise, a link counts as read, and an unread link goes on Later. */
 export function addLink(found: Findings, { summary = '', note = '', ...entry }: LinkEntry): void {
   const url = siteAddress(entry.url)
-  if (!url) return remark(found, 'noAddress', entry.title, entry.url)
+  if (!url) return addRemark(found, 'noAddress', entry.title, entry.url)
   refuseIfFull(found)
   const { read = true, later = !read, starred = false, tags = [], highlights = [] } = entry
   const title = entry.title === entry.url ? '' : oneLine(entry.title ?? '')

@@ -10,18 +10,18 @@ import { saveLinks, type SaveNeeds } from '../../saving/save-links'
 import type { Stores } from '../../storage/stores'
 import type { Remote } from '../../workers/remote'
 import { siteOfImport, subscriptionFinder } from '../starred/post-origins'
-import { type Findings, type FoundLink, type FoundPost, type Marks, remark } from './findings'
+import { type Findings, type FoundLink, type FoundPost, type Marks, addRemark } from './findings'
 import type { readImport } from './read-job'
 
 export interface ImportNeeds extends SaveNeeds, Pick<Stores, 'catalogue'> {
   reading: Remote<{ readImport: typeof readImport }>
-  /** Without it, the file's subscriptions are left out. */
+  /** If missing, the file's subscriptions are not imported. */
   importOpml?(bytes: Uint8Array): Promise<ImportReport>
 }
 
-/** Between batches, the import can be cancelled. Posts come with their texts, and so take longer. */
-const LINKS_A_BATCH = 1000
-const POSTS_A_BATCH = 200
+/** The import can be cancelled between batches. Posts come with their texts, so their batches are smaller. */
+const LINKS_PER_BATCH = 1000
+const POSTS_PER_BATCH = 200
 const LONGEST_TAG = 500
 
 function* batchesOf<Entry>(entries: Entry[], size: number): Generator<Entry[]> {
@@ -45,13 +45,14 @@ class Import {
     const subscriptionOf = subscriptionFinder(this.needs.catalogue)
     const byFeed = Map.groupBy(this.found.posts, ({ origin, post }) => {
       const feed = subscriptionOf(origin, post.url)
-      // A post that its feed has yet to bring waits outside it, or the posts in between would seem to be old ones.
+      // A post newer than any stored for its feed is imported as standalone. Otherwise the next poll would take the
+      // posts before it for history.
       return feed && (post.date ?? -Infinity) <= (feed.newestPostAt ?? Infinity) ? feed : null
     })
     for (const [feed, posts] of byFeed)
-      for (const batch of batchesOf(posts, POSTS_A_BATCH)) await this.#addPosts(feed, batch)
-    for (const batch of batchesOf(this.found.links, LINKS_A_BATCH)) await this.#addLinks(batch)
-    for (const label of this.folderLabels) remark(this.found, 'folderLabel', label)
+      for (const batch of batchesOf(posts, POSTS_PER_BATCH)) await this.#addPosts(feed, batch)
+    for (const batch of batchesOf(this.found.links, LINKS_PER_BATCH)) await this.#addLinks(batch)
+    for (const label of this.folderLabels) addRemark(this.found, 'folderLabel', label)
   }
 
   #begin(batch: Marks[]): void {
@@ -60,7 +61,7 @@ class Import {
     this.#done += batch.length
   }
 
-  /** A post that Homing holds is left as it is, since the file's copy is the older. */
+  /** A post that is already stored keeps its text, because the file's copy is probably older. */
   async #addPosts(feed: Batch['feed'], posts: FoundPost[]): Promise<void> {
     this.#begin(posts)
     const items = posts.map(({ post, origin, read }) => ({
@@ -83,9 +84,9 @@ class Import {
     this.#begin(links)
     const { ids, added } = await saveLinks(this.needs, links, 'import')
     const isNew = new Set(added)
-    for (const [place, { title, url, html, isSummary }] of links.entries()) {
-      const id = ids[place] as ArticleId
-      if (this.articles.has(id)) remark(this.found, 'repeat', title, url)
+    for (const [index, { title, url, html, isSummary }] of links.entries()) {
+      const id = ids[index] as ArticleId
+      if (this.articles.has(id)) addRemark(this.found, 'repeat', title, url)
       else if (isNew.has(id) && (!html || isSummary)) this.totals.toFetch++
       this.articles.add(id)
     }
@@ -93,16 +94,17 @@ class Import {
   }
 
   /**
-   * An article that was here before stays on Later or off it, as the reader has it. Homing's own file also puts on those
-   * that have never been there, since on a new computer the subscriptions may have brought them first.
+   * Applies the entries' marks, tags and highlights. An article that was already stored keeps its Later state. The
+   * exception is Homing's own export, which adds articles that have never been on Later: on a new computer, the
+   * subscriptions may have fetched them first.
    */
   async #mark(
     entries: (Marks & Pick<FoundLink, 'savedAt'>)[],
     ids: (ArticleId | null)[],
     added: Set<ArticleId>,
   ): Promise<void> {
-    const stored = entries.flatMap((entry, place) => {
-      const id = ids[place]
+    const stored = entries.flatMap((entry, index) => {
+      const id = ids[index]
       return id ? { ...entry, id, tags: entry.tags.map((tag) => tag.slice(0, LONGEST_TAG)) } : []
     })
     const tagIds = await createTags(this.needs, new Set(stored.flatMap(({ tags }) => tags)))
@@ -126,7 +128,7 @@ class Import {
   }
 }
 
-const joined = (a: ImportReport | null, b: ImportReport): ImportReport => ({
+const addReports = (a: ImportReport | null, b: ImportReport): ImportReport => ({
   added: (a?.added ?? 0) + b.added,
   duplicates: (a?.duplicates ?? 0) + b.duplicates,
   repeated: [...(a?.repeated ?? []), ...b.repeated],
@@ -138,16 +140,16 @@ function viewFor({ links, posts }: Findings, later: number): FileImportReport['v
   return posts.some(({ starred }) => starred) ? 'starred' : null
 }
 
-/** Only adds, so it is safe to repeat, and what it has done stays if it is cancelled. */
+/** An import only adds, so it is safe to repeat. If it is cancelled, what it has imported stays. */
 export async function importFile(needs: ImportNeeds, bytes: Uint8Array, progress: Progress): Promise<FileImportReport> {
   const found = await needs.reading.readImport(bytes)
   if ('refusal' in found) throw new Refusal(found.refusal)
   progress.signal.throwIfAborted()
 
-  // Subscriptions come first, since their folders tell which of Inoreader's labels are no tags.
+  // Subscriptions are imported first, because their folders show which of Inoreader's labels are folders and not tags.
   let subscriptions: ImportReport | null = null
   if (needs.importOpml)
-    for (const opml of found.opml) subscriptions = joined(subscriptions, await needs.importOpml(opml))
+    for (const opml of found.opml) subscriptions = addReports(subscriptions, await needs.importOpml(opml))
   else if (found.opml.length > 0 && found.links.length + found.posts.length === 0)
     throw new Refusal(t('importing.noArticles'))
 

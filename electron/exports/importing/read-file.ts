@@ -1,7 +1,7 @@
 import { inMegabytes, limits } from '../../../shared/limits'
 import { Refusal } from '../../runtime/refusal'
 import { decodeDocument } from '../../text/decode'
-import { type Findings, noFindings, remark } from './findings'
+import { type Findings, noFindings, addRemark } from './findings'
 import { readAddressList } from './formats/address-list'
 import { readBookmarksHtml } from './formats/bookmarks-html'
 import { readJsonList } from './formats/json-lists'
@@ -67,9 +67,9 @@ function readZip(bytes: Uint8Array, found: Findings): boolean {
     const isWanted = !READING_HISTORY.test(name) && !(hasStars && isJson(name) && !STARRED_FILE.test(name))
     // A plain list of addresses is accepted only as the sole file. Among others, it is probably a README.
     if (isWanted && readOne(files.get(name) as Uint8Array, found, readSibling, names.length === 1)) isKnown = true
-    else remark(found, 'otherFile', name)
+    else addRemark(found, 'otherFile', name)
   }
-  for (const name of others) remark(found, 'otherFile', name)
+  for (const name of others) addRemark(found, 'otherFile', name)
   return isKnown
 }
 

@@ -2,6 +2,7 @@
 import { type UnzipFileInfo, unzipSync } from 'fflate/browser'
 import { inMegabytes, limits } from '../../../shared/limits'
 import { Refusal } from '../../runtime/refusal'
+import { tooManyEntries } from './findings'
 
 const IMPORTABLE_FILE = /\.(?:csv|tsv|json|html?|xml|opml|txt|md)$/i
 /** Folders, hidden files, and the metadata that macOS adds to a ZIP. */
@@ -24,7 +25,7 @@ export function unzipLists(zip: Uint8Array): { files: Map<string, Uint8Array>; o
   function check(file: UnzipFileInfo): false {
     const { name, size, originalSize } = file
     if (WORKBOOK.test(name)) throw new Refusal({ id: 'importing.workbook' })
-    if (++count > MOST_FILES) throw new Refusal({ id: 'importing.tooMany', values: { most: limits.importEntries } })
+    if (++count > MOST_FILES) throw tooManyEntries()
     if (!isImportable(file)) {
       if (!IGNORED_ENTRY.test(name)) others.push(name)
       return false

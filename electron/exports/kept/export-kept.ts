@@ -9,7 +9,7 @@ import { Refusal } from '../../runtime/refusal'
 import { replaceFile } from '../../storage/durable-files'
 import { removeFile } from '../../storage/rename-and-remove'
 import type { Stores } from '../../storage/stores'
-import { articlesOf } from '../starred/export-starred'
+import { articlesWithOrigins } from '../starred/export-starred'
 import { withWebPictures } from '../starred/write-starred'
 import { bookmarkOf, BOOKMARKS_END, BOOKMARKS_START } from './bookmarks'
 import { KEPT_FORMAT, type KeptArticle } from './kept-format'
@@ -31,7 +31,7 @@ const iso = (time: number): string => new Date(time).toISOString()
 async function* keptArticles(stores: Stores, ids: ArticleId[], progress: Progress): AsyncGenerator<KeptArticle> {
   const { reads } = stores.articles
   const savedDates = new Map((await reads.savedDates(ids)).map(({ id, savedAt }) => [id, iso(savedAt)]))
-  for await (const article of articlesOf(stores, ids, progress)) {
+  for await (const article of articlesWithOrigins(stores, ids, progress)) {
     const { id, url, guid, title, author, language, categories, origin, read, later, starred } = article
     const highlights = await reads.highlightsOf(id)
     const listed = later ? await reads.listed(id) : undefined
@@ -79,8 +79,8 @@ function nextPart(path: string): string {
 }
 
 /**
- * Writes every article that is saved, on Later, starred, tagged or highlighted. What would be too much for one import
- * goes on in further files. The chosen file is replaced last, so that a failure leaves it as it was.
+ * Writes every article that is saved, on Later, starred, tagged or highlighted. An export too large to import as one
+ * file is split over several. The chosen file is replaced last, so that a failure leaves it as it was.
  */
 export async function exportKept(
   stores: Stores,
@@ -97,11 +97,11 @@ export async function exportKept(
   let pending = await nextEntry()
 
   async function writePart(write: (text: string) => Promise<void>): Promise<void> {
-    let room = limits.importBytes - Buffer.byteLength(start + end)
+    let bytesLeft = limits.importBytes - Buffer.byteLength(start + end)
     await write(start)
     for (let count = 0; pending !== null && count < limits.importEntries; count++) {
-      room -= Buffer.byteLength(between + pending)
-      if (room < 0 && count > 0) break
+      bytesLeft -= Buffer.byteLength(between + pending)
+      if (bytesLeft < 0 && count > 0) break
       await write(count > 0 ? between + pending : pending)
       pending = await nextEntry()
     }

@@ -29,7 +29,7 @@ const keptArticle = v.object({
   categories: v.array(v.string()),
   site: v.object({ title: v.string(), homepage: address, feedUrl: address }),
   publishedAt: time,
-  /** `null` for a post that is no saved page. */
+  /** `null` for a post that is not a saved page. */
   savedAt: v.nullable(time),
   read: v.boolean(),
   later: v.boolean(),
@@ -67,7 +67,7 @@ function add(entry: v.InferOutput<typeof keptArticle>, found: Findings): void {
   found.posts.push({ ...marks, post: { ...post, isSummary }, origin: site, tagsMayBeFolders: false })
 }
 
-/** False for any JSON but Homing's own. */
+/** Reads Homing's own JSON export. Returns false for any other JSON. */
 export function readKeptList(json: Fields, found: Findings): boolean {
   if (json.format !== KEPT_FORMAT.format) return false
   if (json.version !== KEPT_FORMAT.version) throw new Refusal({ id: 'importing.newerFile' })

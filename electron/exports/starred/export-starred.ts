@@ -11,7 +11,7 @@ import { type StarredArticle, writeStarredList } from './write-starred'
 type ArticleWithOrigin = Article & Pick<StarredArticle, 'guid' | 'labels' | 'origin'> & { isSummary: boolean }
 
 /** Each article with its fullest text, the names of its tags and its site. */
-export async function* articlesOf(
+export async function* articlesWithOrigins(
   needs: Stores,
   ids: ArticleId[],
   progress: Progress,
@@ -38,6 +38,6 @@ export async function* articlesOf(
 export async function exportStarred(needs: Stores, path: string, progress: Progress): Promise<number> {
   const ids = await needs.articles.reads.starredOrTagged()
   if (ids.length === 0) throw new Refusal(t('export.nothingStarred'))
-  await replaceFile(path, (write) => writeStarredList(write, articlesOf(needs, ids, progress)))
+  await replaceFile(path, (write) => writeStarredList(write, articlesWithOrigins(needs, ids, progress)))
   return ids.length
 }

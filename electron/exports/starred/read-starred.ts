@@ -8,7 +8,7 @@ import { decodeEntities } from '../../feed/xml/element'
 import { clip, LONGEST } from '../../text/clip'
 import { webAddress, withoutLogin } from '../../text/web-address'
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from '../importing/fields'
-import { type Findings, noteOnTitle, type Quote, refuseIfFull, remark } from '../importing/findings'
+import { type Findings, noteOnTitle, type Quote, refuseIfFull, addRemark } from '../importing/findings'
 import type { NamedSite } from './post-origins'
 
 const firstLink = (links: unknown): string | null => webAddress(textOf(fieldsOf(listOf(links)[0]).href))
@@ -28,7 +28,7 @@ function postOf(item: Fields, origin: NamedSite, categories: string[]): ParsedIt
   const html = textOf(fieldsOf(item.content).content) || textOf(fieldsOf(item.summary).content) || textOf(item.content)
   const url = firstLink(item.canonical) ?? firstLink(item.alternate) ?? webAddress(textOf(item.url))
   return {
-    // An `id` is the service's own, and says nothing of the post.
+    // The `id` field is not used, since it is the service's own and not the feed's.
     guid: decodeEntities(textOf(item.guid)) || null,
     url,
     title: lineFromUnknown(textOf(item.title)) || firstWords(html),
@@ -65,19 +65,19 @@ function quotesOf(item: Fields, title: string): Quote[] {
 /** Adds one entry of Google Reader's JSON, if it is starred, labelled, highlighted or has a note. */
 export function readStarredItem(item: Fields, isListOfStars: boolean, found: Findings): void {
   const categories = listOf(item.categories).map((category) => oneLine(textOf(category)))
-  const under = (kind: RegExp): string[] => categories.flatMap((category) => kind.exec(category)?.[1] ?? [])
-  const states = under(/^user\/[^/]+\/state\/com\.google\/(.+)/)
-  const labels = [...new Set(under(/^user\/[^/]+\/label\/ *(.+)/))]
-  // Only FreshRSS gives a guid. Its list of stars also holds the posts that just have a label.
+  const captured = (kind: RegExp): string[] => categories.flatMap((category) => kind.exec(category)?.[1] ?? [])
+  const states = captured(/^user\/[^/]+\/state\/com\.google\/(.+)/)
+  const labels = [...new Set(captured(/^user\/[^/]+\/label\/ *(.+)/))]
+  // Only FreshRSS writes a guid. Its list of starred posts also includes posts that only have a label.
   const isFreshRss = 'guid' in item
   const isJustLabelled = isFreshRss && labels.length > 0
   const starred = states.includes('starred') || (isListOfStars && !isJustLabelled)
   const origin = originOf(item)
-  const post = withHash(boundedItem(postOf(item, origin, under(/^(?!user\/)(.+)/))))
+  const post = withHash(boundedItem(postOf(item, origin, captured(/^(?!user\/)(.+)/))))
   const title = post.title || (post.url ?? '')
   const highlights = [...quotesOf(item, title), ...noteOnTitle(title, textOf(item.note), post.date)]
   const isKept = starred || isJustLabelled || highlights.length > 0
-  if (!isKept || !(post.url || post.title || post.html)) return remark(found, 'notKept', post.title, post.url)
+  if (!isKept || !(post.url || post.title || post.html)) return addRemark(found, 'notKept', post.title, post.url)
   refuseIfFull(found)
   const later = states.includes('unread')
   const marks = { read: !later, later, starred, tags: labels, highlights }
@@ -87,7 +87,9 @@ export function readStarredItem(item: Fields, isListOfStars: boolean, found: Fin
 const isGoogleReaderItem = (item: Fields): boolean => 'origin' in item || 'alternate' in item || 'canonical' in item
 const isFeedbinItem = (item: Fields): boolean => 'url' in item && 'content' in item && 'published' in item
 
-/** Google Reader's JSON, as FreshRSS and Inoreader write it, or Feedbin's list; false for any other JSON. */
+/**
+ * Reads Google Reader's JSON, as FreshRSS and Inoreader write it, or Feedbin's list. Returns false for any other JSON.
+ */
 export function readStarredList(json: unknown, found: Findings): boolean {
   const isFeedbin = Array.isArray(json)
   const entries = isFeedbin ? json : fieldsOf(json).items
@@ -95,10 +97,10 @@ export function readStarredList(json: unknown, found: Findings): boolean {
   const items = entries.map(fieldsOf)
   if (items.length > 0 && !items.some(isFeedbin ? isFeedbinItem : isGoogleReaderItem)) return false
   const stream = textOf(fieldsOf(json).id)
-  // A file that names no stream, and gives no post a state, has only the reader's word for what it holds.
-  const isBare =
+  // If a file names no stream and gives no post a state, all its posts are taken to be starred.
+  const hasNoStates =
     stream === '' && items.every((item) => listOf(item.categories).every((each) => !textOf(each).startsWith('user/')))
-  const isListOfStars = isFeedbin || isBare || stream.endsWith('/starred')
+  const isListOfStars = isFeedbin || hasNoStates || stream.endsWith('/starred')
   for (const item of items) readStarredItem(item, isListOfStars, found)
   return true
 }

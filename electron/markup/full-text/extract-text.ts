@@ -20,14 +20,15 @@ interface Page {
   url: string
 }
 
-/** A page for subscribers repeats the feed's teaser. */
-const TRAILS_OFF = /…|\.{3}/
+/** A feed text that ends in an ellipsis is a teaser. If the page has no more than that, the rest is for subscribers. */
+const ELLIPSIS = /…|\.{3}/
 const HOMEPAGE = /^https?:\/\/[^/]+\/?(?:#.*)?$/
 
 function titlesOf(document: Document, postTitle: string): string[] {
   const top = [...document.querySelectorAll('h1')]
   const lower = titleHeading(document, postTitle)
-  // A list of posts has more than the site's name and one post's, or links its headings to their pages.
+  // On a list of posts, the headings are other pages' titles. Such a page has more than two `h1`s, or links its
+  // headings.
   const isOwn = lower && lower.localName !== 'h1' && !lower.querySelector('a[href]') && !lower.closest('a[href]')
   const headings = [...(top.length <= 2 ? top : []), ...(isOwn ? [lower] : [])]
   return [...declaredTitles(document), ...headings.map((heading) => heading.textContent)]
@@ -35,25 +36,28 @@ function titlesOf(document: Document, postTitle: string): string[] {
 
 const slugOf = (url: string): string => comparableSlug(comparableLink(url))
 
-function isElsewhere(asked: string, reached: string): boolean {
+function wasRedirectedAway(asked: string, reached: string): boolean {
   if (HOMEPAGE.test(reached)) return !HOMEPAGE.test(asked)
-  // A short link or a counter is on another host, and names nothing.
+  // Slugs are compared only on one host, because a short link or a click counter has no meaningful slug.
   const isSameHost = URL.parse(asked)?.host === URL.parse(reached)?.host
   return isSameHost && slugOf(asked) !== '' && !slugOf(reached).includes(slugOf(asked))
 }
 
-/** The text of a post's page, if it is better than the feed's. `later` are the article's other pages, so far as known. */
+/**
+ * The text of a post's page, if it is better than the feed's. `later` are the following pages that have been fetched so
+ * far.
+ */
 export function extractText(page: Page, post: PagePost, later: LaterPage[] = []): Extraction {
   const document = pageDocument(page.html)
   if (!document) return { kind: 'no-better' }
-  // Extraction takes the document apart, so all else is read first.
+  // Extraction modifies the document, so everything else is read first.
   const baseUrl = baseOf(document, page.url)
   const leadsTo = refreshTarget(document, page.url)
   const hasEmptyMount = hasEmptyMountPoint(document)
   const facts = {
     titles: titlesOf(document, post.title),
     hasPaywall: hasPaywall(document),
-    isElsewhere: isElsewhere(post.url ?? page.url, page.url),
+    wasRedirectedAway: wasRedirectedAway(post.url ?? page.url, page.url),
   }
   const known = {
     title: post.title,
@@ -77,8 +81,8 @@ export function extractText(page: Page, post: PagePost, later: LaterPage[] = [])
     const whole = withWhatFeedGave(text, post.feedHtml)
     return { kind: 'extracted', text: whole, continuesFeed: hasFeedText, ...(hasMorePages && { nextPage }) }
   }
-  const isClosed = facts.hasPaywall || isWall(text.text, known) || TRAILS_OFF.test(known.text.slice(-20))
-  if (hasFeedText && !found.listsPosts && !isClosed) return { kind: 'no-better', isWhole: true }
+  const isRestricted = facts.hasPaywall || isWall(text.text, known) || ELLIPSIS.test(known.text.slice(-20))
+  if (hasFeedText && !found.listsPosts && !isRestricted) return { kind: 'no-better', isWhole: true }
   return { kind: 'no-better', ...(leadsTo && { leadsTo }) }
 }
 
@@ -87,9 +91,9 @@ export function extractLaterText(page: Page, { title, firstUrl, number }: LaterP
   const document = pageDocument(page.html)
   if (!document) return null
   const baseUrl = baseOf(document, page.url)
-  const isClosed = hasPaywall(document)
+  const isRestricted = hasPaywall(document)
   const { html, nextPage } = extractArticle(document, page.url, { title, page: { firstUrl, number } })
   const { text, pictures } = prepareText({ html, baseUrl, postUrl: page.url, source: page.url })
-  if ((!text && pictures.length === 0) || isWall(text, { title, text: '' }, isClosed)) return null
+  if ((!text && pictures.length === 0) || isWall(text, { title, text: '' }, isRestricted)) return null
   return { html: `<div xml:base="${escape(baseUrl)}">${html}</div>`, text, nextPage }
 }

@@ -12,7 +12,7 @@ export interface FoundPost {
   /** Whether the page marks some of itself as for subscribers. */
   hasPaywall: boolean
   /** Whether the post's address redirected to a page with another slug, as often happens with deleted posts. */
-  isElsewhere: boolean
+  wasRedirectedAway: boolean
 }
 
 /** What is known of a post before its page is read. */
@@ -42,9 +42,9 @@ export const shareContained = (part: string[], whole: string[]): number =>
  * Whether a page is the target of a post that has none of its text. Titles are not compared, because link blogs reword
  * them.
  */
-function isLinkedPage({ text: found, listsPosts, isElsewhere }: FoundPost, post: KnownPost): boolean {
+function isLinkedPage({ text: found, listsPosts, wasRedirectedAway }: FoundPost, post: KnownPost): boolean {
   const [known, words] = [wordsOf(post.text), wordsOf(found.text)]
-  if (isElsewhere || (listsPosts && !post.isLink) || (words.length < FEWEST_WORDS && found.pictures.length === 0))
+  if (wasRedirectedAway || (listsPosts && !post.isLink) || (words.length < FEWEST_WORDS && found.pictures.length === 0))
     return false
   if (post.isOnlyLink) return true
   // A link post's comments share the page's subject, and may quote it.

@@ -1,6 +1,7 @@
 import type { ProfilePost } from '../discovery/visit-model'
 import { isInPortfolio, isStaticPage, isUnderBlog, pageKey, shapeMatcher } from './addresses'
 import type { LinkGroup, ListedPost, Listing } from './model'
+import { type IncomingPost, withHash } from '../../articles/batch'
 
 /** A group with this score is a list of posts, whatever else is known. */
 const CONVINCING = 4
@@ -43,4 +44,10 @@ export function listedPosts({ groups }: Pick<Listing, 'groups'>, known: string[]
   const posts = mergeGroups([...others.filter(isFeatured), main, ...others])
   const hasOwnFolder = posts.some(({ url }) => isUnderBlog(url)) && !known.some(isInPortfolio)
   return hasOwnFolder ? posts.filter(({ url }) => !isInPortfolio(url)) : posts
+}
+
+/** A post with only a title and a link, for when its page cannot be fetched. */
+export function linkOnly({ url, title, date }: ListedPost): IncomingPost {
+  const empty = { textHash: '', opening: '', html: '', author: '', categories: [], enclosures: [] }
+  return withHash({ ...empty, guid: null, url, title, date, baseUrl: url, language: null, image: null })
 }

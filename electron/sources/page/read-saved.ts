@@ -12,7 +12,7 @@ import { articleOf, type PageItem } from './read-post'
 import { titleToKeep } from './saved-title'
 import { SiteDocument } from './site-document'
 
-/** What a page says of itself. An empty title means that it says nothing of use. */
+/** A page's metadata. The title is empty if the page has no useful one. */
 export interface PageFacts extends Omit<PageItem, 'html' | 'baseUrl'> {
   siteName: string
   canonical: string | null
@@ -20,7 +20,7 @@ export interface PageFacts extends Omit<PageItem, 'html' | 'baseUrl'> {
 
 export type SavedReading =
   | { kind: 'page'; facts: PageFacts; text: PreparedText }
-  /** A paywall, a cookie wall or an error page; or a page that scripts fill. */
+  /** `wall` is a paywall, a cookie wall or an error page. `empty` is a page that scripts fill. */
   | { kind: 'wall' | 'empty'; facts: PageFacts }
   | { kind: 'moved'; url: string }
   | { kind: 'file'; type: string }
@@ -35,7 +35,7 @@ const NO_FACTS: PageFacts = {
   canonical: null,
 }
 
-/** A page that has this much to read is worth saving, even if it then sends the browser on. */
+/** A page with more words than this is saved even if it redirects. */
 const MOST_WORDS_OF_REDIRECT = 60
 
 const prepared = (html: string, baseUrl: string, { url }: WebDocument): PreparedText =>
@@ -44,10 +44,10 @@ const prepared = (html: string, baseUrl: string, { url }: WebDocument): Prepared
 function readWebPage(document: WebDocument): SavedReading {
   const page = SiteDocument.parse(document)
   if (!page) return { kind: 'empty', facts: NO_FACTS }
-  // Extraction takes the document apart, so all else is read first.
+  // Extraction modifies the document, so everything else is read first.
   const site = { siteName: clip(page.meta('og:site_name') || page.siteName, LONGEST.name), canonical: page.canonical }
   const declared = page.meta('og:title') || page.title
-  const isClosed = hasPaywall(page.document)
+  const isRestricted = hasPaywall(page.document)
   const hasEmptyMount = hasEmptyMountPoint(page.document)
   const { html, baseUrl, title, author, categories, language, date } = articleOf(page)
   const text = prepared(html, baseUrl, document)
@@ -68,11 +68,14 @@ function readWebPage(document: WebDocument): SavedReading {
   const isErrorTitle = isWall(title, { title: '', text: '' })
   if (isErrorTitle && isWall(`${title}. ${text.text}`, { title: '', text: '' }))
     return { kind: 'wall', facts: NO_FACTS }
-  if (isWall(text.text, { title, text: '' }, isClosed)) return { kind: 'wall', facts }
+  if (isWall(text.text, { title, text: '' }, isRestricted)) return { kind: 'wall', facts }
   return text.html && !isScriptShell(text, hasEmptyMount) ? { kind: 'page', facts, text } : { kind: 'empty', facts }
 }
 
-/** Reads whatever is at an address that the reader saved. Servers mislabel files, so the first bytes come first. */
+/**
+ * Reads the document at a saved address. Servers mislabel files, so its first bytes take priority over its content
+ * type.
+ */
 export function readSaved(document: WebDocument): SavedReading {
   const type = (document.contentType ?? '').split(';', 1)[0]?.trim().toLowerCase() ?? ''
   const start = Buffer.from(document.bytes.subarray(0, 1024)).toString('latin1')

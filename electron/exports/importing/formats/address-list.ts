@@ -1,6 +1,6 @@
 import { Refusal } from '../../../runtime/refusal'
 import { siteAddress } from '../../../text/web-address'
-import { addLink, type Findings, remark } from '../findings'
+import { addLink, type Findings, addRemark } from '../findings'
 import { cellsOf, DELIMITERS } from './table'
 
 const ADDRESS = /https?:\/\/[^\s<>"]+/gi
@@ -59,7 +59,7 @@ export function readAddressList(text: string, found: Findings): boolean {
   // A list may have a title line above each address, but if under a third of the lines have links, the text is prose.
   if (entries.filter(({ links }) => links.length > 0).length * 3 < Math.max(1, entries.length)) return false
   for (const { line, links } of entries) {
-    if (links.length === 0) remark(found, 'noAddress', line)
+    if (links.length === 0) addRemark(found, 'noAddress', line)
     for (const link of links) addLink(found, { ...link, read: false })
   }
   return true

@@ -1,29 +1,30 @@
 import { Parser } from 'htmlparser2'
 import { oneLine } from '../../../feed/plain-text'
 import { isYes, timeOf } from '../fields'
-import { addLink, type Findings, type LinkEntry, type Quote, remark } from '../findings'
+import { addLink, type Findings, type LinkEntry, type Quote, addRemark } from '../findings'
 import { marksOfFolders, marksOfSection } from './folders'
 
 const NETSCAPE = /<!doctype\s+netscape-bookmark|<dt>\s*<a\s[^<>]*add_date=/i
 const SECTIONED = /<title>\s*(?:pocket export|instapaper: export)|<a\s[^<>]*time_added=/i
 const LIST_END = /<\/(?:dl|ul|ol|body)\s*>/i
-const SNIFFED = 16_384
+const SNIFFED_LENGTH = 16_384
 
 type Attributes = Record<string, string | undefined>
 
-/** Browsers name their own folders in the reader's language, and mark them. */
+/** Browsers translate the names of their built-in folders, so those are recognised by their attributes. */
 function builtInName(attributes: Attributes): string | undefined {
   if (attributes.id === 'com.apple.ReadingList') return 'Reading List'
   return attributes.personal_toolbar_folder || attributes.unfiled_bookmarks_folder ? '' : undefined
 }
 
 /**
- * Netscape's bookmarks, as browsers, Pinboard, Raindrop and Shaarli write them, or the lists of Pocket and Instapaper.
- * Netscape's tags are never closed, so a tree of them would be as deep as the file is long; this reads them in order.
+ * Reads Netscape's bookmark format, as written by browsers, Pinboard, Raindrop and Shaarli, and the HTML exports of
+ * Pocket and Instapaper. It uses a streaming parser, because the format leaves its tags unclosed and would give an
+ * extremely deep tree.
  */
 export function readBookmarksHtml(html: string, found: Findings): boolean {
-  const isSectioned = SECTIONED.test(html.slice(0, SNIFFED))
-  if (!isSectioned && !NETSCAPE.test(html.slice(0, SNIFFED))) return false
+  const isSectioned = SECTIONED.test(html.slice(0, SNIFFED_LENGTH))
+  if (!isSectioned && !NETSCAPE.test(html.slice(0, SNIFFED_LENGTH))) return false
 
   const folders: string[] = []
   let heading = ''
@@ -40,8 +41,8 @@ export function readBookmarksHtml(html: string, found: Findings): boolean {
 
   function startLink(attributes: Attributes): void {
     endEntry()
-    const place = isSectioned ? marksOfSection(oneLine(heading)) : marksOfFolders(folders)
-    const later = !place.read || isYes(attributes.toread)
+    const folderMarks = isSectioned ? marksOfSection(oneLine(heading)) : marksOfFolders(folders)
+    const later = !folderMarks.read || isYes(attributes.toread)
     const entry = {
       url: attributes.href ?? '',
       title: '',
@@ -49,8 +50,8 @@ export function readBookmarksHtml(html: string, found: Findings): boolean {
       highlights: [],
       savedAt: timeOf(attributes.add_date ?? attributes.time_added),
       read: !later,
-      starred: place.starred || isYes(attributes['data-important']),
-      tags: [...(attributes.tags?.split(',') ?? []), ...place.tags],
+      starred: folderMarks.starred || isYes(attributes['data-important']),
+      tags: [...(attributes.tags?.split(',') ?? []), ...folderMarks.tags],
     }
     link = entry
     write = (text) => (entry.title += text)
@@ -99,6 +100,6 @@ export function readBookmarksHtml(html: string, found: Findings): boolean {
   // Some apps close no list at all, so this is no reason to refuse the file.
   const last = found.links.at(-1)
   if (last && !LIST_END.test(html.slice(html.toLowerCase().lastIndexOf('<a '))))
-    remark(found, 'cutShort', last.title, last.url)
+    addRemark(found, 'cutShort', last.title, last.url)
   return true
 }

@@ -1,11 +1,10 @@
 import { limits } from '../../../../shared/limits'
-import { Refusal } from '../../../runtime/refusal'
 import { siteAddress } from '../../../text/web-address'
 import { readDateColumn } from '../date-column'
 import { isYes } from '../fields'
-import { addLink, type Findings, type LinkEntry, type Quote, remark } from '../findings'
+import { addLink, type Findings, type LinkEntry, type Quote, addRemark, tooManyEntries } from '../findings'
 import { marksOfFolders, marksOfSection } from './folders'
-import { cellsOf, DELIMITERS, forEachRow, type Row, unwrapped } from './table'
+import { cellsOf, DELIMITERS, forEachRow, type Row, splitSingleCell } from './table'
 import { textOfWallabag } from './wallabag'
 
 /** What the apps call each column, without case, spaces or underscores. */
@@ -41,29 +40,31 @@ interface Header {
 }
 
 const KNOWN_NAMES = new Set(Object.values(COLUMNS).flat())
-const knownIn = ({ names }: Header): number => names.filter((name) => KNOWN_NAMES.has(name)).length
+const countKnownColumns = ({ names }: Header): number => names.filter((name) => KNOWN_NAMES.has(name)).length
 
-/** The line that names the most columns, among them the address. */
+/** Finds the line with the most known column names. One of them must be the address. */
 function findHeader(text: string): Header | undefined {
   const candidates: Header[] = []
-  let [end, isBelowAddress] = [0, false]
+  let [end, hasSeenAddress] = [0, false]
   for (const [index, line] of text.split('\n', LINES_TO_SEARCH).entries()) {
     end += line.length + 1
-    isBelowAddress ||= line.includes('://')
+    hasSeenAddress ||= line.includes('://')
     if (line.length > LONGEST_HEADER || line.includes('://')) continue
     for (const delimiter of DELIMITERS) {
       const header = {
-        names: unwrapped(cellsOf(line, delimiter), delimiter).map(nameOf),
+        names: splitSingleCell(cellsOf(line, delimiter), delimiter).map(nameOf),
         delimiter,
         line: index + 1,
         end,
       }
-      // In a plain list of addresses, a line that says "link" is no header.
-      if (header.names.some((name) => COLUMNS.url.includes(name)) && (!isBelowAddress || knownIn(header) > 1))
+      // A line that only says "link", below an address, is a title in a plain list and not a header.
+      if (header.names.some((name) => COLUMNS.url.includes(name)) && (!hasSeenAddress || countKnownColumns(header) > 1))
         candidates.push(header)
     }
   }
-  return candidates.toSorted((a, b) => knownIn(b) - knownIn(a) || b.names.length - a.names.length)[0]
+  return candidates.toSorted(
+    (a, b) => countKnownColumns(b) - countKnownColumns(a) || b.names.length - a.names.length,
+  )[0]
 }
 
 /** Instapaper writes a JSON list, and Readwise a Python one. */
@@ -89,9 +90,9 @@ function quotesIn(cell: string): Quote[] {
 function linkOf(cell: Cell, names: string[]): LinkEntry {
   const isPocket = names.includes('timeadded')
   const isInstapaper = names.includes('selection')
-  const isFiled = names.includes('folder') && !isInstapaper && cell('status') === ''
+  const usesFolders = names.includes('folder') && !isInstapaper && cell('status') === ''
   // Only Instapaper's folders say whether a link was read.
-  const place = isInstapaper ? marksOfSection(cell('folder')) : marksOfFolders(cell('folder').split('/'))
+  const folderMarks = isInstapaper ? marksOfSection(cell('folder')) : marksOfFolders(cell('folder').split('/'))
   const isArchived = /^(?:archived?|read|done)$/i.test(cell('status'))
   return {
     url: cell('url'),
@@ -101,9 +102,9 @@ function linkOf(cell: Cell, names: string[]): LinkEntry {
     note: cell('note'),
     html: textOfWallabag(cell('html')),
     highlights: quotesIn(cell('highlights')),
-    read: isInstapaper || isFiled ? place.read : isArchived,
-    starred: place.starred || isYes(cell('starred')),
-    tags: [...tagsIn(cell('tags'), isPocket ? '|' : /[,|]/), ...place.tags],
+    read: isInstapaper || usesFolders ? folderMarks.read : isArchived,
+    starred: folderMarks.starred || isYes(cell('starred')),
+    tags: [...tagsIn(cell('tags'), isPocket ? '|' : /[,|]/), ...folderMarks.tags],
   }
 }
 
@@ -112,29 +113,29 @@ export function readLinkTable(text: string, found: Findings): boolean {
   const header = findHeader(text)
   if (!header) return false
   const { names } = header
-  const placeOf = (aliases: string[]): number => names.indexOf(aliases.find((alias) => names.includes(alias)) ?? '\0')
-  const places = new Map(Object.entries(COLUMNS).map(([column, aliases]) => [column, placeOf(aliases)]))
-  const cellIn = ({ cells }: Row, column: Column): string => cells[places.get(column) ?? -1] ?? ''
+  const indexOfColumn = (aliases: string[]): number =>
+    names.indexOf(aliases.find((alias) => names.includes(alias)) ?? '\0')
+  const columnIndexes = new Map(Object.entries(COLUMNS).map(([column, aliases]) => [column, indexOfColumn(aliases)]))
+  const cellIn = ({ cells }: Row, column: Column): string => cells[columnIndexes.get(column) ?? -1] ?? ''
 
   const rows: Row[] = []
   const skippedDates: string[] = []
   forEachRow(text.slice(header.end), header.delimiter, header.line, ({ cells, line }) => {
-    const whole = unwrapped(cells, header.delimiter)
+    const whole = splitSingleCell(cells, header.delimiter)
     const row = { cells: whole.length === names.length ? whole : cells, line }
     const [title, url] = [cellIn(row, 'title'), cellIn(row, 'url')]
-    // Files that were joined repeat the header.
+    // The header appears again where several files were concatenated.
     if (COLUMNS.url.includes(nameOf(url))) return
     if (row.cells.slice(names.length).some(Boolean))
-      return remark(found, 'extraCells', row.cells.join(header.delimiter))
-    // Readwise lists every post of its feeds too.
+      return addRemark(found, 'extraCells', row.cells.join(header.delimiter))
+    // Readwise also exports every post of its feeds. Only the tagged ones are imported.
     if (nameOf(cellIn(row, 'status')) === 'feed' && tagsIn(cellIn(row, 'tags'), ',').every((tag) => !tag))
-      return remark(found, 'notKept', title, url)
+      return addRemark(found, 'notKept', title, url)
     if (!siteAddress(url)) {
       skippedDates.push(cellIn(row, 'savedAt'))
-      return remark(found, 'noAddress', title || row.cells.find(Boolean), url)
+      return addRemark(found, 'noAddress', title || row.cells.find(Boolean), url)
     }
-    if (rows.push(row) > limits.importEntries)
-      throw new Refusal({ id: 'importing.tooMany', values: { most: limits.importEntries } })
+    if (rows.push(row) > limits.importEntries) throw tooManyEntries()
   })
 
   const dates = rows.map((row) => ({ text: cellIn(row, 'savedAt'), line: row.line }))
@@ -143,7 +144,7 @@ export function readLinkTable(text: string, found: Findings): boolean {
   for (const [index, row] of rows.entries()) {
     const link = { ...linkOf((column) => cellIn(row, column), names), savedAt: times[index] }
     const written = cellIn(row, 'savedAt')
-    if (link.savedAt === null && !/^0?$/.test(written)) remark(found, 'badDate', written, link.title || link.url)
+    if (link.savedAt === null && !/^0?$/.test(written)) addRemark(found, 'badDate', written, link.title || link.url)
     addLink(found, link)
   }
   return true

@@ -16,7 +16,7 @@ export const cellsOf = (line: string, delimiter: string): string[] =>
   parse(line, { ...LENIENT, delimiter, skip_records_with_error: true })[0]?.map((cell) => cell.trim()) ?? []
 
 /** Splits a row that was saved as a single cell, which Excel does when it expected another delimiter. */
-export function unwrapped(cells: string[], delimiter: string): string[] {
+export function splitSingleCell(cells: string[], delimiter: string): string[] {
   const inner = cells.length === 1 ? cellsOf(cells[0] as string, delimiter) : []
   return inner.length > 1 ? inner : cells
 }

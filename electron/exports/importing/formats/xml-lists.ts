@@ -13,7 +13,10 @@ export function readPinboardXml(xml: string, found: Findings): void {
   new Parser({ onopentag }, { xmlMode: true }).end(xml)
 }
 
-/** From Tiny Tiny RSS's `import_export` plugin, which leaves the root open when its last batch of articles is full. */
+/**
+ * Reads the XML of Tiny Tiny RSS's `import_export` plug-in, which leaves the root unclosed if its last batch of
+ * articles is full.
+ */
 export function readTinyTinyXml(xml: string, found: Findings): void {
   let article = new Map<string, string>()
   let field = ''
