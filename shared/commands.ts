@@ -84,7 +84,8 @@ export const commands = {
   remove: { menu: 'feed', keys: ['Delete'], context: ['feed', 'folder', 'search', 'tag'] },
   undo: { menu: 'feed', keys: ['z'], divider: true },
 
-  toggleRead: { menu: 'article', keys: ['m'], context: ['article', 'articles'] },
+  selectAll: { menu: 'article', context: ['article', 'articles'] },
+  toggleRead: { menu: 'article', keys: ['m'], divider: true, context: ['article', 'articles'] },
   toggleStar: { menu: 'article', keys: ['s'], context: ['article', 'articles'] },
   toggleLater: { menu: 'article', keys: ['l'], context: ['article', 'articles'] },
   tag: { menu: 'article', keys: ['t'], context: ['article', 'articles'] },

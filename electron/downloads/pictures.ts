@@ -1,6 +1,8 @@
+import * as v from 'valibot'
 import type { EngineEvent } from '../../shared/events'
 import type { ArticleId } from '../../shared/model'
 import { limits } from '../../shared/limits'
+import { isPosterLookup } from '../../shared/posters'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import { ACCEPT, isMeantFor } from '../http/headers'
@@ -16,6 +18,8 @@ import { type FetchNeeds, fetchPolitely, type Saving, type Setback } from './fet
 const FORBIDDEN = 403
 /** A logo may be in every post of a feed, and its latest few are enough to tell whose it is. */
 const ARTICLES_ASKED = 20
+
+const OEMBED = v.pipe(v.string(), v.parseJson(), v.object({ thumbnail_url: v.pipe(v.string(), v.url()) }))
 
 const NO_ROOM: Setback = { kind: 'interrupted', message: { id: 'status.diskNearlyFull' } }
 
@@ -110,6 +114,10 @@ export class Pictures {
     const fetched = await fetchPolitely(this.needs, request)
     if (fetched.kind !== 'fetched') return fetched
     const { bytes } = fetched.document
+    const record = isPosterLookup(request.url) && v.safeParse(OEMBED, new TextDecoder().decode(bytes))
+    // It is the video's site that names this address, so the guard judges it by that site and not by the feed.
+    if (record && record.success && !isPosterLookup(record.output.thumbnail_url))
+      return this.request({ ...request, url: record.output.thumbnail_url, from: request.url })
     const type = pictureType(bytes)
     return type
       ? { kind: 'saved', picture: { bytes, type } }

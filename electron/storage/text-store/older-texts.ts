@@ -1,7 +1,9 @@
 // The part of the upgrade to format 3 that reads every text. Upkeep does it in short steps, so that no launch waits.
+import { postersIn } from '../../../shared/posters'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { addLinks, removeLinks } from './links'
 import { fullestHtml } from './read-articles'
+import { deriveFromTexts } from './write-articles'
 
 const ARTICLES_A_STEP = 200
 
@@ -22,15 +24,17 @@ function emptyLabels(db: Connection, ids: Uint32Array): void {
   }
 }
 
-/** Converts the labels and indexes the links of a few articles, newest first, and says whether there were any. */
+/** Converts the labels, and notes the links and posters, of a few articles, newest first, and says whether there were any. */
 export function upgradeOlderTexts(db: Connection): boolean {
   const sql = `SELECT id FROM articles INDEXED BY article_ids WHERE id <= (SELECT last_id FROM unindexed_links)
     ORDER BY id DESC LIMIT ?`
   const ids = db.ids(sql, ARTICLES_A_STEP)
   emptyLabels(db, ids)
   for (const id of ids) {
+    const html = fullestHtml(db, id)
     removeLinks(db, id)
-    addLinks(db, id, fullestHtml(db, id))
+    addLinks(db, id, html)
+    if (postersIn(html).length > 0) deriveFromTexts(db, id)
   }
   if (ids[0] !== undefined) db.run('UPDATE unindexed_links SET last_id = ?', ids[0] - 1)
   return ids.length > 0

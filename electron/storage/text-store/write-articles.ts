@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ArticleId, TextId, TextVersion } from '../../../shared/model'
+import { postersIn } from '../../../shared/posters'
 import type { PreparedText, RawText } from '../../markup/model'
 import { excerptOf } from '../../markup/plain-text'
 import { readPrepared } from '../../markup/read-prepared'
@@ -29,6 +30,10 @@ import {
 } from './texts'
 import { wouldLoseText } from './would-lose-text'
 
+/** The first is the article's thumbnail. */
+const picturesOf = ({ image, text }: ArticleContent): string[] =>
+  [image ?? [], text.pictures, postersIn(text.html, image)].flat()
+
 function storeArticle(db: Connection, id: ArticleId, content: ArticleContent): void {
   db.run(
     `INSERT OR REPLACE INTO articles (id, title, author, categories, language, enclosures, image, excerpt, thumbnail)
@@ -41,7 +46,7 @@ function storeArticle(db: Connection, id: ArticleId, content: ArticleContent): v
     JSON.stringify(withFetchedChapters(db, id, content.enclosures)),
     content.image,
     content.text.excerpt,
-    content.image ?? content.text.pictures[0] ?? null,
+    picturesOf(content)[0] ?? null,
   )
 }
 
@@ -90,6 +95,7 @@ export function deriveFromTexts(db: Connection, id: ArticleId): void {
   const uses = [
     ...usesOf([article.image], texts[0]?.source ?? ''),
     ...texts.flatMap(({ pictures, source }) => usesOf(pictures, source)),
+    ...texts.flatMap(({ html, source }) => usesOf(postersIn(html, article.image), source)),
   ]
   const fullest = texts.at(-1)?.text ?? ''
   // The feed's words come first, so that a row does not change when its page has been fetched.
@@ -116,7 +122,7 @@ export function addArticles(db: Connection, articles: ArticleContent[], idFloor:
   for (const [at, content] of articles.entries()) {
     storeArticle(db, first + at, content)
     setCurrentText(db, first + at, 'feed', rowOf(content.text, content.source))
-    addPictureUses(db, first + at, usesOf([content.image, ...content.text.pictures], content.source))
+    addPictureUses(db, first + at, usesOf(picturesOf(content), content.source))
   }
   // Apart from the other writes, any of which can make FTS5 flush what it has gathered.
   for (const [at, { text }] of articles.entries()) addLinks(db, first + at, text.html)

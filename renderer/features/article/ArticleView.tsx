@@ -22,8 +22,8 @@ import { Prose } from './prose/Prose'
 import { SavedNotes } from './SavedNotes'
 import { EarlierTextNote, EditedMark, MissingText, Provenance } from './TextNotes'
 import { TitleText } from './TitleText'
-import { posterProps } from './player/poster'
 import { firstPlayable } from './player/store'
+import { usePosters } from './player/use-posters'
 
 const MOST_CATEGORIES = 12
 
@@ -65,6 +65,7 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
   // The player gives an episode's length, of which its notes say nothing.
   const minutes = firstPlayable(article) ? 0 : minutesToRead(article.words)
   const view = useRef<HTMLElement>(null)
+  usePosters(article, view, currentLanguage().tag)
   usePlace(article, view)
   const categories = [...new Set(article.categories)].slice(0, MOST_CATEGORIES)
   // An article that names no language is not for that in the window's.
@@ -97,7 +98,6 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
           lang={lang}
           role="presentation"
           onContextMenu={offerLinkMenu}
-          {...posterProps(article)}
         >
           <Prose html={article.html} />
         </div>

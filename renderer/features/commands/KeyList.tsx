@@ -9,6 +9,7 @@ const ARROWS = [
   { id: 'commands.arrows.list', keys: ['↑', '↓'] },
   { id: 'commands.arrows.panes', keys: ['←', '→'] },
   { id: 'commands.arrows.select', keys: ['Shift+↑', 'Shift+↓'] },
+  { id: 'command.selectAll', keys: ['Mod+A'] },
   { id: 'commands.arrows.menu', keys: ['Shift+F10'] },
 ] as const
 

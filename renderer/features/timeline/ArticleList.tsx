@@ -19,6 +19,9 @@ import { TOO_DEEP } from '../../state/articles/pages'
 import { currentPages } from '../../state/articles/paging'
 import { useTimeline } from '../../state/articles/timeline'
 import { isFromKeyboard, openContextMenu } from '../../state/commands/context-menu'
+import { keyName } from '../../state/commands/key-name'
+import { runCommand } from '../../state/commands/run'
+import { isMac } from '../../state/commands/shortcut'
 import { currentTarget } from '../../state/commands/target'
 import { focusPane, restoreFocus } from '../../state/navigation/focus'
 import { useNavigation } from '../../state/navigation/store'
@@ -57,6 +60,7 @@ function handleKey(event: KeyboardEvent, columns: number, column: number): void 
   const distance = distanceOf(key, columns, column)
   if (distance && event.shiftKey) extendChoice(distance)
   else if (distance) attempt(step(distance, 'timeline'))
+  else if (keyName(event.nativeEvent, isMac()) === 'Mod+A') runCommand('selectAll')
   else if (key === 'Back') focusPane('sidebar')
   else if (key === 'Forward' || key === 'Enter') attempt(enterArticle())
   else if (key === 'Escape' && chosenArticles().length > 0) clearChoice()

@@ -2,12 +2,16 @@ import type { CommandId } from '../../../shared/commands'
 import type { ArticleId, ArticleSummary } from '../../../shared/model'
 import type { Layout } from '../../../shared/settings'
 import { t } from '../../../shared/translate'
+import { chooseLoaded } from '../../state/articles/choosing'
 import { currentLayout, currentOrder, restyleList } from '../../state/articles/list-style'
 import { mark } from '../../state/articles/marking'
+import { currentPages, whenListed } from '../../state/articles/paging'
+import { useTimeline } from '../../state/articles/timeline'
 import type { Action } from '../../state/commands/target'
 import { showDialog } from '../../state/dialogs/store'
+import { focusPane } from '../../state/navigation/focus'
 import { reader } from '../../state/reader'
-import { attempt, offerUndo } from '../../state/toasts'
+import { attempt, offerUndo, tell } from '../../state/toasts'
 
 const showAs =
   (layout: Layout): Action =>
@@ -38,7 +42,18 @@ const toggles =
     return () => attempt(mark({ ids, [name]: on }, { ids, [name]: !on }, STORE[name](ids, on)))
   }
 
+async function selectAll(): Promise<void> {
+  await whenListed()
+  const pages = currentPages()
+  const isWhole = await pages?.loadUntil(() => false)
+  if (pages !== currentPages() || !pages?.isShown) return
+  chooseLoaded()
+  focusPane('timeline')
+  if (!isWhole) tell(t('chosen.tooMany', { count: useTimeline.getState().chosen.size }))
+}
+
 export const listActions = {
+  selectAll: () => useTimeline.getState().articles.length > 0 && selectAll,
   toggleOrder: () => () => restyleList({ order: currentOrder() === 'newest' ? 'oldest' : 'newest' }),
   showAsRows: showAs('comfortable'),
   showAsCompact: showAs('compact'),

@@ -37,6 +37,15 @@ export function chooseThrough(id: ArticleId): void {
   useTimeline.setState({ chosen: new Set(from <= to ? range : range.toReversed()) })
 }
 
+/** Takes the rows that are loaded. The row that has the keyboard goes last, which keeps the list where it is. */
+export function chooseLoaded(): void {
+  const ids = useTimeline.getState().articles.map(({ id }) => id)
+  const active = selection().findLast((id) => ids.includes(id)) ?? ids[0]
+  if (active === undefined) return
+  anchor = active
+  useTimeline.setState({ chosen: new Set([...ids.filter((id) => id !== active), active]) })
+}
+
 /** Moves the end of the range by so many of the rows that are loaded. */
 export function extendChoice(distance: number): void {
   const { articles } = useTimeline.getState()

@@ -1,0 +1,39 @@
+import { type RefObject, useLayoutEffect } from 'react'
+import { pictureAddress } from '../../../../shared/local-addresses'
+import type { Article } from '../../../../shared/model'
+import { posterOf } from '../../../../shared/posters'
+import { EMBED_CLASS } from '../../../../shared/text-rules'
+
+const standsAlone = (link: HTMLAnchorElement): boolean =>
+  link.childElementCount === 0 && link.parentElement?.textContent.trim() === link.textContent.trim()
+
+/** Shows the first of the pictures that loads. Its room is taken at once, so that the text below does not jump. */
+async function showPoster(link: HTMLElement, addresses: string[]): Promise<void> {
+  link.toggleAttribute('data-poster', addresses.length > 0)
+  for (const address of addresses) {
+    const picture = Object.assign(new Image(), { src: address })
+    const hasLoaded = await picture.decode().then(
+      () => true,
+      () => false,
+    )
+    if (hasLoaded) return link.style.setProperty('--poster', `url(${JSON.stringify(address)})`)
+  }
+  link.removeAttribute('data-poster')
+}
+
+/** Gives each video's card or link its poster. */
+export function usePosters({ html, thumbnail }: Article, view: RefObject<HTMLElement | null>, language: string): void {
+  useLayoutEffect(() => {
+    const prose = view.current?.querySelector('.prose')
+    const videos = [...(prose?.querySelectorAll<HTMLAnchorElement>(`a.${EMBED_CLASS}, p > a:only-child`) ?? [])].filter(
+      (link) => link.className === EMBED_CLASS || (posterOf(link.href) && standsAlone(link)),
+    )
+    // A post with one video and no picture has its thumbnail from the feed, which is then that video's.
+    const fromFeed = thumbnail && videos.length === 1 && !html.includes('<img') ? [thumbnail] : []
+    for (const link of videos) {
+      const poster = posterOf(link.href)
+      void showPoster(link, [...new Set([...(poster ? [pictureAddress(poster)] : []), ...fromFeed])])
+    }
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- the text is drawn afresh in a new language
+  }, [html, thumbnail, view, language])
+}

@@ -1,0 +1,45 @@
+import { EMBED_CLASS } from './text-rules'
+
+const VIMEO_LOOKUP = 'https://vimeo.com/api/oembed.json?width=960&url='
+
+/** A video's page, without its scheme, `www.` or `m.`, and where its site keeps the poster. */
+const POSTERS: [page: RegExp, poster: (id: string) => string][] = [
+  [
+    /^(?:youtube\.com\/(?:watch\?(?:[^#]*&)?v=|shorts\/|live\/)|youtu\.be\/)([\w-]{11})(?![\w-])/,
+    (id) => `https://i.ytimg.com/vi/${id}/hqdefault.jpg`,
+  ],
+  // The second part is the key to an unlisted video.
+  [/^vimeo\.com\/(\d+(?:\/[\da-f]+)?)\/?(?:[?#]|$)/, (id) => VIMEO_LOOKUP + encodeURIComponent(`https://vimeo.com/${id}`)],
+  [/^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/, (id) => `https://www.dailymotion.com/thumbnail/video/${id}`],
+]
+
+/** The web address of the poster of the video at `href`, if that is on a site whose posters can be had. */
+export function posterOf(href: string): string | null {
+  const page = /^https?:\/\/(?:www\.|m\.)?(.{1,500})/.exec(href)?.[1] ?? ''
+  for (const [pattern, poster] of POSTERS) {
+    const id = pattern.exec(page)?.[1]
+    if (id) return poster(id)
+  }
+  return null
+}
+
+/** Whether this poster's address gives an oEmbed record that names the picture, and not the picture itself. */
+export const isPosterLookup = (url: string): boolean => url.startsWith(VIMEO_LOOKUP)
+
+/** In sanitised markup: a player's card, or a link that is a paragraph of its own. */
+const VIDEO_LINK = new RegExp(
+  `<a class="${EMBED_CLASS}" href="([^"]*)"|<p(?: [^<>]*)?>\\s*<a href="([^"]*)"[^<>]*>[^<]+</a>\\s*</p>`,
+  'g',
+)
+const MOST_POSTERS = 20
+
+/** The posters that a sanitised text shows. One that the feed gives as the post's `image` is not needed twice. */
+export function postersIn(html: string, image: string | null = null): string[] {
+  const posters = html.matchAll(VIDEO_LINK).flatMap(([, card, link]) => {
+    const poster = posterOf((card ?? link ?? '').replaceAll('&amp;', '&'))
+    return poster ? [poster] : []
+  })
+  const all = [...new Set(posters)].slice(0, MOST_POSTERS)
+  // YouTube's own feeds name the same file on another of its hosts.
+  return all.length === 1 && all[0] === image?.replace(/^https?:\/\/i\d\.ytimg\./, 'https://i.ytimg.') ? [] : all
+}
