@@ -123,6 +123,8 @@ test('several rows are marked together, and a feed keeps its own order and layou
   await ui.press('m')
   await expect.poll(() => app.reader.getCounts()).toMatchObject({ starred: 4, unread: 2 })
   await expect(app.page.getByText('Articles changed: 4').first()).toBeVisible()
+  await ui.press('ControlOrMeta+a')
+  await expect(app.page.getByRole('group', { name: 'Selected: 6' })).toBeVisible()
   await ui.press('Escape')
   await expect(ui.list().getByRole('option', { selected: true })).toHaveCount(0)
 
@@ -143,7 +145,10 @@ test('the continuous view gives a short post whole, in a row as tall as it needs
   ui,
 }) => {
   const blog = serveBlog(web, { posts: 3 })
-  blog.publish({ title: 'Overheard', html: `<p>${'The gulls are back on the quay. '.repeat(16)}That is all.</p>` })
+  blog.publish({
+    title: 'Overheard',
+    html: `<p>${'The gulls are back on the quay. '.repeat(16)}That is <a href="/all">all</a>.</p>`,
+  })
   await app.reader.updateSettings({ downloadsPaused: true })
   await app.subscribe(blog.home)
   await ui.button('Layout').click()
@@ -151,5 +156,7 @@ test('the continuous view gives a short post whole, in a row as tall as it needs
   await expect(ui.row('Overheard')).toContainText('That is all.')
   const spare = (row: Element) => row.clientHeight - row.firstElementChild!.clientHeight
   await expect.poll(() => ui.row('Overheard').evaluate(spare)).toBe(24)
+  await ui.row('Overheard').getByText('all', { exact: true }).click()
+  await expect.poll(() => app.desktop.openedLinks()).toEqual([`${blog.home}all`])
   expect(await app.reader.getCounts()).toMatchObject({ unread: 4 })
 })

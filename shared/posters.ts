@@ -9,7 +9,10 @@ const POSTERS: [page: RegExp, poster: (id: string) => string][] = [
     (id) => `https://i.ytimg.com/vi/${id}/hqdefault.jpg`,
   ],
   // The second part is the key to an unlisted video.
-  [/^vimeo\.com\/(\d+(?:\/[\da-f]+)?)\/?(?:[?#]|$)/, (id) => VIMEO_LOOKUP + encodeURIComponent(`https://vimeo.com/${id}`)],
+  [
+    /^vimeo\.com\/(\d+(?:\/[\da-f]+)?)\/?(?:[?#]|$)/,
+    (id) => VIMEO_LOOKUP + encodeURIComponent(`https://vimeo.com/${id}`),
+  ],
   [/^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/, (id) => `https://www.dailymotion.com/thumbnail/video/${id}`],
 ]
 

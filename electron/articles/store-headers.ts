@@ -1,4 +1,5 @@
 import { NO_FEED } from '../../shared/model'
+import { postersIn } from '../../shared/posters'
 import type { Clock } from '../runtime/clock'
 import type { NewArticle } from '../storage/articles/deliveries'
 import type { Header } from '../storage/articles/headers'
@@ -43,7 +44,7 @@ function describe(
     excerpt:
       post.isSummary === true ||
       (readFrom === 'pages' ? content.text.html === '' || content.text.isCut === true : isExcerpt(content, habits)),
-    hasPictures: Boolean(content.image ?? content.text.pictures.length),
+    hasPictures: Boolean(content.image ?? (content.text.pictures.length || postersIn(content.text.html).length)),
   })
   const added = fresh.map((entry) => {
     const { id, post } = entry

@@ -8,8 +8,7 @@ test('links to the web keep their addresses, and all else is text', () => {
   expect(textRunsOf(html)).toEqual([
     { text: 'See ' },
     { text: 'this <one>', href: 'https://a.example/?x=1&y=2' },
-    { text: ', 1 or me ' },
+    { text: ',\n\n1 or me\n\n' },
     { text: 'youtube.com/watch?v=a', href: 'https://www.youtube.com/watch?v=a' },
-    { text: ' ' },
   ])
 })

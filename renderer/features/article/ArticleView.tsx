@@ -93,12 +93,7 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
       <EarlierTextNote article={article} />
       <OwnTextNote />
       {article.html.trim() && (
-        <div
-          key={currentLanguage().tag}
-          lang={lang}
-          role="presentation"
-          onContextMenu={offerLinkMenu}
-        >
+        <div key={currentLanguage().tag} lang={lang} role="presentation" onContextMenu={offerLinkMenu}>
           <Prose html={article.html} />
         </div>
       )}

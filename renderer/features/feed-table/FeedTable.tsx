@@ -9,6 +9,7 @@ import { DialogFrame } from '../../state/dialogs/DialogFrame'
 import { showDialog } from '../../state/dialogs/store'
 import { FeedIcon } from '../../state/library/FeedIcon'
 import { compareNames } from '../../state/library/outline'
+import { areQuiet, toggleQuiet } from '../../state/library/quiet'
 import { remove } from '../../state/library/removing'
 import { useLibrary } from '../../state/library/store'
 import type { Item } from '../../state/navigation/place'
@@ -145,6 +146,9 @@ export function FeedTable(): ReactNode {
         </label>
         <button className="button" disabled={none} onClick={() => attempt(markPlacesRead(places))}>
           {t('command.markAllRead')}
+        </button>
+        <button className="button" disabled={none} onClick={() => attempt(toggleQuiet(places))}>
+          {areQuiet(places) ? t('quiet.end') : t('command.toggleQuiet')}
         </button>
         <button className="button" disabled={none} onClick={() => showDialog({ kind: 'move', places })}>
           {t('command.moveToFolder')}

@@ -128,9 +128,12 @@ export function ArticleList(): ReactNode {
   const lastInSight = lines[virtualizer.range?.endIndex ?? 0]?.cells.at(-1)?.index ?? 0
 
   useEffect(() => currentPages()?.noteLastRowInSight(lastInSight), [lastInSight])
+  // In the continuous view, a row may turn out to be taller than the room that was made for it.
+  const isActiveMeasured = active !== null && measured?.has(active)
   useEffect(() => {
     if (activeId) document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' })
-  }, [activeId])
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- see above
+  }, [activeId, isActiveMeasured])
 
   const articleAt = ({ target }: MouseEvent): ArticleSummary | undefined => {
     const row = target instanceof Element ? target.closest('[role=option]') : null

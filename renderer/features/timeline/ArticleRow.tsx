@@ -88,7 +88,7 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   const sources = useLibrary(({ feeds }) => {
     const others = article.alsoIn.flatMap((id) => feeds.get(id)?.title ?? [])
     if (others.length === 0) return namesFeed && article.feedTitle
-    if (namesFeed) return list([article.feedTitle, ...others], { style: 'narrow' })
+    if (namesFeed) return list([...new Set([article.feedTitle, ...others])], { style: 'narrow' })
     return t('timeline.alsoIn', { feeds: list(others, { style: 'narrow' }) })
   })
   const isTagged = article.tagIds.length > 0
