@@ -38,7 +38,7 @@ function store(posts: ArticleContent[]): { megabytes: number; seconds: number } 
 export async function run([folder = 'electron/rediscovery/engine-feeds']: string[]): Promise<void> {
   const posts = postsIn(folder)
   if (posts.length === 0) throw new Error(`${folder} holds no feed with posts`)
-  const without = store(posts.map((post) => ({ ...post, text: { ...post.text, raw: undefined } })))
+  const without = store(posts.map((post) => ({ ...post, text: { ...post.text, markup: undefined } })))
   const kept = store(posts)
   const ratio = {
     megabytes: rounded(kept.megabytes / without.megabytes),

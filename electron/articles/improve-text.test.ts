@@ -2,6 +2,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { expect, vi } from 'vitest'
 import { plainTextOf } from '../../shared/plain-text'
 import { prepareText } from '../markup/prepare-text'
+import { compressMarkup } from '../markup/source-markup'
 import { textStorePath } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
@@ -16,7 +17,8 @@ async function storeBadly(rig: Rig) {
   const faulty = vi.spyOn(rig.workers.reading, 'prepareItems').mockImplementation(async (items, source) =>
     items.map(({ html, baseUrl }) => {
       const raw = { html, baseUrl, postUrl: null, source }
-      return { ...prepareText({ ...raw, html: post(1).html }), raw }
+      const text = prepareText({ ...raw, html: post(1).html })
+      return { ...text, markup: compressMarkup(raw, text.html) }
     }),
   )
   await rig.subscribeToBlog(rss([POST]))

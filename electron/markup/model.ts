@@ -15,8 +15,8 @@ export interface PreparedText {
   looksLikeExcerpt: boolean
   /** Whether it says so itself, by `[…]` or a link to the rest. */
   isCut?: boolean
-  /** What it was made from. The text store keeps this, so that a better rewriter can make it again. */
-  raw?: RawText
+  /** What it was made from, compressed against `html`. It is stored, so that a better rewriter can make the text again. */
+  markup?: Uint8Array
 }
 
 /** Words of Homing's own that belong at offset `at` of prepared markup, which does not hold them. */

@@ -2,6 +2,7 @@ import { attachedFigure, notShown, usableAttachments } from './attached-pictures
 import { isCut, readsAsSummary } from './looks-like-excerpt'
 import { rewrite } from './rewrite'
 import { sanitise, TEXT_SLOT } from './sanitise'
+import { compressMarkup } from './source-markup'
 import type { PreparedText, RawText } from './model'
 import { collapseSpace, countWords, excerptOf } from './plain-text'
 
@@ -23,7 +24,6 @@ export function prepareText(raw: RawText): PreparedText {
     pictures: [...pictures],
     looksLikeExcerpt: cut || readsAsSummary(evidence),
     isCut: cut,
-    raw,
   }
   for (const { url, description, isCover } of notShown(usableAttachments(raw), draft.pictureAddresses)) {
     const caption = text.includes(collapseSpace(description)) ? '' : collapseSpace(description)
@@ -36,5 +36,5 @@ export function prepareText(raw: RawText): PreparedText {
       pictures: [...new Set(inOrder(prepared.pictures, [url]).flat())],
     }
   }
-  return prepared
+  return { ...prepared, markup: compressMarkup(raw, prepared.html) }
 }

@@ -13,7 +13,7 @@ export const siteHostOf = (url: string): string => URL.parse(url)?.host.replace(
 /** `null` for a site's front page, and for anything that is not a web address. */
 export function postAddressOf(url: string | null): PostAddress | null {
   const path = url && /^https?:\/\//i.test(url) ? comparableLink(url) : ''
-  return url && path ? { host: siteHostOf(url), key: hash('sha1', path, 'buffer').readUIntBE(0, 6) } : null
+  return url && path ? { host: siteHostOf(url), key: Number.parseInt(hash('sha1', path).slice(0, 12), 16) } : null
 }
 
 /**

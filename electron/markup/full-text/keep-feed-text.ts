@@ -3,6 +3,7 @@ import { attachedFigure, attachedIn, withoutAttached } from '../attached-picture
 import type { PreparedText } from '../model'
 import { countWords } from '../plain-text'
 import { readPrepared } from '../read-prepared'
+import { compressMarkup, rawTextOf } from '../source-markup'
 import { shareContained } from './is-better-text'
 
 /**
@@ -23,5 +24,6 @@ export function withWhatFeedGave(page: PreparedText, feedHtml: string): Prepared
   if (!before) return page
   const html = before + page.html
   const whole = readPrepared(html)
-  return { ...page, ...whole, html, words: countWords(whole.text) }
+  const raw = rawTextOf(page)
+  return { ...page, ...whole, html, words: countWords(whole.text), markup: raw ? compressMarkup(raw, html) : undefined }
 }

@@ -4,13 +4,14 @@ import type { Conditions } from '../../../shared/rules'
 import { labelsIn, readPrepared } from '../../markup/read-prepared'
 import { textRunsOf } from '../../markup/text-runs'
 import { REWRITER_VERSION } from '../../markup/rewriter-version'
+import { rawTextOf } from '../../markup/source-markup'
 import { capturedAtOf } from '../../text/capture-source'
 import { lazyFields, matcherFor } from '../../text/conditions'
 import type { Connection } from '../sqlite/connection'
 import type { ImprovableText, Preview, StoredArticle, StoredText } from './model'
 import { termsToMark, type Term } from './query'
 import { snippetOf } from './snippet'
-import { currentText, earlierTexts, findText, rawTextOf, textIdOf, type TextRow } from './texts'
+import { currentText, earlierTexts, findText, textIdOf, type TextRow } from './texts'
 
 export interface ArticleRow {
   title: string

@@ -3,9 +3,8 @@
 // `pinned_texts` holds a copy of each text that something points at.
 import { hash } from 'node:crypto'
 import type { SQLInputValue } from 'node:sqlite'
-import { constants, deflateSync, inflateSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import type { ArticleId, TextId, TextVersion } from '../../../shared/model'
-import type { PreparedText, RawText } from '../../markup/model'
+import type { PreparedText } from '../../markup/model'
 import { REWRITER_VERSION } from '../../markup/rewriter-version'
 import type { Connection } from '../sqlite/connection'
 
@@ -25,49 +24,21 @@ const valuesOf = (text: TextRow): SQLInputValue[] => [text.source, text.words, t
 
 export const textIdOf = (html: string): TextId => hash('sha256', html, 'base64url').slice(0, 22)
 
-/** Deflate starts several times sooner than Zstandard, but cannot look further back than 32 KB. Part of the format. */
-const LONGEST_FOR_DEFLATE = 24_000
-
-/**
- * The safe HTML is the dictionary, so what is stored is little more than what the rewriter changed. Both codecs keep a
- * checksum, which shows damage to the dictionary too.
- */
-function compress({ html: markup, ...context }: RawText, html: string): Uint8Array {
-  const [bytes, dictionary] = [Buffer.from(`${JSON.stringify(context)}\n${markup}`), Buffer.from(html)]
-  return dictionary.length <= LONGEST_FOR_DEFLATE
-    ? deflateSync(bytes, { dictionary, level: 2, memLevel: 5, chunkSize: 2048 })
-    : zstdCompressSync(bytes, { dictionary, params: { [constants.ZSTD_c_checksumFlag]: 1 } })
-}
-
-function decompress(markup: Uint8Array, html: string): string {
-  const dictionary = Buffer.from(html)
-  return (dictionary.length <= LONGEST_FOR_DEFLATE ? inflateSync : zstdDecompressSync)(markup, {
-    dictionary,
-  }).toString()
-}
-
-/** What a text was made from; `null` if that is not known or is damaged. */
-export function rawTextOf({ html, markup }: TextRow): RawText | null {
-  if (!markup) return null
-  try {
-    const stored = decompress(markup, html)
-    const lineEnd = stored.indexOf('\n')
-    return { ...(JSON.parse(stored.slice(0, lineEnd)) as RawText), html: stored.slice(lineEnd + 1) }
-  } catch {
-    return null
-  }
-}
-
-export const rowOf = ({ html, words, raw }: PreparedText, source: string): TextRow => ({
+export const rowOf = ({ html, words, markup }: PreparedText, source: string): TextRow => ({
   source,
   words,
   html,
-  rewriter: raw ? REWRITER_VERSION : null,
-  markup: raw ? compress(raw, html) : null,
+  rewriter: markup ? REWRITER_VERSION : null,
+  markup: markup ?? null,
 })
 
 export const currentText = (db: Connection, id: ArticleId, version: TextVersion): TextRow | undefined =>
   db.row(`SELECT ${COLUMNS} FROM ${version}_texts WHERE id = ?`, id)
+
+/** Quicker than `setCurrentText`, since SQLite keeps a second journal for a statement that may replace a row. */
+export function addFirstText(db: Connection, id: ArticleId, text: TextRow): void {
+  db.run(`INSERT INTO feed_texts (id, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)`, id, ...valuesOf(text))
+}
 
 export function setCurrentText(db: Connection, id: ArticleId, version: TextVersion, text: TextRow): void {
   db.run(`INSERT OR REPLACE INTO ${version}_texts (id, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)`, id, ...valuesOf(text))

@@ -5,6 +5,7 @@ import type { PreparedText, RawText } from '../../markup/model'
 import { excerptOf } from '../../markup/plain-text'
 import { readPrepared } from '../../markup/read-prepared'
 import { REWRITER_VERSION } from '../../markup/rewriter-version'
+import { rawTextOf } from '../../markup/source-markup'
 import { capturedAtOf } from '../../text/capture-source'
 import { pairAddresses } from '../../text/file-addresses'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
@@ -15,13 +16,13 @@ import { addPictureUses, isStored, replacePictureUses, type PictureUse } from '.
 import { articleRow } from './read-articles'
 import { addToIndex, removeFromIndex } from './search-index'
 import {
+  addFirstText,
   currentText,
   earlierTexts,
   findText,
   keepAsEarlier,
   pin,
   pinnedTexts,
-  rawTextOf,
   removeTexts,
   rowOf,
   setCurrentText,
@@ -34,9 +35,9 @@ import { wouldLoseText } from './would-lose-text'
 const picturesOf = ({ image, text }: ArticleContent): string[] =>
   [image ?? [], text.pictures, postersIn(text.html, image)].flat()
 
-function storeArticle(db: Connection, id: ArticleId, content: ArticleContent): void {
+function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId, content: ArticleContent): void {
   db.run(
-    `INSERT OR REPLACE INTO articles (id, title, author, categories, language, enclosures, image, excerpt, thumbnail)
+    `${verb} INTO articles (id, title, author, categories, language, enclosures, image, excerpt, thumbnail)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     id,
     content.title,
@@ -120,8 +121,8 @@ export function deriveFromTexts(db: Connection, id: ArticleId): void {
 export function addArticles(db: Connection, articles: ArticleContent[], idFloor: number): ArticleId[] {
   const first = Math.max(idFloor, db.number("SELECT seq FROM sqlite_sequence WHERE name = 'articles'")) + 1
   for (const [at, content] of articles.entries()) {
-    storeArticle(db, first + at, content)
-    setCurrentText(db, first + at, 'feed', rowOf(content.text, content.source))
+    storeArticle(db, 'INSERT', first + at, content)
+    addFirstText(db, first + at, rowOf(content.text, content.source))
     addPictureUses(db, first + at, usesOf(picturesOf(content), content.source))
   }
   // Apart from the other writes, any of which can make FTS5 flush what it has gathered.
@@ -137,7 +138,7 @@ export function putArticles(db: Connection, articles: Edit[]): ArticleId[] {
   for (const { id, content, hasSameWords } of articles) {
     const { source, text } = content
     const [stored, full] = [currentText(db, id, 'feed'), currentText(db, id, 'full')]
-    storeArticle(db, id, content)
+    storeArticle(db, 'REPLACE', id, content)
     if (stored && wouldLoseText(stored.html, text)) {
       // A text from the web archive goes on saying so.
       if (capturedAtOf(stored.source) === null) db.run('UPDATE feed_texts SET source = ? WHERE id = ?', source, id)
