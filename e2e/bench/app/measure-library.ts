@@ -61,8 +61,15 @@ async function load(app: RunningApp, urls: string[], older: number, figures: Fig
     throw new Error(`Only ${unread} articles were stored.`)
   figures['first load (ms)'] = { value, baseline }
   figures['loop delay in the first load, p99 (ms)'] = { value: delay }
-  // Site icons are asked for once the polls are over.
+}
+
+/** As a new user would: nothing has settled, and the sites' icons are still being fetched. */
+async function useAtOnce(app: RunningApp, web: BigWeb, urls: string[], figures: Figures): Promise<void> {
+  const value = await timed(() => app.reader.refresh({}))
+  const times = await timeSearches(app.page, SEARCHES)
   await sleep(5000)
+  figures['refresh straight after it, nothing changed (ms)'] = { value, baseline: await plainRefresh(web, urls) }
+  figures['search straight after it, median (ms)'] = { value: median(times) }
 }
 
 async function refreshUnchanged(app: RunningApp, web: BigWeb, urls: string[], figures: Figures): Promise<void> {
@@ -169,7 +176,7 @@ export async function measureLibrary({ feeds, older }: Size, parts: Set<Part>, f
     const baseline = parts.has('newsboat') && !isLoaded ? await newsboatLoad(web, urls, folder) : Number.NaN
     await withApp(async (app) => {
       if (isLoaded) await app.reader.refresh({})
-      else await load(app, urls, older, figures, baseline)
+      else await load(app, urls, older, figures, baseline).then(() => useAtOnce(app, web, urls, figures))
       if (parts.has('refresh')) await refreshUnchanged(app, web, urls, figures)
     })
     if (parts.has('search')) compactIndex(options.profile)

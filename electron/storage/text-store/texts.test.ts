@@ -47,7 +47,10 @@ it.each(['', '<p class="lead">Ünï\n\0code 港</p><script>x()</script>', '<p>Ti
     const { reader, run, textId } = storeWith(html)
     expect(reader.improvableText(1, 'feed')).toBeNull()
     run('UPDATE feed_texts SET rewriter = 0')
-    expect(reader.improvableText(1, 'feed')).toEqual({ textId, raw: { html, baseUrl: HOME, postUrl: null, source: SOURCE } })
+    expect(reader.improvableText(1, 'feed')).toEqual({
+      textId,
+      raw: { html, baseUrl: HOME, postUrl: null, source: SOURCE },
+    })
   },
 )
 
