@@ -1,12 +1,12 @@
 import type { IncomingPost } from '../articles/batch'
 import type { HttpFailure } from '../http/model'
-import type { Sighted } from '../sources/page/known-posts'
+import type { PostReference } from '../sources/page/known-posts'
 import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import { crawlLimits } from './limits'
 import { type CrawlTarget, mostPosts, SEARCH_STEPS, stepTo, postsToFetch, withUnreadPage } from './next-steps'
 
 /** The step to the feed's next older page. WordPress feeds have pages without declaring them. */
-export function olderFeedPage(url: string, declared: string | null, posts: Pick<Sighted, 'guid'>[]): Step | null {
+export function olderFeedPage(url: string, declared: string | null, posts: Pick<PostReference, 'guid'>[]): Step | null {
   if (declared) return stepTo('feed', declared, url)
   const next = new URL(url)
   const isWordPress =

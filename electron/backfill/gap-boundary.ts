@@ -1,7 +1,7 @@
 import type { Gap } from '../../shared/backfill'
 import { DAY } from '../../shared/time'
 import { newestOnTop } from '../articles/coverage/latest-run'
-import type { KnownPosts, Sighted } from '../sources/page/known-posts'
+import type { KnownPosts, PostReference } from '../sources/page/known-posts'
 
 /** The time that a search for gaps has to cover. */
 export interface GapTarget {
@@ -79,7 +79,7 @@ function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPl
  * The missed posts on one page of a list or feed, newest first, and whether the page reaches back to the start of the
  * gap.
  */
-export function missedOn<Post extends Sighted>(
+export function missedOn<Post extends PostReference>(
   { after, edgeFrom, heldBefore, coveredFrom }: GapTarget,
   known: KnownPosts,
   posts: Post[],

@@ -1,13 +1,13 @@
 import { isTaxonomy, pageKey, pageNumber, shapeMatcher, withPageNumber } from '../sources/page/addresses'
-import type { KnownPosts, Sighted } from '../sources/page/known-posts'
+import type { KnownPosts, PostReference } from '../sources/page/known-posts'
 import type { ListedPost, Listing } from '../sources/page/model'
-import { usualSitemaps } from '../sources/page/sitemap-places'
-import { type CrawlChange, type CrawlState, STEP_KINDS, type Step, type StepKind } from '../storage/crawl-model'
+import { usualSitemaps } from '../sources/page/sitemap-list'
+import { type CrawlChange, type CrawlState, type Step, STEP_KINDS, type StepKind } from '../storage/crawl-model'
 import { comparableId } from '../text/comparable'
 import { type GapTarget, type ListPlace, missedOn } from './gap-boundary'
 import { crawlLimits } from './limits'
 import { isSectionFeed } from '../sources/discovery/section-feeds'
-import { judgeList } from '../sources/page/list-order'
+import { compareListToFeed } from '../sources/page/list-order'
 
 /** What a crawl is looking for. */
 export interface CrawlTarget {
@@ -46,7 +46,7 @@ export const stepTo = (kind: StepKind, url: string, from: string, more: Partial<
   return { kind, key: isPost ? postKey({ url }) : `list ${new URL(url).host}${pageKey(url)}`, url, from, ...more }
 }
 
-export const postKey = ({ url, guid, title }: Partial<Sighted>): string =>
+export const postKey = ({ url, guid, title }: Partial<PostReference>): string =>
   guid ? `id ${comparableId(guid)}` : url ? `post ${pageKey(url)}` : `title ${title}`
 
 export const textKey = (url: string, title: string): string => `text ${pageKey(url)} ${title}`
@@ -75,7 +75,7 @@ export function siteSteps({ feedUrl, known }: CrawlTarget, pages: string[]): Ste
 }
 
 /** The posts on a page that the crawl should fetch, and whether the page reaches back to the start of the gap. */
-export function postsToFetch<Post extends Sighted>(
+export function postsToFetch<Post extends PostReference>(
   { known, gap }: CrawlTarget,
   posts: Post[],
   place: ListPlace,
@@ -136,7 +136,7 @@ export function afterListing(
 ): CrawlChange {
   const { url } = listing
   const isEntrance = step.kind === 'home' || step.guessed === true
-  const verdict = before.site === 'own' && !isEntrance ? 'own' : judgeList(target, listed)
+  const verdict = before.site === 'own' && !isEntrance ? 'own' : compareListToFeed(target, listed)
   const site = before.site === 'own' || verdict === 'unknown' ? before.site : verdict
   const state = { ...before, site, lists: before.lists + 1 }
   const links = (kind: StepKind, urls: string[], patient = false): Step[] =>

@@ -40,3 +40,8 @@ export async function mayFollow(transport: Transport, source: string, target: st
   const own = await resolve(source)
   return own.length > 0 && own.every(isPrivateIp)
 }
+
+export const siteOf = (url: string): string => hostOf(url).replace(/^www\./, '')
+
+/** Whether `url` is on the host of `site`, or on a subdomain of it. */
+export const isWithinSite = (site: string, url: string): boolean => `.${siteOf(url)}`.endsWith(`.${siteOf(site)}`)

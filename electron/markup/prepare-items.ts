@@ -17,8 +17,8 @@ export const prepareItems = (items: ItemText[], source: string): PreparedText[] 
 /** Prepares a stored text afresh from its source's markup. For a page's text, `feedHtml` is the feed's, prepared. */
 export async function prepareAgain(raw: RawText, feedHtml: string | null): Promise<PreparedText> {
   if (feedHtml === null) return prepareText(raw)
-  const { withWhatFeedGave } = await import('./full-text/keep-feed-text')
-  return withWhatFeedGave(prepareText(raw), feedHtml)
+  const { withFeedOnlyContent } = await import('./full-text/keep-feed-text')
+  return withFeedOnlyContent(prepareText(raw), feedHtml)
 }
 
 /** Readability and its DOM are large, and most workers never need them. */

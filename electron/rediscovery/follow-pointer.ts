@@ -2,10 +2,10 @@ import type { FeedVisit, Visit } from '../sources/discovery/visit-model'
 import type { Visitor } from '../sources/discovery/visitor'
 import { unmoved } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
-import { siteOf } from '../sources/discovery/same-site'
+import { siteOf } from '../http/addresses'
 import { mayBeStranger } from '../subscriptions/moves/past-moves'
 import { knownFeed } from '../subscriptions/moves/known-feed'
-import { applyVerdict, leadsBack, judgeCandidate } from './verdicts'
+import { applyVerdict, judgeCandidate, leadsBack } from './verdicts'
 import type { RediscoveryParts } from './model'
 
 /** The longest chain of feeds, each naming the next as its new address, that is followed. */

@@ -1,6 +1,5 @@
-import { addressKey, rootOf } from '../http/addresses'
+import { addressKey, isWithinSite, rootOf, siteOf } from '../http/addresses'
 import { GUESSES_BY_LINK, parentPages, usualFeeds } from '../sources/discovery/guesses'
-import { isWithinSite, siteOf } from '../sources/discovery/same-site'
 import type { PageVisit, Visit } from '../sources/discovery/visit-model'
 import { isGenericTitle } from '../text/generic-title'
 import type { Candidates } from './candidates'

@@ -1,5 +1,5 @@
 import { SAYS_MOVED } from '../sources/discovery/blog-words'
-import { isWithinSite, siteOf } from '../sources/discovery/same-site'
+import { isWithinSite, siteOf } from '../http/addresses'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import { isGenericTitle } from '../text/generic-title'

@@ -1,7 +1,7 @@
 import { isCommentsFeed } from '../sources/discovery/comments-feed'
 import { usualFeeds } from '../sources/discovery/guesses'
 import type { FeedLink } from '../sources/discovery/model'
-import { isWithinSite, siteOf } from '../sources/discovery/same-site'
+import { isWithinSite, siteOf } from '../http/addresses'
 import type { FailedVisit, FeedVisit, PageVisit } from '../sources/discovery/visit-model'
 import { isPageMissing, type Visitor } from '../sources/discovery/visitor'
 import type { FeedRecord } from '../storage/catalogue/records'

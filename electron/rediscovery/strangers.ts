@@ -11,7 +11,7 @@ import type {
 } from '../articles/ingest-model'
 import type { RequestOptions } from '../http/model'
 import { previewOf } from '../sources/discovery/profile'
-import { siteOf } from '../sources/discovery/same-site'
+import { siteOf } from '../http/addresses'
 import { Visitor, type VisitorParts } from '../sources/discovery/visitor'
 import type { ListNeeds } from '../sources/page/find-list'
 import type { ArticleStore } from '../storage/article-store'

@@ -1,5 +1,5 @@
 import { readableAddress } from '../../shared/readable-host'
-import { siteOf } from '../sources/discovery/same-site'
+import { siteOf } from '../http/addresses'
 import { clip, LONGEST } from '../text/clip'
 import { comparableLink, comparableSlug } from '../text/comparable'
 import { withoutAnchor } from '../text/post-address'

@@ -1,6 +1,6 @@
 import { hostOf, mayFollow } from '../http/addresses'
 import { Refusal } from '../runtime/refusal'
-import { carriesToken, namesToken } from '../sources/discovery/private-feeds'
+import { carriesToken, hasExplicitToken } from '../sources/discovery/private-feeds'
 import { readTypedAddress } from '../sources/discovery/typed-address'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { wasNamedBySecret } from '../sync/local-feeds'
@@ -61,7 +61,7 @@ export async function mayLookUp(needs: Needs, url: string): Promise<boolean> {
 
 /** Like `mayLookUp`, for an address from a public feed or page. Its host, or a hash in its path, is then no secret. */
 export const mayLookUpPublished = async (needs: Needs, url: string): Promise<boolean> =>
-  !namesToken(url) && (await judgeHost(needs, url)) !== 'private'
+  !hasExplicitToken(url) && (await judgeHost(needs, url)) !== 'private'
 
 /** Whether a feed is public. The posts and pictures of one that needs a password or a token are never looked up. */
 export async function mayLookUpFeed(needs: Needs, feed: FeedRecord): Promise<boolean> {

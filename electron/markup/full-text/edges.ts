@@ -7,9 +7,9 @@ import {
   isElement,
   isHeading,
   isText,
-  selfAndAncestors,
   lineOf,
   nodesBeside,
+  selfAndAncestors,
 } from './dom'
 import { titlesMatch } from './page-titles'
 import { lengthOf, linkShare, Sizes } from './sizes'

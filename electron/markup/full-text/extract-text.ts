@@ -7,13 +7,14 @@ import { isOnlyLink } from '../only-link'
 import { prepareText } from '../prepare-text'
 import { readPrepared } from '../read-prepared'
 import { extractArticle, withLinkToRest } from './extract-article'
-import { isBetterText, shareContained } from './is-better-text'
-import { withWhatFeedGave } from './keep-feed-text'
+import { isBetterText } from './is-better-text'
+import { withFeedOnlyContent } from './keep-feed-text'
 import { endsInOffer } from './offer-shape'
 import { baseOf, pageDocument, refreshTarget } from './page-document'
 import { declaredTitles, titleHeading } from './page-titles'
 import { hasEmptyMountPoint, isScriptShell } from './script-shell'
 import { hasPaywall, isWall } from './walls'
+import { shareContained } from './word-overlap'
 
 interface Page {
   html: string
@@ -78,7 +79,7 @@ export function extractText(page: Page, post: PagePost, later: LaterPage[] = [])
   // The feed may have given just the first page.
   const hasMorePages = nextPage !== null && article.kind === 'article'
   if (isBetterText(found, known) || (hasFeedText && (hasMorePages || later.some((part) => part.html)))) {
-    const whole = withWhatFeedGave(text, post.feedHtml)
+    const whole = withFeedOnlyContent(text, post.feedHtml)
     return { kind: 'extracted', text: whole, continuesFeed: hasFeedText, ...(hasMorePages && { nextPage }) }
   }
   const isRestricted = facts.hasPaywall || isWall(text.text, known) || ELLIPSIS.test(known.text.slice(-20))

@@ -1,9 +1,9 @@
 import { wordsOf } from '../../text/words'
 import { commonAncestor, isBlock, isElement, nodesBeside, outermost, selfAndAncestors, templateKeyOf } from './dom'
 import { Boilerplate, isComments } from './boilerplate'
-import { shareContained } from './is-better-text'
 import { type MainText, mainTextOf } from './main-text'
 import { linkShare, SHORTEST_SENTENCE, Sizes } from './sizes'
+import { shareContained } from './word-overlap'
 
 /** The markup for an article's body in microformats, microdata and common themes, most reliable first. */
 const NAMED_BODIES = ['.e-content', '[itemprop~="articleBody"]', '.entry-content', '.post-content', '.post-body']

@@ -1,8 +1,9 @@
 import type { PreparedText } from '../model'
 import { pictureName } from '../pictures'
-import { titlesMatch, shareFound } from './page-titles'
+import { titlesMatch } from './page-titles'
 import { isWall } from './walls'
 import { wordsOf } from '../../text/words'
+import { pairsOf, shareContained, shareFound } from './word-overlap'
 
 export interface FoundPost {
   text: PreparedText
@@ -31,12 +32,7 @@ const OPENING_WORDS = 80
 /** A feed text longer than this is the post or its opening, and not a separately written summary. */
 const LONGEST_SUMMARY = 150
 
-const pairsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`)
 const significantWords = (words: string[]): string[] => words.filter((word) => word.length > 3 || word > '\u0e00')
-
-/** How much of `part` stands in `whole`, from 0 to 1. Both are lists of words. */
-export const shareContained = (part: string[], whole: string[]): number =>
-  part.length < 2 ? shareFound(part, whole) : shareFound(pairsOf(part), pairsOf(whole))
 
 /**
  * Whether a page is the target of a post that has none of its text. Titles are not compared, because link blogs reword

@@ -4,13 +4,13 @@ import type { PreparedText } from '../model'
 import { countWords } from '../plain-text'
 import { readPrepared } from '../read-prepared'
 import { compressMarkup, rawTextOf } from '../source-markup'
-import { shareContained } from './is-better-text'
+import { shareContained } from './word-overlap'
 
 /**
  * Puts before a page's text whatever only the feed has: a separately written summary, a link post's comments, or a
  * picture that the page shows outside its text. `feedHtml` is prepared markup.
  */
-export function withWhatFeedGave(page: PreparedText, feedHtml: string): PreparedText {
+export function withFeedOnlyContent(page: PreparedText, feedHtml: string): PreparedText {
   const own = withoutAttached(feedHtml)
   const feed = readPrepared(own)
   const known = wordsOf(feed.text)

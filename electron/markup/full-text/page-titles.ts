@@ -1,12 +1,8 @@
 import { wordsOf } from '../../text/words'
 import { lineOf } from './dom'
+import { shareFound } from './word-overlap'
 
 const SEPARATOR = /\s[|·•»–—-]\s|:\s|[|｜_]/
-
-export function shareFound(wanted: string[], among: string[]): number {
-  const [distinct, present] = [new Set(wanted), new Set(among)]
-  return distinct.size === 0 ? 0 : distinct.intersection(present).size / distinct.size
-}
 
 /** Whether a page's title is that of a post. Sites add their own name to it, before or after. */
 export function titlesMatch(pageTitle: string, title: string): boolean {

@@ -1,5 +1,16 @@
 import { isCharacterWord, wordsOf } from '../../text/words'
-import { shareFound } from './page-titles'
+
+/** The share of the distinct `wanted` items that are in `among`, from 0 to 1. */
+export function shareFound(wanted: string[], among: string[]): number {
+  const [distinct, present] = [new Set(wanted), new Set(among)]
+  return distinct.size === 0 ? 0 : distinct.intersection(present).size / distinct.size
+}
+
+export const pairsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`)
+
+/** The share of `part` that is in `whole`, from 0 to 1. Words are compared in pairs, so their order matters. */
+export const shareContained = (part: string[], whole: string[]): number =>
+  part.length < 2 ? shareFound(part, whole) : shareFound(pairsOf(part), pairsOf(whole))
 
 const STEM_LENGTH = 5
 /** Japanese writes its grammar in hiragana, so any two texts share those. */

@@ -1,11 +1,10 @@
-import { addressKey, rootOf } from '../../http/addresses'
+import { addressKey, rootOf, siteOf } from '../../http/addresses'
 import { searchList } from '../../rediscovery/lost-posts'
 import { placeOf } from '../../rediscovery/where-to-look'
 import type { Page } from '../../sources/discovery/model'
-import { siteOf } from '../../sources/discovery/same-site'
 import type { Visitor } from '../../sources/discovery/visitor'
 import { findList, type FoundList } from '../../sources/page/find-list'
-import { judgeList } from '../../sources/page/list-order'
+import { compareListToFeed } from '../../sources/page/list-order'
 import type { Transaction } from '../../storage/catalogue/catalogue'
 import { unmoved } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
@@ -44,7 +43,8 @@ async function pagesToTry(visitor: Visitor, feed: FeedRecord): Promise<string[]>
 
 /** The reader did not choose this page, so it must list the feed's posts, and not those of a larger site. */
 async function listsThisBlog({ parts, feed, known, asking }: Reading, list: FoundList): Promise<boolean> {
-  const isWider = ({ listed }: FoundList): boolean => judgeList({ known, feedUrl: feed.url }, listed) === 'wider'
+  const isWider = ({ listed }: FoundList): boolean =>
+    compareListToFeed({ known, feedUrl: feed.url }, listed) === 'wider'
   return (await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE, rejects: isWider })) === 'has-held'
 }
 

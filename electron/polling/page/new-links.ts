@@ -1,5 +1,5 @@
 import { ENGINE_SHIFT } from '../../articles/identity/likeness'
-import type { KnownPosts, Sighted } from '../../sources/page/known-posts'
+import type { KnownPosts, PostReference } from '../../sources/page/known-posts'
 import type { ListedPost } from '../../sources/page/model'
 import { postAddress } from '../../storage/articles/standalone'
 
@@ -33,14 +33,14 @@ export function newLinksIn(listed: ListedPost[], known: KnownPosts): Map<string,
   return links
 }
 
-const isSameTime = (a: Sighted, b: Sighted): boolean =>
+const isSameTime = (a: PostReference, b: PostReference): boolean =>
   a.date !== null && b.date !== null && Math.abs(a.date - b.date) <= ENGINE_SHIFT
 
 /**
  * Like `newLinksIn`, for posts whose title changed along with their address. A post that has been read replaces a held
  * post that the list lacks, if the two open with the same words or no other post is near their date.
  */
-export function retitledIn(listed: ListedPost[], read: Sighted[], known: KnownPosts): Map<string, string> {
+export function retitledIn(listed: ListedPost[], read: PostReference[], known: KnownPosts): Map<string, string> {
   const stillListed = new Set([...listed, ...read].map((post) => known.find(post)))
   const oldest = Math.min(...[...listed, ...read].map(({ date }) => date ?? Infinity))
   const missing = known.linked().filter((held) => !stillListed.has(held) && (held.date ?? 0) > oldest - ENGINE_SHIFT)

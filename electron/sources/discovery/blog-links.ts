@@ -1,10 +1,9 @@
 import { oneLine } from '../../feed/plain-text'
-import { addressKey } from '../../http/addresses'
+import { addressKey, isWithinSite } from '../../http/addresses'
 import { webAddress } from '../../text/web-address'
 import { BLOG_NAME, isBlogLabel, SAYS_MOVED } from './blog-words'
 import type { BlogLink } from './model'
 import type { PageTag } from './page-tags'
-import { isWithinSite } from './same-site'
 
 const MOST_LINKS = 3
 /** A page with this few links may exist only to point elsewhere, so all its links are candidates. */

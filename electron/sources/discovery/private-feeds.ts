@@ -11,10 +11,10 @@ const BASE64_SIGNS = /[ +/]/g
 
 /** Whether an address looks like a member's private feed, which must not be replaced by the public one. */
 export const carriesToken = (address: string): boolean =>
-  hasRandomToken(unescape(new URL(address).pathname)) || namesToken(address)
+  hasRandomToken(unescape(new URL(address).pathname)) || hasExplicitToken(address)
 
 /** Like `carriesToken`, but ignores a random-looking path, which may be a public id such as a picture's hash. */
-export function namesToken(address: string): boolean {
+export function hasExplicitToken(address: string): boolean {
   const { hostname, pathname, searchParams } = new URL(address)
   const parameters = [...searchParams].filter(([name]) => !PUBLIC_NAME.test(name))
   return (

@@ -1,4 +1,5 @@
 import { comparableLink } from '../../text/comparable'
+import { siteHostOf } from '../../text/post-address'
 import { BLOG_NAME } from '../discovery/blog-words'
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`
@@ -29,9 +30,7 @@ export const pageKey = (url: string): string =>
     .replace(/\/{2,}/g, '/')
     .replace(/\.html?$/, '')
 
-const siteOf = (url: string): string => URL.parse(url)?.host.replace(/^www\./, '') ?? ''
-
-export const isSameSite = (a: string, b: string): boolean => siteOf(a) === siteOf(b)
+export const isSameSite = (a: string, b: string): boolean => siteHostOf(a) === siteHostOf(b)
 
 export const lastPart = (url: string): string => pageKey(url).split('/').at(-1) ?? ''
 

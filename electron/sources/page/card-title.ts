@@ -1,6 +1,6 @@
-import { dateInText, isDayWithoutYear, lineOf } from './dates'
+import { dateInText, isDayWithoutYear } from './dates'
+import { HEADINGS, lineOf } from '../../markup/full-text/dom'
 
-export const HEADING = 'h1, h2, h3, h4, h5, h6'
 export const SUBTITLE = '[class*="subtitle" i], [class*="sub-title" i], [class*="subheading" i]'
 const TITLE = '[class*="title" i], [class*="headline" i], .p-name'
 /** Inline elements, which do not start a new line of a card. */
@@ -37,7 +37,7 @@ function linesOf(element: Element, depth = 0): string[] {
 
 /** The element within a link that is marked as its title. */
 export const markedTitle = (anchor: Element): Element | undefined =>
-  [HEADING, TITLE]
+  [HEADINGS, TITLE]
     .flatMap((selector) => [...anchor.querySelectorAll(selector)])
     .find((element) => !element.matches(SUBTITLE) && lineOf(element) !== '')
 

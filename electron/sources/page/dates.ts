@@ -1,4 +1,5 @@
 import { type DayOrder, readDate } from '../../text/read-date'
+import { lineOf } from '../../markup/full-text/dom'
 
 const YEAR = String.raw`(?:19|20)\d\d`
 const MONTH = String.raw`\p{L}[\p{L}\p{M}]{2,11}\.?`
@@ -20,8 +21,6 @@ const LONGEST_DATELINE = 160
 const UPDATE = /updat|modif|edited/i
 /** A date inside these elements is part of the post's content, and not its publication date. */
 const QUOTED = 'pre, code, blockquote, q'
-
-export const lineOf = (node: Node): string => (node.textContent ?? '').replace(/\s+/g, ' ').trim()
 
 export function dateInText(text: string, order?: DayOrder): number | null {
   if (text.length > LONGEST_DATELINE) return null

@@ -3,7 +3,7 @@ import type { PostKey } from '../../feed/model'
 import { comparableId, comparableTitle } from '../../text/comparable'
 import { isSameSite, lastPart, pageKey, shapeMatcher } from './addresses'
 
-export type Sighted = Pick<PostKey, 'url' | 'title' | 'date'> & { guid?: string | null; opening?: string }
+export type PostReference = Pick<PostKey, 'url' | 'title' | 'date'> & { guid?: string | null; opening?: string }
 
 const SAMPLE = 300
 const SAME_DAY = 2 * DAY
@@ -11,7 +11,7 @@ const SAME_DAY = 2 * DAY
 const DISTINCTIVE_SLUG_WORDS = 3
 
 /** Recognises a feed's stored posts in a list, so that their pages need not be fetched. */
-export class KnownPosts<Post extends Sighted = Sighted> {
+export class KnownPosts<Post extends PostReference = PostReference> {
   private readonly byId = new Map<string, Post>()
   private readonly byAddress = new Map<string, Post>()
   private readonly byTitle = new Map<string, Post[]>()
@@ -49,7 +49,7 @@ export class KnownPosts<Post extends Sighted = Sighted> {
    * Whether a post is evidence that its list belongs to this blog. A matching path is not enough on another site, which
    * may have its own `/hello-world` or `/post/7`.
    */
-  recognises(post: Sighted): boolean {
+  recognises(post: PostReference): boolean {
     const held = this.find(post)
     if (!held?.url || !post.url || isSameSite(held.url, post.url)) return held !== undefined
     const isSameDay = Math.abs((held.date ?? Infinity) - (post.date ?? 0)) < SAME_DAY
@@ -61,7 +61,7 @@ export class KnownPosts<Post extends Sighted = Sighted> {
    * Matches by id, by address, or by title and day. The last is needed because a feed's links may go through a click
    * counter, and a redesign changes them.
    */
-  find({ guid, url, title, date }: Sighted): Post | undefined {
+  find({ guid, url, title, date }: PostReference): Post | undefined {
     if (guid && this.byId.has(comparableId(guid))) return this.byId.get(comparableId(guid))
     // Some feeds give all their posts one link, and tell them apart by id.
     const atAddress = url ? this.at(url) : undefined

@@ -1,11 +1,12 @@
 import type { DayOrder } from '../../text/read-date'
 import { BLOG_NAME } from '../discovery/blog-words'
 import { dateInAddress, isStaticPage, isUnderBlog, lastPart, mayBePost, pageKey, withoutFilter } from './addresses'
-import { cardTitles, HEADING, markedTitle, SUBTITLE } from './card-title'
-import { dateIn, dateInText, isDayWithoutYear, lineOf } from './dates'
+import { cardTitles, markedTitle, SUBTITLE } from './card-title'
+import { dateIn, dateInText, isDayWithoutYear } from './dates'
 import type { LinkGroup, ListedPost } from './model'
 import { barePagerLinks } from './pager'
 import type { SiteDocument, SiteLink } from './site-document'
+import { HEADINGS, lineOf } from '../../markup/full-text/dom'
 
 interface Entry extends SiteLink {
   /** The markup that belongs to this link, and to no other of its group. */
@@ -61,7 +62,7 @@ function templatePathOf(anchor: Element): string {
 /** For a list with no wrapper around each post, assigns the elements between two titles to one post or the other. */
 function withSiblings(tops: Element[]): Element[][] {
   const all = new Set(tops)
-  const isFlat = (top: Element): boolean => top.matches(`${HEADING}, a, dd, dt, header`)
+  const isFlat = (top: Element): boolean => top.matches(`${HEADINGS}, a, dd, dt, header`)
   const before = tops[0]?.previousElementSibling
   const dateLeads = Boolean(before && dateInText(lineOf(before)) !== null)
   return tops.map((top) => {
@@ -100,7 +101,7 @@ function entriesOf(links: SiteLink[], order: DayOrder | undefined): Entry[] {
     const inAddress = dateInAddress(url)
     const date = dateIn(item, order) ?? (inAddress?.exact ? inAddress.date : null)
     const own = titles[index] ?? ''
-    const heading = item[0]?.querySelector(HEADING)
+    const heading = item[0]?.querySelector(HEADINGS)
     const isLabel = own === '' || (uses.get(own)?.length ?? 0) > 1
     const title =
       (isLabel && heading && lineOf(heading)) ||
@@ -116,7 +117,7 @@ function entriesOf(links: SiteLink[], order: DayOrder | undefined): Entry[] {
 
 function isProse(anchor: Element): boolean {
   const block = anchor.closest('p, blockquote, figcaption')
-  if (!block || anchor.closest(HEADING)) return false
+  if (!block || anchor.closest(HEADINGS)) return false
   const loose = [...block.childNodes].filter((node) => node.nodeType === node.TEXT_NODE).map(lineOf)
   return !block.querySelector('br, time') && loose.join('').length > 25 && dateInText(loose[0] ?? '') === null
 }
@@ -133,9 +134,9 @@ function isBoilerplate(anchor: Element): boolean {
 
 /** Whether a link lies in the text of a post whose own title links elsewhere. */
 function isInOtherPost({ anchor, url }: SiteLink, addresses: Map<Element, string>): boolean {
-  const titleLink = anchor.closest(ENTRY)?.querySelector(HEADING)?.querySelector('a[href]')
+  const titleLink = anchor.closest(ENTRY)?.querySelector(HEADINGS)?.querySelector('a[href]')
   const owner = titleLink && addresses.get(titleLink)
-  return Boolean(owner && owner !== url && !anchor.closest(HEADING))
+  return Boolean(owner && owner !== url && !anchor.closest(HEADINGS))
 }
 
 const isPartOfDate = (element: Element): boolean => isDayWithoutYear(element) || /^(?:19|20)\d\d$/.test(lineOf(element))
@@ -146,7 +147,7 @@ function traitsOf(
   groupSize: number,
 ): Record<keyof typeof WEIGHTS, boolean> {
   const classes = `${anchor.getAttribute('class')} ${anchor.parentElement?.getAttribute('class')}`
-  const isHeading = anchor.closest(HEADING)?.matches(SUBTITLE) === false || markedTitle(anchor) !== undefined
+  const isHeading = anchor.closest(HEADINGS)?.matches(SUBTITLE) === false || markedTitle(anchor) !== undefined
   return {
     titled: isHeading || coversCard || TITLE_CLASS.test(classes),
     dated: post.date !== null,
@@ -192,7 +193,7 @@ function filterLinks(links: SiteLink[]): SiteLink[] {
 
 /** The page's lists of links, most like a list of posts first. */
 export function linkGroups(page: SiteDocument, links: SiteLink[]): LinkGroup[] {
-  const isPageNumber = (anchor: Element): boolean => /^\d{1,3}$/.test(lineOf(anchor)) && !anchor.closest(HEADING)
+  const isPageNumber = (anchor: Element): boolean => /^\d{1,3}$/.test(lineOf(anchor)) && !anchor.closest(HEADINGS)
   const notPosts = new Set(
     [page, ...barePagerLinks(links), ...filterLinks(links)].map(({ url }) => pageKey(withoutFilter(url))),
   )

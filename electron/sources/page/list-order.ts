@@ -21,7 +21,7 @@ function orderByKnownPosts(listed: ListedPost[], known: KnownPosts): ListedPost[
  * `own` if the list has the feed's posts and few others between them; `wider` if it has many others, as when the feed
  * covers one category; `unknown` if it has none of them.
  */
-export function judgeList(
+export function compareListToFeed(
   { known, feedUrl, gap }: { known: KnownPosts; feedUrl: string; gap?: { after: number } | null },
   listed: ListedPost[],
 ): 'unknown' | 'own' | 'wider' {

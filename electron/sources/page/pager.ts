@@ -1,6 +1,6 @@
 import { bareNumber, dateInAddress, pageKey, pageNumber } from './addresses'
-import { lineOf } from './dates'
 import type { SiteDocument, SiteLink } from './site-document'
+import { lineOf } from '../../markup/full-text/dom'
 
 const OLDER =
   /\b(?:older|earlier|more (?:posts|articles)|ältere|anciens|antiguas|antigos|vecchi|oudere)\b|更早|较早|較舊|過去|古い|предыдущие/iu

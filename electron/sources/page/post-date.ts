@@ -1,8 +1,9 @@
 import { DAY, MINUTE } from '../../../shared/time'
 import { readDate } from '../../text/read-date'
 import { dateInAddress } from './addresses'
-import { dateIn, lineOf, revisionDates } from './dates'
+import { dateIn, revisionDates } from './dates'
 import type { SiteDocument } from './site-document'
+import { lineOf } from '../../markup/full-text/dom'
 
 /** Pages show dates without a time zone, so dates this close count as the same day. */
 const ZONE_TOLERANCE = 2 * DAY

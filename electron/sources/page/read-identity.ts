@@ -1,8 +1,8 @@
 import { countWords } from '../../markup/plain-text'
 import type { WebDocument } from '../../text/web-document'
 import { mayBePost } from './addresses'
-import { lineOf } from './dates'
 import { SiteDocument } from './site-document'
+import { lineOf } from '../../markup/full-text/dom'
 
 /** The parts of a page that show which site it belongs to. */
 export interface PageIdentity {

@@ -15,13 +15,13 @@ import {
   pageNumber,
   periodOf,
 } from './addresses'
-import { lineOf } from './dates'
 import { linkGroups } from './link-groups'
 import { listedPosts } from './listed-posts'
 import type { Listing } from './model'
 import { labelOf, nextPage } from './pager'
 import { SiteDocument, type SiteLink } from './site-document'
 import { siteNameOf } from './site-name'
+import { lineOf } from '../../markup/full-text/dom'
 
 const ALL_POSTS = /\b(?:all|more|older|other|past) (?:blog )?(?:posts|articles|entries|writing)\b|\barchives?\b/i
 const LOADING = /\bloading(?: \w+){0,2}(?:\.\.\.|…)|enable javascript|加载中|読み込み中|로딩/i

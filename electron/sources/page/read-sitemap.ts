@@ -3,7 +3,7 @@ import { decodeXML } from 'entities'
 import { limits } from '../../../shared/limits'
 import { webAddress } from '../../text/web-address'
 import type { WebDocument } from '../../text/web-document'
-import { siteOf } from '../discovery/same-site'
+import { siteOf } from '../../http/addresses'
 import { isStaticPage, mayBePost, shapeMatcher } from './addresses'
 import type { Sitemap } from './model'
 

@@ -5,7 +5,7 @@ import { type DayOrder, dayOrderOf } from '../../text/read-date'
 import { webAddress } from '../../text/web-address'
 import type { WebDocument } from '../../text/web-document'
 import { isSameSite, pageKey } from './addresses'
-import { lineOf } from './dates'
+import { lineOf } from '../../markup/full-text/dom'
 
 const INVISIBLE =
   'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'

@@ -4,8 +4,8 @@ import { isGenericTitle, TITLE_SEPARATOR } from '../../text/generic-title'
 import { webAddress } from '../../text/web-address'
 import { BLOG_NAME } from '../discovery/blog-words'
 import { ARCHIVE_NAME, isSameSite, pageKey } from './addresses'
-import { lineOf } from './dates'
 import type { SiteDocument } from './site-document'
+import { lineOf } from '../../markup/full-text/dom'
 
 /** The titles that a new project starts with. */
 const STARTER_TITLE = /^(?:create next app|react app|(?:astro|gatsby)(?: default| starter)?(?: blog| starter)?)$/i

@@ -2,7 +2,6 @@ import type { SiteClient, SiteFailure, SiteRequest } from '../../http/site-clien
 import { isUnderBlog, pageKey } from './addresses'
 import type { ListedPost, Listing, PostPage } from './model'
 import type { PageJobs } from './page-jobs'
-import { usualSitemaps } from './sitemap-places'
 import { newestInSitemap, postsInSitemap } from './sitemap-posts'
 import type { Remote } from '../../workers/remote'
 
@@ -88,4 +87,14 @@ export async function sitemapPosts(
   // A single-page app may serve the same empty page at every address.
   if (new Set(sample.map(({ title }) => title)).size < Math.min(2, Math.max(1, entries.length))) return null
   return result(entries.map((entry) => sample.find(({ url }) => url === entry.url) ?? entry))
+}
+
+/** In order: the standard name, Astro's and Gatsby's, that of WordPress's plug-ins, and that of older Gatsby sites. */
+const USUAL_NAMES = ['sitemap.xml', 'sitemap-index.xml', 'sitemap_index.xml', 'sitemap/sitemap-index.xml']
+
+/** Where a site's sitemap may be if neither its pages nor its robots.txt name one, likeliest first. */
+export function usualSitemaps(pageUrl: string): string[] {
+  // A blog in a folder may have a sitemap of its own, or its posts in that of the whole site.
+  const beside = USUAL_NAMES.slice(0, 2).map((name) => new URL(name, pageUrl).href)
+  return [...new Set([...beside, ...USUAL_NAMES.map((name) => new URL(`/${name}`, pageUrl).href)])]
 }

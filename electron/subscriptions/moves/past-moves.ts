@@ -1,8 +1,7 @@
 import { DAY } from '../../../shared/time'
-import { addressKey } from '../../http/addresses'
+import { addressKey, siteOf } from '../../http/addresses'
 import type { MoveRecord } from '../../storage/catalogue/records'
 import type { Doubt, MoveEvidence } from '../../storage/catalogue/move-records'
-import { siteOf } from '../../sources/discovery/same-site'
 
 const REPEAT_PERIOD = 30 * DAY
 

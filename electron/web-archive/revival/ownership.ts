@@ -1,6 +1,6 @@
 import { isSameName } from '../../rediscovery/feed-titles'
-import { siteOf } from '../../sources/discovery/same-site'
-import type { KnownPosts, Sighted } from '../../sources/page/known-posts'
+import { siteOf } from '../../http/addresses'
+import type { KnownPosts, PostReference } from '../../sources/page/known-posts'
 import type { PageIdentity } from '../../sources/page/read-identity'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import type { RevivalState, Tenure } from '../../storage/crawl-model'
@@ -46,7 +46,7 @@ export const hasName = ({ names }: RevivalState, name: string): boolean =>
  * Whether any of the posts is held. Stock titles do not count: every new WordPress has a "Hello world!" at the same
  * address.
  */
-export const sharesPost = (known: KnownPosts, posts: Sighted[]): boolean =>
+export const sharesPost = (known: KnownPosts, posts: PostReference[]): boolean =>
   posts.some((post) => {
     const title = comparableTitle(post.title)
     const isStockTitle = isGenericTitle(post.title) || /^hello,? world\W*$/i.test(post.title)

@@ -1,7 +1,6 @@
 import { postKey } from '../../backfill/next-steps'
-import { addressKey } from '../../http/addresses'
+import { addressKey, siteOf } from '../../http/addresses'
 import { BLOG_NAME } from '../../sources/discovery/blog-words'
-import { siteOf } from '../../sources/discovery/same-site'
 import {
   ARCHIVE_NAME,
   dateInAddress,
