@@ -60,7 +60,7 @@ describe('a saved page', () => {
     expect(await rig.reader.listFeeds()).toEqual([])
   })
 
-  test('is one article under any spelling, by any redirect, and keeps what was done to each', async ({ rig }) => {
+  test('is one article across spellings and redirects, and keeps the marks of each', async ({ rig }) => {
     const [short, amp] = ['https://sho.example/x1', `${URL_OF_PAGE}amp/`]
     rig.web.serve({
       [URL_OF_PAGE]: page(),
@@ -108,7 +108,7 @@ describe('a saved page', () => {
     expect(await rig.titles({ view: 'later' })).toEqual([older.title, newest.title])
   })
 
-  test('is tried again though its blog is set to fetch no pages, or has been left', async ({ rig }) => {
+  test('is tried again though its blog is set to fetch no pages, or is unsubscribed', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(rss([{ ...post(1), html: '<p>The first words…</p>' }]))
     await rig.reader.updateFeeds({ feedIds: [feedId], fullText: 'never' })
     rig.web.serve({ [post(1).link]: status(503) })
@@ -170,7 +170,7 @@ describe('a saved page', () => {
   })
 })
 
-test('Later has what was last put there at the top, through paging, a redirect and Undo', async ({ rig }) => {
+test('Later lists the most recently added first, through paging, a redirect and Undo', async ({ rig }) => {
   const [short, imported] = ['https://sho.example/x1', 'https://perry.example/pears']
   await rig.subscribeToBlog()
   const [newest, older] = await rig.articles()
@@ -198,7 +198,7 @@ test('Later has what was last put there at the top, through paging, a redirect a
   expect((await rig.titles({ search: 'is:later' })).at(-1)).toBe('Old essay')
 })
 
-describe('a page that cannot be had', () => {
+describe('a page that cannot be fetched', () => {
   test('keeps its reason across a restart, and is tried again', async ({ rig }) => {
     rig.web.serve({ [URL_OF_PAGE]: status(503) })
     const { id, missingText } = await rig.reader.savePage({ url: URL_OF_PAGE })
@@ -277,7 +277,7 @@ describe('a saved file', () => {
     expect(await open(rig, await save(rig, url))).toMatchObject(whole)
   })
 
-  test('is kept beside the words of a post that links to it, or of an import', async ({ rig }) => {
+  test('is attached without replacing the text of a post that links to it, or of an import', async ({ rig }) => {
     const other = `${url}v2`
     await rig.subscribeToBlog(
       rss([{ ...post(1), link: url, html: '<a href="https://orchard.example/1">Comments</a>' }]),
@@ -308,7 +308,7 @@ describe('a saved file', () => {
     ])
   })
 
-  test('stays deleted if it arrives after that', async ({ rig }) => {
+  test('stays deleted if its download finishes after the deletion', async ({ rig }) => {
     rig.web.serve({
       [url]: async () => {
         await rig.reader.deleteSavedPages({ ids: (await rig.articles()).map(({ id }) => id) })
@@ -374,7 +374,7 @@ test('a link that a page gave cannot lead into a private network, though a typed
   expect(await rig.titles({ search: 'russets' })).toHaveLength(1)
 })
 
-test('what is no web address is refused, and a password in one is not kept', async ({ rig }) => {
+test('an invalid address is refused, and a password in an address is not stored', async ({ rig }) => {
   for (const url of ['', 'file:///notes.txt', 'javascript:void(0)', 'two words'])
     await expect(rig.reader.savePage({ url })).rejects.toThrow(/address/i)
   expect((await open(rig, await save(rig, 'https://ada:secret@cider.example/a'))).url).toBe('https://cider.example/a')

@@ -150,7 +150,7 @@ test('a draft that a crash left is removed, and one that another computer is wri
   expect(readdirSync(folder).toSorted()).toEqual([recent, other, 'Grafting.md'])
 })
 
-test('a change that is written again after a crash is there once', () => {
+test('a change that is written again after a crash is not duplicated', () => {
   const before = { id: 'a'.repeat(20), quoteText: '> old', noteText: 'One' }
   const text = new NotesText('# Head\n')
   text.put(before, undefined)
@@ -158,7 +158,7 @@ test('a change that is written again after a crash is there once', () => {
   expect(text.toString()).toBe(`# Head\n\n> new\n\n^${before.id}\n\nTwo\n`)
 })
 
-test('choosing the folder again catches up with changes, and leaves a copy of a file alone', async ({ rig }) => {
+test('choosing the folder again writes pending changes, and leaves a copy of a file alone', async ({ rig }) => {
   const { folder, path, add, read, settled } = await begin(rig)
   const { id } = await add('Cut the scion', 'One')
   const copied = read()
@@ -192,7 +192,7 @@ test('after a merge, each highlight stays in its own file', async ({ rig }) => {
   expect([quotes('Grafting.md'), quotes('On grafting.md')]).toEqual([['> buds'], ['> cold and damp']])
 })
 
-test('a folder that is missing or read-only is reported, and caught up with', async ({ rig }) => {
+test('a folder that is missing or read-only is reported, and written to once it is usable', async ({ rig }) => {
   const { folder, add, read } = await begin(rig)
   const problem = async () => (await rig.reader.getStatus()).notesFolder?.problem
   rmSync(folder, { recursive: true })

@@ -10,7 +10,7 @@ import { Rig } from '../../testing/rig'
 import { FEED, opml, post, rss } from '../../testing/samples'
 
 const [FOG, TIDE] = ['https://quay.example/2024/fog', 'https://quay.example/2024/tide']
-const bring = (rig: Rig, text: string | Uint8Array) => rig.engine.importFile(Buffer.from(text), unwatched)
+const importFile = (rig: Rig, text: string | Uint8Array) => rig.engine.importFile(Buffer.from(text), unwatched)
 
 const TABLE = `url,title,tags,status,date,favorite,excerpt,highlights
 ${FOG},Fog,"Sea,<b>",unread,2024-06-04,true,A grey day.,"Highlight:lay on the water\nNote:""Really"" <so>"
@@ -34,14 +34,14 @@ async function contents(rig: Rig) {
 async function importedElsewhere(path: string) {
   const other = new Rig()
   await other.open()
-  await bring(other, readFileSync(path))
+  await importFile(other, readFileSync(path))
   return contents(other).finally(() => other.dispose())
 }
 
-test('links come with their marks, the report says what was skipped, and a second import adds nothing', async ({
+test('links are imported with their marks, the report says what was skipped, and a second import adds nothing', async ({
   rig,
 }) => {
-  expect(await bring(rig, TABLE)).toMatchObject({
+  expect(await importFile(rig, TABLE)).toMatchObject({
     articles: 2,
     added: 2,
     later: 1,
@@ -56,7 +56,7 @@ test('links come with their marks, the report says what was skipped, and a secon
     { title: 'Fog', tags: ['<b>', 'Sea', 'Weather'], starred: true, read: false, publishedAt: Date.UTC(2024, 5, 4) },
     { title: 'Tide', tags: ['Sea'], read: true },
   ])
-  expect(await bring(rig, TABLE)).toMatchObject({ articles: 2, added: 0, later: 0, highlights: 0, toFetch: 0 })
+  expect(await importFile(rig, TABLE)).toMatchObject({ articles: 2, added: 0, later: 0, highlights: 0, toFetch: 0 })
   expect(await contents(rig)).toEqual(before)
 })
 
@@ -64,7 +64,7 @@ test('a summary stands in until the page is fetched, after a restart, and then t
   rig,
 }) => {
   await rig.reader.updateSettings({ downloadsPaused: true })
-  await bring(rig, TABLE)
+  await importFile(rig, TABLE)
   expect(await rig.articles({ view: 'later' })).toMatchObject([{ excerpt: 'A grey day.' }])
   await rig.restart()
   const text = `<p>The fog lay on the water. ${'Nothing moved in the harbour, and the boats stayed in. '.repeat(30)}</p>`
@@ -80,7 +80,7 @@ test('a summary stays where the page has no text to give', async ({ rig }) => {
   rig.web.serve({
     [FOG]: { type: 'text/html', body: '<html><title>Fog</title><body><div id="app"></div></body></html>' },
   })
-  await bring(rig, TABLE)
+  await importFile(rig, TABLE)
   await rig.sleep(DAY)
   expect(await contents(rig)).toMatchObject([{ html: '<p>A grey day.</p>' }, {}])
 })
@@ -88,7 +88,7 @@ test('a summary stays where the page has no text to give', async ({ rig }) => {
 test('a ZIP brings its subscriptions too, unless only articles are wanted', async ({ rig }) => {
   const file = zipSync({ 'feeds.opml': opml({ url: FEED }).bytes, 'links.csv': Buffer.from(TABLE) })
   expect(await rig.engine.importFile(file, unwatched, 'articles')).toMatchObject({ articles: 2, subscriptions: null })
-  expect(await bring(rig, file)).toMatchObject({ added: 0, subscriptions: { added: 1 } })
+  expect(await importFile(rig, file)).toMatchObject({ added: 0, subscriptions: { added: 1 } })
 })
 
 test('Homing’s JSON brings everything into another library, and nothing into its own', async ({ rig }) => {
@@ -96,7 +96,7 @@ test('Homing’s JSON brings everything into another library, and nothing into i
   const [third, second] = await rig.articles()
   await rig.reader.setLater({ ids: [third!.id], later: true })
   await rig.reader.addHighlight({ articleId: second!.id, exact: 'the', prefix: '', suffix: '', note: 'Mine' })
-  await bring(rig, TABLE)
+  await importFile(rig, TABLE)
   const path = join(dirname(rig.directory), 'articles.json')
   expect(await rig.engine.exportKept(path, 'json', unwatched)).toEqual({
     path,
@@ -105,7 +105,7 @@ test('Homing’s JSON brings everything into another library, and nothing into i
     withoutAddress: 0,
   })
   expect(await importedElsewhere(path)).toEqual((await contents(rig)).filter(({ title }) => title !== post(1).title))
-  expect(await bring(rig, readFileSync(path))).toMatchObject({ articles: 4, added: 0, highlights: 0 })
+  expect(await importFile(rig, readFileSync(path))).toMatchObject({ articles: 4, added: 0, highlights: 0 })
 })
 
 test('Homing’s JSON restores Later, in its order, where the subscriptions came first', async ({ rig }) => {
@@ -122,11 +122,11 @@ test('Homing’s JSON restores Later, in its order, where the subscriptions came
   await other.open()
   await other.subscribeToBlog(feed)
   await other.pass(1000)
-  expect(await bring(other, readFileSync(path))).toMatchObject({ added: 0, later: 2 })
+  expect(await importFile(other, readFileSync(path))).toMatchObject({ added: 0, later: 2 })
   const later = await other.articles({ view: 'later' })
   expect(later.map(({ title }) => title)).toEqual([first!.title, third!.title])
   await other.reader.setLater({ ids: [later[0]!.id], later: false })
-  expect(await bring(other, readFileSync(path))).toMatchObject({ later: 0 })
+  expect(await importFile(other, readFileSync(path))).toMatchObject({ later: 0 })
 })
 
 test('Homing’s JSON brings a fetched page’s text with no request, and its files are fetched again', async ({ rig }) => {
@@ -142,7 +142,7 @@ test('Homing’s JSON brings a fetched page’s text with no request, and its fi
   onTestFinished(() => other.dispose())
   await other.open()
   other.web.serve(paper)
-  await bring(other, readFileSync(path))
+  await importFile(other, readFileSync(path))
   await other.settle()
   expect([await contents(other), other.web.hits(FOG)]).toEqual([await contents(rig), []])
   const [file] = await other.articles()
@@ -163,33 +163,33 @@ test('Homing’s JSON brings the places where reading and playback stopped', asy
   const other = new Rig()
   onTestFinished(() => other.dispose())
   await other.open()
-  await bring(other, readFileSync(path))
+  await importFile(other, readFileSync(path))
   const [copy] = await other.articles()
   expect(await other.reader.getArticle({ id: copy!.id })).toMatchObject({ place, enclosures: [{ position: 754 }] })
 })
 
 test('a link that is listed twice keeps both its notes, and a second import adds neither', async ({ rig }) => {
   const table = `url,title,note\n${FOG},Fog,Grey.\n${FOG},Fog,Read again.`
-  for (const highlights of [2, 0]) expect(await bring(rig, table)).toMatchObject({ highlights })
+  for (const highlights of [2, 0]) expect(await importFile(rig, table)).toMatchObject({ highlights })
   expect((await contents(rig))[0]!.highlights.map(([, note]) => note).toSorted()).toEqual(['Grey.', 'Read again.'])
 })
 
 test('bookmarks count the articles that they leave out for want of an address', async ({ rig }) => {
-  await bring(rig, TABLE)
-  await bring(rig, JSON.stringify({ items: [{ title: 'A note', origin: {} }] }))
+  await importFile(rig, TABLE)
+  await importFile(rig, JSON.stringify({ items: [{ title: 'A note', origin: {} }] }))
   const path = join(dirname(rig.directory), 'bookmarks.html')
   expect(await rig.engine.exportKept(path, 'bookmarks', unwatched)).toMatchObject({ articles: 2, withoutAddress: 1 })
 })
 
-test('bookmarks carry all but the texts', async ({ rig }) => {
-  await bring(rig, TABLE)
+test('a bookmarks export has everything except the texts', async ({ rig }) => {
+  await importFile(rig, TABLE)
   const path = join(dirname(rig.directory), 'bookmarks.html')
   await rig.engine.exportKept(path, 'bookmarks', unwatched)
   expect(await importedElsewhere(path)).toEqual((await contents(rig)).map((each) => ({ ...each, html: '' })))
 })
 
-test('an export too large for one import goes on in further files', async ({ rig }) => {
-  await bring(rig, TABLE)
+test('an export too large for one import is split over several files', async ({ rig }) => {
+  await importFile(rig, TABLE)
   const folder = dirname(rig.directory)
   using _ = withLimit(1)
   const { files } = await rig.engine.exportKept(join(folder, 'all.json'), 'json', unwatched)

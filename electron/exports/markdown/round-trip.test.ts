@@ -90,7 +90,7 @@ test('headings, lists, quotations, tables and listings read back as they were', 
   fc.assert(fc.property(blocks(2), expectSameMeaning), runs)
 })
 
-test('no formula, title or name lets a tag, a link or a picture go live', () => {
+test('no formula, title or name is read back as a tag, a link or a picture', () => {
   const hostile = several(fc.constantFrom(...'` \\ \\` < [ ] ( ! | $ % \n x^2 <u> ](/a) ![b](/c)'.split(' '), ' '), 5)
   const piece = fc.oneof(
     hostile.map(escape),

@@ -47,7 +47,7 @@ test('a post that Homing holds gains the star, and keeps its text and its unread
   expect(await rig.titles({ feedId })).toHaveLength(6)
 })
 
-test('subscribing later takes up the imported posts, and Inoreader’s folders make no tags', async ({ rig }) => {
+test('subscribing later adopts the imported posts, and Inoreader’s folders make no tags', async ({ rig }) => {
   await rig.reader.createFolder({ name: 'Sea' })
   const { link, title, date } = post(3)
   const origin = { streamId: `feed/${FEED}`, title: 'Orchard' }
@@ -75,7 +75,7 @@ test('a cancelled import keeps what it brought, and a second one completes it', 
   await expect(bring(rig, { name: 'homing' })).rejects.toThrow(/nothing to import/)
 })
 
-test('stars and tags come through an export into another library', async ({ rig }) => {
+test('stars and tags survive an export and an import into another library', async ({ rig }) => {
   const path = join(dirname(rig.directory), 'starred.json')
   await expect(rig.engine.exportStarred(path, unwatched)).rejects.toThrow(/nothing to export/)
   await rig.subscribeToBlog(rss([post(3), post(2), post(1)]))

@@ -35,7 +35,7 @@ test('a post that FreshRSS lists for its label is not starred, and one with neit
   expect(read(freshRss(...items)).posts.map(({ starred }) => starred)).toEqual([false, true])
 })
 
-test('Inoreader names the feed in its stream, and its ids are no guids', () => {
+test('Inoreader names the feed in its stream, and its ids are not used as guids', () => {
   expect(read(inoreader(inoreaderItem())).posts).toMatchObject([
     {
       post: { guid: null, url: 'https://tides.example/neap', html: '<p>Twice a month.</p>' },
@@ -74,7 +74,7 @@ test.each([
   ['half a ZIP', zipSync({ 'starred.json': jsonBytes([]) }).subarray(0, 50), /damaged/],
 ])('%s is refused with the reason', (_, bytes, reason) => expect(() => readImportFile(bytes)).toThrow(reason))
 
-test('what Homing writes it reads again, with pictures at their web addresses', async () => {
+test('Homing reads back its own export, with pictures at their web addresses', async () => {
   const origin = { feedUrl: 'https://harbour.example/feed.xml', homepage: 'https://harbour.example/', title: 'A & B' }
   const title = '<b>Bold</b> & "plain"'
   const article = exported('<img src="/a.png?x=1&amp;y=2">', { title })

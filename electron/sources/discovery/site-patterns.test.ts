@@ -35,7 +35,7 @@ test('a page’s own link outranks a pattern', async ({ rig }) => {
   expect(await subscribedAt(rig, `${HOME}tags/pears`)).toBe(FEED)
 })
 
-test('a part’s feed is offered first, beside the wider one that its page lists', async ({ rig }) => {
+test('the feed of a section is offered before the wider feed that its page lists', async ({ rig }) => {
   const [page, commits] = ['https://github.com/ann/tides/discussions', 'https://github.com/ann/tides/commits.atom']
   rig.web.serve({ [page]: homepage(commits), [commits]: other, [`${page}.atom`]: feed })
   expect(await rig.reader.subscribe({ url: page })).toMatchObject({
@@ -71,7 +71,7 @@ test.for([
   ['https://bsky.app/profile/ann.example/feed/boats', 'Bluesky'],
   ['https://www.reddit.com/r/sailing/', 'Reddit'],
   ['https://www.reddit.com/r/sailing/.rss', 'Reddit'],
-])('%s is told plainly that it has no feed', async ([url, name], { rig }) => {
+])('%s gets a message that explains why it has no feed', async ([url, name], { rig }) => {
   const profile = 'https://bsky.app/profile/ann.example/rss'
   rig.web.serve({ 'www.reddit.com': status(403), 'bsky.app': homepage(), [profile]: feed })
   rig.web.serve({ 'https://bsky.app/profile/ann.example/': homepage(profile) })
