@@ -2,24 +2,30 @@ import { EMBED_CLASS } from './text-rules'
 
 const VIMEO_LOOKUP = 'https://vimeo.com/api/oembed.json?width=960&url='
 
-/** A video's page, without its scheme, `www.` or `m.`, and where its site keeps the poster. */
-const POSTERS: [page: RegExp, poster: (id: string) => string][] = [
+/** A part of the site's host names; a video's page, without its scheme, `www.` or `m.`; and where the site keeps the poster. */
+const POSTERS: [hostPart: string, page: RegExp, poster: (id: string) => string][] = [
   [
+    'youtu',
     /^(?:youtube\.com\/(?:watch\?(?:[^#]*&)?v=|shorts\/|live\/)|youtu\.be\/)([\w-]{11})(?![\w-])/,
     (id) => `https://i.ytimg.com/vi/${id}/hqdefault.jpg`,
   ],
   // The second part is the key to an unlisted video.
   [
+    'vimeo',
     /^vimeo\.com\/(\d+(?:\/[\da-f]+)?)\/?(?:[?#]|$)/,
     (id) => VIMEO_LOOKUP + encodeURIComponent(`https://vimeo.com/${id}`),
   ],
-  [/^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/, (id) => `https://www.dailymotion.com/thumbnail/video/${id}`],
+  [
+    'dai',
+    /^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/,
+    (id) => `https://www.dailymotion.com/thumbnail/video/${id}`,
+  ],
 ]
 
 /** The web address of the poster of the video at `href`, if that is on a site whose posters can be had. */
 export function posterOf(href: string): string | null {
   const page = /^https?:\/\/(?:www\.|m\.)?(.{1,500})/.exec(href)?.[1] ?? ''
-  for (const [pattern, poster] of POSTERS) {
+  for (const [, pattern, poster] of POSTERS) {
     const id = pattern.exec(page)?.[1]
     if (id) return poster(id)
   }
@@ -38,6 +44,8 @@ const MOST_POSTERS = 20
 
 /** The posters that a sanitised text shows. One that the feed gives as the post's `image` is not needed twice. */
 export function postersIn(html: string, image: string | null = null): string[] {
+  // Every stored text comes through here, and few name a video site.
+  if (!POSTERS.some(([hostPart]) => html.includes(hostPart))) return []
   const posters = html.matchAll(VIDEO_LINK).flatMap(([, card, link]) => {
     const poster = posterOf((card ?? link ?? '').replaceAll('&amp;', '&'))
     return poster ? [poster] : []

@@ -12,8 +12,8 @@ export interface TextNeeds extends Pick<Stores, 'articles' | 'textStore'> {
   reading: Remote<{ prepareItems: typeof prepareItems }>
 }
 
-/** Keeps each worker job short, however long the feed. */
-const POSTS_A_JOB = 250
+/** Keeps each job short, and its messages small enough to be copied into memory that is already mapped. */
+const POSTS_A_JOB = 50
 
 export interface Prepared {
   place: number

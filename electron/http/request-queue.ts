@@ -5,7 +5,7 @@ import { type RequestOptions, PRIORITIES, type Priority } from './model'
 
 const PER_HOST = 2
 /** A request starts only while fewer than this are under way, so less urgent work always leaves room. */
-const AT_ONCE: Record<Exclude<Priority, 'user'>, number> = { refresh: 24, background: 8, download: 4, backfill: 2 }
+const AT_ONCE: Record<Exclude<Priority, 'user'>, number> = { refresh: 32, background: 8, download: 4, backfill: 2 }
 /** After this long a request stops counting towards that total, so that slow hosts do not hold up the others. */
 const COUNTED_FOR = 2 * SECOND
 /** While this much has been fetched and not yet stored, only the user's own requests start. */

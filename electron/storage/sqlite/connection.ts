@@ -22,6 +22,8 @@ export function flagsOf(ids: Uint32Array): Uint8Array {
 }
 
 const BUSY_TIMEOUT_MS = 10_000
+/** A page that changes many times between two checkpoints is copied to the file only once. */
+const CHECKPOINT_BYTES = 16 * 1024 * 1024
 
 /** An open SQLite file, with its statements compiled once. */
 export class Connection {
@@ -37,7 +39,8 @@ export class Connection {
       this.database.exec(
         // On macOS a plain fsync leaves the data in the drive's cache.
         `PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
-        PRAGMA cache_size = -${schema.cacheKilobytes}; PRAGMA journal_size_limit = 33554432`,
+        PRAGMA cache_size = -${schema.cacheKilobytes}; PRAGMA journal_size_limit = ${2 * CHECKPOINT_BYTES};
+        PRAGMA wal_autocheckpoint = ${CHECKPOINT_BYTES / schema.pageBytes}`,
       )
     } catch (error) {
       this.database.close()
