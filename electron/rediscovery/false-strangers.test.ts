@@ -73,7 +73,7 @@ test.for(Object.keys(BLOGS))('a blog that has rolled over and %s is no stranger'
   expect(await rig.titles()).toContain('Grafting 60')
 })
 
-test('a page whose title is worded otherwise than its headline is not lost', async ({ rig }) => {
+test('a post counts as kept even if its page’s title differs from its headline', async ({ rig }) => {
   const held = posts(1, 1).map((post) => ({ ...post, title: 'Council votes to close the harbour bridge' }))
   const feedId = await rig.subscribeToBlog(rss(held))
   await refreshed(rig, feedId, { [FEED]: status(404) })

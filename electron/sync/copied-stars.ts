@@ -1,7 +1,7 @@
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
-import { allIds, FULL_PAGE } from './backend/lists'
+import { listIds } from './backend/lists'
 import type { ServerSubscription } from './backend/model'
 import { portions } from './backend/request'
 import { linkId } from './links'
@@ -9,10 +9,13 @@ import { ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
 import { pairNewItems, type Sighting, takeMarks } from './take-items'
 
-// A subscription has been replaced, and the new one lacks a star. If another Homing copied the marks, the star was taken
-// off. If the reader subscribed afresh on a phone, it was lost, and has to be put back.
+// Decides what a missing star means when one subscription has replaced another. If another Homing copied the marks, the
+// reader removed the star. If the reader subscribed afresh on a phone, the star was lost and must be restored.
 
-/** An invisible end to a subscription's name, which says that a Homing copied its marks. Servers keep no other note. */
+/**
+ * An invisible suffix on a subscription's name, which says that a Homing copied its marks. Servers have no other place
+ * for a note.
+ */
 const COPY_MARK = '\u2060'
 
 export function readCopyMark(subscription: ServerSubscription): ServerSubscription {
@@ -34,14 +37,17 @@ export async function leaveCopyMark(
   for (const successor of successors) {
     const copies = (await articles.reads.syncItemsOf(successor.id)).filter(({ article }) => earlier.has(article))
     if (hasLostStar) await catalogue.record((tx) => tx.syncLinks.update(linkId(successor), { hasLostStar }))
-    else if (copies.length === 0 || lookCopied(copies.map((item) => ({ old: item, item })))) continue
+    else if (copies.length === 0 || marksLookCopied(copies.map((item) => ({ old: item, item })))) continue
     const name = catalogue.syncLinks.get(linkId(successor))?.name ?? successor.title
     await unlessRefused(backend.edit(successor, { title: name + COPY_MARK }))
   }
 }
 
-/** A feed that the reader subscribed to afresh has none of the old marks, or has had everything marked read. */
-function lookCopied(pairs: { old: SyncItem; item: SyncItem }[]): boolean {
+/**
+ * Whether the old marks seem to have been copied. A fresh subscription has none of them, or has had everything marked
+ * read.
+ */
+function marksLookCopied(pairs: { old: SyncItem; item: SyncItem }[]): boolean {
   const mostlyKept = (mark: 'read' | 'starred'): boolean => {
     const had = pairs.filter(({ old }) => old[mark])
     return had.length > 0 && had.filter(({ item }) => item[mark]).length * 2 >= had.length
@@ -49,12 +55,12 @@ function lookCopied(pairs: { old: SyncItem; item: SyncItem }[]): boolean {
   return mostlyKept('starred') || (mostlyKept('read') && pairs.some(({ item }) => !item.read))
 }
 
-/** Takes the successor's items, and takes off the stars that they lack if their marks were copied. */
+/** Pulls the successor's items. If their marks were copied, removes the stars that they lack. */
 export async function inheritStars(session: Session, gone: SyncLink, successor: ServerSubscription): Promise<void> {
   const { articles, backend } = session
   const earlier = new Map((await articles.reads.syncItemsOf(gone.subscription)).map((item) => [item.article, item]))
   if (gone.subscription === successor.id || !earlier.values().some(({ starred }) => starred)) return
-  const ids = await allIds((from) => backend.page({ subscription: successor.id }, FULL_PAGE, from))
+  const ids = await listIds(backend, { subscription: successor.id })
   const sightings: Sighting[] = []
   for (const some of portions(await articles.reads.unknownSyncIds(ids), ITEMS_AT_ONCE)) {
     const items = await backend.items(some)
@@ -68,5 +74,5 @@ export async function inheritStars(session: Session, gone: SyncLink, successor: 
   const inheriting = (sighting: Sighting): Sighting => {
     return { ...sighting, before: { ...sighting.before, starred: oldOf(sighting)?.starred ?? false } }
   }
-  await takeMarks(session, successor.hasCopiedMarks || lookCopied(pairs) ? sightings.map(inheriting) : sightings)
+  await takeMarks(session, successor.hasCopiedMarks || marksLookCopied(pairs) ? sightings.map(inheriting) : sightings)
 }

@@ -3,27 +3,30 @@ import { SECOND } from '../../shared/time'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
-import { allIds, FULL_PAGE } from './backend/lists'
+import { listIds } from './backend/lists'
 import type { ServerSubscription } from './backend/model'
 import { portions } from './backend/request'
 import { leaveCopyMark } from './copied-stars'
-import { isTurnedDown, linkedFeeds, linkId, type LocalFeed, removalOf, removalReason } from './links'
+import { isAtRejectedAddress, linkedFeeds, linkId, type LocalFeed, removalOf, removalReason } from './links'
 import { fetchAgain, ITEMS_AT_ONCE } from './pull-items'
 import { dropLinks } from './pull-subscriptions'
 import { pushMarks } from './push-marks'
 import type { Session } from './session'
 import { readFeed, readSides } from './sides'
 
-// The only code that unsubscribes the server, which deletes the subscription's items there.
+// The only code that removes a subscription from the server, which also deletes its items there.
 
-/** Long enough for an Undo, since the server cannot take an unsubscribe back. */
+/**
+ * How long a change to subscriptions waits before it is sent. That leaves time for Undo, since the server cannot
+ * reverse an unsubscribe.
+ */
 export const SUBSCRIPTIONS_AFTER = 15 * SECOND
 
-/** Asks the server how each of the subscription's items stands. `null` if it listed some that it would not give. */
+/** Refetches the subscription's items and marks. `null` if the server listed some items that it then did not return. */
 async function freshItemsOf(session: Session, { subscription }: SyncLink): Promise<SyncItem[] | null> {
   const { backend, articles } = session
   const known = (await articles.reads.syncItemsOf(subscription)).map(({ id }) => id)
-  const listed = await allIds((from) => backend.page({ subscription }, FULL_PAGE, from))
+  const listed = await listIds(backend, { subscription })
   await fetchAgain(session, [...known, ...listed])
   await pushMarks(session)
   return (await articles.reads.unknownSyncIds(listed)).length > 0 ? null : articles.reads.syncItemsOf(subscription)
@@ -36,7 +39,7 @@ async function labelsOf({ backend }: Session, items: SyncItem[]): Promise<Map<st
   return labels
 }
 
-/** The items that the `current` subscriptions have of the same posts, by article. */
+/** The `current` subscriptions' copies of these items, by article. */
 async function copiesAmong(
   { articles }: Session,
   items: SyncItem[],
@@ -48,8 +51,8 @@ async function copiesAmong(
 }
 
 /**
- * How many of these items the server would lose something of worth with. After a move, that is any post that the
- * `current` subscriptions lack. Otherwise it is a star or a label that they lack.
+ * How many of these items have a star or a label that the `current` subscriptions lack. With `everyPostCounts`, as
+ * after a move, any post that they lack counts too.
  */
 async function countLosses(
   session: Session,
@@ -71,14 +74,14 @@ async function unsubscribe(session: Session, link: SyncLink, current: SyncLink[]
   const { backend, catalogue, articles } = session
   const stars = backend.traits.keepsStars ? await articles.reads.syncItemsOf(link.subscription) : []
   const copiesOf = await copiesAmong(session, stars, current)
-  const doubled = stars.filter(({ article, starred }) => starred && copiesOf.get(article)?.some((copy) => copy.starred))
+  const starredTwice = stars.filter(({ article, starred }) => starred && copiesOf.get(article)?.some((copy) => copy.starred))
   await catalogue.record((tx) => tx.syncLinks.update(link.id, { state: 'leaving' }))
   if ((await unlessRefused(backend.unsubscribe(link.subscription))) === null) return
   await dropLinks(session, [link])
   // Where stars outlive their subscription, those that were copied would show twice.
-  if (doubled.length > 0)
+  if (starredTwice.length > 0)
     await backend.setMark(
-      doubled.map(({ id }) => id),
+      starredTwice.map(({ id }) => id),
       'starred',
       false,
     )
@@ -94,18 +97,19 @@ async function removeOrAsk(
 ): Promise<void> {
   const { catalogue } = session
   const isAgreed = link.removal?.reason === reason && link.removal.answer === 'remove'
-  // Even when the reader has agreed, Homing first takes all that the subscription has.
+  // Even if the reader has agreed, first pull all of the subscription's items.
   const items = await freshItemsOf(session, link)
   if (!items && !isAgreed) return
-  // Undo takes back what this Homing's own move put on the server. Any other subscription is the reader's.
-  const isOwnDoing = reason === 'kept' || (reason === 'undone' && link.offered === true && current.length > 0)
-  const posts = isAgreed ? 0 : await countLosses(session, items ?? [], current, !isOwnDoing)
-  const mayGo = isAgreed || (posts === 0 && (isOwnDoing || current.length > 0))
+  // Unsubscribing here, or undoing a move that this Homing sent, already implies losing the posts. Only stars and
+  // labels then count.
+  const isOwnChange = reason === 'kept' || (reason === 'undone' && link.offered === true && current.length > 0)
+  const posts = isAgreed ? 0 : await countLosses(session, items ?? [], current, !isOwnChange)
+  const mayRemove = isAgreed || (posts === 0 && (isOwnChange || current.length > 0))
   const successors = listed.filter((each) => current.some(({ id }) => id === linkId(each)))
-  if (mayGo) await leaveCopyMark(session, link, successors)
+  if (mayRemove) await leaveCopyMark(session, link, successors)
   const feed = readFeed(catalogue, link.feedId)
   if (!feed || removalReason(link, feed) !== reason) return
-  if (mayGo) return unsubscribe(session, link, current)
+  if (mayRemove) return unsubscribe(session, link, current)
   await catalogue.record((tx) => tx.syncLinks.update(link.id, { removal: { reason, answer: 'asked', posts } }))
 }
 
@@ -127,7 +131,10 @@ function isDue(
   return reason === 'undone' && Boolean(catalogue.syncOffers.get(feed.url)?.refusals)
 }
 
-/** Deals with the subscriptions that are no longer wanted. When `isRequested`, the wait for Undo is skipped. */
+/**
+ * Removes the subscriptions that are no longer wanted, or asks about them. With `isRequested`, the wait for Undo is
+ * skipped.
+ */
 export async function pushRemovals(
   session: Session,
   listed: ServerSubscription[],
@@ -137,8 +144,8 @@ export async function pushRemovals(
   for (const { link, feed, current: links } of linkedFeeds(readSides(session.catalogue))) {
     const reason = removalReason(link, feed)
     if (!reason || !onServer.has(link.id)) continue
-    const isHeir = (each: SyncLink): boolean => onServer.has(each.id) && !isTurnedDown(each, feed)
-    const current = reason === 'left' || reason === 'undone' ? links.filter(isHeir) : []
+    const isSuccessor = (each: SyncLink): boolean => onServer.has(each.id) && !isAtRejectedAddress(each, feed)
+    const current = reason === 'left' || reason === 'undone' ? links.filter(isSuccessor) : []
     const answer = removalOf(link, feed)?.answer
     if (answer === 'remove' || (!answer && isDue(session, feed, reason, current, isRequested)))
       await removeOrAsk(session, link, reason, current, listed)

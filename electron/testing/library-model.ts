@@ -1,4 +1,4 @@
-// What should show, worked out as plainly as can be. Feeds and addresses are numbered from 0, posts from 1.
+// A deliberately simple model of which articles should show. Feeds and addresses are numbered from 0, posts from 1.
 
 export interface Copy {
   post: number
@@ -68,7 +68,7 @@ export class LibraryModel {
     copy.highlights.size > 0 ||
     copy.episode?.saved === true
 
-  /** The copy that takes what the reader does to this one. */
+  /** The copy that the reader's actions on this one apply to. */
   inView = (copy: Copy): Copy => (copy.survivor ? this.inView(copy.survivor) : copy)
 
   isShown = (copy: Copy) => this.isKept(copy) || !(this.isOutOfReach(copy) || this.isMuted(copy))
@@ -93,7 +93,7 @@ export class LibraryModel {
     if (read === false) Object.assign(copy, { read: null, expired: false })
   }
 
-  /** What the reader does to a story goes to all its copies that show. Gives those that changed. */
+  /** Marks these stories read or unread, in all their visible copies. Returns the copies that changed. */
   markStories(copies: Copy[], read: boolean): Copy[] {
     const lacksMark = (copy: Copy) => Boolean(copy.read) !== read
     const own = copies.map(this.inView).filter(lacksMark)
@@ -126,7 +126,10 @@ export class LibraryModel {
     }
   }
 
-  /** Gives the feed's copy of a post, which is made if it has none. A standalone article has met no rules. */
+  /**
+   * Returns the feed's copy of a post, and makes one if there is none. Rules do not run on an article that was
+   * standalone.
+   */
   receive(feed: number, post: number, { read = false, wasStandalone = false } = {}): Copy {
     const held = this.copiesIn(feed).find((copy) => copy.post === post)
     if (held) return held

@@ -2,8 +2,8 @@
 import { hash } from 'node:crypto'
 import { afterAll, beforeEach, vi } from 'vitest'
 
-// Polls are spread by chance, and a test must take the same course every time. No two tests share a sequence, since
-// sql.js names its files by chance too.
+// Polls have random jitter, so `Math.random` is seeded. Each test has its own sequence, since sql.js also uses it to
+// name files.
 beforeEach(({ task }) => {
   let draws = 0
   Math.random = () => hash('sha1', `${task.id} ${draws++}`, 'buffer').readUIntBE(0, 6) / 2 ** 48

@@ -48,7 +48,7 @@ function collect(parent: XmlElement, folder: string[], opml: Opml): void {
   }
 }
 
-/** Records a feed, or why the outline is none. For a folder, returns its name. */
+/** Records an outline as a feed, or as skipped with a reason. Returns its name if it is a folder, and '' otherwise. */
 function readOutline(outline: XmlElement, folder: string[], opml: Opml): string {
   // `text` is what the user saw and may have renamed; `title` is the feed's own.
   const title = clip(attribute(outline, 'text') || attribute(outline, 'title'), LONGEST.name)

@@ -21,7 +21,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect([(await world.rig.articles()).length, await world.notices()]).toEqual([6, []])
   })
 
-  test('costs the phone no post, and shows it none twice as unread', async ({ world }) => {
+  test('loses no post on the phone, and shows none there twice as unread', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.phone.mark(tides(1, 3), 'read')
     await world.move(old, 'Tides', { from: 3, to: 7, newIds: true })
@@ -54,7 +54,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect([(await world.rig.articles()).length, await world.notices()]).toEqual([7, []])
   })
 
-  test('keeps the old subscription for good once its notice is put away', async ({ world, skip }) => {
+  test('keeps the old subscription for good once its notice is dismissed', async ({ world, skip }) => {
     skip(world.movesInPlace)
     const [old] = await world.start('Tides')
     await world.move(old, 'Tides', { from: 3, to: 7 })
@@ -98,7 +98,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect([(await world.feedAt(url, other)).id, await world.unreadOnPhone()]).toEqual([id, tides(1, 2, 3, 4, 5, 6)])
   })
 
-  test.for(['phone', 'Homing'])('brings back not even the only star, if %s took it off', async (who, { world }) => {
+  test.for(['phone', 'Homing'])('does not restore the only star, if %s removed it', async (who, { world }) => {
     const [old] = await world.start('Tides')
     await world.phone.mark('Tides 1', 'starred')
     const other = await world.newHoming()
@@ -147,7 +147,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     await world.expectMarks({ read: tides(1, 2, 3, 4, 5), starred: tides(1, 2) })
   })
 
-  test('is not seen in a second feed of the same name that has only some of the posts', async ({ world }) => {
+  test('is not inferred from a second feed of the same name that has only some of the posts', async ({ world }) => {
     await world.start('Tides')
     await world.phone.markIds(await world.phone.ids(), 'read')
     await world.phone.subscribe(world.blog('Tides', { from: 2, to: 3, path: 'index.xml' }))
