@@ -1,9 +1,9 @@
+import { chunksOf } from '../runtime/chunks'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
 import { listIds } from './backend/lists'
 import type { ServerSubscription } from './backend/model'
-import { portions } from './backend/request'
 import { linkId } from './links'
 import { ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
@@ -24,8 +24,8 @@ export function readCopyMark(subscription: ServerSubscription): ServerSubscripti
 }
 
 /**
- * Call it before `old` is removed. Another Homing may remember a star that is now off, even one that this Homing never
- * saw. The name is left alone only if no star is known to have gone, and the marks themselves show that they were copied.
+ * Adds the suffix to the successors, before `old` is removed, since another Homing may remember a star that has since
+ * been removed. It is left out only if no star is known to have been removed, and the marks themselves look copied.
  */
 export async function leaveCopyMark(
   { articles, backend, catalogue }: Session,
@@ -62,7 +62,7 @@ export async function inheritStars(session: Session, gone: SyncLink, successor: 
   if (gone.subscription === successor.id || !earlier.values().some(({ starred }) => starred)) return
   const ids = await listIds(backend, { subscription: successor.id })
   const sightings: Sighting[] = []
-  for (const some of portions(await articles.reads.unknownSyncIds(ids), ITEMS_AT_ONCE)) {
+  for (const some of chunksOf(await articles.reads.unknownSyncIds(ids), ITEMS_AT_ONCE)) {
     const items = await backend.items(some)
     if (items.length > 0) sightings.push(...(await pairNewItems(session, successor.id, items)))
   }

@@ -1,7 +1,7 @@
 import { DAY } from '../../shared/time'
 import type { CatalogueView } from '../storage/catalogue/catalogue'
 import type { SyncLink } from '../storage/catalogue/sync-records'
-import { isCurrent, isSubscribed, isTurnedDown, linkedFeeds, removalReason } from './links'
+import { isCurrent, isSubscribed, isAtRejectedAddress, linkedFeeds, removalReason } from './links'
 import type { Session } from './session'
 import { readFeed, readSides } from './sides'
 
@@ -19,7 +19,7 @@ export function whySkipped(catalogue: CatalogueView, link: SyncLink): SkipReason
   // The server follows a redirect that Homing would not.
   const failure = catalogue.feeds.get(feed.id)?.failure
   const leadsElsewhere = failure?.cause.problem === 'leads-elsewhere'
-  return isTurnedDown(link, feed) || (leadsElsewhere && isCurrent(link, feed)) ? 'wrong-address' : null
+  return isAtRejectedAddress(link, feed) || (leadsElsewhere && isCurrent(link, feed)) ? 'wrong-address' : null
 }
 
 /** A snapshot of the feed. Skipped items are tried again once it changes. */
@@ -57,7 +57,7 @@ export async function reviseLinks({ catalogue, articles }: Session): Promise<voi
 /** Where an old subscription stays on the server, marks its copies of the new subscription's posts as superseded. */
 export async function supersedeOldCopies({ catalogue, articles }: Session): Promise<void> {
   for (const { link, feed, current } of linkedFeeds(readSides(catalogue))) {
-    const successors = current.filter((each) => each.filled && !isTurnedDown(each, feed))
+    const successors = current.filter((each) => each.filled && !isAtRejectedAddress(each, feed))
     if (!isSubscribed(feed) || isCurrent(link, feed) || successors.length === 0) continue
     if (!link.superseded) await catalogue.record((tx) => tx.syncLinks.update(link.id, { superseded: true }))
     await articles.writes.supersedeItems(

@@ -1,9 +1,9 @@
 import type { ArticleId, TagId } from '../../shared/model'
 import { createTag, plainName } from '../articles/tags'
+import { chunksOf } from '../runtime/chunks'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { AgreedLabel } from '../storage/articles/sync-labels'
 import type { Labels } from './backend/model'
-import { portions } from './backend/request'
 import { fetchUnknown, ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
 import { requireAccount } from './sides'
@@ -35,7 +35,7 @@ async function readState(session: Session, labels: Labels, listed: Map<string, s
     new Set(onServer.get(id)).symmetricDifference(new Set(agreed.get(id)?.map(({ label }) => label))).size > 0
   const changedIds = items.filter(differs).map(({ id }) => id)
   const unanswered = new Set(changedIds)
-  for (const some of portions(changedIds, ITEMS_AT_ONCE)) {
+  for (const some of chunksOf(changedIds, ITEMS_AT_ONCE)) {
     for (const [id, names] of await labels.of(some)) if (unanswered.delete(id)) onServer.set(id, names)
   }
   if (unanswered.size > 0) await articles.writes.noteSyncItemsGone([...unanswered])
@@ -108,7 +108,7 @@ async function pushLabels(session: Session, labels: Labels, state: State, spelli
   // Adding goes first, so that a renamed tag's items are never without a label.
   for (const [changes, on] of [[work.add, true] as const, [work.remove, false] as const]) {
     for (const [label, all] of changes) {
-      for (const ids of portions(all, ITEMS_AT_ONCE)) {
+      for (const ids of chunksOf(all, ITEMS_AT_ONCE)) {
         await note(ids, label, 'in-doubt')
         await labels.set(ids, label, on)
         // Read the labels back. A server may accept one and not store it, which the next round would take for a

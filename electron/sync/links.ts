@@ -39,7 +39,7 @@ export const isCurrent = (link: Pick<SyncLink, 'url' | 'address'>, feed: { url: 
   link.address === feed.url || link.url === feed.url
 
 /** Whether the server takes the link's posts from an address that the reader has rejected. */
-export const isTurnedDown = (link: SyncLink, feed: LocalFeed): boolean =>
+export const isAtRejectedAddress = (link: SyncLink, feed: LocalFeed): boolean =>
   link.url !== feed.url &&
   !feed.formerUrls.includes(link.url) &&
   (feed.hasRejected(link.url) || feed.hasRejected(link.address))
@@ -82,7 +82,7 @@ export function removalReason(link: SyncLink, feed: LocalFeed): RemovalReason | 
   const isHeldBack = feed.staysLocal === 'secret' || feed.staysLocal === 'private'
   if (feed.staysLocal === 'chosen' || (isHeldBack && (isCurrent(link, feed) || feed.isSensitive(link.url))))
     return 'exposed'
-  if (isTurnedDown(link, feed)) return 'undone'
+  if (isAtRejectedAddress(link, feed)) return 'undone'
   if (isCurrent(link, feed)) return null
   return feed.leftHere.includes(link.address) || feed.leftHere.includes(link.url) ? 'left' : null
 }

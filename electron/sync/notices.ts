@@ -5,7 +5,7 @@ import type { CatalogueView, Transaction } from '../storage/catalogue/catalogue'
 import { subscriptionAt, titleOf } from '../storage/catalogue/feeds'
 import { SERVER_PATIENCE, type SyncLink } from '../storage/catalogue/sync-records'
 import { restoreSubscription } from '../subscriptions/unsubscribe'
-import { isCurrent, isTurnedDown, linkedFeeds, removalOf } from './links'
+import { isCurrent, isAtRejectedAddress, linkedFeeds, removalOf } from './links'
 import { setFeedsSent } from './local-feeds'
 import { dropLinks, removeFeeds } from './pull-subscriptions'
 import type { SyncParts } from './session'
@@ -32,7 +32,7 @@ function openQuestions(catalogue: CatalogueView): Map<RemovalReason, Question[]>
 /** The links of feeds that the server has only at an address which the reader rejected. */
 const divertedLinks = (catalogue: CatalogueView): SyncLink[] =>
   linkedFeeds(readSides(catalogue)).flatMap(({ feed, current }) =>
-    current.every((link) => isTurnedDown(link, feed)) ? current : [],
+    current.every((link) => isAtRejectedAddress(link, feed)) ? current : [],
   )
 
 export function noticesOf(catalogue: CatalogueView, now: number): SyncNotice[] {

@@ -1,9 +1,9 @@
 import { DAY } from '../../shared/time'
+import { chunksOf } from '../runtime/chunks'
 import { findSubscription } from '../storage/catalogue/feeds'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { FULL_PAGE, listIds, pagesOf } from './backend/lists'
 import type { ItemList, ItemPage, ServerItem } from './backend/model'
-import { portions } from './backend/request'
 import { isCurrent } from './links'
 import type { Session } from './session'
 import { requireAccount } from './sides'
@@ -24,14 +24,14 @@ const BUFFER_LIMITS = { items: 2500, characters: 20_000_000 }
 /** A long list is compared in parts, so that no click waits behind it. */
 async function unknownAmong({ articles }: Session, ids: string[]): Promise<string[]> {
   const unknown: string[][] = []
-  for (const some of portions([...new Set(ids)], 5000)) unknown.push(await articles.reads.unknownSyncIds(some))
+  for (const some of chunksOf([...new Set(ids)], 5000)) unknown.push(await articles.reads.unknownSyncIds(some))
   return unknown.flat()
 }
 
 export async function fetchUnknown(session: Session, ids: string[]): Promise<void> {
   const unknown = await unknownAmong(session, ids)
   let buffered: { asked: string[]; items: ServerItem[] } = { asked: [], items: [] }
-  for (const some of portions(unknown, ITEMS_AT_ONCE)) {
+  for (const some of chunksOf(unknown, ITEMS_AT_ONCE)) {
     buffered.asked.push(...some)
     buffered.items.push(...(await session.backend.items(some)))
     const characters = buffered.items.reduce((sum, { post }) => sum + post.html.length, 0)
@@ -62,7 +62,7 @@ export async function pullList(session: Session, list: ItemList): Promise<void> 
  * stale.
  */
 export async function fetchAgain(session: Session, ids: string[]): Promise<void> {
-  for (const some of portions([...new Set(ids)], ITEMS_AT_ONCE)) {
+  for (const some of chunksOf([...new Set(ids)], ITEMS_AT_ONCE)) {
     await takeItems(session, some, await session.backend.items(some))
     await session.checkpoint()
   }
@@ -72,7 +72,7 @@ export async function fetchAgain(session: Session, ids: string[]): Promise<void>
 async function applyReadList(session: Session, ids: string[]): Promise<string[]> {
   const read = new Set(await listIds(session.backend, 'read'))
   const listed = ids.filter((id) => read.has(id))
-  for (const some of portions(listed, 2000)) {
+  for (const some of chunksOf(listed, 2000)) {
     const known = await session.articles.reads.syncItems(some)
     await takeMarks(
       session,

@@ -13,7 +13,7 @@ import type { ServerSubscription } from './backend/model'
 import { splitPath } from './backend/names'
 import { inheritStars, readCopyMark } from './copied-stars'
 import { findReplaced, followMove, followReplacement } from './follow-move'
-import { byFeed, isCurrent, isTurnedDown, linkedFeeds, linkId, type LocalFeed } from './links'
+import { byFeed, isCurrent, isAtRejectedAddress, linkedFeeds, linkId, type LocalFeed } from './links'
 import { recordChoice, sensitivityOf } from './local-feeds'
 import { compare, mustAsk, newLink, reassigned } from './plan'
 import { pullNames } from './pull-names'
@@ -195,7 +195,7 @@ async function relinkRejected({ catalogue }: Session, listed: ServerSubscription
   const { lost, vanished } = compare(sides, listed)
   await catalogue.record((tx) => {
     for (const { link, feed } of linkedFeeds({ ...sides, feeds: lost })) {
-      if (vanished.includes(link) || !isTurnedDown(link, feed)) continue
+      if (vanished.includes(link) || !isAtRejectedAddress(link, feed)) continue
       const removal = link.removal?.answer === 'remove' ? link.removal : ASK_AGAIN
       tx.syncLinks.update(link.id, { address: feed.url, removal })
     }

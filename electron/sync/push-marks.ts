@@ -1,4 +1,4 @@
-import { portions } from './backend/request'
+import { chunksOf } from '../runtime/chunks'
 import { isCurrent, linkedFeeds, removalReason } from './links'
 import type { Session } from './session'
 import { readSides } from './sides'
@@ -31,7 +31,7 @@ export async function markCopiesRead({ backend, articles, catalogue }: Session):
   )
   if (moved.length === 0) return
   const ids = await articles.reads.itemsToSilence(moved.map(({ link }) => link.subscription))
-  for (const some of portions(ids, MARKS_A_BATCH)) {
+  for (const some of chunksOf(ids, MARKS_A_BATCH)) {
     await backend.setMark(some, 'read', true)
     await articles.writes.noteSilenced(some)
   }

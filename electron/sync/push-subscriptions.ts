@@ -4,7 +4,7 @@ import { movesOf } from '../subscriptions/moves/moves'
 import { keptTheSameFeed } from '../subscriptions/moves/past-moves'
 import { SyncFailure, unlessRefused } from './backend/failure'
 import type { ServerSubscription } from './backend/model'
-import { isTurnedDown, isSubscribed, listedFeeds, type LocalFeed } from './links'
+import { isAtRejectedAddress, isSubscribed, listedFeeds, type LocalFeed } from './links'
 import { findPrivateNames } from './local-feeds'
 import { isOfferDue, unsent } from './plan'
 import { pullList } from './pull-items'
@@ -36,7 +36,7 @@ async function sendAddress(session: Session, feed: LocalFeed, old: SyncLink | un
   const { backend } = session
   if (!old || !backend.changeAddress) return backend.subscribe(feed.url, feed.name, feed.folder)
   // Record the wrong blog's items as skipped now, while they can still be told from the right blog's.
-  if (isTurnedDown(old, feed)) await pullList(session, { subscription: old.subscription })
+  if (isAtRejectedAddress(old, feed)) await pullList(session, { subscription: old.subscription })
   await backend.changeAddress(old.subscription, feed.url)
 }
 

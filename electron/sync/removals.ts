@@ -1,11 +1,11 @@
 import type { RemovalReason } from '../../shared/sync'
 import { SECOND } from '../../shared/time'
+import { chunksOf } from '../runtime/chunks'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
 import { listIds } from './backend/lists'
 import type { ServerSubscription } from './backend/model'
-import { portions } from './backend/request'
 import { leaveCopyMark } from './copied-stars'
 import { isAtRejectedAddress, linkedFeeds, linkId, type LocalFeed, removalOf, removalReason } from './links'
 import { fetchAgain, ITEMS_AT_ONCE } from './pull-items'
@@ -20,7 +20,7 @@ import { readFeed, readSides } from './sides'
  * How long a change to subscriptions waits before it is sent. That leaves time for Undo, since the server cannot
  * reverse an unsubscribe.
  */
-export const SUBSCRIPTIONS_AFTER = 15 * SECOND
+export const SUBSCRIPTIONS_DELAY = 15 * SECOND
 
 /** Refetches the subscription's items and marks. `null` if the server listed some items that it then did not return. */
 async function freshItemsOf(session: Session, { subscription }: SyncLink): Promise<SyncItem[] | null> {
@@ -34,7 +34,7 @@ async function freshItemsOf(session: Session, { subscription }: SyncLink): Promi
 
 async function labelsOf({ backend }: Session, items: SyncItem[]): Promise<Map<string, string[]>> {
   const labels = new Map<string, string[]>()
-  for (const some of portions(items, ITEMS_AT_ONCE))
+  for (const some of chunksOf(items, ITEMS_AT_ONCE))
     for (const [id, names] of (await backend.labels?.of(some.map((item) => item.id))) ?? []) labels.set(id, names)
   return labels
 }
@@ -124,8 +124,8 @@ function isDue(
   const { catalogue, clock } = session
   if (reason === 'kept') {
     const waited = Math.abs(clock.now() - (catalogue.feeds.get(feed.id)?.removed?.at ?? 0))
-    if (!isRequested && waited < SUBSCRIPTIONS_AFTER) session.scheduleRound()
-    return isRequested || waited >= SUBSCRIPTIONS_AFTER
+    if (!isRequested && waited < SUBSCRIPTIONS_DELAY) session.scheduleRound()
+    return isRequested || waited >= SUBSCRIPTIONS_DELAY
   }
   if (current.length > 0) return current.every(({ filled, skipped }) => filled && skipped?.why !== 'unverified')
   return reason === 'undone' && Boolean(catalogue.syncOffers.get(feed.url)?.refusals)

@@ -14,7 +14,7 @@ import { Connection } from './connection'
 import { agreeToRemoval, answerNotice } from './notices'
 import { waitingChanges } from './plan'
 import { pushMarks } from './push-marks'
-import { SUBSCRIPTIONS_AFTER } from './removals'
+import { SUBSCRIPTIONS_DELAY } from './removals'
 import { runRound } from './round'
 import type { Session, SyncParts } from './session'
 import { readSides } from './sides'
@@ -37,7 +37,7 @@ export class Syncer {
 
   constructor(private readonly parts: SyncParts) {
     const { catalogue, articles } = parts
-    const scheduleRound = (): void => this.later('Sending removals', SUBSCRIPTIONS_AFTER, async () => this.wake())
+    const scheduleRound = (): void => this.later('Sending removals', SUBSCRIPTIONS_DELAY, async () => this.wake())
     this.connection = new Connection(parts, scheduleRound)
     articles.onChange(({ marks, retagged }) => {
       if (marks.length > 0) this.onMarksChanged()
@@ -209,7 +209,7 @@ export class Syncer {
   private onTagsChanged(): void {
     if (!this.account?.hasLabels) return
     this.reportSoon()
-    this.later('Sending tags', SUBSCRIPTIONS_AFTER, async () => {
+    this.later('Sending tags', SUBSCRIPTIONS_DELAY, async () => {
       if ((await this.parts.articles.reads.countWaitingTags()) > 0) this.wake()
     })
   }
@@ -217,7 +217,7 @@ export class Syncer {
   private onSubscriptionsChanged(): void {
     if (!this.account) return
     this.reportSoon()
-    this.later('Sending subscriptions', SUBSCRIPTIONS_AFTER, async () => {
+    this.later('Sending subscriptions', SUBSCRIPTIONS_DELAY, async () => {
       const waiting = this.account ? waitingChanges(readSides(this.parts.catalogue)) : []
       // Polls change feeds all the time. Start a round only for a change that the last round did not already leave
       // pending.

@@ -1,11 +1,11 @@
 import type { ArticleId } from '../../shared/model'
+import { chunksOf } from '../runtime/chunks'
 import { UNKNOWN_SITE } from '../storage/articles/standalone'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { CatalogueView } from '../storage/catalogue/catalogue'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { leadsIntoPrivate } from '../text/private-addresses'
 import type { ServerItem } from './backend/model'
-import { portions } from './backend/request'
 import { recordSkipped, whySkipped } from './deliveries'
 import { isCurrent } from './links'
 import type { Session } from './session'
@@ -167,7 +167,7 @@ export async function takeItems(session: Session, asked: string[], items: Server
   const groups = [...Map.groupBy(fresh, (item) => item.subscription)]
   if (groups.some(([subscription]) => linkTo(catalogue, subscription)?.filled))
     await catalogue.record((tx) => tx.syncAccount.update('account', { lastNewsAt: clock.now() }))
-  for (const some of portions(groups, FEEDS_AT_ONCE)) {
+  for (const some of chunksOf(groups, FEEDS_AT_ONCE)) {
     const pairings = some.map(([subscription, own]) => pairNewItems(session, subscription, own))
     // Wait for all, so that a failure does not leave the others running after the round has ended.
     await Promise.allSettled(pairings)

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
-import { cpSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import { intercept, scratchFolder } from './faulty-disk'
+import { copyOf, intercept } from './faulty-disk'
 import { Rig } from './rig'
 
 /** A library that a released Homing stored: its folder, when that was, and what `window.reader` gave for it then. */
@@ -51,10 +51,6 @@ export async function openStepByStep(rig: Rig, atStep: () => void) {
 /** Opens the library, and gives a copy of it as a kill at each step would have left it. */
 export async function copiesAtEachStep(rig: Rig) {
   const copies: string[] = []
-  await openStepByStep(rig, () => {
-    const copy = scratchFolder()
-    cpSync(rig.directory, copy, { recursive: true })
-    copies.push(copy)
-  })
+  await openStepByStep(rig, () => copies.push(copyOf(rig.directory)))
   return copies
 }

@@ -18,9 +18,9 @@ export class Site {
   oldestFirst = false
   perPage = PER_PAGE
   pathOf = (n: number) => `posts/grafting-${n}/`
-  /** Replies that take the place of the site's own, by path. */
   /** The reply for an address that is no page of the site. */
   missing: Page = { status: 404 }
+  /** Replies that take the place of the site's own, by path. */
   readonly overrides = new Map<string, Page | (() => Page | Promise<Page>)>()
 
   constructor(

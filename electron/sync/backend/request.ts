@@ -33,10 +33,6 @@ export const jsonRequest = (headers: Record<string, string>, method: ApiRequest[
     ? { method, body: JSON.stringify(body), headers: { ...headers, 'content-type': 'application/json; charset=utf-8' } }
     : { method, headers }
 
-export function* portions<Item>(items: Item[], size: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size)
-}
-
 /** Halves the list of ids for as long as the reply is too large. An item that is too large by itself is left out. */
 export async function fetchSplitting<Item>(ids: string[], fetch: (ids: string[]) => Promise<Item[]>): Promise<Item[]> {
   if (ids.length === 0) return []

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { oneLine } from '../../feed/plain-text'
+import { chunksOf } from '../../runtime/chunks'
 import { SyncFailure, unlessRefused } from '../backend/failure'
 import type {
   BackendParts,
@@ -12,7 +13,7 @@ import type {
 } from '../backend/model'
 import { plainPath } from '../backend/names'
 import { parseReply, requireValid, withoutLogin } from '../backend/replies'
-import { type ApiRequest, fetchSplitting, jsonRequest, portions, request } from '../backend/request'
+import { type ApiRequest, fetchSplitting, jsonRequest, request } from '../backend/request'
 import { type Entry, type feedbinJobs, subscriptionReply, taggingReply } from './replies'
 
 const ENTRIES_A_PAGE = 100
@@ -109,13 +110,13 @@ export class FeedbinBackend implements SyncBackend {
     const fetch = async (some: string[]): Promise<Entry[]> =>
       (await this.entries(`entries.json?ids=${some.map(Number).join()}`)).entries
     const found: Entry[] = []
-    for (const some of portions(ids, ENTRIES_A_PAGE)) found.push(...(await fetchSplitting(some, fetch)))
+    for (const some of chunksOf(ids, ENTRIES_A_PAGE)) found.push(...(await fetchSplitting(some, fetch)))
     return this.withMarks(found)
   }
 
   async setMark(ids: string[], mark: Mark, on: boolean): Promise<void> {
     const [list, adds] = mark === 'read' ? ['unread_entries', !on] : ['starred_entries', on]
-    for (const some of portions(ids, MARKS_A_REQUEST))
+    for (const some of chunksOf(ids, MARKS_A_REQUEST))
       await this.json(v.array(v.number()), 'POST', `${list}${adds ? '' : '/delete'}.json`, {
         [list]: some.map(Number),
       })

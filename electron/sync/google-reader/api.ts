@@ -1,8 +1,9 @@
 import type { HttpClient } from '../../http/http-client'
+import { chunksOf } from '../../runtime/chunks'
 import { SyncFailure } from '../backend/failure'
 import type { BackendParts, ItemPage } from '../backend/model'
 import { textOf, requireValid } from '../backend/replies'
-import { fetchSplitting, portions, request } from '../backend/request'
+import { fetchSplitting, request } from '../backend/request'
 import type { Dialect } from './names'
 import { type googleReaderJobs, type Item, readTagList } from './replies'
 
@@ -68,7 +69,7 @@ export class Api {
   }
 
   async editTag(ids: string[], tag: string, on: boolean): Promise<void> {
-    for (const some of portions(ids, IDS_A_FORM))
+    for (const some of chunksOf(ids, IDS_A_FORM))
       await this.edit('edit-tag', [[on ? 'a' : 'r', tag], ...itemFields(some)])
   }
 

@@ -112,7 +112,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     }
   })
 
-  test('brings back no star that came and went while the Homing that moves was closed', async ({ world }) => {
+  test('does not restore a star that was added and removed while the Homing that moves was closed', async ({ world }) => {
     const [old] = await world.start('Tides')
     const other = await world.newHoming()
     await world.phone.mark('Tides 1', 'starred')
@@ -123,7 +123,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     for (const rig of [world.rig, other]) await world.expectMarks({}, rig)
   })
 
-  test('brings back no star that was taken off elsewhere', async ({ world }) => {
+  test('does not restore a star that was removed elsewhere', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.phone.mark(tides(1, 2), 'starred')
     const other = await world.newHoming()
