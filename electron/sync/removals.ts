@@ -74,7 +74,9 @@ async function unsubscribe(session: Session, link: SyncLink, current: SyncLink[]
   const { backend, catalogue, articles } = session
   const stars = backend.traits.keepsStars ? await articles.reads.syncItemsOf(link.subscription) : []
   const copiesOf = await copiesAmong(session, stars, current)
-  const starredTwice = stars.filter(({ article, starred }) => starred && copiesOf.get(article)?.some((copy) => copy.starred))
+  const starredTwice = stars.filter(
+    ({ article, starred }) => starred && copiesOf.get(article)?.some((copy) => copy.starred),
+  )
   await catalogue.record((tx) => tx.syncLinks.update(link.id, { state: 'leaving' }))
   if ((await unlessRefused(backend.unsubscribe(link.subscription))) === null) return
   await dropLinks(session, [link])

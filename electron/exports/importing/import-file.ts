@@ -4,6 +4,7 @@ import { say, t } from '../../../shared/translate'
 import { importHighlights } from '../../articles/highlights/edit-highlights'
 import type { Batch } from '../../articles/ingest'
 import { createTags } from '../../articles/tags'
+import { chunksOf } from '../../runtime/chunks'
 import type { Progress } from '../../runtime/progress'
 import { Refusal } from '../../runtime/refusal'
 import { saveLinks, type SaveNeeds } from '../../saving/save-links'
@@ -23,10 +24,6 @@ export interface ImportNeeds extends SaveNeeds, Pick<Stores, 'catalogue'> {
 const LINKS_PER_BATCH = 1000
 const POSTS_PER_BATCH = 200
 const LONGEST_TAG = 500
-
-function* batchesOf<Entry>(entries: Entry[], size: number): Generator<Entry[]> {
-  for (let start = 0; start < entries.length; start += size) yield entries.slice(start, start + size)
-}
 
 /** One run of an import, and its totals so far. */
 class Import {
@@ -50,8 +47,8 @@ class Import {
       return feed && (post.date ?? -Infinity) <= (feed.newestPostAt ?? Infinity) ? feed : null
     })
     for (const [feed, posts] of byFeed)
-      for (const batch of batchesOf(posts, POSTS_PER_BATCH)) await this.#addPosts(feed, batch)
-    for (const batch of batchesOf(this.found.links, LINKS_PER_BATCH)) await this.#addLinks(batch)
+      for (const batch of chunksOf(posts, POSTS_PER_BATCH)) await this.#addPosts(feed, batch)
+    for (const batch of chunksOf(this.found.links, LINKS_PER_BATCH)) await this.#addLinks(batch)
     for (const label of this.folderLabels) addRemark(this.found, 'folderLabel', label)
   }
 

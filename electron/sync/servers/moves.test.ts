@@ -112,7 +112,9 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     }
   })
 
-  test('does not restore a star that was added and removed while the Homing that moves was closed', async ({ world }) => {
+  test('does not restore a star that was added and removed while the Homing that moves was closed', async ({
+    world,
+  }) => {
     const [old] = await world.start('Tides')
     const other = await world.newHoming()
     await world.phone.mark('Tides 1', 'starred')
