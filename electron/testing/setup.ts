@@ -1,6 +1,7 @@
 // Runs ahead of each file of unit tests.
 import { hash } from 'node:crypto'
 import { afterAll, beforeEach, vi } from 'vitest'
+import './windows-file-rules'
 
 // Polls have random jitter, so `Math.random` is seeded. Each test has its own sequence, since sql.js also uses it to
 // name files.

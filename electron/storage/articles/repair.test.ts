@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { expect } from 'vitest'
 import { MINUTE } from '../../../shared/time'
 import { t } from '../../../shared/translate'
@@ -8,6 +9,7 @@ import { test } from '../../testing/engine-test'
 import { copyOf, spoil } from '../../testing/faulty-disk'
 import type { Rig } from '../../testing/rig'
 import { FEED, HOME, post, posts, rss } from '../../testing/samples'
+import { removeOpenFile } from '../../testing/windows-file-rules'
 import { damagedFolder } from '../durable-files'
 import { articlesCopyPath, articlesPath } from '../library-files'
 
@@ -42,13 +44,30 @@ test.for(['deleted', 'emptied', 'overwritten'] as const)(
   },
 )
 
-test('deleted while the app runs: the next read falls back to the copy', async ({ rig }) => {
+test('deleted while the app runs: the next read falls back to the copy', async ({ rig, skip }) => {
+  skip(process.platform === 'win32', 'Windows cannot delete an open file')
   await rig.subscribeToBlog()
   await star(rig, 0)
   await letItCopy(rig)
-  for (const suffix of ['', '-wal', '-shm']) rmSync(articlesPath(rig.directory) + suffix, { force: true })
+  for (const suffix of ['', '-wal', '-shm']) removeOpenFile(articlesPath(rig.directory) + suffix)
   expect(await rig.titles({ view: 'starred' })).toEqual(['Grafting 5'])
   expect(await repairsOf(rig)).toEqual([t('library.missingArticles')])
+})
+
+test('damage that the first read of a launch meets is repaired, though the reader had opened the file', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  await star(rig, 0)
+  await letItCopy(rig)
+  const path = articlesPath(rig.directory)
+  // The schema stays readable, so the reader's connection opens.
+  await rig.restart(() => {
+    using db = new DatabaseSync(path)
+    const pages = db.prepare("SELECT rootpage FROM sqlite_schema WHERE tbl_name IN ('feeds', 'counters')").all()
+    const bytes = readFileSync(path)
+    for (const { rootpage } of pages) if (rootpage) bytes.fill(0xff, (rootpage - 1) * 4096, rootpage * 4096)
+    writeFileSync(path, bytes)
+  })
+  expect([(await repairsOf(rig)).length, await rig.titles({ view: 'starred' })]).toEqual([1, ['Grafting 5']])
 })
 
 test('one page damaged: the copy fills the gap, and marks made since the copy stay', async ({ rig }) => {
