@@ -10,17 +10,23 @@ import type { Engine } from '../../engine/ports'
 import { Refusal } from '../../runtime/refusal'
 import { howToOpen, SIGNATURE_BYTES } from '../../saving/file-kinds'
 
-/** A path in a folder that only the user can read, until Homing quits. */
-export async function temporaryPath(title: string, extension: string): Promise<string> {
-  const { safeFileName } = await import('../../exports/file-name')
-  const folder = await mkdtemp(join(app.getPath('temp'), 'homing-'))
-  app.once('will-quit', () => {
+const temporaryFolders: string[] = []
+
+function removeTemporaryFolders(): void {
+  for (const folder of temporaryFolders) {
     try {
       rmSync(folder, { recursive: true, force: true })
     } catch {
       // Windows refuses while the viewer still shows the file, which is then left to the system's clean-up.
     }
-  })
+  }
+}
+
+/** A path in a new folder that only the user can read. The folder is removed when Homing quits. */
+export async function temporaryPath(title: string, extension: string): Promise<string> {
+  const { safeFileName } = await import('../../exports/file-name')
+  const folder = await mkdtemp(join(app.getPath('temp'), 'homing-'))
+  if (temporaryFolders.push(folder) === 1) app.once('will-quit', removeTemporaryFolders)
   return join(folder, safeFileName(title, extension))
 }
 
