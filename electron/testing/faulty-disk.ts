@@ -34,7 +34,7 @@ export const refuseWrites = (code: string) => intercept(['write', 'appendFile'],
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'homing-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
   return folder
 }
 

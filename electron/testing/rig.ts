@@ -137,6 +137,6 @@ export class Rig {
 
   async dispose() {
     await this.engine?.close().catch(() => {})
-    rmSync(this.root, { recursive: true, force: true })
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 })
   }
 }

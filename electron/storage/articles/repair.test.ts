@@ -54,7 +54,9 @@ test('deleted while the app runs: the next read falls back to the copy', async (
   expect(await repairsOf(rig)).toEqual([t('library.missingArticles')])
 })
 
-test('damage that the first read of a launch meets is repaired, though the reader had opened the file', async ({ rig }) => {
+test('damage that the first read of a launch meets is repaired, though the reader had opened the file', async ({
+  rig,
+}) => {
   await rig.subscribeToBlog()
   await star(rig, 0)
   await letItCopy(rig)

@@ -35,7 +35,7 @@ export function scratchTextStore(): { folder: string; path: string; writer: Text
   onTestFinished(() => {
     reader.close()
     writer.close()
-    rmSync(folder, { recursive: true })
+    rmSync(folder, { recursive: true, maxRetries: 5 })
   })
   return { folder, path, writer, reader }
 }

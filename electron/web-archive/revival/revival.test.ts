@@ -175,7 +175,9 @@ test('Add a blog revives a site that is gone, and takes nothing of its next owne
   const all = [9, 8, 7, 6, 5, 4, 3, 2, 1].map(new Site(rig.web).post)
   const theirs = posts(1, 5, { topic: 'Casino' })
   rig.web.serve({ 'orchard.example': listOf(theirs, 'Lucky Spins') })
-  expect(await rig.reader.subscribe({ url: 'orchard.example', from })).toMatchObject({ message: expect.stringContaining('no usable copy') })
+  expect(await rig.reader.subscribe({ url: 'orchard.example', from })).toMatchObject({
+    message: expect.stringContaining('no usable copy'),
+  })
   archive.capture(HOME, START - 900 * DAY, PARKED)
   archive.capture(HOME, all[0].date! + 2 * DAY, listOf(all.slice(0, 5)))
   archive.capture(HOME, START, listOf(theirs, 'Lucky Spins'))
