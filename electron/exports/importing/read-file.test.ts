@@ -160,6 +160,19 @@ describe('JSON', () => {
     ])
   })
 
+  test('Omnivore’s files are found after repacking has respelt their names, and a stray one is reported', () => {
+    const { links, remarks } = read(
+      zip({
+        'metadata_0_to_20.json': [{ slug: 'été', url: A, title: 'Summer', savedAt: ISO }],
+        [`content/${'été'.normalize('NFD')}.html`]: '<p>All day.</p>',
+        [`highlights/${Buffer.from('été').toString('latin1')}.md`]: '> All day.',
+        'highlights/winter.md': '> All night.',
+      }),
+    )
+    expect(links).toMatchObject([{ html: '<p>All day.</p>', highlights: [{ exact: 'All day.' }] }])
+    expect(remarks).toMatchObject([{ entries: ['highlights/winter.md'] }])
+  })
+
   test('Pinboard’s JSON and XML read alike', () => {
     const json = read([{ href: A, description: 'Fog', extended: 'Grey', time: ISO, toread: 'yes', tags: 'a b' }])
     expect(json.links).toMatchObject([{ title: 'Fog', later: true, tags: ['a', 'b'], highlights: [{ note: 'Grey' }] }])

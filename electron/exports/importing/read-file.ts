@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { inMegabytes, limits } from '../../../shared/limits'
 import { Refusal } from '../../runtime/refusal'
 import { decodeDocument } from '../../text/decode'
@@ -50,6 +51,13 @@ const OMNIVORE_ATTACHMENT = /(?:^|\/)(?:content\/[^/]+\.html|highlights\/[^/]+\.
 /** Feedly's list of every post that was ever opened. */
 const READING_HISTORY = /(?:^|\/)read\/[^/]+$/
 
+/** Unpacking and packing again may change a name's case, split off its accents, or store UTF-8 without saying so. */
+function comparableName(name: string): string {
+  const bytes = Buffer.from(name, 'latin1')
+  const isUndeclaredUtf8 = bytes.toString('latin1') === name && isUtf8(bytes)
+  return (isUndeclaredUtf8 ? bytes.toString() : name).normalize('NFKC').toLowerCase()
+}
+
 function readZip(bytes: Uint8Array, found: Findings): boolean {
   const { files, others } = unzipLists(bytes)
   const isJson = (name: string): boolean => /\.json$/i.test(name)
@@ -60,16 +68,23 @@ function readZip(bytes: Uint8Array, found: Findings): boolean {
   // A feed reader's export also has lists of each feed's posts, or of liked and shared posts. Only the starred ones are
   // imported.
   const hasStars = names.some((name) => STARRED_FILE.test(name))
+  const unread = new Set(files.keys().filter((name) => OMNIVORE_ATTACHMENT.test(name)))
+  const attachments = new Map(unread.values().map((name) => [comparableName(name), name]))
+  function readAttachment(folder: string, path: string): string {
+    const name = files.has(folder + path) ? folder + path : (attachments.get(comparableName(folder) + comparableName(path)) ?? '')
+    unread.delete(name)
+    return textIn(files.get(name) ?? new Uint8Array())
+  }
   let isKnown = false
   for (const name of names) {
     const folder = name.slice(0, name.lastIndexOf('/') + 1)
-    const readSibling = (path: string): string => textIn(files.get(folder + path) ?? new Uint8Array())
+    const readSibling = (path: string): string => readAttachment(folder, path)
     const isWanted = !READING_HISTORY.test(name) && !(hasStars && isJson(name) && !STARRED_FILE.test(name))
     // A plain list of addresses is accepted only as the sole file. Among others, it is probably a README.
     if (isWanted && readOne(files.get(name) as Uint8Array, found, readSibling, names.length === 1)) isKnown = true
     else addRemark(found, 'otherFile', name)
   }
-  for (const name of others) addRemark(found, 'otherFile', name)
+  for (const name of [...unread, ...others]) addRemark(found, 'otherFile', name)
   return isKnown
 }
 
