@@ -44,3 +44,22 @@ test('a dead blog is revived after the notice, through a crash, and its posts sa
   await expect(ui.article()).toContainText('This is the text of Note 7.')
   await expect(ui.article()).toContainText('From the Wayback Machine, captured')
 })
+
+test('a dead name that may be an intranet’s is looked up only after a question', async ({ app, web, ui }) => {
+  const archive = new WebArchiveStandIn()
+  web.serve({ [ARCHIVE_HOST]: ({ url = '' }) => archive.answer({ url: `http://${ARCHIVE_HOST}${url}` }) })
+  await app.reader.updateSettings({ webArchiveUrl: `http://${ARCHIVE_HOST}/`, hasUsedWebArchive: true })
+  // Only names that end in `.example` resolve in these tests.
+  await app.reader.savePage({ url: 'http://wiki.example.org/tides' })
+
+  await ui.place('Later').click()
+  await ui.list().getByRole('option').click()
+  await ui.article().getByRole('button', { name: 'Look in the Wayback Machine' }).click()
+  await expect(ui.dialog()).toContainText('may belong to a private network')
+  expect(archive.asked).toEqual([])
+  await ui.dialog().getByRole('button', { name: 'Look in the Wayback Machine' }).click()
+  await expect.poll(() => archive.asked.length).toBeGreaterThan(0)
+  await ui.press('a')
+  await app.page.keyboard.type('http://wiki.example.net/\n')
+  await expect(ui.dialog()).toContainText('may belong to a private network')
+})

@@ -71,7 +71,9 @@ function readZip(bytes: Uint8Array, found: Findings): boolean {
   const unread = new Set(files.keys().filter((name) => OMNIVORE_ATTACHMENT.test(name)))
   const attachments = new Map(unread.values().map((name) => [comparableName(name), name]))
   function readAttachment(folder: string, path: string): string {
-    const name = files.has(folder + path) ? folder + path : (attachments.get(comparableName(folder) + comparableName(path)) ?? '')
+    const name = files.has(folder + path)
+      ? folder + path
+      : (attachments.get(comparableName(folder) + comparableName(path)) ?? '')
     unread.delete(name)
     return textIn(files.get(name) ?? new Uint8Array())
   }
