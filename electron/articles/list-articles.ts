@@ -82,11 +82,12 @@ export async function summariesOf(
   search?: string,
 ): Promise<ArticleSummary[]> {
   const ids = listed.map((article) => article.id)
-  // The list is still of use without its excerpts.
-  const previews = await (ids.length > 0 ? textStore.reads.previews(ids, search) : Promise.resolve([])).catch(
-    (error: unknown) => (log.error('Reading previews failed', error), []),
-  )
-  const inNotes = search ? await noteSnippets({ articles }, ids, search) : []
+  if (ids.length === 0) return []
+  const [previews, inNotes] = await Promise.all([
+    // The list is still of use without its excerpts.
+    textStore.reads.previews(ids, search).catch((error: unknown) => (log.error('Reading previews failed', error), [])),
+    search ? noteSnippets({ articles }, ids, search) : [],
+  ])
   return listed.map((article, index) => {
     const summary = summaryOf(catalogue, article, previews[index])
     return summary.snippet?.some(({ match }) => match)
