@@ -10,7 +10,7 @@ export interface ArchiveProgress {
   failed: number
   /** It ended at one of its limits, so the blog may have more. */
   limited: boolean
-  /** Set while it waits for a site that failed, or asked for a rest. */
+  /** Set while it waits for a site that failed, or asked Homing to slow down. */
   resumesAt: number | null
   /** Absent when the posts come from the site itself. */
   from?: 'web-archive'
@@ -32,7 +32,7 @@ export const NO_ARCHIVE: ArchiveProgress = {
 export interface StandIn {
   url: string
   since: number
-  /** Whether the user has put its notice away. */
+  /** Whether the user has dismissed its notice. */
   dismissed: boolean
 }
 

@@ -12,7 +12,7 @@ import { type ConnectResult, REMOVAL_REASONS, SYNC_PROTOCOLS, type SyncFeed, typ
 
 interface Call<Schema, Result> {
   request: Schema
-  /** Carries the type alone. */
+  /** Never set: it only carries the reply's type. */
   reply?: Result
 }
 
@@ -25,10 +25,10 @@ const id = v.pipe(v.number(), v.safeInteger())
 const ids = v.array(id)
 const byId = v.object({ id })
 const byFeed = v.object({ feedId: id })
-/** Has a call ask the web archive, and not the site. */
+/** Makes a call ask the web archive instead of the site. */
 const from = v.optional(v.literal('web-archive'))
 const name = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(500))
-/** `origin` is one more that the reader has agreed to send them to, beside that of the address. */
+/** `origin` is a second origin that the reader has allowed the password to go to, besides the feed's own. */
 const credentials = v.object({
   username: v.string(),
   password: v.string(),
@@ -53,7 +53,7 @@ const scope = {
   /** With the folders inside it. */
   folderId: v.optional(id),
   tagId: v.optional(id),
-  /** It has at least one of these, or else is in one of `feedIds`. */
+  /** Articles that have any of these tags, or are in one of `feedIds`. */
   anyTagIds: v.optional(ids),
   view: v.optional(v.picklist(['today', 'unread', 'starred', 'halfRead', 'highlighted', 'later', 'saved'])),
   unreadOnly: v.optional(v.boolean()),
@@ -148,9 +148,9 @@ export const engineCalls = {
   fetchFullText: replies<model.Article>()(v.object({ id, from })),
   /** Asks the web archive for the pictures that an article lacks. Rejects, with the reason, when it gives none. */
   recoverPictures: replies()(byId),
-  /** The hosts of these addresses that the web archive is not asked about until they are in `Settings.publicHosts`. */
+  /** Which of these addresses' hosts might be private. They are not looked up until they are in `Settings.publicHosts`. */
   listDoubtfulHosts: replies<string[]>()(v.object({ urls: v.array(v.string()) })),
-  /** Has the web archive asked for each of `listFailedLinks`. `Status.deadLinks` follows its progress. */
+  /** Looks up each of `listFailedLinks` in the web archive. `Status.deadLinks` follows its progress. */
   recoverDeadLinks: replies<{ count: number }>()(nothing),
   /** Also clears `Status.deadLinks` once the search has ended. */
   stopDeadLinks: replies()(nothing),
@@ -221,8 +221,10 @@ export const engineCalls = {
   exportOpml: replies<string>()(nothing),
 
   listRules: replies<Rule[]>()(nothing),
-  /** A rule acts on new articles; with `applyNow`, on stored ones too. */
-  /** `applied` is there if stored articles were marked, starred or tagged. Its Undo leaves the rule. */
+  /**
+   * A rule acts on new articles, and with `applyNow` on stored ones too. `applied` is set if any of those changed; its
+   * Undo takes back those changes, and keeps the rule.
+   */
   saveRule: replies<Rule & { applied?: { count: number; undoId: number } }>()(
     v.object({ id: v.optional(id), rule: ruleDraftSchema, applyNow: v.optional(v.boolean()) }),
   ),
@@ -282,16 +284,16 @@ export const engineCalls = {
   ),
   /** Whether signing in there would send the password across the internet unencrypted. It makes no request. */
   checkSyncAddress: replies<{ insecure: boolean }>()(v.object({ url: v.string() })),
-  /** Resolves once a round that began after the call has ended. `getSync` tells whether it ended well. */
+  /** Resolves once a round that began after the call has ended. `getSync` tells whether it succeeded. */
   sync: replies()(nothing),
   getSync: replies<SyncState | null>()(nothing),
-  /** Puts a notice away, and deletes nothing on the server. With `keep`, feeds that it had lost are sent again. */
+  /** Dismisses a notice, and deletes nothing on the server. With `keep`, feeds that the server lost are sent again. */
   answerSync: replies()(v.object({ kind: v.picklist(['missing', 'removed', ...REMOVAL_REASONS]), keep: v.boolean() })),
   /** Agrees to what a notice offers: these feeds' subscriptions are deleted on the server, with their posts. */
   removeFromServer: replies()(v.object({ kind: v.picklist(REMOVAL_REASONS), feedIds: ids })),
   /** Which subscriptions go to the server, and why the others do not. Empty while signed out. */
   listSyncFeeds: replies<SyncFeed[]>()(v.object({ feedId: v.optional(id) })),
-  /** Keeping a feed local that the server has brings an offer to take it back. */
+  /** If the server already has a feed that is now kept local, a notice offers to remove it there. */
   setFeedsSent: replies()(v.object({ feedIds: ids, sent: v.boolean() })),
   /** `waiting` changes have not reached the server. They are sent at the next sign-in to the same account. */
   disconnectSync: replies<{ waiting: number }>()(nothing),
@@ -318,7 +320,7 @@ export const shellCalls = {
   /** Opens the saved copy in the system's viewer. A kind of file that the system might run is shown in its folder. */
   openEnclosure: replies()(v.object(enclosure)),
   copyText: replies()(v.object({ text: v.string() })),
-  /** Each handover is given out once. */
+  /** The links and files that the system has opened Homing with. Each is returned once. */
   takeHandovers: replies<model.Handover[]>()(nothing),
   importOpmlFile: replies<model.ImportReport | null>()(nothing),
   exportOpmlFile: replies<{ path: string } | null>()(nothing),
@@ -341,8 +343,9 @@ export const shellCalls = {
       scopes: v.optional(v.array(v.object(scope))),
     }),
   ),
-  /** Any file that Homing imports, told apart by content. The second asks for the file. */
+  /** Imports a file of any supported format, which is recognised by its content. */
   importBytes: replies<FileImportReport | null>()(v.object({ bytes: v.instance(Uint8Array) })),
+  /** As `importBytes`, with a dialog to choose the file. */
   importSavedFile: replies<FileImportReport | null>()(nothing),
   /** As `importSavedFile`, but it subscribes to nothing. */
   importStarredFile: replies<FileImportReport | null>()(nothing),

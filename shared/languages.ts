@@ -1,6 +1,6 @@
 import type { Language, Messages } from './translate'
 
-/** Each is a chunk of its own, loaded when its language is chosen. English is built in, as what the others fall back on. */
+/** Each is a chunk of its own, loaded when its language is chosen. English is built in, as the fallback. */
 const catalogues = import.meta.glob<Messages>(['./messages/*.json', '!./messages/en.json'], { import: 'default' })
 
 /** A language is offered if it has a file. */
@@ -49,7 +49,7 @@ export function matchLanguage(wanted: string[], offered: string[]): string {
   return 'en'
 }
 
-/** Words come from `tag`, and the order of a date and the marks in a number from the region of `systemLocale`. */
+/** Messages come from `tag`. Dates and numbers follow the region of `systemLocale`. */
 export function languageOf(tag: string, systemLocale: string): Language {
   const region = parseLocale(systemLocale)?.region
   const locale = region ? new Intl.Locale(tag, { region }).toString() : tag

@@ -1,7 +1,7 @@
 const MEGABYTE = 1024 * 1024
 
 export const limits = {
-  /** Of find or a search. Painting more takes long, and nobody steps through so many. */
+  /** Matches of find or a search that are painted in one article. More would be slow, and of no use. */
   marksInArticle: 5000,
   highlightCharacters: 20_000,
   noteCharacters: 20_000,

@@ -129,7 +129,7 @@ export interface ArticleSummary {
   words: number
   /** The share that has been read, while the article is half read. */
   progress: number | null
-  /** Of a post with a recording whose length is known: that, and where playback stopped, in seconds. */
+  /** For a recording of known length: its length, and where playback stopped, in seconds. */
   episode?: { seconds: number; position: number }
   excerpt: string
   /** An address that loads offline. */
@@ -142,7 +142,7 @@ export interface ArticlePage {
   articles: ArticleSummary[]
   /** Absent on the last page. */
   cursor?: string
-  /** Marks how far the library had come; `markAllRead` leaves later arrivals alone. */
+  /** The number of the latest arrival when this was listed. `markAllRead` leaves later arrivals alone. */
   seen: number
 }
 
@@ -179,7 +179,7 @@ export interface QueuedEpisode {
 }
 
 export type TextVersion = 'feed' | 'full'
-/** Names one text for good: an edit or a better rewriter gives the article a text with another id. */
+/** Always means the same text: an edit or a better rewriter gives the article a text with another id. */
 export type TextId = string
 
 export interface Article extends ArticleSummary {
@@ -247,7 +247,7 @@ export interface Move {
   at: number
   /** Why, in plain words. */
   reason: string
-  /** Whether the user has put its notice away. */
+  /** Whether the user has dismissed its notice. */
   dismissed: boolean
   /** The old feed and the candidate, as they were when compared. */
   before: FeedPreview
@@ -318,7 +318,7 @@ export interface EpisodeProgress {
 
 export interface Status {
   online: boolean
-  /** A sentence on what is in the way, where that is a proxy or a captive portal. */
+  /** Explains being offline, if the cause is a proxy or a captive portal. */
   outage?: string | null
   /** Checks under way; `null` when there are none. */
   refresh: { done: number; total: number } | null

@@ -6,8 +6,8 @@ const condition = {
   field: v.picklist(['title', 'author', 'text', 'category', 'link']),
   contains: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(500)),
   /**
-   * With 'words', `contains` lists words and phrases, between commas, of which any will do. With 'part', which is what
-   * its absence means, it is found as it stands, even inside a word. Neither minds case or accents.
+   * With 'words', `contains` is a comma-separated list of words and phrases, and any of them matches. With 'part', the
+   * default, it is one string that may match inside a word. Both ignore case and accents.
    */
   match: v.optional(v.picklist(['words', 'part'])),
   not: v.optional(v.boolean()),
@@ -33,7 +33,7 @@ export const ruleDraftSchema = v.object({
 export type RuleDraft = v.InferOutput<typeof ruleDraftSchema>
 export type Rule = RuleDraft & {
   id: number
-  /** What it covered before each merge that it followed, the latest last. An edit forgets these. */
+  /** Its scope before each merge of feeds that changed it, oldest first, for Undo. Editing the rule clears these. */
   beforeMerges?: { moveId: number; scope: RuleDraft['scope'] }[]
 }
 export type Condition = Pick<RuleDraft, keyof typeof condition>

@@ -18,7 +18,7 @@ export type RemovalReason = (typeof REMOVAL_REASONS)[number]
 /**
  * What sync has to tell about some feeds.
  * - `missing`: the server has lost many at once, and Homing asks before it follows.
- * - `removed`: unsubscribed here, because they were on another device.
+ * - `removed`: unsubscribed here, because that was done on another device.
  * - `refused`: the server would not subscribe to them.
  * - `diverted`: the server has them only at the address of a move that was undone or rejected.
  * - `stalled`: the server answers, but has stopped fetching new posts, such as theirs.

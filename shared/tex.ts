@@ -59,7 +59,7 @@ export function findTex(text: string): Formula[] {
 
 const parameters = (count = '0'): string => Array.from({ length: Number(count) }, (_, at) => `#${at + 1}`).join('')
 
-/** What MathJax accepts, in Temml's terms. To MathJax a definition holds for the whole page. */
+/** Rewrites MathJax's dialect for Temml. In MathJax, a macro's definition holds for the whole page. */
 export const forTemml = (tex: string): string =>
   tex
     .replace(/\\(begin|end)\{eqnarray(\*?)\}/g, (_, end: string, star: string) => `\\${end}{align${star}}`)

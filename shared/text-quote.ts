@@ -25,9 +25,9 @@ const DISTINCTIVE_LENGTH = 32
 const PHRASE_LENGTH = 12
 /** Such a passage must then still touch this much of its context. */
 const NEIGHBOUR_LENGTH = 4
-/** A passage that is unchanged over this length, with what is on both sides of it, is no chance. */
+/** If a passage and its context on both sides are unchanged over this length, the match is not by chance. */
 const CLAUSE_LENGTH = 24
-/** What a side adds to a place's score if that much of it is unchanged. */
+/** Added to a place's score for each side that has `CLAUSE_LENGTH` characters unchanged. */
 const TOUCH_BONUS = 1
 const MOST_CANDIDATES = 500
 

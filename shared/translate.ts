@@ -29,7 +29,7 @@ let messages: Messages = english
 
 export const currentLanguage = (): Language => language
 
-/** What `catalogue` lacks is said in English. */
+/** Messages that `catalogue` lacks fall back to English. */
 export function setLanguage(next: Language, catalogue: Messages = english): void {
   language = next
   messages = catalogue

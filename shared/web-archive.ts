@@ -5,6 +5,6 @@ export interface DeadLinksProgress {
   total: number
   waiting: number
   recovered: number
-  /** Set while the archive is down, or has asked for a rest. */
+  /** Set while the archive is down, or has asked Homing to slow down. */
   resumesAt: number | null
 }

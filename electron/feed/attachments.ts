@@ -20,16 +20,16 @@ export function widestOf(sizes: AttachedPicture[]): AttachedPicture[] {
   return widest ? [{ ...widest, description }] : []
 }
 
-export const eachOnce = (pictures: AttachedPicture[]): AttachedPicture[] =>
+export const uniquePictures = (pictures: AttachedPicture[]): AttachedPicture[] =>
   [...Map.groupBy(pictures, ({ url }) => withoutSize(url)).values()].flatMap(widestOf)
 
-/** The one picture of a titled post is its cover, and comes first; others follow the words. */
+/** If a titled post has a single picture, that is its cover and goes before the text. Otherwise pictures follow it. */
 export function attachmentsOf(pictures: AttachedPicture[], isTitled: boolean): Attachment[] {
   const isCover = isTitled && pictures.length === 1
   return pictures.slice(0, MOST_PICTURES).map(({ url, description }) => ({ url, description, isCover }))
 }
 
-/** A link post's HTML, with the address that it is about unless the text gives that. */
+/** Adds the address that a link post is about to its HTML, unless the text already has it. */
 export function withSubject(html: string, url: string | null): string {
   if (!url || html.includes(url) || html.includes(escape(url))) return html
   return `${html}<p><a href="${escape(url)}">${escape(url)}</a></p>`

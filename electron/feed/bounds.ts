@@ -25,7 +25,7 @@ export function boundedItem<Item extends ParsedItem>(item: Item): Item {
   }
 }
 
-/** Holds every field but a post's text to a size. Addresses are bounded as they are read. */
+/** Limits the length of every field but a post's text. Addresses are limited when they are read. */
 export function bounded(feed: ParsedFeed): ParsedFeed {
   return {
     ...feed,

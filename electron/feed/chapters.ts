@@ -5,10 +5,11 @@ import { attribute, child, childrenNamed, type XmlElement } from './xml/element'
 
 const PLAY_TIME = /^\d{1,9}(?::\d{1,2}){0,2}(?:\.\d+)?$/
 
-const secondsOf = (time: string): number =>
+/** Reads `90`, `1:30` or `0:01:30.5`; anything else gives `NaN`. */
+export const secondsOf = (time: string): number =>
   PLAY_TIME.test(time) ? time.split(':').reduce((total, part) => total * 60 + Number(part), 0) : NaN
 
-/** Podlove's chapters stand in the item. Those of Podcasting 2.0 are in a file that it names. */
+/** Podlove chapters are listed in the item itself. Podcasting 2.0 chapters are in a separate file. */
 export function chaptersOf(item: XmlElement): Pick<Enclosure, 'chapters' | 'chaptersUrl'> {
   const chapters = tidyChapters(
     childrenNamed(child(item, 'psc:chapters'), 'psc:chapter').map((chapter) => ({

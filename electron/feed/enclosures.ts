@@ -1,8 +1,8 @@
 import type { Enclosure } from '../../shared/model'
 import { PLAYABLE_FILE } from '../text/file-addresses'
 import { webAddress } from '../text/web-address'
-import { type AttachedPicture, eachOnce, widestOf } from './attachments'
-import { chaptersOf } from './chapters'
+import { type AttachedPicture, uniquePictures, widestOf } from './attachments'
+import { chaptersOf, secondsOf } from './chapters'
 import { lineOf } from './text-construct'
 import { attribute, child, childrenNamed, firstOf, textOf, type XmlElement } from './xml/element'
 
@@ -62,8 +62,10 @@ export function readMedia(item: XmlElement): Media {
 
 /** Each picture once, in the widest of its sizes. A group lists the sizes of one. */
 function readPictures(item: XmlElement): AttachedPicture[] {
-  const grouped = childrenNamed(item, 'media:group').flatMap((group) => describedBy(group, widestOf(picturesIn(group))))
-  return describedBy(item, eachOnce([...picturesIn(item), ...grouped]))
+  const grouped = childrenNamed(item, 'media:group').flatMap((group) =>
+    withSharedDescription(group, widestOf(picturesIn(group))),
+  )
+  return withSharedDescription(item, uniquePictures([...picturesIn(item), ...grouped]))
 }
 
 const picturesIn = (holder: XmlElement): AttachedPicture[] =>
@@ -74,8 +76,8 @@ const picturesIn = (holder: XmlElement): AttachedPicture[] =>
     return { url: file.url, description: descriptionOf(element) ?? '', width }
   })
 
-/** What an item or a group says of its media describes a picture only if there is no other. */
-function describedBy(holder: XmlElement, pictures: AttachedPicture[]): AttachedPicture[] {
+/** The description of an item or a group is given to its picture only if it has just one. */
+function withSharedDescription(holder: XmlElement, pictures: AttachedPicture[]): AttachedPicture[] {
   const [only, other] = pictures
   return only && !other ? [{ ...only, description: only.description || (descriptionOf(holder) ?? '') }] : pictures
 }
@@ -83,12 +85,12 @@ function describedBy(holder: XmlElement, pictures: AttachedPicture[]): AttachedP
 function showsPicture(element: XmlElement, file: Enclosure): boolean {
   const medium = attribute(element, 'medium')
   if (medium === 'image' || isPicture(file)) return true
-  // Picture services give addresses with no extension. A recording has a length, a player or a still.
-  const isUnnamed = element.name === 'media:content' && !medium && !file.type && !OTHER_FILE.test(file.url)
+  // Picture services give addresses with no extension. A recording has a duration, a player or a thumbnail.
+  const hasUnknownType = element.name === 'media:content' && !medium && !file.type && !OTHER_FILE.test(file.url)
   const isRecording =
     firstAttribute(element, ['duration', 'bitrate', 'framerate', 'samplingrate']) !== '' ||
     element.children.some(({ name }) => name === 'media:player' || name === 'media:thumbnail')
-  return isUnnamed && !isRecording
+  return hasUnknownType && !isRecording
 }
 
 const descriptionOf = (holder: XmlElement): string | null =>
@@ -101,10 +103,9 @@ export function mediaHolders(item: XmlElement): XmlElement[] {
   return [...outer, ...outer.flatMap((holder) => childrenNamed(holder, 'media:content'))]
 }
 
-/** Seconds, from `90`, `1:30` or `0:01:30`. */
+/** In whole seconds; `null` for zero too, which feeds give when they do not know. */
 export function readDuration(text: string): number | null {
-  if (!/^\d{1,9}(?::\d{1,2}){0,2}(?:\.\d+)?$/.test(text)) return null
-  return Math.round(text.split(':').reduce((total, part) => total * 60 + Number(part), 0)) || null
+  return Math.round(secondsOf(text)) || null
 }
 
 export const readSize = (text: string): number | null => (/^\d{1,15}$/.test(text) ? Number(text) || null : null)

@@ -14,8 +14,8 @@ const DAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 
 export function readHints(channel: XmlElement | undefined): FeedHints {
   // RSS's own elements fall into Atom's namespace when an Atom feed borrows them.
   const core = (name: string): XmlElement | undefined => child(channel, name) ?? child(channel, `atom:${name}`)
-  const hours = listed(core('skiphours')).map((word) => (/^\d+(?::00)?$/.test(word) ? parseInt(word, 10) : -1))
-  const days = listed(core('skipdays')).map((word) => DAYS.findIndex((day) => word.length > 2 && day.startsWith(word)))
+  const hours = wordsIn(core('skiphours')).map((word) => (/^\d+(?::00)?$/.test(word) ? parseInt(word, 10) : -1))
+  const days = wordsIn(core('skipdays')).map((word) => DAYS.findIndex((day) => word.length > 2 && day.startsWith(word)))
   return {
     ttlMinutes: positive(textOf(core('ttl'))),
     updateMinutes: updateMinutes(channel),
@@ -39,7 +39,7 @@ function positive(text: string): number | null {
   return /^\+?\d{1,15}(?:\.\d+)?$/.test(text) && Number(text) > 0 ? Number(text) : null
 }
 
-function listed(list: XmlElement | undefined): string[] {
+function wordsIn(list: XmlElement | undefined): string[] {
   return list
     ? [list, ...list.children].flatMap((element) =>
         textOf(element)

@@ -4,10 +4,10 @@ export type JsonDocument =
   | { kind: 'json'; value: unknown; truncated: boolean }
   | { kind: 'too-deep' | 'cut-short' | 'none' }
 
-/** The feed, its `items`, and an item. */
+/** An item is three levels deep: the feed, its `items`, and the item. */
 const ITEM_DEPTH = 3
 
-/** Parses the object that `text` starts with. If it breaks off, what is kept ends with the last whole item. */
+/** Parses the object that `text` starts with. If the text is cut short, the whole items before the cut are kept. */
 export function parseJson(text: string): JsonDocument {
   let depth = 0
   let lastItemEnd = -1

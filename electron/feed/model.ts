@@ -14,7 +14,7 @@ export interface FeedHints {
   changesUrl: string | null
 }
 
-/** What tells one post from another. */
+/** The fields that identify a post. */
 export interface PostKey {
   guid: string | null
   /** Absolute, `http` or `https`. */

@@ -7,8 +7,8 @@ const INLINE =
 const BLOCK = 'blockquote|br|dd|div|dt|figcaption|figure|h1|h2|h3|h4|h5|h6|hr|img|li|ol|p|pre|table|td|th|tr|ul'
 const INLINE_NAMES = new Set(INLINE.split('|'))
 const BLOCK_NAMES = new Set(BLOCK.split('|'))
-/** What these hold is no part of a line. `rt` and `rp` are the readings printed above Japanese words. */
-const UNREAD_NAMES = new Set(['script', 'style', 'rt', 'rp'])
+/** The content of these is left out of a line. `rt` and `rp` are the readings printed above Japanese words. */
+const SKIPPED_NAMES = new Set(['script', 'style', 'rt', 'rp'])
 
 const CLOSED_TAG = new RegExp(`</(?:${INLINE}|${BLOCK})>|<br ?/>|<img\\s+src=["']http`, 'i')
 const INLINE_END_TAG = new RegExp(`</(?:${INLINE})>`, 'i')
@@ -32,7 +32,7 @@ export const oneLine = (text: string): string =>
     .replace(/[ \t-\r]{2,}|[\t-\r]/g, ' ')
     .trim()
 
-/** For a field that is text by its specification, and so needs plain proof of being HTML. */
+/** A strict test, for a field that its specification says is plain text. */
 export const looksLikeHtml = (text: string): boolean => CLOSED_TAG.test(text)
 
 /** A field that may be text or HTML, as HTML. With no sign of markup, `$0<p$` and `Option<T>` are the author's words. */
@@ -44,21 +44,21 @@ export const htmlFromUnknown = (field: string): string =>
 const ignore = (): void => {}
 
 /**
- * HTML without its tags, entities still undecoded. `unknown` gives what stands for a tag that a line of text would
- * not have. Reading stops once there are `enough` characters.
+ * HTML without its tags, entities still undecoded. `unknown` gives the replacement for a tag that is neither
+ * inline nor a block. Reading stops once there are `enough` characters.
  */
 function withoutTags(html: string, unknown: (tag: string) => string, enough = Infinity): string {
   if (!html.includes('<')) return html
   let text = ''
   let opened = { name: '', at: 0 }
-  let isUnread = false
+  let isSkipped = false
   const addTag = (name: string, start: number, end: number): void => {
-    if (INLINE_NAMES.has(name) || UNREAD_NAMES.has(name)) return
-    const stand = BLOCK_NAMES.has(name) ? ' ' : unknown(html.slice(start, end + 1))
-    text += text ? stand : stand.trim()
+    if (INLINE_NAMES.has(name) || SKIPPED_NAMES.has(name)) return
+    const replacement = BLOCK_NAMES.has(name) ? ' ' : unknown(html.slice(start, end + 1))
+    text += text ? replacement : replacement.trim()
   }
   const endOpening = (end: number): void => {
-    isUnread = UNREAD_NAMES.has(opened.name)
+    isSkipped = SKIPPED_NAMES.has(opened.name)
     addTag(opened.name, opened.at, end)
   }
   const callbacks: TokenizerCallbacks = {
@@ -66,11 +66,11 @@ function withoutTags(html: string, unknown: (tag: string) => string, enough = In
     onopentagend: endOpening,
     onselfclosingtag: endOpening,
     onclosetag(start, end) {
-      isUnread = false
+      isSkipped = false
       addTag(html.slice(start, end).toLowerCase(), start - 2, end)
     },
     ontext(start, end) {
-      if (!isUnread) text += text ? html.slice(start, end) : html.slice(start, end).trimStart()
+      if (!isSkipped) text += text ? html.slice(start, end) : html.slice(start, end).trimStart()
       if (text.length >= enough) tokenizer.pause()
     },
     onattribdata: ignore,
@@ -89,15 +89,15 @@ function withoutTags(html: string, unknown: (tag: string) => string, enough = In
   const unended = html.indexOf('<', html.lastIndexOf('>') + 1)
   tokenizer.write(unended < 0 ? html : html.slice(0, unended))
   tokenizer.end()
-  return unended < 0 || isUnread || text.length >= enough ? text : text + html.slice(unended)
+  return unended < 0 || isSkipped || text.length >= enough ? text : text + html.slice(unended)
 }
 
 /** The text of a line of HTML. Tags that HTML lacks, as in `Vec<T>`, are the author's words. */
 export function lineFromHtml(html: string): string {
   // `Vec<U>` is no underlining, unless the line also closes tags in capitals.
-  const spared = /<\/[A-Z]>/.test(html) ? html : html.replace(/<(?=[A-Z]>)/g, '&lt;')
-  // Nor does `p<q` open a tag, when another opens before it has ended.
-  return oneLine(decodeEntities(withoutTags(spared.replace(/<(?=[a-z][^<>]*<)/gi, '&lt;'), (tag) => tag)))
+  const escaped = /<\/[A-Z]>/.test(html) ? html : html.replace(/<(?=[A-Z]>)/g, '&lt;')
+  // `p<q` is not a tag either, if another `<` comes before any `>`.
+  return oneLine(decodeEntities(withoutTags(escaped.replace(/<(?=[a-z][^<>]*<)/gi, '&lt;'), (tag) => tag)))
 }
 
 /** A line that may be text or HTML, as RSS never says which. Only a closed pair of tags counts as markup. */
@@ -129,7 +129,7 @@ export function openingText(html: string, length: number): string {
   return oneLine(decodeHTML(written.slice(0, length)))
 }
 
-/** What stands in for a missing title. */
+/** Used in place of a missing title. */
 export function firstWords(html: string): string {
   const text = openingText(html, 4000)
   if (text.length <= FIRST_WORDS_LENGTH) return text

@@ -23,14 +23,14 @@ export function lineOf(element: XmlElement): string {
 
 /** A description or content field. `written` differs from `html` where text that named no type had to be escaped. */
 export function htmlOf(element: XmlElement): { html: string; written: string } {
-  const certain = (html: string): { html: string; written: string } => ({ html, written: html })
+  const unchanged = (html: string): { html: string; written: string } => ({ html, written: html })
   const type = typeOf(element)
-  if (type.includes('html') || element.name === 'xhtml:body') return certain(markupOf(element))
-  if (/^(?:image|audio|video|application)\//.test(type) && !type.endsWith('xml')) return certain('')
-  if (isPlain(type)) return certain(htmlFromText(isBase64(element) ? fromBase64(element) : textOf(element)))
+  if (type.includes('html') || element.name === 'xhtml:body') return unchanged(markupOf(element))
+  if (/^(?:image|audio|video|application)\//.test(type) && !type.endsWith('xml')) return unchanged('')
+  if (isPlain(type)) return unchanged(htmlFromText(isBase64(element) ? fromBase64(element) : textOf(element)))
   const markup = markupOf(element)
   const isTextByDefault = isAtom(element) || /^(?:media|itunes):/.test(element.name)
-  if (isTextByDefault && !looksLikeHtml(markup)) return certain(htmlFromText(textOf(element)))
+  if (isTextByDefault && !looksLikeHtml(markup)) return unchanged(htmlFromText(textOf(element)))
   const written = unescapedOnceMore(markup)
   return { html: htmlFromUnknown(written), written }
 }

@@ -13,7 +13,7 @@ export function readXmlFeed(root: XmlElement, url: string): ParsedFeed | null {
   const entries = entriesIn(root)
   const found = root.name === 'atom:feed' || root.name === 'channel' ? root : child(root, 'channel')
   if (!found && entries.length === 0 && root.whole) return null
-  // Half an address is worse than none.
+  // An element that was cut short may hold half an address.
   const channel = found && { ...found, children: found.children.filter((element) => element.whole) }
   // Once its channel has closed, an RSS 2.0 feed lacks nothing but an end tag.
   const lacksOnlyEndTag = root.name === 'rss' && channel?.whole === true && entries.every((entry) => entry.whole)

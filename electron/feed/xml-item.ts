@@ -60,7 +60,7 @@ export function readXmlItem(item: XmlElement, feed: FeedDefaults): ParsedItem {
     url,
     title: title ?? (firstWords(html) || fileName(enclosures[0]?.url)),
     date: firstOf(item, DATES, (element) => readDate(textOf(element), feed.dayOrder, feed.language)),
-    // Stored posts are known by this, so it must not depend on how the text is shown.
+    // Stored posts are matched by this hash, so it must not depend on how the text is shown.
     textHash: textHash(playerOf(item) + (body?.written ?? '')),
     opening: openingHash(html),
     html: (enclosures.length > 0 ? '' : namedPlayer(item, html)) + subtitle + html,
@@ -87,7 +87,7 @@ export function alternateLink(parent: XmlElement | undefined): XmlElement | unde
 
 function readLink(item: XmlElement, feed: FeedDefaults): string | null {
   const resolve = (element: XmlElement, reference: string): string | null => {
-    // A feed host's address is no base for the blog's own pages.
+    // If the feed is hosted elsewhere, as on FeedBurner, relative links belong to the blog's site.
     const isHosted = element.base === feed.url && !element.name.startsWith('atom:') && !/^https?:/.test(reference)
     const base = isHosted && feed.homepage && !sameHost(feed.homepage, feed.url) ? feed.homepage : element.base
     return /^www\./i.test(reference) ? siteAddress(reference, base) : webAddress(reference, base)

@@ -22,7 +22,7 @@ export function resourceUrl(address: string | undefined, raw: RawText): URL | nu
  * What else a relative address may have been written against: a link often lacks the final slash that its page has,
  * and templates copy paths that are meant from the site's root, or from the feed.
  */
-export function otherReadings(address: string, raw: RawText): string[] {
+export function otherResolutions(address: string, raw: RawText): string[] {
   if (/^\s*(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(address)) return []
   const page = usable(raw.postUrl) ?? usable(raw.baseUrl) ?? ''
   const folder = page.replace(/[?#].*/, '').replace(/(?<!\/|\.(?:[sx]?html?|php|aspx?))$/, '/')

@@ -70,15 +70,18 @@ export function withTypedLines(root: Element): Element {
     const own = place === 0 ? child.data.trimStart() : place === last ? child.data.trimEnd() : child.data
     return own
       .split(/\n[ \t\r]*\n\s*/)
-      .flatMap((paragraph, at) => [...(at > 0 ? [element('br'), element('br')] : []), ...broken(paragraph, breaking)])
+      .flatMap((paragraph, at) => [
+        ...(at > 0 ? [element('br'), element('br')] : []),
+        ...withBreaksAt(paragraph, breaking),
+      ])
   })
   return withChildren(root, children)
 }
 
-const broken = (text: string, at: RegExp): (Element | string)[] =>
+const withBreaksAt = (text: string, at: RegExp): (Element | string)[] =>
   text.split(at).flatMap((line, place) => (place === 0 ? [line] : [element('br'), line]))
 
-/** Scripts and styles, in which nothing is escaped; or a bracket as in `$x<y$` and `Option<T>`. */
+/** Matches a bracket as in `$x<y$` and `Option<T>`. It matches whole scripts and styles too, so as to skip them. */
 const STRAY_BRACKET =
   /<(script|style|SCRIPT|STYLE)\b[^]*?(?:<\/\1|$)|<(?=[a-zA-Z]{1,3}[$<\\,)^}]|[a-zA-Z]_[\w{}]{1,9}[$<\\,)^ ]|[EKTV]>)/g
 

@@ -5,10 +5,10 @@ const classesOf = ({ attribs }: Element): string[] => attribs.class?.split(/\s+/
 const partOf = (box: Element, name: string): Element | undefined =>
   findElement(box, (part) => classesOf(part).includes(name))
 
-/** What Sphinx, MkDocs, Asciidoctor, Docusaurus, Starlight, VitePress, Quarto, GitHub, Bootstrap and Ghost call one. */
+/** Callouts' classes in Sphinx, MkDocs, Asciidoctor, Docusaurus, Starlight, VitePress, Quarto, GitHub, Bootstrap and Ghost. */
 const CALLOUT =
   /^(?:admonition(?:block)?|theme-admonition|callout|(?:markdown-)?alert|starlight-aside|custom-block|notice(?:--\w+)?|notecard|kg-callout-card|note|tip|warning|caution|danger|important)$/
-const GRAVE = /warn|caution|danger|error|important|attention/i
+const WARNING_KINDS = /warn|caution|danger|error|important|attention/i
 
 const KIND = '(?:note|tip|info|warn|warning|caution|danger|important|attention)'
 const BOX = '(?:callout|admonition|alert|box|block|panel|prompt|notice|notification|hint|message|is)'
@@ -19,7 +19,9 @@ function callout(box: Element): Element | null {
   const isCallout = (name: string): boolean => CALLOUT.test(name) || KIND_OF_BOX.test(name)
   if (!isNamed(box, 'div', 'aside', 'section', 'blockquote', 'p', 'details') || !classesOf(box).some(isCallout))
     return null
-  const kind = GRAVE.test(`${box.attribs.class} ${box.attribs['data-callout'] ?? ''}`) ? 'callout-warning' : 'callout'
+  const kind = WARNING_KINDS.test(`${box.attribs.class} ${box.attribs['data-callout'] ?? ''}`)
+    ? 'callout-warning'
+    : 'callout'
   const content = box.name === 'details' ? [element('details', { open: box.attribs.open }, box.children)] : box.children
   return element('aside', { id: box.attribs.id, 'data-box': kind }, content)
 }
@@ -78,7 +80,7 @@ const GHOST_CARDS = new Map([
   ['kg-signup-card', () => element('div')],
 ])
 
-/** A box that only its site's style sheet makes sense of, in markup that needs none. Null for any other element. */
+/** Rewrites a callout, sidenote or card so that it needs none of its site's styles. Null for any other element. */
 export function plainBox(box: Element): Element | null {
   if (!box.attribs.class) return null
   const card = classesOf(box)

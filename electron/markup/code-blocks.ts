@@ -41,7 +41,7 @@ function lineIn(block: Element): (Node | string)[] {
   })
   const last = parts.at(-1)
   if (last === undefined || (typeof last !== 'string' && isNamed(last, 'br'))) return parts.slice(0, -1)
-  // Zola ends a line inside its last word's colour.
+  // Zola puts the line break inside the last word's span.
   const keepsMarkup = typeof last !== 'string' && isTag(last) && /\S/.test(textOf(last)) && !textOf(last).endsWith('\n')
   const text = typeof last === 'string' ? last : keepsMarkup ? null : textOf(last)
   return text === null ? parts : [...parts.slice(0, -1), text.replace(/\r?\n$/, '')]
@@ -73,11 +73,11 @@ function linesInRows(rows: Element[][], isInListing: boolean): Element | null {
   const lines = rows.flatMap((cells, place) => {
     const [first, code] = [cells[0], cells.at(-1)]
     if (!first || !code) return []
-    const isNamedSo =
+    const hasCodeClasses =
       CODE_CELL.test(code.attribs.class ?? '') && /num|gutter|\bln\b|line/i.test(first.attribs.class ?? '')
     const isNumberedLine =
       holdsOnlyListing(code) && Number(textOf(first)) === place + 1 && !/\n./.test(textOf(code).trim())
-    return (isInListing || isNamedSo || isNumberedLine) && cells.length > 1 && cells.slice(0, -1).every(isNumber)
+    return (isInListing || hasCodeClasses || isNumberedLine) && cells.length > 1 && cells.slice(0, -1).every(isNumber)
       ? [code]
       : []
   })

@@ -24,7 +24,7 @@ function openingTag(name: string, original: Element, given: Attributes): string 
   return `${tag}${attribute('lang', attribs.lang ?? attribs['xml:lang'])}>`
 }
 
-/** Markup on its way to the sanitiser, with what has been learnt of it. */
+/** The rewriter's output before it is sanitised, with facts about the text. */
 export class Draft {
   /** With a slot for each of `runs`. */
   readonly tags: string[] = []
@@ -39,22 +39,22 @@ export class Draft {
   /** Whether the post came as text with no markup. */
   wasBare = false
   readonly links: { href: string; label: string }[] = []
-  /** Pictures and players, and how many of them only decorate a summary. */
+  /** The number of pictures and players, and of those that are only a summary's thumbnail. */
   media = 0
   thumbnails = 0
-  /** Grows with all that takes up room or can be linked to. */
-  substance = 0
+  /** Counts the runs and elements so far that take up room or can be linked to. */
+  contentCount = 0
   blocks = 0
 
   addText(run: string): void {
     this.tags.push(TEXT_SLOT)
     this.runs.push(run)
     this.text.push(run)
-    if (/\S/.test(run)) this.substance++
+    if (/\S/.test(run)) this.contentCount++
   }
 
   addElement(name: string, original: Element, given: Attributes, addContent?: () => void): void {
-    const [start, substance, isBlock] = [this.tags.length, this.substance, BLOCKS.has(name)]
+    const [start, contentCount, isBlock] = [this.tags.length, this.contentCount, BLOCKS.has(name)]
     this.tags.push(openingTag(name, original, given))
     if (isBlock) {
       this.text.push(' ')
@@ -68,8 +68,8 @@ export class Draft {
       if (isBlock) this.text.push(' ')
     }
     if (anchorOf(original) || !POINTLESS_WHEN_EMPTY.has(name)) {
-      if (name !== 'br') this.substance++
-    } else if (this.substance === substance) {
+      if (name !== 'br') this.contentCount++
+    } else if (this.contentCount === contentCount) {
       // Only the tags go: highlighted code keeps its indentation in spans and its blank lines in divs.
       this.tags[start] = isBlock ? '\n' : ''
       this.tags[this.tags.length - 1] = ''

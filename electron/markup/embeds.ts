@@ -1,6 +1,6 @@
 import type { RawText } from './model'
 import { resourceUrl } from './addresses'
-import { isSpeck } from './pictures'
+import { isTiny } from './pictures'
 import { childrenNamed, type Element, parseMarkup, textOf } from './tree'
 
 /** A player's address, without its scheme or `www.`, and the page on which it plays outside a frame. */
@@ -27,9 +27,9 @@ const WIDGETS =
 const STOCK_TITLE = /^(?:youtube video player|vimeo-player|embedded content|video|iframe)$/i
 
 function playerAddress(player: Element): string | undefined {
-  const { src, data, 'data-src': lazy, 'data-lazy-src': lazier } = player.attribs
+  const { src, data, 'data-src': lazy, 'data-lazy-src': lazyPlugin } = player.attribs
   const movie = childrenNamed(player, 'param').find(({ attribs }) => /^(?:movie|src)$/i.test(attribs.name ?? ''))
-  return lazy ?? lazier ?? src ?? movie?.attribs.value ?? data
+  return lazy ?? lazyPlugin ?? src ?? movie?.attribs.value ?? data
 }
 
 /** Medium's feeds give an embed as an empty frame of no size, with a link inside it. A parser reads that as text. */
@@ -46,7 +46,7 @@ export function embedCard(player: Element, raw: RawText): { href: string; label:
   // Medium's other embeds go through Embedly, whose frame names the page that it shows.
   const url =
     (frame?.host === 'cdn.embedly.com' && resourceUrl(frame.searchParams.get('url') ?? undefined, raw)) || frame
-  if (!url || (!fallback && isSpeck(player.attribs))) return null
+  if (!url || (!fallback && isTiny(player.attribs))) return null
   const address = url.host.replace(/^www\./, '') + url.pathname.slice(0, 500) + url.search.slice(0, 500)
   if (WIDGETS.test(address)) return null
 

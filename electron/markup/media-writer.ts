@@ -7,7 +7,7 @@ import { embedCard } from './embeds'
 import type { RawText } from './model'
 import { type Chosen, choosePicture, emojiOf, isThumbnail, pictureName, pixels } from './pictures'
 import { asFrame } from './player-elements'
-import { sideKeptTo } from './styles'
+import { floatSideOf } from './styles'
 import {
   type Attributes,
   childrenNamed,
@@ -21,7 +21,7 @@ import {
 const GIST = /^https?:\/\/gist\./
 const PICTURE_FILE = /\.(?:svg|png|jpe?g|gif|webp)(?:[?#]|$)/i
 
-const sideOf = (length: string | undefined): string | undefined =>
+const dimensionOf = (length: string | undefined): string | undefined =>
   (pixels(length) ?? 0) > 1 ? String(pixels(length)) : undefined
 
 /** The text around a picture or a player, at the place that is being written. */
@@ -34,7 +34,7 @@ interface Surroundings {
 /** Writes a post's pictures, drawings and players. */
 export class MediaWriter {
   /** The last picture or player, if a script was to load it: `noscript` may repeat it. */
-  private lazy: { substance: number; blocks: number; alt: string } | undefined
+  private lazy: { contentCount: number; blocks: number; alt: string } | undefined
   private readonly pictureNames = { lazy: new Set<string>(), noscript: new Set<string>() }
   private isInNoscript = false
   /** The `source` elements of the `picture` that is being written. */
@@ -87,11 +87,11 @@ export class MediaWriter {
     if (emoji) return this.draft.addText(emoji)
     const chosen = choosePicture(attribs, this.sources.splice(0), this.text.raw)
     if (!chosen || this.isRepeated(chosen)) return
-    const isFirst = this.draft.substance === 0
+    const isFirst = this.draft.contentCount === 0
     const { kind, address, fallbacks, wasLazy } = chosen
     if (kind === 'web') this.draft.pictureAddresses.push(address, ...fallbacks)
     const src = kind === 'web' ? this.draft.localPicture(address) : address
-    this.writeImage(image, { src, align: sideKeptTo(image), 'data-fallbacks': fallbacks.join(' ') || undefined })
+    this.writeImage(image, { src, align: floatSideOf(image), 'data-fallbacks': fallbacks.join(' ') || undefined })
     if (isFirst && (isThumbnail(attribs) || isSamePage(this.text.link ?? '', this.text.raw.postUrl)))
       this.draft.thumbnails++
     if (wasLazy) this.noteLazy(image)
@@ -108,7 +108,7 @@ export class MediaWriter {
   }
 
   private noteLazy({ attribs }: Element): void {
-    this.lazy = { substance: this.draft.substance, blocks: this.draft.blocks, alt: attribs.alt ?? '' }
+    this.lazy = { contentCount: this.draft.contentCount, blocks: this.draft.blocks, alt: attribs.alt ?? '' }
   }
 
   private writeImage(original: Element, given: Attributes): void {
@@ -116,8 +116,8 @@ export class MediaWriter {
     this.draft.addElement('img', original, {
       src: given.src,
       alt,
-      width: sideOf(width),
-      height: sideOf(height),
+      width: dimensionOf(width),
+      height: dimensionOf(height),
       ...given,
     })
     this.draft.media++
@@ -129,10 +129,10 @@ export class MediaWriter {
     if (src) this.writeImage(svg, { src, alt, class: isFormula(svg) ? 'formula' : undefined })
   }
 
-  /** Only pictures, players, code and links to gists are wanted from `noscript`: its words ask for scripts. */
+  /** Takes only pictures, players, code and links to gists. The text in `noscript` just asks to turn scripts on. */
   private writeFallback(noscript: Element): void {
     const { lazy, draft } = this
-    let twinAlt = lazy?.substance === draft.substance && lazy.blocks === draft.blocks ? lazy.alt : undefined
+    let lazyAlt = lazy?.contentCount === draft.contentCount && lazy.blocks === draft.blocks ? lazy.alt : undefined
     this.lazy = undefined
     this.isInNoscript = true
     forEachElement(noscript, (element) => {
@@ -141,9 +141,9 @@ export class MediaWriter {
       if (element.name === 'code' && element.parent === noscript)
         return this.text.writeChildren(newElement('', {}, [newElement('pre', {}, [element])]))
       if (!/^(?:img|iframe|video|audio)$/.test(element.name)) return
-      if (twinAlt === undefined || (twinAlt && element.attribs.alt && element.attribs.alt !== twinAlt))
+      if (lazyAlt === undefined || (lazyAlt && element.attribs.alt && element.attribs.alt !== lazyAlt))
         this.write(element)
-      twinAlt = undefined
+      lazyAlt = undefined
     })
     this.isInNoscript = false
   }
@@ -158,7 +158,7 @@ export class MediaWriter {
     this.draft.asides.add(this.draft.text.push(' '))
     this.draft.addElement('a', newElement('a'), { class: EMBED_CLASS, href: card.href }, () => {
       this.draft.addText(card.label)
-      this.draft.substance++
+      this.draft.contentCount++
     })
     this.draft.text.push(' ')
     this.draft.media++

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring'
 import { pictureType } from '../text/picture-type'
 import type { RawText } from './model'
-import { otherReadings, resourceUrl } from './addresses'
+import { otherResolutions, resourceUrl } from './addresses'
 import type { Attributes, Element } from './tree'
 
 /** Where lazy-loading scripts keep the real picture. */
@@ -33,7 +33,7 @@ const COUNTERS = [
 const COUNTER_QUERY = /[?&]idsite=\d/
 const SPACER = /\/(?:1x1|pixel|spacer|blank|transparent|clear|lazy[\w-]*placeholder)(?:\.trans)?\.gif$/i
 /** What a lazy loader shows meanwhile. It may also be a real picture, so it gives way only to another. */
-const STAND_IN = /(?:^|\/)(?:[\w-]{0,30}placeholder[\w-]{0,30}|blank|loading|lazy|spacer|transparent)\.\w{3,4}$/i
+const PLACEHOLDER = /(?:^|\/)(?:[\w-]{0,30}placeholder[\w-]{0,30}|blank|loading|lazy|spacer|transparent)\.\w{3,4}$/i
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
 const LARGEST_SPECK = 3
 const SPECK_STYLE = /(?:^|[;\s])(?:width|height)\s*:\s*[01](?:px|\s*(?:[;!]|$))/i
@@ -43,7 +43,7 @@ export function pixels(length: string | undefined): number | null {
   return digits ? Number(digits) : null
 }
 
-export function isSpeck({ width, height, style }: Attributes): boolean {
+export function isTiny({ width, height, style }: Attributes): boolean {
   const sides = [pixels(width), pixels(height)].filter((side) => side !== null)
   const isTiny = sides.length === 2 && Math.max(...sides) <= LARGEST_SPECK
   return isTiny || Math.min(...sides) <= 1 || SPECK_STYLE.test(style ?? '')
@@ -89,7 +89,7 @@ export function isCounter(url: URL): boolean {
 
 const PICTURE_FILE =
   /(?<![^/=])([^/=]+?)(?:-\d+x\d+|-scaled|@\dx|[_-](?:\d+w?x\d*|small|medium|large|thumb))*(?:\.(?:jpe?g|png|gif|webp|avif|svg))+$/i
-const TELLS_NOTHING =
+const GENERIC_NAME =
   /^(?:\d{1,4}|image|img|original|default|photo|picture|cover|large|medium|small|full|thumb(?:nail)?|hero|featured?|header|\w*default)$/i
 
 /** What the copies of one picture have in common, whichever size, format and host they are served in. */
@@ -99,23 +99,23 @@ export function pictureName(address: string): string {
   const path = plain.slice(Math.max(0, plain.search(/https?:\/\/(?!.*https?:)/))).replace(/[?#&].*/, '')
   const name = PICTURE_FILE.exec(path.slice(path.lastIndexOf('/') + 1).slice(-120))?.[1]
   if (!name) return address.replace(/^https?:|[?&](?:w|h|width|height|q|fit|auto)=[^&]*|=[swh]\d[\w-]*$/g, '')
-  return TELLS_NOTHING.test(name) ? `${path.split('/').slice(-3, -1).join('/')}/${name}` : name
+  return GENERIC_NAME.test(name) ? `${path.split('/').slice(-3, -1).join('/')}/${name}` : name
 }
 
-/** The one picture that an `img`, and the `source` elements of its `picture`, come down to. */
+/** Chooses one address from an `img` and the `source` elements of its `picture`. */
 export function choosePicture(image: Attributes, sources: Element[], raw: RawText): Chosen | null {
   const lazy = [...LAZY_SETS.map((name) => bestOf(image[name])), ...LAZY_SOURCES.map((name) => image[name])]
   const wasLazy = lazy.some(Boolean)
-  // A lazy picture may have its stand-in's size, or be hidden until it loads.
+  // A lazy picture may have its placeholder's size, or be hidden until it loads.
   if (!wasLazy && ('hidden' in image || HIDING_STYLE.test(image.style ?? ''))) return null
-  if (isSpeck(image) && (!wasLazy || !image.alt)) return null
+  if (isTiny(image) && (!wasLazy || !image.alt)) return null
 
   const alternatives = sources
     .map(({ attribs }) => attribs)
     .filter(({ type, media }) => SHOWN_TYPES.test(type ?? '') && !media?.includes('dark'))
     .map((source) => bestOf(source['data-srcset'] ?? source.srcset))
-  const isStandIn = STAND_IN.test(image.src ?? '')
-  const plain = isStandIn ? [...alternatives, image['data-url'], image.src] : [image.src, ...alternatives]
+  const isPlaceholder = PLACEHOLDER.test(image.src ?? '')
+  const plain = isPlaceholder ? [...alternatives, image['data-url'], image.src] : [image.src, ...alternatives]
   const written = [...lazy, bestOf(image.srcset), ...plain].flatMap((address) => {
     const url = resourceUrl(address, raw)
     return address && url && !SPACER.test(url.pathname) ? [{ address, url }] : []
@@ -126,12 +126,12 @@ export function choosePicture(image: Attributes, sources: Element[], raw: RawTex
     // What a lazy loader shows meanwhile is a blur or a spinner, which must not be stored as the picture.
     const real = written.filter(
       ({ address, url }) =>
-        address !== image.src || !(isStandIn || wasLazy) || pictureName(url.href) === pictureName(best.url.href),
+        address !== image.src || !(isPlaceholder || wasLazy) || pictureName(url.href) === pictureName(best.url.href),
     )
     const all = [
       best.url.href,
       ...real.map(({ url }) => url.href),
-      ...real.flatMap(({ address }) => otherReadings(address, raw)),
+      ...real.flatMap(({ address }) => otherResolutions(address, raw)),
     ]
     return { kind: 'web', address: best.url.href, fallbacks: [...new Set(all)].slice(1, 1 + MOST_FALLBACKS), wasLazy }
   }

@@ -5,13 +5,12 @@ import { paragraphsOf, splitAtAddresses, withLinesKept, withStrayBracketsEscaped
 import { plainBox } from './boxes'
 import { isLineNumber, languageOf, listingIn, withPlainLines } from './code-blocks'
 import { anchorOf, Draft } from './draft'
-import { withFences } from './fences'
-import { formulaIn } from './formula-pictures'
+import { formulaIn, withFences } from './formulas'
 import { MediaWriter } from './media-writer'
 import {
   alignmentOf,
   withCellsAligned,
-  foldedAway,
+  asCollapsedSection,
   isHidden,
   type WhiteSpace,
   whiteSpaceOf,
@@ -90,7 +89,7 @@ class Rewriter {
   }
 
   private writeHidden(hidden: Element): void {
-    const folded = foldedAway(hidden)
+    const folded = asCollapsedSection(hidden)
     if (folded) this.enter(folded)
   }
 
@@ -216,7 +215,7 @@ export function rewrite(raw: RawText): Draft {
   rewriter.writeChildren(rewriter.draft.wasBare ? { children: paragraphsOf(textOf(root)) } : withTypedLines(root))
   // A page may hide the whole of a post until a script has run.
   const [only, ...others] = root.children.filter((child) => !isBlank(child))
-  if (rewriter.draft.substance === 0 && isNamed(only, 'div') && others.length === 0 && isHidden(only)) {
+  if (rewriter.draft.contentCount === 0 && isNamed(only, 'div') && others.length === 0 && isHidden(only)) {
     rewriter.writeChildren(only)
   }
   return rewriter.draft

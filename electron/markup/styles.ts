@@ -24,7 +24,7 @@ const ALIGNMENT = declares('text-align', '(left|center|right)')
 const FLOAT = declares('float', '(left|right)')
 const ALIGNING_CLASS = /(?:^|\s)(?:has-text-align|text|org|align|halign)-(left|center|right)(?:\s|$)/
 
-/** The element that says what a style says. Word processors use nothing but styles. */
+/** Styles, and the elements that mean the same. Word processors use nothing but styles. */
 const MEANINGS: [style: RegExp, name: string][] = [
   [declares('text-decoration(?:-line)?', '[^;]{0,60}line-through'), 's'],
   [declares('vertical-align', 'super'), 'sup'],
@@ -32,7 +32,7 @@ const MEANINGS: [style: RegExp, name: string][] = [
   [declares('font-style', 'italic'), 'i'],
   [declares('font-weight', '(?:bold|[6-9]00)'), 'b'],
 ]
-const HOLDS_WORDS = new Set(
+const TEXT_ELEMENTS = new Set(
   'span font a p div li dd dt td th h1 h2 h3 h4 h5 h6 blockquote code em strong b i u small mark time'.split(' '),
 )
 
@@ -45,7 +45,7 @@ export function isHidden({ attribs: { hidden, style } }: Element): boolean {
 const LONGEST_HIDDEN = 1500
 
 /** Hidden code, or a long hidden passage, is behind a tab or a button whose script will not run. */
-export function foldedAway(hidden: Element): Element | null {
+export function asCollapsedSection(hidden: Element): Element | null {
   const hasCode = hidden.name === 'pre' || findElement(hidden, ({ name }) => name === 'pre')
   const isLong = hidden.name === 'div' && textOf(hidden).replace(/[\s\p{C}\p{M}]+/gu, '').length > LONGEST_HIDDEN
   if (!hasCode && !isLong) return null
@@ -70,7 +70,7 @@ export const alignmentOf = ({ attribs }: Element): string | undefined =>
 const MOST_SPANNED = 100
 const spanOf = (written: string | undefined): number => Math.min(MOST_SPANNED, Math.max(1, Number(written) | 0))
 
-/** A table whose cells each say the alignment that their row or their column gives them. */
+/** Copies the alignment of a table's rows and columns on to each of its cells. */
 export function withCellsAligned(table: Element): Element {
   const columns = [table, ...childrenNamed(table, 'colgroup')]
     .flatMap((parent) => childrenNamed(parent, 'col'))
@@ -91,18 +91,19 @@ export function withCellsAligned(table: Element): Element {
   return align(table)
 }
 
-/** The side that a picture keeps to, with the text beside it. */
-export const sideKeptTo = ({ attribs: { align = '', style = '', class: classes = '' } }: Element): string | undefined =>
+export const floatSideOf = ({
+  attribs: { align = '', style = '', class: classes = '' },
+}: Element): string | undefined =>
   (
     /^(left|right)$/i.exec(align) ??
     FLOAT.exec(style) ??
     /(?:^|\s)align(left|right)(?:\s|$)/.exec(classes)
   )?.[1]?.toLowerCase()
 
-/** An element with what its style means written as markup, which outlives the style. */
+/** Turns styles such as bold and italic into elements, since the `style` attribute is dropped. */
 export function withStyleAsMarkup(styled: Element): Element {
   const { style } = styled.attribs
-  if (!style || !HOLDS_WORDS.has(styled.name)) return styled
+  if (!style || !TEXT_ELEMENTS.has(styled.name)) return styled
   // Code pasted from an editor.
   if (styled.name === 'div' && whiteSpaceOf(styled) === 'all' && MONOSPACE.test(style)) return renamed(styled, 'pre')
   const holdsBlocks = styled.children.some((child) => isTag(child) && child.name !== 'br' && BLOCKS.has(child.name))

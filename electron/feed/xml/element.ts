@@ -45,7 +45,7 @@ export function firstOf<T>(
   return null
 }
 
-/** HTML's entities are understood too. The semicolon is required, which spares `?a=1&copy=2`. */
+/** HTML's entities are understood too. The semicolon is required, so that `?a=1&copy=2` stays as it is. */
 export function decodeEntities(text: string): string {
   if (!text.includes('&')) return text
   const decoded = decodeHTMLStrict(text)

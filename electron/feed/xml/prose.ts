@@ -38,7 +38,8 @@ export class ProseScanner {
     const end = this.after(']]>', start)
     const nextSection = this.text.indexOf('[CDATA[', start + '<![CDATA['.length)
     if (nextSection < 0 || nextSection > end) return end
-    // The end belongs to a later section if the element closed first. A post that quotes the element opens it first.
+    // If the element closes before the next section opens, the `]]>` is that section's. A post that only quotes the
+    // element has its start tag first.
     const between = this.text.slice(start, nextSection).toLowerCase()
     const close = between.indexOf(`</${name}>`)
     return close >= 0 && between.lastIndexOf(`<${name}`, close) < 0 ? -1 : end
@@ -46,7 +47,7 @@ export class ProseScanner {
 
   endOf(name: string, start: number, depth: number): ProseEnd {
     const { text } = this
-    let namesakes = 0
+    let nestedSameName = 0
     let nextField = -1
     let firstClose: ProseEnd | null = null
     for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
@@ -61,7 +62,7 @@ export class ProseScanner {
       if (match[1]) {
         if (tag === name) {
           const close = { contentEnd: at, next: TAG.lastIndex }
-          if (namesakes-- === 0) return close
+          if (nestedSameName-- === 0) return close
           if (nextField < 0) firstClose ??= close
         } else if (CONTAINER.test(tag)) {
           // The field was never closed, or only mentions its own tag.
@@ -74,7 +75,7 @@ export class ProseScanner {
       }
       if (nextField < 0 && NEXT_FIELD.test(tag)) nextField = at
       if (match[0].endsWith('/>')) continue
-      if (tag === name) namesakes++
+      if (tag === name) nestedSameName++
       if (NESTS.test(tag) && ++depth > limits.nesting) return 'too-deep'
     }
     return 'cut-short'

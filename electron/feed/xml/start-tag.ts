@@ -76,7 +76,7 @@ function valueEnd(text: string, start: number, quote: string, name: string): num
   return -1
 }
 
-/** A value that runs into the end of its element, or into the next of its kind, lacks its quote and ends with its tag. */
+/** A value that runs past its element lacks its closing quote, and ends where its tag does. Gives -1 for any other. */
 function unclosedValueLength(value: string, name: string): number {
   const lower = value.toLowerCase()
   const hasOverrun =

@@ -1,5 +1,5 @@
 import { escapeUTF8 as escape } from 'entities'
-import { footnotesOf, lostFootnotes } from '../footnotes'
+import { footnotesOf, lostFootnotes } from './footnotes'
 import { isHeading, isText, lineOf, nodesBeside, selfAndAncestors } from './dom'
 import { trimEnding, trimOpening } from './edges'
 import { findArticle } from './find-article'

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring'
 import temml from 'temml'
 import { typesetAll } from '../../shared/typeset-all'
-import { element, type Element } from './tree'
+import { element, type Element, isTag } from './tree'
 
 /** Services that draw the TeX in their address. In a form's encoding, `+` stands for a space. */
 const SERVICES: { address: RegExp; isFormEncoded?: true }[] = [
@@ -41,4 +41,14 @@ export function formulaIn({ attribs }: Element): Element | null {
   const isDisplay = /^\n|^\\begin|\\tag\b/.test(written ?? '')
   const [typeset] = typesetAll([{ tex, isDisplay }], temml.renderToString)
   return typeset ? element('code', { 'data-tex': isDisplay ? 'math/tex; mode=display' : 'math/tex' }, [tex]) : null
+}
+
+/** MathML's `mfenced`, which Chromium does not draw, as the row of brackets and commas that it stands for. */
+export function withFences({ attribs: { open = '(', close = ')', separators = ',' }, children }: Element): Element {
+  const operator = (sign = ''): Element[] => (sign ? [element('mo', {}, [sign])] : [])
+  const between = separators.match(/\S/gu) ?? []
+  const parts = children
+    .filter(isTag)
+    .flatMap((child, at) => [...(at > 0 ? operator(between[at - 1] ?? between.at(-1)) : []), child])
+  return element('mrow', {}, [...operator(open), ...parts, ...operator(close)])
 }
