@@ -96,7 +96,7 @@ describe('tables', () => {
     ])
   })
 
-  test('Readwise Reader’s leaves out what was only in its feeds', () => {
+  test('Readwise Reader’s CSV skips posts that were only in its feeds', () => {
     const { links, remarks } = read(`Title,URL,ID,Document tags,Saved date,Reading progress,Location,Seen
 Fog,${A},01,"['sea', ""ship's""]",2024-06-04 10:00:00.000000+00:00,0.5,shortlist,True
 Tide,${B},02,,2024-06-04 10:00:00+00:00,1,archive,True
@@ -106,7 +106,7 @@ Letter,mailto:reader-forwarded-email/1,04,,2024-06-04 10:00:00+00:00,0,new,False
     expect(remarks.map(({ id }) => id)).toEqual(['importing.notKept', 'library.notAWebAddress'])
   })
 
-  test('Raindrop’s has folders, notes and highlights', () => {
+  test('Raindrop’s CSV has folders, notes and highlights', () => {
     const { links } = read(`id,title,note,excerpt,url,folder,tags,created,cover,highlights,favorite
 1,Fog,Show Bo,A grey day,${A},Sea / Weather,"a, b",${ISO},,"Highlight:All day.\nNote:Really\n\nHighlight:And night.",true
 2,Tide,,,${B},Unsorted,,${ISO},,,false`)

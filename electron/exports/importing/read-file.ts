@@ -7,7 +7,8 @@ import { readAddressList } from './formats/address-list'
 import { readBookmarksHtml } from './formats/bookmarks-html'
 import { readJsonList } from './formats/json-lists'
 import { readLinkTable } from './formats/link-table'
-import { readPinboardXml, readTinyTinyXml } from './formats/xml-lists'
+import { readPinboardXml } from './formats/pinboard'
+import { readTinyTinyXml } from './formats/tiny-tiny-rss'
 import { isZip, unzipLists } from './unzip'
 
 const SNIFFED_LENGTH = 16_384

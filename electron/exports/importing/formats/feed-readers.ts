@@ -2,7 +2,7 @@ import { type Fields, fieldsOf, isYes, listOf, textOf } from '../fields'
 
 // Converts the entries of other feed readers to FreshRSS's form, which `readStarredItem` reads.
 
-function categoriesOf(starred: boolean, unread: boolean, labels: string[], keywords: string[] = []): string[] {
+export function categoriesOf(starred: boolean, unread: boolean, labels: string[], keywords: string[] = []): string[] {
   const states = [...(starred ? ['starred'] : []), ...(unread ? ['unread'] : [])]
   return [
     ...states.map((state) => `user/-/state/com.google/${state}`),
@@ -42,31 +42,4 @@ export const fromNextcloud = (entry: Fields): Fields => ({
   origin: { htmlUrl: entry.feedLink },
   enclosure: [{ href: entry.enclosureLink, type: entry.enclosureMime }],
   categories: categoriesOf(isYes(entry.starred), isYes(entry.unread), []),
-})
-
-/** `label_cache` is a JSON string: a list of `[id, caption, colour, colour]`, or an object if there are no labels. */
-function tinyTinyLabels(cache: string): string[] {
-  try {
-    return listOf(JSON.parse(cache)).map((label) => textOf(listOf(label)[1]))
-  } catch {
-    return []
-  }
-}
-
-/** Tiny Tiny RSS replaces the feed's guid with a hash, so it is dropped. Its "tags" are the feed's categories. */
-export const fromTinyTiny = (entry: Fields): Fields => ({
-  guid: '',
-  url: entry.link,
-  title: entry.title,
-  author: entry.author,
-  published: entry.updated,
-  content: entry.content,
-  note: entry.note,
-  origin: { feedUrl: entry.feed_url, title: entry.feed_title },
-  categories: categoriesOf(
-    isYes(entry.marked),
-    isYes(entry.unread),
-    tinyTinyLabels(textOf(entry.label_cache)),
-    textOf(entry.tag_cache).split(','),
-  ),
 })

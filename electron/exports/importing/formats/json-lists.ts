@@ -3,9 +3,10 @@ import { readStarredItem, readStarredList } from '../../starred/read-starred'
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from '../fields'
 import { addLink, type Findings } from '../findings'
 import { readBrowserJson } from './browser-json'
-import { fromFeedly, fromNextcloud, fromTinyTiny, isFeedlyEntry, isNextcloudEntry } from './feed-readers'
+import { fromFeedly, fromNextcloud, isFeedlyEntry, isNextcloudEntry } from './feed-readers'
 import { isOmnivoreEntry, omnivoreLink } from './omnivore'
 import { isPinboardEntry, pinboardLink } from './pinboard'
+import { fromTinyTiny, isTinyTinyEntry } from './tiny-tiny-rss'
 import { isWallabagEntry, wallabagLink } from './wallabag'
 import { siteAddress } from '../../../text/web-address'
 
@@ -24,7 +25,7 @@ export function readJsonList(json: unknown, found: Findings, readSibling: (path:
     [isPinboardEntry, (entry) => addLink(found, pinboardLink(entry))],
     [isFeedlyEntry, (entry) => addStar(fromFeedly(entry, textOf(top.id)))],
     [isNextcloudEntry, (entry) => addStar(fromNextcloud(entry))],
-    [(entry) => 'marked' in entry && 'link' in entry, (entry) => addStar(fromTinyTiny(entry))],
+    [isTinyTinyEntry, (entry) => addStar(fromTinyTiny(entry))],
   ]
   const [, read] = formats.find(([recognises]) => entries.some(recognises)) ?? []
   if (read) for (const entry of entries) read(entry)

@@ -1,5 +1,7 @@
+import { Parser } from 'htmlparser2'
+import { Refusal } from '../../../runtime/refusal'
 import { type Fields, isYes, textOf, timeOf } from '../fields'
-import type { LinkEntry } from '../findings'
+import { addLink, type Findings, type LinkEntry } from '../findings'
 
 export const isPinboardEntry = (entry: Fields): boolean => 'href' in entry && 'description' in entry
 
@@ -12,3 +14,11 @@ export const pinboardLink = (entry: Fields): LinkEntry => ({
   read: !isYes(entry.toread),
   tags: textOf(entry.tags ?? entry.tag).split(' '),
 })
+
+export function readPinboardXml(xml: string, found: Findings): void {
+  if (!/<\/posts\s*>|<posts\b[^<>]*\/>/.test(xml)) throw new Refusal({ id: 'importing.damaged' })
+  const onopentag = (name: string, attributes: Record<string, string>): void => {
+    if (name === 'post') addLink(found, pinboardLink(attributes))
+  }
+  new Parser({ onopentag }, { xmlMode: true }).end(xml)
+}
