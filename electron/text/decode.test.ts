@@ -40,3 +40,10 @@ it.each([
 it('does not throw on an encoding that browsers ban', () => {
   expect(decode(Buffer.from('<?xml version="1.0" encoding="ISO-2022-KR"?><a/>'))).toBe('\ufffd')
 })
+
+it('finds an undeclared encoding after a long run of ASCII', () => {
+  const words = 'Лоцман поднимается на борт за две мили до входа в гавань, в любую погоду. '.repeat(3)
+  const text = `<rss>${'<item><title>Tide tables</title></item>'.repeat(5000)}<item><title>${words}</title></item></rss>`
+  const document = { bytes: iconv.encode(text, 'windows-1251'), url: '', contentType: null }
+  expect(decodeDocument(document, 'xml').slice(-words.length - 30)).toContain(words)
+})

@@ -9,8 +9,14 @@ import type { WebDocument } from './web-document'
  * be mistaken for it.
  */
 const SNIFFED_BYTES = { xml: 128, html: 4096 }
-/** chardet is too slow for the whole of a large document. */
-const DETECTED_BYTES = 65_536
+const SAMPLE_BYTES = 65_536
+const LEAD_BYTES = 100
+
+/** chardet is too slow for the whole of a large document, and learns nothing from the ASCII at its start. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - LEAD_BYTES)
+  return bytes.subarray(start, start + SAMPLE_BYTES)
+}
 
 /**
  * Decodes a page as a browser would. For a feed, the declaration overrides the HTTP header, which is often just the
@@ -22,7 +28,7 @@ export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' 
     maxBytes: SNIFFED_BYTES[kind],
     transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
     // chardet mistakes UTF-8 with few accents for Latin-1.
-    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(bytes.subarray(0, DETECTED_BYTES)) ?? undefined),
+    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(sampleOf(bytes)) ?? undefined),
   })
   return legacyHookDecode(bytes, encoding)
 }
