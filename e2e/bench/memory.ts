@@ -9,7 +9,7 @@ import { megabytesOf } from './app/launching'
 import { rounded, timed } from './figures'
 
 const MEGABYTE = 1024 * 1024
-const MOST_MEGABYTES = 800
+const MOST_MEGABYTES = 600
 
 /** One feed, made of the posts of as many of the usual ones as it takes. */
 function largeFeed(blogs: BigWeb, number: number, bytes: number): { body: Buffer; posts: number } {

@@ -1,7 +1,7 @@
 import { DAY } from '../../shared/time'
 import type { ParsedItem } from '../feed/model'
 import { countWords } from '../markup/plain-text'
-import type { ArticleContent } from '../storage/text-store/model'
+import type { ContentWithoutMarkup } from '../storage/text-store/model'
 import type { FeedRecord } from '../storage/catalogue/records'
 
 /** How many earlier posts' worth of weight a feed's record has against new posts. */
@@ -10,10 +10,10 @@ const SHORT_WORDS = 150
 /** Hugo and Pelican end a summary at a paragraph's end, or where the author put a mark, so one can be this long. */
 export const LONGEST_SUMMARY = 600
 
-const isEpisode = ({ enclosures }: Pick<ArticleContent, 'enclosures'>): boolean =>
+const isEpisode = ({ enclosures }: Pick<ContentWithoutMarkup, 'enclosures'>): boolean =>
   enclosures.some(({ type }) => /^(audio|video)\//.test(type))
 
-export function excerptShare(before: number, contents: ArticleContent[], first: boolean): number {
+export function excerptShare(before: number, contents: ContentWithoutMarkup[], first: boolean): number {
   if (contents.length === 0) return before
   const weight = first ? 0 : MEMORY
   const excerpts = contents.filter(({ text }) => text.looksLikeExcerpt).length
@@ -24,7 +24,10 @@ export function excerptShare(before: number, contents: ArticleContent[], first: 
 export const isResized = (words: number, now: number): boolean => Math.max(words, now) > Math.min(words, now) * 1.5 + 10
 
 /** One short post in a feed of full ones is just short, unless it says that it is cut. In a feed of excerpts, it is one. */
-export function isExcerpt(content: ArticleContent, feed: Pick<FeedRecord, 'excerptShare' | 'givesSummaries'>): boolean {
+export function isExcerpt(
+  content: ContentWithoutMarkup,
+  feed: Pick<FeedRecord, 'excerptShare' | 'givesSummaries'>,
+): boolean {
   const { looksLikeExcerpt, isCut, words } = content.text
   if (isEpisode(content)) return false
   if (isCut || (feed.givesSummaries && words < LONGEST_SUMMARY)) return true

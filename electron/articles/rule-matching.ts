@@ -1,6 +1,6 @@
 import type { FeedId } from '../../shared/model'
 import { type Condition, conditionsOf, type Rule, type RuleDraft } from '../../shared/rules'
-import type { ArticleContent } from '../storage/text-store/model'
+import type { ContentWithoutMarkup } from '../storage/text-store/model'
 import type { RuleEffects } from '../storage/articles/rule-work'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { isWithin } from '../storage/catalogue/folders'
@@ -35,7 +35,7 @@ export function verdictOf(matching: Rule[], awaiting: Rule[] = []): Verdict {
 
 export const isKeptBy = ({ starred, tagIds }: RuleEffects): boolean => starred || tagIds.length > 0
 
-function valuesOf(content: ArticleContent, url: string | null, field: Condition['field']): string[] {
+function valuesOf(content: ContentWithoutMarkup, url: string | null, field: Condition['field']): string[] {
   if (field === 'link') return [url ?? '']
   if (field === 'category') return content.categories
   return [field === 'text' ? content.text.text : content[field]]
@@ -47,7 +47,7 @@ function valuesOf(content: ArticleContent, url: string | null, field: Condition[
  */
 export function judgeBy(
   rules: Rule[],
-): (content: ArticleContent, post: { url: string | null; isNews: boolean; getsPage: boolean }) => Verdict {
+): (content: ContentWithoutMarkup, post: { url: string | null; isNews: boolean; getsPage: boolean }) => Verdict {
   const judged = rules.map((rule) => ({ rule, matches: matcherFor(rule), onText: textConditionsOf(rule) }))
   return (content, { url, isNews, getsPage }) => {
     const fields = lazyFields((field) => valuesOf(content, url, field))

@@ -1,5 +1,4 @@
 import { NO_FEED } from '../../shared/model'
-import { postersIn } from '../../shared/posters'
 import type { Clock } from '../runtime/clock'
 import type { NewArticle } from '../storage/articles/deliveries'
 import type { Header } from '../storage/articles/headers'
@@ -38,13 +37,18 @@ function describe(
   { edits }: OriginRules,
   habits: TextHabits,
 ): { added: Described[]; changed: Described[] } {
-  const ofText = ({ content, post }: Prepared): Pick<Described, 'words' | 'excerpt' | 'hasPictures'> => ({
+  const ofText = ({
+    content,
+    post,
+    isBlank,
+    hasPictures,
+  }: Prepared): Pick<Described, 'words' | 'excerpt' | 'hasPictures'> => ({
     words: content.text.words,
     // A page gives the whole post, unless it is the first of several, or could not be had and left only a link.
     excerpt:
       post.isSummary === true ||
-      (readFrom === 'pages' ? content.text.html === '' || content.text.isCut === true : isExcerpt(content, habits)),
-    hasPictures: Boolean(content.image ?? (content.text.pictures.length || postersIn(content.text.html).length)),
+      (readFrom === 'pages' ? isBlank || content.text.isCut === true : isExcerpt(content, habits)),
+    hasPictures,
   })
   const added = fresh.map((entry) => {
     const { id, post } = entry

@@ -1,6 +1,7 @@
 import type { ArticleId } from '../../shared/model'
+import { postersIn } from '../../shared/posters'
 import type { prepareItems } from '../markup/prepare-items'
-import type { ArticleContent } from '../storage/text-store/model'
+import type { ArticleContent, ContentWithoutMarkup } from '../storage/text-store/model'
 import type { StoredHeader } from '../storage/articles/headers'
 import type { Stores } from '../storage/stores'
 import { leadsIntoPrivate } from '../text/private-addresses'
@@ -14,11 +15,20 @@ export interface TextNeeds extends Pick<Stores, 'articles' | 'textStore'> {
 
 /** Keeps each job short, and its messages small enough to be copied into memory that is already mapped. */
 const POSTS_A_JOB = 50
+/** A long feed is prepared and stored this many posts at a time, so that its markup is never all in memory. */
+const POSTS_A_PART = 200
 
-export interface Prepared {
+interface Unstored {
   place: number
   post: BatchPost
   content: ArticleContent
+}
+
+/** What the header and the rules need of a post whose text has been stored. */
+export interface Prepared extends Omit<Unstored, 'content'> {
+  content: ContentWithoutMarkup
+  isBlank: boolean
+  hasPictures: boolean
 }
 
 /** A batch whose texts are stored, and whose headers are not yet. */
@@ -35,8 +45,8 @@ async function prepare<Entry extends { place: number }>(
   entries: Entry[],
   items: BatchPost[],
   servedBy: string,
-): Promise<(Entry & Prepared)[]> {
-  const prepared: (Entry & Prepared)[] = []
+): Promise<(Entry & Unstored)[]> {
+  const prepared: (Entry & Unstored)[] = []
   const withPosts = entries.map((entry) => ({ ...entry, post: items[entry.place] as BatchPost }))
   for (const [source, all] of Map.groupBy(withPosts, ({ post }) => post.site?.source ?? servedBy)) {
     for (let start = 0; start < all.length; start += POSTS_A_JOB) {
@@ -54,6 +64,19 @@ async function prepare<Entry extends { place: number }>(
   return prepared
 }
 
+function withoutMarkup<Entry extends Unstored>({
+  content,
+  ...entry
+}: Entry): Omit<Entry, 'content'> & Omit<Prepared, 'place' | 'post'> {
+  const { html, markup: _, ...text } = content.text
+  const hasPictures = Boolean(content.image ?? (text.pictures.length || postersIn(html).length))
+  return { ...entry, content: { ...content, text }, isBlank: html === '', hasPictures }
+}
+
+function* inParts<Item>(items: Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += POSTS_A_PART) yield items.slice(start, start + POSTS_A_PART)
+}
+
 /** Texts are durable before any header refers to them. */
 export async function storeTexts(
   { articles, textStore, reading }: TextNeeds,
@@ -61,15 +84,19 @@ export async function storeTexts(
   items: BatchPost[],
   servedBy: string,
 ): Promise<Staged> {
+  const staged: Staged = { plan, fresh: [], edited: [], outdated: [] }
   // Ids break ties between equal dates, so the feed's first post gets the highest.
-  const places = plan.fresh.toReversed().map((place) => ({ place }))
-  const fresh = await prepare(reading, places, items, servedBy)
-  const edited = await prepare(reading, plan.edited, items, servedBy)
-  const ids = await textStore.add(
-    fresh.map(({ content }) => content),
-    articles.totals.lastId,
-  )
-  const edits = edited.map(({ header, content, hasSameWords }) => ({ id: header.id, content, hasSameWords }))
-  const outdated = edits.length > 0 ? await textStore.writes.putArticles(edits) : []
-  return { plan, edited, outdated, fresh: fresh.map((entry, index) => ({ ...entry, id: ids[index] as ArticleId })) }
+  for (const part of inParts(plan.fresh.toReversed().map((place) => ({ place })))) {
+    const fresh = await prepare(reading, part, items, servedBy)
+    const contents = fresh.map(({ content }) => content)
+    const ids = await textStore.add(contents, articles.totals.lastId)
+    staged.fresh.push(...fresh.map((entry, index) => ({ ...withoutMarkup(entry), id: ids[index] as ArticleId })))
+  }
+  for (const part of inParts(plan.edited)) {
+    const edited = await prepare(reading, part, items, servedBy)
+    const edits = edited.map(({ header, content, hasSameWords }) => ({ id: header.id, content, hasSameWords }))
+    staged.outdated.push(...(await textStore.writes.putArticles(edits)))
+    staged.edited.push(...edited.map(withoutMarkup))
+  }
+  return staged
 }

@@ -27,6 +27,8 @@ import { StatusBoard } from '../runtime/status-board'
 import { TextStoreAccess } from '../storage/text-store-access'
 import { ArticleStore } from '../storage/article-store'
 import { removeUnfinishedCopies } from '../storage/backup'
+import { repliesFolder } from '../storage/library-files'
+import { removeFolder } from '../storage/rename-and-remove'
 import { damagedFolder } from '../storage/durable-files'
 import type { Opening } from '../storage/sqlite/database-file'
 import { StorageFailure } from '../storage/storage-problems'
@@ -117,7 +119,8 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
   const intents = new Intents({ ...stores, reading })
   const visibility = new Visibility(stores, background)
   const forIngest = { ...stores, clock, locks: new FeedLocks(), intents, visibility, reading, emit, announce }
-  const http = new HttpClient({ transport, clock, connectivity, holds, secrets, version })
+  const spoolFolder = repliesFolder(directory)
+  const http = new HttpClient({ transport, clock, connectivity, holds, secrets, version, spoolFolder })
   const site = new SiteClient({ http, clock })
   const forPeeking = { ...stores, clock, reading, http, site }
   const strangers = new Strangers({
@@ -151,6 +154,8 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
       { id: 'library.catalogueLost', values: { feeds: imported, path: damagedFolder(directory) } },
     ])
   // Before any call can begin a new one.
-  await removeUnfinishedCopies(directory).catch((error: unknown) => log.info(messageOf(error)))
+  await Promise.all([removeUnfinishedCopies(directory), removeFolder(spoolFolder)]).catch((error: unknown) =>
+    log.info(messageOf(error)),
+  )
   return { context, connectivity }
 }

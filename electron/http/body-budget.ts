@@ -1,65 +1,62 @@
-import { SECOND } from '../../shared/time'
-import type { Clock } from '../runtime/clock'
-import { collectGarbageIfGrown } from '../runtime/garbage'
+import { collectGarbageIfGrown, shrinkHeap } from '../runtime/garbage'
 import type { RequestOptions } from './model'
+import type { ReplyBody } from './reply-body'
 
 const MEGABYTE = 1024 * 1024
-/** A reply no larger than this never waits for room. */
+/** A reply no larger than this stays in memory, and never waits. */
 const SMALL_BYTES = MEGABYTE / 2
-/** Larger replies stop being read while this much is in memory. */
-const HELD_BYTES = 16 * MEGABYTE
-/** Parsing and storing take many times a document's size, so only this much is worked on at once. */
+/** Larger replies go to disk as they arrive, while more than this much of them is in memory. */
+const HELD_BYTES = 4 * MEGABYTE
+/** Parsing and storing take several times a document's size, so only this much is worked on at once. */
 const WORKING_BYTES = 8 * MEGABYTE
-/** One reply may always go on. If it has not ended after this long, so may the next. */
-const PATIENCE = 2 * SECOND
 
 /** One reply's share of the budget. */
 export interface Intake {
-  /** Counts bytes that have arrived. Where it gives a promise, no more may be read until that resolves. */
-  add(bytes: number): Promise<void> | null
+  /** Whether what has arrived of the body should be moved to disk. */
+  shouldSpill(body: ReplyBody): boolean
+  /** Resolves when there is room to read a finished body into memory. */
+  awaitRoom(body: ReplyBody): Promise<void>
   end(): void
 }
 
-interface Reply {
+interface Waiter {
   bytes: number
-  mayFinish: boolean
-  resume: (() => void) | null
+  start: () => void
 }
 
-/** Bounds the memory of replies, from their first byte until they are stored. */
+/** A single document that is larger than the limit is worked on alone. */
+const fits = (used: number, { bytes }: Waiter): boolean => used === 0 || used + bytes <= WORKING_BYTES
+
+/** Bounds the memory of large replies, from their first byte until they are stored. */
 export class BodyBudget {
   /** Bytes that have been fetched, and are not yet stored. */
   backlog = 0
+  /** Bytes of large replies that have been fetched and are in memory. */
+  private loaded = 0
+  /** The part of `loaded` that is being parsed or stored. */
   private working = 0
-  private readonly arriving = new Set<Reply>()
-  private readonly waiting: { bytes: number; start: () => void }[] = []
-  private favoured: { reply: Reply; cancel: () => void } | null = null
+  private readonly arriving = new Set<ReplyBody>()
+  private readonly waitingOnDisk = new Set<Waiter>()
+  private readonly waitingInMemory = new Set<Waiter>()
 
-  constructor(
-    private readonly clock: Clock,
-    private readonly onRoom: () => void,
-  ) {}
+  constructor(private readonly onRoom: () => void) {}
 
   open(requestOptions: RequestOptions): Intake {
-    const reply: Reply = { bytes: 0, mayFinish: false, resume: null }
-    this.arriving.add(reply)
+    let release: (() => void) | undefined
     return {
-      add: (bytes) => {
-        reply.bytes += bytes
-        if (reply.bytes <= SMALL_BYTES || reply.mayFinish || requestOptions.priority === 'user') return null
-        if (this.held() < HELD_BYTES) return null
-        return new Promise((resume) => {
-          reply.resume = resume
-          this.advance()
-        })
+      shouldSpill: (body) => {
+        if (body.length <= SMALL_BYTES || requestOptions.priority === 'user') return false
+        this.arriving.add(body)
+        release = () => this.arriving.delete(body)
+        return body.bytesOnDisk > 0 || this.held() > HELD_BYTES
       },
-      end: () => {
-        this.arriving.delete(reply)
-        reply.resume?.()
-        if (this.favoured?.reply === reply) this.endFavour()
-        // By then its bytes have become backlog.
-        if (reply.bytes > SMALL_BYTES) setImmediate(() => this.advance())
-      },
+      awaitRoom: (body) =>
+        new Promise((start) => {
+          release?.()
+          if (body.bytesOnDisk === 0 || requestOptions.priority === 'user') start()
+          else release = this.queueForLoading({ bytes: body.length, start })
+        }),
+      end: () => release?.(),
     }
   }
 
@@ -67,10 +64,11 @@ export class BodyBudget {
   async digest<Result>(bytes: number, work: () => Promise<Result>, isUrgent: boolean): Promise<Result> {
     const share = bytes > SMALL_BYTES ? bytes : 0
     this.backlog += bytes
+    this.loaded += share
     if (isUrgent || share === 0) this.working += share
     else {
       await new Promise<void>((start) => {
-        this.waiting.push({ bytes, start })
+        this.waitingInMemory.add({ bytes, start })
         this.advance()
       })
     }
@@ -78,47 +76,53 @@ export class BodyBudget {
       return await work()
     } finally {
       this.working -= share
+      this.loaded -= share
       this.backlog -= bytes
-      if (share > 0) setImmediate(collectGarbageIfGrown)
-      this.advance()
+      // The next document waits until nothing refers to this one, and its memory has been freed.
+      if (share > 0) setImmediate(() => this.advanceAfterCollecting(share))
       this.onRoom()
     }
   }
 
+  /** Returns the function that gives up the place in the queue, or the room that it led to. */
+  private queueForLoading(waiter: Waiter): () => void {
+    this.backlog += waiter.bytes
+    this.waitingOnDisk.add(waiter)
+    this.advance()
+    return () => {
+      const wasLoaded = !this.waitingOnDisk.delete(waiter)
+      // By then the caller has passed the bytes to `digest`, which counts them itself.
+      setImmediate(() => {
+        this.backlog -= waiter.bytes
+        if (wasLoaded) this.loaded -= waiter.bytes
+        this.advance()
+        this.onRoom()
+      })
+    }
+  }
+
   private held(): number {
-    return this.arriving.values().reduce((sum, { bytes }) => sum + bytes, this.backlog)
+    return this.arriving.values().reduce((sum, { length, bytesOnDisk }) => sum + length - bytesOnDisk, this.loaded)
+  }
+
+  private advanceAfterCollecting(freedBytes: number): void {
+    if (freedBytes > HELD_BYTES) shrinkHeap()
+    else collectGarbageIfGrown()
+    this.advance()
   }
 
   private advance(): void {
-    for (let next = this.waiting[0]; next; next = this.waiting[0]) {
-      if (this.working > 0 && this.working + next.bytes > WORKING_BYTES) break
-      this.working += next.bytes
-      this.waiting.shift()?.start()
+    for (const waiter of this.waitingInMemory) {
+      if (!fits(this.working, waiter)) break
+      this.working += waiter.bytes
+      this.waitingInMemory.delete(waiter)
+      waiter.start()
     }
-    const paused = [...this.arriving].filter(({ resume }) => resume)
-    const [first] = paused
-    if (!first) return
-    if (this.held() < HELD_BYTES) for (const reply of paused) release(reply)
-    else if (!this.favoured && this.waiting.length === 0) this.favour(first)
+    for (const waiter of this.waitingOnDisk) {
+      if (!fits(this.loaded, waiter)) break
+      this.loaded += waiter.bytes
+      this.waitingOnDisk.delete(waiter)
+      waiter.start()
+    }
   }
-
-  private favour(reply: Reply): void {
-    const cancel = this.clock.after(PATIENCE, () => {
-      this.favoured = null
-      this.advance()
-    })
-    this.favoured = { reply, cancel }
-    reply.mayFinish = true
-    release(reply)
-  }
-
-  private endFavour(): void {
-    this.favoured?.cancel()
-    this.favoured = null
-  }
-}
-
-function release(reply: Reply): void {
-  reply.resume?.()
-  reply.resume = null
 }

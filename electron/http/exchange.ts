@@ -1,8 +1,10 @@
 import { messageOf } from '../../shared/message-of'
 import { limits } from '../../shared/limits'
 import type { Clock } from '../runtime/clock'
+import { collectGarbageIfGrown } from '../runtime/garbage'
 import type { Intake } from './body-budget'
 import type { Exchange, HttpFailure, ProxyTrouble, WebRequest } from './model'
+import { ReplyBody } from './reply-body'
 import type { Transport, TransportReply, TransportRequest } from './transport'
 import { mayBeChallenge } from './walls'
 
@@ -32,35 +34,34 @@ function networkFailure(error: unknown): HttpFailure {
   return { problem: NETWORK_ERRORS.find(([pattern]) => pattern.test(detail))?.[1] ?? 'unreachable', detail }
 }
 
-/** Unlike `Buffer.concat`, this never returns part of a shared pool, all of which would be copied to a worker. */
-function joined(chunks: Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0))
-  let offset = 0
-  for (const chunk of chunks.splice(0)) {
-    bytes.set(chunk, offset)
-    offset += chunk.length
-  }
-  return bytes
-}
-
 const ERROR_BODY_BYTES = 64 * 1024
 
-async function errorBody(body: TransportReply['body']): Promise<Uint8Array[]> {
-  const chunks: Uint8Array[] = []
-  let length = 0
-  for await (const chunk of body) {
-    chunks.push(chunk)
-    length += chunk.length
-    if (length >= ERROR_BODY_BYTES) break
+/** The start of an error's body. The status stands even if the body breaks off, so that gives an empty one. */
+async function errorBody(chunks: TransportReply['body']): Promise<Uint8Array> {
+  const body = new ReplyBody()
+  try {
+    for await (const chunk of chunks) {
+      body.add(chunk)
+      if (body.length >= ERROR_BODY_BYTES) break
+    }
+  } catch {
+    return new Uint8Array()
   }
-  return chunks
+  return body.read()
+}
+
+interface Parts {
+  transport: Transport
+  clock: Clock
+  /** Without it, the whole body stays in memory. */
+  spool?: { intake: Intake; directory: string }
 }
 
 const ENDED = new Error('The exchange has ended.')
 
 /** One request and its reply, within the limits of time and size. */
 export async function exchange(
-  { transport, clock, intake }: { transport: Transport; clock: Clock; intake?: Intake },
+  { transport, clock, spool }: Parts,
   request: TransportRequest,
   { maxBytes, sink, onHead, wantsErrorBody, keepsPartial }: BodyOptions,
   timeLeftMs: number,
@@ -75,70 +76,62 @@ export async function exchange(
   }
   const stop = (): void => fail({ problem: 'stopped' })
   const awaitByte = (): (() => void) => clock.after(limits.silenceMs, () => fail({ problem: 'silent' }))
-  const awaitEnd = (ms: number): (() => void) | null =>
-    sink ? null : clock.after(ms, () => fail({ problem: 'too-slow' }))
   let cancelSilence = awaitByte()
-  let cancelDeadline = awaitEnd(timeLeftMs)
-  let deadline = clock.now() + timeLeftMs
+  const cancelDeadline = sink ? null : clock.after(timeLeftMs, () => fail({ problem: 'too-slow' }))
+  const body = new ReplyBody()
   const heard = (): void => {
     cancelSilence()
     cancelSilence = awaitByte()
   }
   request.signal.addEventListener('abort', stop)
 
-  /** Time spent waiting for memory does not count towards the time limits. */
-  async function pause(room: Promise<void>): Promise<void> {
-    const leftMs = Math.min(deadline - clock.now(), timeLeftMs)
-    cancelSilence()
-    cancelDeadline?.()
-    await room
-    if (controller.signal.aborted) return
-    deadline = clock.now() + leftMs
-    cancelDeadline = awaitEnd(leftMs)
-    heard()
-  }
-
   const failAsTooLarge = ({ 'content-type': contentType }: TransportReply['headers']): void =>
     fail({ problem: 'too-large', maxBytes, contentType })
 
-  async function readBody({ body, headers }: Omit<TransportReply, 'status'>, chunks: Uint8Array[]): Promise<void> {
+  async function readBody(reply: TransportReply): Promise<void> {
     let length = 0
-    for await (const chunk of body) {
+    for await (const chunk of reply.body) {
       if (controller.signal.aborted) return
       length += chunk.length
-      if (length > maxBytes) return failAsTooLarge(headers)
+      if (length > maxBytes) return failAsTooLarge(reply.headers)
       heard()
       if (sink) await sink(chunk).catch(abandon)
-      else {
-        chunks.push(chunk)
-        const room = intake?.add(chunk.length)
-        if (room) await pause(room)
-      }
+      else body.add(chunk)
+      if (spool?.intake.shouldSpill(body)) await body.spill(spool.directory).then(collectGarbageIfGrown)
     }
   }
 
+  /** Time spent waiting for memory does not count towards the time limits. */
+  async function finish({ status, headers }: TransportReply, cutShort?: string): Promise<void> {
+    if (controller.signal.aborted) return
+    cancelSilence()
+    cancelDeadline?.()
+    await spool?.intake.awaitRoom(body)
+    const succeed = (bytes: Uint8Array): void =>
+      ended.resolve({ kind: 'reply', status, headers, bytes, ...(cutShort !== undefined && { cutShort }) })
+    await body.read().then(succeed, abandon)
+  }
+
   async function receive(): Promise<void> {
-    const { status, headers, body } = await transport.send({ ...request, signal: controller.signal })
+    const reply = await transport.send({ ...request, signal: controller.signal })
     if (controller.signal.aborted) return
     heard()
-    const reply = { kind: 'reply', status, headers } as const
+    const { status, headers } = reply
     if (status < 200 || status >= 300) {
       const readsBody = (wantsErrorBody && status >= 400) || mayBeChallenge(status, headers)
-      // The status stands even if the body breaks off.
-      return ended.resolve({ ...reply, bytes: joined(readsBody ? await errorBody(body).catch(() => []) : []) })
+      const bytes = readsBody ? await errorBody(reply.body) : new Uint8Array()
+      return ended.resolve({ kind: 'reply', status, headers, bytes })
     }
     if (Number(headers['content-length']) > maxBytes) return failAsTooLarge(headers)
     if (onHead) await (async () => onHead({ status, headers }))().catch(abandon)
-    const chunks: Uint8Array[] = []
     try {
-      await readBody({ body, headers }, chunks)
-      ended.resolve({ ...reply, bytes: joined(chunks) })
+      await readBody(reply)
     } catch (error) {
       if (!['cut-short', 'unreachable'].includes(networkFailure(error).problem)) throw error
-      if (keepsPartial && chunks.length > 0)
-        ended.resolve({ ...reply, bytes: joined(chunks), cutShort: messageOf(error) })
-      else fail({ problem: 'cut-short', detail: messageOf(error) })
+      if (keepsPartial && body.length > 0) return finish(reply, messageOf(error))
+      return fail({ problem: 'cut-short', detail: messageOf(error) })
     }
+    return finish(reply)
   }
 
   receive().catch((error: unknown) => fail(networkFailure(error)))
@@ -150,6 +143,8 @@ export async function exchange(
     request.signal.removeEventListener('abort', stop)
     // With no reason given, each request would pay for an error and its stack trace.
     controller.abort(ENDED)
-    intake?.end()
+    // The reply keeps its room until it is handed over, or the next one could be loaded beside it.
+    await body.close()
+    spool?.intake.end()
   }
 }

@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { limits } from '../../shared/limits'
 import { FakeClock } from '../testing/fake-clock'
 import { FakeWeb } from '../testing/fake-web'
 import { redirect, START } from '../testing/samples'
@@ -9,12 +13,12 @@ import type { WebRequest } from './model'
 const A = 'https://a.example/'
 const B = 'https://b.example/'
 
-function setUp() {
+function setUp(spoolFolder = tmpdir()) {
   const web = new FakeWeb()
   const clock = new FakeClock(START)
   const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
   const holds = { until: () => null, hold() {} }
-  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1' })
+  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1', spoolFolder })
   const fetch = (url: string, more: Partial<WebRequest> = {}) =>
     http.fetch({ url, from: null, requestOptions: { priority: 'user' }, accept: '*/*', maxBytes: 1000, ...more })
   return { web, clock, http, fetch }
@@ -103,36 +107,77 @@ test('two episodes on their way leave their host open to polls and pictures', as
   http.close()
 })
 
-test('large replies are read only as fast as they are stored, and none times out meanwhile', async () => {
-  const { web, clock, http, fetch } = setUp()
-  const megabyte = new Uint8Array(2 ** 20)
-  let [held, most, working, mostWorking] = [0, 0, 0, 0]
-  async function* tenMegabytes() {
-    for (let n = 0; n < 10; n++) {
+describe('large replies', () => {
+  const MEGABYTE = 2 ** 20
+
+  /** Five megabytes, each filled with another number. */
+  async function* largeBody(site: number, breaksOff = false) {
+    for (let n = 0; n < 5; n++) {
       await new Promise(setImmediate)
-      most = Math.max(most, ++held)
-      yield megabyte
+      yield new Uint8Array(MEGABYTE).fill(site + n)
     }
+    if (breaksOff) throw new Error('net::ERR_CONNECTION_RESET')
   }
-  const store = async () => {
-    mostWorking = Math.max(mostWorking, ++working)
-    await new Promise((done) => clock.after(20_000, done))
-    working -= 1
-    held -= 10
-    return 'stored'
+
+  const isIntact = (site: number, bytes: Uint8Array) =>
+    Buffer.concat([0, 1, 2, 3, 4].map((n) => Buffer.alloc(MEGABYTE, site + n))).equals(bytes)
+
+  function setUpLarge({ hasDisk = true } = {}) {
+    const folder = mkdtempSync(join(tmpdir(), 'homing-'))
+    onTestFinished(() => rmSync(folder, { recursive: true }))
+    const { web, clock, http, fetch } = setUp(hasDisk ? folder : join(import.meta.filename, 'replies'))
+    const fetchLarge = (site: number, options = {}, breaksOff = false) => {
+      web.serve({ [`site${site}.example`]: { stream: largeBody(site, breaksOff) } })
+      const requestOptions = { priority: 'refresh', ...options } as const
+      return fetch(`https://site${site}.example/`, { requestOptions, maxBytes: 5e7, keepsPartial: true })
+    }
+    return { folder, clock, http, fetchLarge }
   }
-  const outcomes = Array.from({ length: 20 }, async (_, n) => {
-    web.serve({ [`site${n}.example`]: { stream: tenMegabytes() } })
-    const fetched = await fetch(`https://site${n}.example/`, { requestOptions: { priority: 'refresh' }, maxBytes: 5e7 })
-    return fetched.kind === 'ok' ? http.queue.digest(fetched.document.bytes.length, store) : fetched
+
+  test('wait on disk while another is stored, without timing out, and leave no file', async () => {
+    const { folder, clock, http, fetchLarge } = setUpLarge()
+    const stores: (() => void)[] = []
+    let fetchedCount = 0
+    const outcomes = [0, 1, 2, 3].map(async (site) => {
+      const { document } = await fetchLarge(site)
+      fetchedCount += 1
+      await http.queue.digest(document.bytes.length, () => new Promise((done) => stores.push(done)))
+      return isIntact(site, document.bytes)
+    })
+    await vi.waitUntil(() => http.queue.budget.backlog === 20 * MEGABYTE && stores.length === 1, { timeout: 10_000 })
+    for (const turn of [1, 2, 3, 4]) {
+      await vi.waitUntil(() => stores.length === turn, { timeout: 10_000 })
+      await clock.advance(limits.requestMs)
+      expect(fetchedCount).toBe(turn)
+      stores.at(-1)()
+    }
+    expect(await Promise.all(outcomes)).toEqual([true, true, true, true])
+    expect(readdirSync(folder)).toEqual([])
   })
-  for (let second = 0; second < 450; second++) {
-    for (let turn = 0; turn < 15; turn++) await new Promise(setImmediate)
-    await clock.advance(1000)
-  }
-  expect(await Promise.all(outcomes)).toEqual(Array(20).fill('stored'))
-  expect(mostWorking).toBe(1)
-  expect(most).toBeLessThanOrEqual(80)
+
+  test('can be stopped while they wait, and never hold up the reader’s own request', async () => {
+    const { http, fetchLarge } = setUpLarge()
+    const stored = Promise.withResolvers()
+    void http.queue.digest(10 * MEGABYTE, () => stored.promise)
+    const controller = new AbortController()
+    const stopped = fetchLarge(1, { signal: controller.signal })
+    await vi.waitUntil(() => http.queue.budget.backlog === 15 * MEGABYTE, { timeout: 10_000 })
+    expect(await fetchLarge(2, { priority: 'user' })).toMatchObject({ kind: 'ok' })
+    controller.abort()
+    expect(await stopped).toMatchObject({ failure: { problem: 'stopped' } })
+    stored.resolve()
+    expect(isIntact(3, (await fetchLarge(3)).document.bytes)).toBe(true)
+  })
+
+  test('keep what came before the connection broke', async () => {
+    const { document, cutShort } = await setUpLarge().fetchLarge(1, {}, true)
+    expect([isIntact(1, document.bytes), cutShort]).toEqual([true, 'net::ERR_CONNECTION_RESET'])
+  })
+
+  test('stay in memory if the disk refuses them', async () => {
+    const { document } = await setUpLarge({ hasDisk: false }).fetchLarge(1)
+    expect(isIntact(1, document.bytes)).toBe(true)
+  })
 })
 
 test('Chromium’s own upgrade to https hides no permanent redirect', async () => {

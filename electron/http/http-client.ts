@@ -38,6 +38,8 @@ interface Parts {
   holds: HostHolds
   secrets: Secrets
   version: string
+  /** Where large replies wait until there is room for them in memory. */
+  spoolFolder: string
 }
 
 /** The state of one request, across its redirects. */
@@ -177,7 +179,7 @@ export class HttpClient {
 
   /** Sends one request. Time spent waiting in the queue does not count towards its time limit. */
   private async ask(url: string, request: WebRequest, chain: Chain, signal: AbortSignal): Promise<Exchange> {
-    const { clock, version } = this.parts
+    const { transport, clock, version, spoolFolder } = this.parts
     const { requestOptions, method, body, sink } = request
     const login = await loginToSend(this.parts.secrets, request.login, url)
     if (login === 'locked-keyring') return failed({ problem: login })
@@ -192,7 +194,7 @@ export class HttpClient {
       const timeout = requestOptions.priority === 'download' ? this.timedOut.get(hostOf(url)) : undefined
       if (timeout && isHeld(timeout.until, clock.now())) return failed({ problem: timeout.problem, held: true })
       const began = clock.now()
-      const parts = { ...this.parts, intake: this.queue.intake(requestOptions) }
+      const parts = { transport, clock, spool: { intake: this.queue.intake(requestOptions), directory: spoolFolder } }
       const reply = await exchange(parts, { url, method, body, headers, signal }, request, chain.leftMs)
       chain.leftMs -= Math.max(0, clock.now() - began)
       this.recordBackoff(hostOf(url), reply)

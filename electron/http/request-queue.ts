@@ -31,7 +31,7 @@ export class RequestQueue {
   private cancelThrottle: (() => void) | null = null
 
   constructor(private readonly clock: Clock) {
-    this.budget = new BodyBudget(clock, () => this.advance())
+    this.budget = new BodyBudget(() => this.advance())
   }
 
   /** Resolves to a function that releases the slot, or to `null` if `signal` aborts first. */
@@ -58,7 +58,7 @@ export class RequestQueue {
     })
   }
 
-  /** Counts a reply's bytes as they arrive. */
+  /** Gives a reply its share of the memory budget. */
   intake(requestOptions: RequestOptions): Intake {
     return this.budget.open(requestOptions)
   }

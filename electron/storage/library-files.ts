@@ -12,6 +12,8 @@ export const articlesCopyPath = (directory: string): string => join(directory, '
 /** Holds the catalogue as it was before the upgrade to format 2. */
 export const formatOneFolder = (directory: string): string => join(directory, 'format-1')
 export const mediaFolder = (directory: string): string => join(directory, MEDIA_FOLDER)
+/** Holds large replies while they wait to be read. Anything in it at launch was left by a crash. */
+export const repliesFolder = (directory: string): string => join(directory, 'replies.tmp')
 export const exportsFolder = (directory: string): string => join(directory, 'exports')
 
 /** Once the catalogue or the articles are lost, the sweep would delete the rest. Returns whether there was any. */

@@ -70,14 +70,7 @@ export class TextStoreAccess {
   }
 
   /** Articles that arrive during a write share the next one: indexing costs far less in large batches. */
-  async add(articles: ArticleContent[], idFloor: number): Promise<ArticleId[]> {
-    const parts: Promise<ArticleId[]>[] = []
-    for (let start = 0; start < articles.length; start += BATCH_ARTICLES)
-      parts.push(this.enqueue(articles.slice(start, start + BATCH_ARTICLES), idFloor))
-    return (await Promise.all(parts)).flat()
-  }
-
-  private enqueue(articles: ArticleContent[], idFloor: number): Promise<ArticleId[]> {
+  add(articles: ArticleContent[], idFloor: number): Promise<ArticleId[]> {
     return new Promise((resolve, reject) => {
       this.additions.push({ articles, idFloor, resolve, reject })
       if (!this.adding) void this.addAll()

@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { MINUTE, SECOND } from '../../shared/time'
 import { t } from '../../shared/translate'
+import { withBytesMoved } from './remote'
 import { type PoolOptions, ThreadPool } from './thread-pool'
 import { withUrgency } from './urgency'
 
@@ -44,6 +45,13 @@ test.for(['exit', 'crash', 'hoard'] as const)('a thread that dies by %s fails on
   const [before, fatal, after] = [jobs.thread(), jobs[how](), jobs.thread()]
   await expect(fatal).rejects.toThrow(t('library.jobDied'))
   expect(await after).toBeGreaterThan(await before)
+})
+
+test('a job’s bytes are copied to its thread, unless they are marked to be moved', async () => {
+  const { jobs } = startPool()
+  const [copied, moved] = [new Uint8Array(8), new Uint8Array(8)]
+  await Promise.all([jobs.thread({ bytes: copied }), jobs.thread(withBytesMoved({ bytes: moved }))])
+  expect([copied.length, moved.length]).toEqual([8, 0])
 })
 
 test('a job that overruns fails alone, and time spent waiting is not counted', async () => {

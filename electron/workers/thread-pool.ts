@@ -2,7 +2,7 @@ import type { Worker } from 'node:worker_threads'
 import { SECOND } from '../../shared/time'
 import { Refusal } from '../runtime/refusal'
 import type { JobRequest, JobResult } from './messages'
-import { callsByName, type Remote } from './remote'
+import { callsByName, type Remote, transferListOf } from './remote'
 import { urgencyHere } from './urgency'
 
 /** A job ended its thread, or took too long. */
@@ -108,7 +108,9 @@ export class ThreadPool {
 
   private assign(thread: Thread, job: Job): void {
     const { jobLimitMs, spare } = this.options
-    thread.worker.postMessage({ name: job.name, input: job.input } satisfies JobRequest)
+    const moved = transferListOf(job.input)
+    const movedBytes = moved.reduce((sum, { byteLength }) => sum + byteLength, 0)
+    thread.worker.postMessage({ name: job.name, input: job.input, movedBytes } satisfies JobRequest, moved)
     thread.job = job
     clearTimeout(thread.timer)
     const overrun = (): void =>

@@ -11,11 +11,12 @@ import type { Workers } from './workers'
 const QUIET = ['--disable-warning=ExperimentalWarning']
 
 /** The threads that store spend their time in SQLite, and gain nothing from V8's far larger default. */
-const STORING = { execArgv: QUIET, resourceLimits: { maxYoungGenerationSizeMb: 12 } }
+const STORING = { execArgv: QUIET, resourceLimits: { maxYoungGenerationSizeMb: 6 } }
 
 export function startWorkers(directory: string): Workers {
+  // A larger young generation makes reading no faster, and all of it stays resident.
   const reading = new ThreadPool({
-    spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 48 } }),
+    spawn: () => spawnReading({ resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 12 } }),
     // Two at least, so that one slow document does not hold up the rest.
     size: Math.min(4, Math.max(2, availableParallelism() - 2)),
     spare: { count: 2, slowMs: 3 * SECOND },

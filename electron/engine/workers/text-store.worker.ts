@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads'
 import { openTextStore } from '../../storage/text-store/text-store'
-import { openArticles } from '../../storage/articles/articles-file'
+import { openArticles, SMALL_CACHE_KILOBYTES } from '../../storage/articles/articles-file'
 import { textStorePath } from '../../storage/library-files'
 import { giveWay } from '../../workers/give-way'
 import { serveJobs } from '../../workers/serve-jobs'
@@ -10,7 +10,7 @@ if (inBackground) giveWay()
 
 // Each thread costs memory, so reading and copying the articles share the text store's two.
 const textStore = openTextStore(textStorePath(directory))
-const articles = openArticles(directory)
+const articles = openArticles(directory, 'read-write', inBackground ? SMALL_CACHE_KILOBYTES : undefined)
 const { peek, read, copyArticles, renewCopy } = articles
 serveJobs({
   ...textStore,

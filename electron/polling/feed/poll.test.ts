@@ -1,5 +1,8 @@
+import { existsSync, readdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, vi } from 'vitest'
 import { DAY, HOUR, WEEK } from '../../../shared/time'
+import { repliesFolder } from '../../storage/library-files'
 import { test } from '../../testing/engine-test'
 import { FEED, post, posts, rss, START, status } from '../../testing/samples'
 
@@ -70,6 +73,17 @@ test('honest validators are still sent after a refresh without them has found a 
   await rig.reader.refresh({ feedId })
   await rig.sleep(2 * HOUR)
   expect(rig.web.hits(FEED).map((hit) => hit.status)).toEqual([200, 200, 304])
+})
+
+test('a feed too large to wait in memory is stored whole, and a launch clears what a crash left', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  rig.web.serve({ [FEED]: rss(posts(1, 6), { head: `<!-- ${'padding '.repeat(700_000)} -->` }) })
+  await rig.reader.refresh({})
+  expect((await rig.feed(feedId)).unread).toBe(6)
+  const folder = repliesFolder(rig.directory)
+  expect(readdirSync(folder)).toEqual([])
+  await rig.restart(() => writeFileSync(join(folder, 'left-over'), ''))
+  expect(existsSync(folder)).toBe(false)
 })
 
 test('an exception while reading a feed is shown and logged, and the feed backs off', async ({ rig }) => {

@@ -16,6 +16,7 @@ import { StorageFailure } from '../../storage/storage-problems'
 import { movesOf, withdrawSuggestions } from '../../subscriptions/moves/moves'
 import { rejectionsOf } from '../../subscriptions/moves/past-moves'
 import { failureFrom, mayBeTheNetworks } from '../../subscriptions/poll-failures'
+import { withBytesMoved } from '../../workers/remote'
 import { JobFailure } from '../../workers/thread-pool'
 import type { CheckOptions, Outcome, PeekParts, PollParts } from '../driver'
 import { recordSetback } from '../record-check'
@@ -88,7 +89,7 @@ async function interpret(poll: Poll, fetched: Fetched): Promise<Outcome> {
   const read = await parts.http.queue.digest(
     document.bytes.length,
     async () => {
-      const polled = await parts.reading.readPolled(document)
+      const polled = await parts.reading.readPolled(withBytesMoved(document))
       if (polled.kind !== 'feed') return polled
       const delivery = { feed: polled.feed, answer, bodyHash }
       const taken = redirectOf(poll, answer) ? null : await takeDelivery(parts, feed, delivery)

@@ -52,10 +52,17 @@ function readNothing(work: (db: Connection) => unknown): unknown {
   }
 }
 
+/** For the threads that do not serve lists and searches, which are what gains from a large cache. */
+export const SMALL_CACHE_KILOBYTES = 4096
+
 /** One thread may write while others read, each through one of these. */
-export function openArticles(directory: string, access?: Access): ArticlesFile {
+export function openArticles(
+  directory: string,
+  access?: Access,
+  cacheKilobytes = ARTICLES.cacheKilobytes,
+): ArticlesFile {
   const [path, copyPath] = [articlesPath(directory), articlesCopyPath(directory)]
-  const file = new DatabaseFile(path, ARTICLES, access)
+  const file = new DatabaseFile(path, { ...ARTICLES, cacheKilobytes }, access)
   function copyTo(target: string): void {
     const db = file.forReading()
     if (!db) throw missing()

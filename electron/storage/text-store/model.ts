@@ -20,6 +20,9 @@ export interface ArticleContent {
   text: PreparedText
 }
 
+/** An article's content without its markup, which is most of its size. */
+export type ContentWithoutMarkup = Omit<ArticleContent, 'text'> & { text: Omit<PreparedText, 'html' | 'markup'> }
+
 export interface Edit {
   id: ArticleId
   content: ArticleContent
