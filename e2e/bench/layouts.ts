@@ -77,7 +77,9 @@ async function measureLists({ page, desktop }: RunningApp): Promise<void> {
 async function measureTable({ page, reader, desktop }: RunningApp): Promise<void> {
   const outline = (n: number): string => `<outline text="Feed ${n}" xmlUrl="http://feed${n}.example/feed.xml"/>`
   const outlines = Array.from({ length: FEEDS_IN_TABLE - BLOGS }, (_, n) => outline(n))
-  await reader.importOpml({ bytes: Buffer.from(`<opml version="2.0"><body>${outlines.join('')}</body></opml>`) })
+  await reader.importOpml({
+    bytes: new TextEncoder().encode(`<opml version="2.0"><body>${outlines.join('')}</body></opml>`),
+  })
   await reader.updateFeeds({ feedIds: (await reader.listFeeds()).map(({ id }) => id), paused: true })
   await reader.stopRefresh()
   await desktop.chooseMenuItem('feedTable')

@@ -26,6 +26,7 @@ async function backedUp(rig: Rig) {
   const [{ id }] = await rig.articles()
   await rig.reader.setStarred({ ids: [id], starred: true })
   await rig.reader.saveEnclosure({ articleId: id, url: EPISODE })
+  await rig.reader.changePlayQueue({ articleId: id, url: EPISODE, change: 'add' })
   await rig.settle()
   const file = join(scratchFolder(), 'backup.homing')
   await rig.engine.backUp(file)
@@ -44,11 +45,13 @@ test('a backup brings back marks, text, search, pictures and saved media, offlin
   const { file, id } = await backedUp(rig)
   const article = await rig.reader.getArticle({ id })
   await rig.reader.removeEnclosure({ articleId: id, url: EPISODE })
+  await rig.reader.changePlayQueue({ articleId: id, url: EPISODE, change: 'remove' })
   rig.web.online = false
   await rig.restart(await stageRestore(file, rig.directory))
 
   expect(await rig.reader.getArticle({ id })).toEqual({ ...article, feedTitle: 'Orchard Diary', starred: true })
   expect(await rig.titles({ search: 'week' })).toEqual(['Grafting 99'])
+  expect(await rig.reader.getPlayQueue()).toEqual([{ articleId: id, url: EPISODE, title: 'Grafting 99' }])
   expect(Buffer.from((await rig.engine.picture(PICTURE))!.bytes)).toEqual(GIF)
   const media = await rig.engine.mediaFile(article.enclosures[0].source.split('/').at(-1)!)
   expect(readFileSync(media!.path, 'utf8')).toBe('sound')
