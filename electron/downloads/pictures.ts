@@ -16,7 +16,7 @@ import { pictureType } from '../text/picture-type'
 import { type FetchNeeds, fetchPolitely, type Saving, type Setback } from './fetch-politely'
 
 const FORBIDDEN = 403
-/** A logo may be in every post of a feed, and its latest few are enough to tell whose it is. */
+/** A logo may be in every post of a feed, and the latest few posts are enough to find its subscription. */
 const ARTICLES_ASKED = 20
 
 const OEMBED = v.pipe(v.string(), v.parseJson(), v.object({ thumbnail_url: v.pipe(v.string(), v.url()) }))
@@ -67,7 +67,7 @@ export class Pictures {
     const logins = (await articles.reads.headersByIds(showing)).flatMap(
       ({ feedId }) => catalogue.feeds.get(feedId)?.credentials ?? [],
     )
-    // One that is meant for another origin still serves if the picture redirects there.
+    // A login for another origin is still useful if the picture redirects there.
     return { url: namedBy, credentials: logins.find((login) => isMeantFor(login, url)) ?? logins[0] ?? null }
   }
 
@@ -92,7 +92,7 @@ export class Pictures {
       use === 'article' && fetched.kind !== 'interrupted' ? await needs.textStore.reads.articlesShowing(url) : []
     const [newest] = showing
     if (fetched.kind !== 'saved' && newest && capturedAt === null)
-      fetched = await this.otherwise(request, fetched, newest)
+      fetched = await this.tryAlternatives(request, fetched, newest)
     if (fetched.kind !== 'saved') return fetched
     // The reader still sees a picture that they opened. The queue keeps its place until there is room.
     if (await this.space.isDiskNearlyFull()) return requestOptions.priority === 'user' ? fetched : NO_ROOM
@@ -103,7 +103,7 @@ export class Pictures {
     return fetched
   }
 
-  /** The pictures of a text from the web archive come from there too. One that it lacks may still be on its host. */
+  /** The pictures of a text from the web archive come from there too. If the archive lacks one, its own host is tried. */
   private async captured(request: WebRequest, capturedAt: number): Promise<PictureFetch> {
     const copy = await this.fetchCaptured(request.url, capturedAt, request.requestOptions)
     const live = copy.kind === 'hopeless' ? await this.request(request) : null
@@ -124,10 +124,10 @@ export class Pictures {
       : { kind: 'hopeless', message: { id: 'library.notAPicture' } }
   }
 
-  /** Tries the other addresses that the article gives for a picture, and names the blog to a host that forbids it. */
-  private async otherwise(request: WebRequest, first: Setback, id: ArticleId): Promise<PictureFetch> {
+  /** Tries the other addresses that the article gives for a picture, and retries a 403 with the blog as referer. */
+  private async tryAlternatives(request: WebRequest, first: Setback, id: ArticleId): Promise<PictureFetch> {
     const { textStore, articles, catalogue } = this.needs
-    // A host that has asked for a rest will have the picture afterwards.
+    // After `Retry-After` the same address is likely to work, so no other is tried.
     if (first.kind === 'later' && first.notBefore !== null) return first
     const texts = await Promise.all([textStore.reads.article(id, 'feed'), textStore.reads.article(id)])
     const listed = await articles.reads.listed(id)

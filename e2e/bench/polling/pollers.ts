@@ -27,6 +27,8 @@ export async function pollWithHoming({ blogs, end }: Simulation, withLists: bool
   // The scheduler's jitter, so that a run can be repeated.
   Math.random = seeded(7)
   const rig = new Rig()
+  // Copying the whole articles store every three hours makes no request, and only slows the run.
+  rig.onWorkers = (workers) => void (workers.articlesInBackground.renewCopy = async () => {})
   const web = new SimulatedWeb(blogs, rig.clock.now)
   try {
     await rig.open(web)
