@@ -3,14 +3,14 @@ import type { Rule } from '../../shared/rules'
 import { isQuiet } from '../storage/catalogue/folders'
 import { titleOf } from '../storage/catalogue/feeds'
 import type { Stores } from '../storage/stores'
-import type { Announcement } from './announcement'
+import type { Announcement } from './ingest-model'
 import { ruleCovers, textConditionsOf, verdictOf } from './rule-matching'
 
 export interface AwaitingRulesNeeds extends Stores {
   announce(announcements: Announcement[]): void
 }
 
-/** Lets the rules that waited for a new article's page judge the fullest text that there is. Each does so once. */
+/** Applies the text rules that were deferred until a new article's page was fetched. Each rule is applied once. */
 export async function applyAwaitingRules(needs: AwaitingRulesNeeds, id: ArticleId): Promise<void> {
   const { catalogue, articles, textStore } = needs
   if (catalogue.rules.all().every((rule) => textConditionsOf(rule).length === 0)) return
@@ -26,7 +26,7 @@ export async function applyAwaitingRules(needs: AwaitingRulesNeeds, id: ArticleI
     )
       matching.push(rule)
   }
-  // One may have been deleted meanwhile, with its tag.
+  // A rule, and its tag, may have been deleted during the awaits above.
   const { byRules, notifies } = verdictOf(matching.filter((rule) => catalogue.rules.get(rule.id)))
   await articles.writes.applyRuleEffects([{ id, byRules }])
   // A feed that notifies has announced the post already.

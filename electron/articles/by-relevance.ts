@@ -13,7 +13,10 @@ interface Ranked {
   score: number
 }
 
-/** Rows come and go between two pages, as when they are read in a list of unread ones, so a cursor is no mere count. */
+/**
+ * Rows can appear or vanish between two pages, as in an unread list, so the cursor holds a score and an id, not an
+ * offset.
+ */
 function startOf(cursor: string, ranked: Ranked[]): number {
   const [, score, id] = /^([\d.e+-]+)@(\d+)@\d+$/.exec(cursor) ?? []
   if (!id) throw new Refusal(t('library.badCursor'))
@@ -23,7 +26,7 @@ function startOf(cursor: string, ranked: Ranked[]): number {
   return next >= 0 ? next : ranked.length
 }
 
-/** A page of a search's results, the best first, and of equals the newest. */
+/** A page of search results, sorted by score and then newest first. */
 export async function pageByRelevance(
   stores: Stores,
   selection: Selection,
@@ -31,8 +34,8 @@ export async function pageByRelevance(
 ): Promise<{ listed: Listed[]; cursor: string | undefined }> {
   const { articles, textStore } = stores
   const found = await searchWithin(stores, selection, search)
-  const reach = Number(cursor?.split('@')[2]) || 0
-  const ids = await articles.reads.firstIds(found, 'newest', Math.max(MOST_SCORED, reach) + 2 * limit + 1)
+  const alreadyListed = Number(cursor?.split('@')[2]) || 0
+  const ids = await articles.reads.firstIds(found, 'newest', Math.max(MOST_SCORED, alreadyListed) + 2 * limit + 1)
   const scores = await textStore.reads.scores(search, ids.slice(0, MOST_SCORED))
   const ranked = ids.map((id, at) => ({ id, score: scores[at] ?? 0 })).toSorted((a, b) => b.score - a.score)
   const start = cursor ? startOf(cursor, ranked) : 0

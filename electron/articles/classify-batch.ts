@@ -20,13 +20,13 @@ export interface Plan extends ClassifiedPosts {
   adopted: ArticleId[]
 }
 
-/** Whether the feed's present address has yet to deliver. */
+/** Whether the feed has moved and has not yet been fetched successfully from its new address. */
 export const hasMoved = (feed: FeedRecord): boolean =>
   feed.addresses.length > 1 &&
   !kindOf(feed).isCached(feed.source) &&
   (feed.lastSuccessAt ?? 0) <= (feed.addresses.at(-1)?.since ?? 0)
 
-/** Compares a batch with the posts that its subscription holds. */
+/** Compares a batch with its subscription's stored posts. */
 export async function classifyForFeed(
   { articles, reading, writeInTurn }: ClassifyNeeds,
   feed: FeedRecord,
@@ -36,7 +36,7 @@ export async function classifyForFeed(
   const moved = hasMoved(feed)
   const keys = items.map((post) => ({ ...keyOf(post), contentHash: post.contentHash }))
   const candidates = (): Promise<PackedHeaders | null> => articles.backgroundReads.candidatesFor(feed.id, keys)
-  // A file's copies went through another reader, which keeps neither the feed's ids nor its markup.
+  // Imported posts come from another feed reader, which keeps neither the feed's ids nor its markup.
   const isForeign = moved || speaker === 'reader'
   let stored = isForeign ? null : articles.unread.has(feed.id) ? await candidates() : '[]'
   if (!stored && !isForeign) stored = await writeInTurn(() => articles.writes.buildKeys(feed.id)).then(candidates)
@@ -69,7 +69,9 @@ function readOnArrival({ fresh, history }: ClassifiedPosts, items: BatchPost[], 
   return fresh.filter((place) => past.has(place) || items[place]?.read)
 }
 
-/** The held posts that an origin which may not replace a text can still give one. They keep their own ids and links. */
+/**
+ * For an origin that may not replace texts: the stored posts that have no text, and that the batch can supply one for.
+ */
 async function lackingText(
   { articles }: ClassifyNeeds,
   { known }: ClassifiedPosts,
@@ -87,7 +89,7 @@ async function lackingText(
   })
 }
 
-/** The held posts that the source now lists at other addresses, and that the batch does not bring itself. */
+/** Updated headers for the stored posts whose links have changed, other than those that are in the batch. */
 async function relinked(
   { articles }: ClassifyNeeds,
   { known }: ClassifiedPosts,
@@ -100,7 +102,7 @@ async function relinked(
   })
 }
 
-/** Cuts what a batch would change down to what its origin may. */
+/** Restricts a batch's changes to those that its origin allows. */
 export async function planFor(
   needs: ClassifyNeeds,
   classified: ClassifiedPosts,
@@ -114,8 +116,8 @@ export async function planFor(
 }
 
 /**
- * Has the feed take over the standalone articles that are its posts. They are matched only after the batch has been
- * classified, so that an imported star has no say in which of the other posts are news.
+ * Adds to the plan the standalone articles that turn out to be this feed's posts. They are matched after
+ * classification, so that an imported star cannot affect which of the other posts count as new.
  */
 export async function withAdoptions(
   { articles }: ClassifyNeeds,

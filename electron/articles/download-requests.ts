@@ -6,28 +6,28 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import { LONGEST_SUMMARY } from './excerpts'
 
-/** Older posts are back catalogue: they are saved when starred, or when asked for. */
+/** Older posts are saved for offline reading only when starred, or on request. */
 const RECENT = 30 * DAY
 /** Of a feed's first delivery, at most this many posts are saved. */
-const MOST_AT_FIRST = 50
-/** Someone who adds a blog by hand gets its latest posts, however old. */
-const LEAST_AT_FIRST = 10
+const MOST_ON_FIRST_FETCH = 50
+/** When the user adds a blog by hand, this many of its latest posts are saved, however old they are. */
+const LEAST_ON_FIRST_FETCH = 10
 
 export interface Downloadable extends Pick<Header, 'id' | 'url' | 'date' | 'excerpt'> {
   kept: boolean
   hasPictures: boolean
 }
 
-/** Those of a delivery's articles that are saved unasked. */
+/** Picks the articles of a delivery that are saved for offline reading automatically. */
 export function worthSaving(articles: Downloadable[], feed: FeedRecord, now: number): Downloadable[] {
   const first = feed.lastSuccessAt === null
   const addedByHand = first && feed.lastCheckedAt !== null && !feed.failure
-  const isNews = !first && articles.length <= LEAST_AT_FIRST
+  const isNews = !first && articles.length <= LEAST_ON_FIRST_FETCH
   const timeOf = ({ date }: Downloadable): number => Math.min(date ?? now, now)
   const newestFirst = articles.toReversed().toSorted((a, b) => timeOf(b) - timeOf(a))
   return newestFirst.filter((article, place) => {
-    if (article.kept || isNews || (addedByHand && place < LEAST_AT_FIRST)) return true
-    return now - timeOf(article) <= RECENT && (!first || place < MOST_AT_FIRST)
+    if (article.kept || isNews || (addedByHand && place < LEAST_ON_FIRST_FETCH)) return true
+    return now - timeOf(article) <= RECENT && (!first || place < MOST_ON_FIRST_FETCH)
   })
 }
 
@@ -43,6 +43,9 @@ export const downloadRequests = (feed: TextChoice, articles: Downloadable[]): Do
     return article.hasPictures ? [{ id: article.id, page: 'no' }] : []
   })
 
+const pageRequests = (feed: TextChoice, headers: Header[]): DownloadRequest[] =>
+  headers.filter((header) => wantsPage(feed, header)).map(({ id }) => ({ id, page: 'if-missing' }))
+
 /** Queues the pages of a feed's recent posts, after its setting for full text has changed. */
 export async function queueRecentPages(
   { articles }: Pick<Stores, 'articles'>,
@@ -52,15 +55,10 @@ export async function queueRecentPages(
   const recent = await articles.reads.headersByIds(
     await articles.reads.selectIds({ feedIds: [feed.id], since: now - RECENT }),
   )
-  await articles.writes.queueDownloads(
-    downloadRequests(
-      feed,
-      recent.map((header) => ({ ...header, hasPictures: false })),
-    ),
-  )
+  await articles.writes.queueDownloads(pageRequests(feed, recent))
 }
 
-/** Records that a feed gives summaries, and queues the pages of the posts that would have been saved had that been known. */
+/** Records that a feed has only summaries, and queues the pages of its recent posts, which were skipped until now. */
 export async function noteSummaries(
   { articles, catalogue }: Pick<Stores, 'articles' | 'catalogue'>,
   feedId: FeedId,
@@ -69,14 +67,9 @@ export async function noteSummaries(
   const feed = catalogue.feeds.get(feedId)
   if (!feed || feed.givesSummaries) return
   await articles.writes.markExcerpts(feedId, LONGEST_SUMMARY)
-  const latest = (await articles.reads.headersOf(feedId, MOST_AT_FIRST))
+  const latest = (await articles.reads.headersOf(feedId, MOST_ON_FIRST_FETCH))
     .toReversed()
-    .filter(({ publishedAt }, place) => place < LEAST_AT_FIRST || now - publishedAt <= RECENT)
-  await articles.writes.queueDownloads(
-    downloadRequests(
-      feed,
-      latest.map((header) => ({ ...header, hasPictures: false })),
-    ),
-  )
+    .filter(({ publishedAt }, place) => place < LEAST_ON_FIRST_FETCH || now - publishedAt <= RECENT)
+  await articles.writes.queueDownloads(pageRequests(feed, latest))
   await catalogue.record((tx) => tx.feeds.get(feedId) && tx.feeds.update(feedId, { givesSummaries: true }))
 }

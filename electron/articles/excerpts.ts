@@ -4,8 +4,8 @@ import { countWords } from '../markup/plain-text'
 import type { ContentWithoutMarkup } from '../storage/text-store/model'
 import type { FeedRecord } from '../storage/catalogue/records'
 
-/** How many earlier posts' worth of weight a feed's record has against new posts. */
-const MEMORY = 5
+/** In the moving average of a feed's excerpt share, the previous value counts as this many posts. */
+const PREVIOUS_WEIGHT = 5
 const SHORT_WORDS = 150
 /** Hugo and Pelican end a summary at a paragraph's end, or where the author put a mark, so one can be this long. */
 export const LONGEST_SUMMARY = 600
@@ -15,15 +15,15 @@ const isEpisode = ({ enclosures }: Pick<ContentWithoutMarkup, 'enclosures'>): bo
 
 export function excerptShare(before: number, contents: ContentWithoutMarkup[], first: boolean): number {
   if (contents.length === 0) return before
-  const weight = first ? 0 : MEMORY
+  const weight = first ? 0 : PREVIOUS_WEIGHT
   const excerpts = contents.filter(({ text }) => text.looksLikeExcerpt).length
   return (before * weight + excerpts) / (weight + contents.length)
 }
 
-/** As a post is when its feed turns from whole posts to summaries, or back. */
+/** Whether a post's length has changed greatly, as when its feed switches between whole posts and summaries. */
 export const isResized = (words: number, now: number): boolean => Math.max(words, now) > Math.min(words, now) * 1.5 + 10
 
-/** One short post in a feed of full ones is just short, unless it says that it is cut. In a feed of excerpts, it is one. */
+/** A short post counts as an excerpt only if it says that it is cut, or if most of its feed's posts are excerpts. */
 export function isExcerpt(
   content: ContentWithoutMarkup,
   feed: Pick<FeedRecord, 'excerptShare' | 'givesSummaries'>,
@@ -38,15 +38,15 @@ const TRIAL_INTERVAL = 30 * DAY
 const TRIAL_SAMPLE = 12
 const SHORTEST_TRIED = 50
 const LONGEST_TRIED = 350
-/** A feed whose usual post is longer gives whole posts. One or two posts are little to go by. */
-const usualSummary = (posts: number): number => (posts > 2 ? 250 : 200)
+/** A feed whose median post has more words than this gives whole posts. The limit is stricter for a tiny sample. */
+const longestMedianSummary = (posts: number): number => (posts > 2 ? 250 : 200)
 
 export const isTrialDue = ({ fullText, givesSummaries, pageTriedAt }: FeedRecord, now: number): boolean =>
   fullText === 'automatic' && !givesSummaries && Math.abs(now - (pageTriedAt ?? -Infinity)) > TRIAL_INTERVAL
 
 /**
- * Of a sample of a feed's posts, one whose page would tell whether it gives summaries that read as whole posts, if it may.
- * That is one of the longer ones: a short one may really be short.
+ * Some feeds have summaries that look like whole posts. This picks a post whose page can be fetched to find out, unless
+ * the posts are too long to be summaries. It prefers a longer post, since a short one may really be short.
  */
 export function pickForTrial<Post extends { words: number }>(
   posts: Post[],
@@ -54,12 +54,12 @@ export function pickForTrial<Post extends { words: number }>(
   hasPage: (post: Post) => boolean,
 ): Post | undefined {
   const sample = posts.toSorted((one, other) => one.words - other.words)
-  if ((sample[(sample.length - 1) >> 1]?.words ?? 0) > usualSummary(sample.length)) return undefined
+  if ((sample[(sample.length - 1) >> 1]?.words ?? 0) > longestMedianSummary(sample.length)) return undefined
   const fewest = share >= 0.5 ? SHORT_WORDS : SHORTEST_TRIED
   return sample.findLast((post) => hasPage(post) && post.words >= fewest && post.words < LONGEST_TRIED)
 }
 
-/** The place of the post to try among those of a delivery. */
+/** The index of the post whose page should be fetched as a trial. */
 export async function postToTry(
   items: Pick<ParsedItem, 'html' | 'url' | 'enclosures'>[],
   share: number,
@@ -71,6 +71,6 @@ export async function postToTry(
   return pickForTrial(sample, share, ({ item }) => item.url !== null && !isEpisode(item))?.place
 }
 
-/** Whether a page's text, which holds the feed's, shows the feed's to be a summary. */
+/** Whether the page is so much longer than the feed's text that the latter must be a summary. */
 export const showsSummary = (feedWords: number, pageWords: number): boolean =>
   feedWords < LONGEST_SUMMARY && pageWords >= feedWords * 1.5 + 40

@@ -1,7 +1,7 @@
 import { Mutex } from 'async-mutex'
 import type { FeedId } from '../../shared/model'
 
-/** Storing posts, moving and merging each read a feed's articles, wait, and then write. Only one may do so at a time. */
+/** A mutex for each feed. Ingest, moves and merges all read a feed's articles, await, and then write. */
 export class FeedLocks {
   private readonly mutexes = new Map<FeedId, Mutex>()
 
@@ -20,7 +20,7 @@ export class FeedLocks {
     }
   }
 
-  /** Resolves once all who hold a lock now have let go. */
+  /** Resolves once every lock that is held now has been released. */
   async released(): Promise<void> {
     await Promise.all(this.mutexes.values().map((mutex) => mutex.runExclusive(() => {})))
   }

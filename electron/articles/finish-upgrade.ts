@@ -17,7 +17,7 @@ async function attributeHiddenArticles(stores: Stores): Promise<void> {
   await articles.writes.changeRuleMatches(UNKNOWN_RULE, [], [...hidden])
 }
 
-/** Format 1 hid a merge's twins without a record of their survivors, and with their fuller texts. */
+/** Format 1 hid a merge's twins without recording their survivors, or copying a longer text to the survivor. */
 async function linkTwins({ catalogue, articles, textStore }: Stores, pairUp: PairUp): Promise<void> {
   for (const { id, feedId } of catalogue.moves
     .all()

@@ -28,11 +28,11 @@ async function rewrite({ articles, textStore, reading, emit }: ImproveNeeds, id:
   }
   if (!hasChanged) return
   emit({ type: 'content', ids: [id] })
-  // It may show pictures that the old one missed.
+  // The new text may have pictures that the old one lacked.
   await articles.writes.queueDownloads([{ id, page: 'no' }])
 }
 
-/** Makes an article's texts again with the present rewriter. Resolves when that is done, has failed or takes long. */
+/** Regenerates an article's texts with the current rewriter. Resolves when that ends, or after a short timeout. */
 export function improveText(needs: ImproveNeeds, id: ArticleId): Promise<void> {
   if (needs.background.closing) return Promise.resolve()
   return new Promise((resolve) => {

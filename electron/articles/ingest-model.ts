@@ -1,4 +1,4 @@
-import type { ArticleId } from '../../shared/model'
+import type { ArticleId, FeedId } from '../../shared/model'
 import type { RequestOptions } from '../http/model'
 import type { PostSite } from '../storage/articles/standalone'
 import type { Transaction } from '../storage/catalogue/catalogue'
@@ -8,62 +8,67 @@ import type { ComparedPost } from './identity/compare-posts'
 import type { Origin, OriginRules } from './origins'
 
 export interface BatchPost extends IncomingPost {
-  /** It is known to be no news: read on the sync server or in the file, or listed among a page's old posts. */
+  /** The post arrives read: it is read on the sync server or in the imported file, or is among a page's old posts. */
   read?: boolean
-  /** Its place in time if it has no date, and is known not to be new. */
+  /** The sort time for an undated post that is known to be old. */
   sortsAt?: number
   /** Where it came from, in a batch that has no subscription. */
   site?: PostSite
-  /** Its file says that the text is not the whole of it. */
+  /** The imported file marks the text as a summary. */
   isSummary?: boolean
 }
 
-/** What a source says of itself, and every post that it lists now. */
+/** A source's own metadata, and every post that it lists now. */
 export interface SourceListing {
   /** Where it was served from, after any redirects. */
   url: string
   title: string
   uid: string | null
   posts: ComparedPost[]
-  /** A followed page's list, or its next pages, has a post that is held. */
+  /** A followed page, or one of its next pages, lists a stored post. */
   hasHeldPost?: boolean
 }
 
-/** Posts on their way in, and the facts about them. What may be done with them is up to their origin. */
+/** The posts to be ingested, and facts about them. Their origin decides what may be done with them. */
 export interface Batch {
   /** The subscription as it was when the posts were asked for; `null` for articles that have none. */
   feed: Pick<FeedRecord, 'id' | 'url'> | null
   /** In the source's order, which is newest first. */
   items: BatchPost[]
-  /** It is not all that the source lists, so a post's absence says nothing. */
+  /** The batch is only part of what the source lists, so a missing post means nothing. */
   truncated: boolean
   /** A text that was read from the post's own page has no fuller one to fetch. */
   readFrom: 'feed' | 'pages'
   /** The page of older posts that a feed declares, where the search for a gap begins. */
   olderUrl?: string | null
-  /** The address that handed the posts over, if not the feed's. Private addresses in them are judged against it. */
+  /**
+   * The address that served the posts, if not the feed's. It decides whether their links to private addresses are
+   * allowed.
+   */
   servedBy?: string
   /** When the site served them, if that was not just now: the time of a web archive's capture. */
   servedAt?: number
-  /** A relay's round. The source is asked once for all the batches that have the same object here. */
+  /**
+   * Identifies one round of a sync server or other relay. Batches with the same object share one check of the source.
+   */
   round?: object
-  /** The address from which a relay took them, if the subscription has left it. */
+  /** The address that the relay fetched them from, if the subscription has moved since. */
   formerUrl?: string
-  /** Given by the subscription's own source. */
+  /** Set when the batch comes from the subscription's own source. */
   listing?: SourceListing
-  /** They were found by way of a list, or a feed's page, that has held posts too. */
+  /** The posts were found through a list or a feed page that also has stored posts. */
   isNearHeldPosts?: boolean
-  /** They are what a newly connected source already had, so none of them is announced. */
+  /** The posts are a newly connected source's backlog, so they cause no notifications. */
   isBacklog?: boolean
   /** The list's links are new, as after a redesign, so any trait of a held post may have changed. */
   isRelinked?: boolean
-  /** The addresses at which the source now lists held posts, by their old ones. */
+  /** Maps the old addresses of stored posts to their new ones. */
   newLinks?: Map<string, string>
 }
 
 export interface Stored {
   kind: 'stored'
-  /** Each post's article, by its place in the batch; `null` for one that the batch repeats. */
+  /** The article id of each post, in the batch's order; `null` for a duplicate within the batch. */
   ids: (ArticleId | null)[]
   added: ArticleId[]
 }
@@ -75,8 +80,8 @@ export type Ingested =
   /** The subscription has moved or gone since the posts were asked for, and nothing was stored. */
   | { kind: 'outdated' }
   /**
-   * Nothing was stored, since it is not yet known whether the site is in other hands. A source's driver then asks
-   * `StrangerCheck.verify`. For any other origin ingest has asked, and was interrupted: try again later.
+   * Nothing was stored, because the site may have a new owner. A source's driver should call `StrangerCheck.verify`
+   * next. For other origins, ingest's own check was interrupted, and the caller should retry later.
    */
   | { kind: 'unverified'; ids: (ArticleId | null)[] }
 
@@ -90,7 +95,7 @@ export interface Unverified {
 export interface Screened extends Unverified {
   /** `verifySource` has just passed this batch. */
   isSourceVerified: boolean
-  /** The first article stored of those that the batch plainly has too. */
+  /** The lowest id among the stored articles that are clearly in the batch too. */
   oldestShared: ArticleId | null
 }
 
@@ -99,13 +104,16 @@ export type Verification = 'own' | 'stranger' | 'interrupted'
 
 export interface SourceVerdict {
   verdict: Verification
-  /** The posts that a stranger may have given a relay, though the source is the blog's now. */
+  /** Posts that the relay may have fetched while a stranger had the address, although the blog has it again now. */
   withheld: BatchPost[]
 }
 
-/** Tells a blog from its domain's next owner. The two that verify suggest the stranger that they find. */
+/**
+ * Detects that a blog's domain has a new owner. If a `verify` method finds a stranger, it records a suggestion for the
+ * user.
+ */
 export interface StrangerCheck {
-  /** Goes by what is known, and makes no request. */
+  /** Decides from stored data alone, with no network request. */
   screen(feed: FeedRecord, screened: Screened): Promise<Screening>
   /** Judges what the source lists, and may ask its site for the held posts. */
   verify(feed: FeedRecord, listing: SourceListing, requestOptions: RequestOptions): Promise<Verification>
@@ -114,11 +122,19 @@ export interface StrangerCheck {
 }
 
 /**
- * The one way in for posts. `record` writes what the caller learnt, in ingest's own transaction of the catalogue and
- * with the feed's lock still held.
+ * The only way to store posts. `record` lets the caller write to the catalogue in ingest's own transaction, while the
+ * feed's lock is still held.
  */
 export type Ingest = (
   batch: Batch,
   origin: Origin,
   record?: (tx: Transaction, stored: Stored) => void,
 ) => Promise<Ingested>
+
+/** A new article that the user asked to be told of. */
+export interface Announcement {
+  feedId: FeedId
+  feedTitle: string
+  articleId: ArticleId
+  title: string
+}

@@ -7,7 +7,7 @@ import type { Transaction } from '../storage/catalogue/catalogue'
 import { unmoved } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
-import type { Announcement } from './announcement'
+import type { Announcement, Batch, Ingest, Ingested, Stored, StrangerCheck } from './ingest-model'
 import {
   classifyForFeed,
   type ClassifyNeeds,
@@ -19,7 +19,6 @@ import {
 import { afterServerNews, extendedBy } from './coverage/coverage'
 import { recordCoverage } from './coverage/record-coverage'
 import type { FeedLocks } from './feed-locks'
-import type { Batch, Ingest, Ingested, Stored, StrangerCheck } from './ingest-model'
 import type { Intents } from './intents'
 import { ORIGINS, type OriginRules } from './origins'
 import { storeHeaders, storeStandaloneHeaders } from './store-headers'
@@ -47,9 +46,9 @@ function outcomeOf({ plan, fresh }: Staged): Stored {
   return { kind: 'stored', ids, added: fresh.map(({ id }) => id) }
 }
 
-/** Writing goes texts, headers, catalogue, and each step is safe to repeat after a crash. */
+/** Writes the text store, then the headers, then the catalogue. Each step is safe to repeat after a crash. */
 export function createIngest(parts: IngestNeeds): Ingest {
-  // Many feeds come back together. Their writes go one at a time, so that a mark waits for one at most.
+  // Many polls finish together. Their writes are queued one at a time, so that a user's mark waits for at most one.
   const needs = { ...parts, writeInTurn: pLimit(1) }
   // Two feeds may list the address of one standalone article, and only one can have it.
   const adoptInTurn = pLimit(1)
@@ -61,24 +60,27 @@ export function createIngest(parts: IngestNeeds): Ingest {
     return storeTexts(needs, plan, items, servedBy)
   }
 
-  /** The source has delivered as the blog that it was, so what is held by now can vouch for its next delivery. */
+  /**
+   * Records that the source is still the same blog, so the articles stored so far count as evidence at its next
+   * delivery.
+   */
   function confirmOwner(tx: Transaction, id: FeedId, { oldestShared }: Plan, { listing }: Batch): void {
-    const isPlain = oldestShared !== null || listing?.hasHeldPost === true
+    const sharesStoredPost = oldestShared !== null || listing?.hasHeldPost === true
     const known = tx.feeds.get(id)?.ownership
-    const verifiedAt = isPlain ? null : (known?.verifiedAt ?? null)
+    const verifiedAt = sharesStoredPost ? null : (known?.verifiedAt ?? null)
     const ownership = { ...known, confirmedId: articles.totals.lastId, verifiedAt, isVouchedFor: false }
     tx.feeds.update(id, { ownership })
   }
 
-  function tellOfEdits({ edited }: Staged): void {
+  function emitEdits({ edited }: Staged): void {
     if (edited.length > 0) needs.emit({ type: 'content', ids: edited.map(({ header }) => header.id) })
   }
 
   /**
-   * A batch from pages has only the new posts, so a followed page records its coverage from its whole list. A gap's posts
-   * count once its search has ended.
+   * Updates the feed's coverage. Two kinds of batch are skipped: a followed page records coverage from its whole list,
+   * and a gap's posts count only once its search has ended.
    */
-  function cover(
+  function applyCoverage(
     tx: Transaction,
     { id }: FeedRecord,
     { sightings }: Plan,
@@ -108,11 +110,11 @@ export function createIngest(parts: IngestNeeds): Ingest {
     const stored = outcomeOf(staged)
     await catalogue.record((tx) => {
       tx.feeds.update(feed.id, learnt)
-      if (rules.countsAsCoverage) cover(tx, feed, plan, batch, rules)
+      if (rules.countsAsCoverage) applyCoverage(tx, feed, plan, batch, rules)
       if (rules.speaker === 'source') confirmOwner(tx, feed.id, plan, batch)
       record?.(tx, stored)
     })
-    tellOfEdits(staged)
+    emitEdits(staged)
     if (announcements.length > 0) needs.announce(announcements)
     return stored
   }
@@ -146,7 +148,7 @@ export function createIngest(parts: IngestNeeds): Ingest {
     })
   }
 
-  /** Any feed may hold these posts, or be about to store them, so it takes the locks of all. */
+  /** Any feed may have these posts, or be about to store them, so this takes every feed's lock. */
   function standalone(batch: Batch, rules: OriginRules, record: Recorder): Promise<Ingested> {
     return locks.hold([NO_FEED, ...catalogue.feeds.all().map(({ id }) => id)], async () => {
       await intents.finish()
@@ -155,7 +157,7 @@ export function createIngest(parts: IngestNeeds): Ingest {
       await storeStandaloneHeaders(needs, staged, batch, rules)
       const stored = outcomeOf(staged)
       if (record) await catalogue.record((tx) => record(tx, stored))
-      tellOfEdits(staged)
+      emitEdits(staged)
       return stored
     })
   }

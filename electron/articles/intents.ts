@@ -17,30 +17,30 @@ interface IntentNeeds extends Stores {
 
 type Pair = [own: StoredHeader, other: StoredHeader]
 
-/** A rule for a feed follows it into a merge, and out again. */
+/** When a feed is merged, its rules move to the surviving feed. Undoing the merge moves them back. */
 function rescopeRules({ rules }: Transaction, intent: Intent): void {
   if (intent.kind !== 'merge' && intent.kind !== 'unmerge') return
   const { moveId, feedId, absorbedId } = intent
   for (const { id, scope, beforeMerges = [] } of rules.all()) {
-    const [last, noted] = [beforeMerges.at(-1), [...beforeMerges, { moveId, scope }]]
+    const [last, scopeHistory] = [beforeMerges.at(-1), [...beforeMerges, { moveId, scope }]]
     if (intent.kind === 'unmerge') {
       if (last?.moveId === moveId) rules.update(id, { scope: last.scope, beforeMerges: beforeMerges.slice(0, -1) })
     } else if (scope.kind === 'feed' && scope.id === absorbedId) {
-      rules.update(id, { scope: { kind: 'feed', id: feedId }, beforeMerges: noted })
+      rules.update(id, { scope: { kind: 'feed', id: feedId }, beforeMerges: scopeHistory })
     } else if (scope.kind === 'feeds' && scope.ids.includes(absorbedId)) {
       const ids = [...new Set(scope.ids.map((each) => (each === absorbedId ? feedId : each)))]
-      rules.update(id, { scope: { kind: 'feeds', ids }, beforeMerges: noted })
+      rules.update(id, { scope: { kind: 'feeds', ids }, beforeMerges: scopeHistory })
     }
   }
 }
 
-/** Finishes the work on articles that a change to the catalogue has called for, now or after a crash. */
+/** Carries out the changes to articles that the catalogue has recorded as pending, either at once or after a crash. */
 export class Intents {
   private readonly mutex = new Mutex()
 
   constructor(private readonly needs: IntentNeeds) {}
 
-  /** In the order in which they were recorded. With `feedId`, only if one of them concerns that feed. */
+  /** Runs all pending intents, oldest first. With `feedId`, does nothing unless one of them concerns that feed. */
   async finish(feedId?: FeedId): Promise<void> {
     const { intents, record, database } = this.needs.catalogue
     const concerns = (intent: Intent): boolean =>
@@ -50,7 +50,7 @@ export class Intents {
       Reflect.get(intent, 'absorbedId') === feedId
     if (!intents.all().some(concerns)) return
     await this.mutex.runExclusive(async () => {
-      // An intent that a crash could still take back must not be acted on.
+      // An intent must be on disk before it is acted on.
       await database.flush()
       for (const intent of intents.all()) {
         await this.perform(intent)

@@ -7,7 +7,9 @@ const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceA
 const wordsFor = (label: Label): string =>
   label.kind === 'embed' ? withoutIsolates(t('prose.embedOn', { site: label.site })) : t('prose.hiddenPart')
 
-/** A stored text with Homing's own labels written in, in the present language. They are outside its plain text. */
+/**
+ * Inserts Homing's own labels into a stored text, in the current language. They do not count as part of its plain text.
+ */
 export function withLabels({ html, labels }: { html: string; labels: Label[] }): string {
   const parts = labels.map(
     (label, index) =>

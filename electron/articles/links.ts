@@ -7,7 +7,10 @@ import { type ListNeeds, summariesOf } from './list-articles'
 
 const MOST_LINKING_POSTS = 50
 
-/** The hosts under which a post's path means that post: its own, and on its blog's site, each that the blog has had. */
+/**
+ * The hosts on which a post's path refers to that post: its own and, if it is on its blog's site, the blog's other
+ * hosts.
+ */
 function hostsOf({ feeds }: Catalogue, { host, feedId, isUsualHost }: HeldAddress): string[] | 'another site' {
   if (feedId === NO_FEED) return [host]
   const feed = feeds.get(feedId)
@@ -33,7 +36,7 @@ async function targetsOf({ catalogue, textStore }: ListNeeds, held: HeldAddress[
   return [...own, ...foreign.filter(({ id }) => !lacking.includes(id))]
 }
 
-/** Those in view, newest first. */
+/** The visible posts among `ids`, newest first. */
 async function postsAmong(needs: ListNeeds, ids: Iterable<ArticleId>, most: number): Promise<LinkedPost[]> {
   const among = Uint32Array.from(new Set(ids)).sort()
   const listed = among.length > 0 ? (await needs.articles.reads.page({ among }, 'newest', most)).listed : []
@@ -50,10 +53,10 @@ async function postsAmong(needs: ListNeeds, ids: Iterable<ArticleId>, most: numb
 
 /** For each address, the post in the library that it leads to, if there is one. */
 export async function findHeldPosts(needs: ListNeeds, urls: string[]): Promise<(LinkedPost | null)[]> {
-  const readings = urls.map(possibleAddressesOf)
-  const held = await needs.articles.reads.addressesWithKeys(readings.flat().map(({ key }) => key))
+  const candidates = urls.map(possibleAddressesOf)
+  const held = await needs.articles.reads.addressesWithKeys(candidates.flat().map(({ key }) => key))
   const targets = Map.groupBy(await targetsOf(needs, held), ({ key, host }) => `${key} ${host}`)
-  const ids = readings.map((each) => each.flatMap(({ key, host }) => targets.get(`${key} ${host}`) ?? [])[0]?.id)
+  const ids = candidates.map((each) => each.flatMap(({ key, host }) => targets.get(`${key} ${host}`) ?? [])[0]?.id)
   const posts = await postsAmong(
     needs,
     ids.filter((id) => id !== undefined),

@@ -45,7 +45,7 @@ export function selectionOf(
     byLaterAt: view === 'later',
     halfRead: view === 'halfRead',
     highlighted: view === 'highlighted',
-    // These two views are for what the subscriptions bring. A quiet feed is in them only when it is asked for.
+    // These two views show only subscriptions' posts, and include a quiet feed only if it is selected explicitly.
     ...((view === 'unread' || view === 'today') && {
       withoutFeedIds: [NO_FEED, ...(choices.length === 0 ? quietFeeds(catalogue) : [])],
     }),
@@ -53,7 +53,7 @@ export function selectionOf(
   }
 }
 
-/** Lists of several feeds give a story one row. A search, and a list of what the reader has kept, show each copy. */
+/** Lists of several feeds show one row for each story. Searches and lists of kept articles show every copy. */
 function foldsStories({ view, folderId, feedIds, tagId, anyTagIds, search }: Scope): boolean {
   if (search?.trim() || tagId !== undefined || anyTagIds) return false
   return view ? view === 'unread' || view === 'today' : folderId !== undefined || feedIds !== undefined
@@ -108,7 +108,7 @@ export async function listArticles(needs: ListNeeds, request: Request<'listArtic
   const { reads } = needs.articles
   const { limit, cursor } = request
   const search = request.search?.trim() || undefined
-  // A search cannot have seen what arrives while it runs.
+  // Articles that arrive while the search runs must not count as seen.
   const seenAtMost = search ? needs.articles.totals.lastArrival : Infinity
   if (search && request.order === 'relevance') {
     const page = await pageByRelevance(needs, selectionOf(needs, request), { search, limit, cursor })
@@ -189,5 +189,8 @@ export async function getArticle(
 const unplayed = async (_: ArticleId, enclosures: Enclosure[]): Promise<PlayableEnclosure[]> =>
   enclosures.map((enclosure) => ({ ...enclosure, source: enclosure.url, saved: 'no', position: 0 }))
 
-/** For an export. Opening an article does more: it fetches the rest of an excerpt, and slows other requests. */
+/**
+ * Reads an article with no side effects, for exports. Opening one also fetches its full text and throttles other
+ * requests.
+ */
 export const storedArticle = (stores: Stores, id: ArticleId): Promise<Article> => getArticle(stores, unplayed, { id })

@@ -26,7 +26,7 @@ export async function markAllRead(
     before = [timeIn(selectionOf(needs, request), article), article.id]
   }
   const selection = { ...selectionOf(needs, request), arrivedBy: request.seen, also: request.also, before }
-  const spared = await sparedFromLapsing(needs)
+  const spared = await exemptFromLapsing(needs)
   const ids = await articles.writes.markSelectionRead(search ? await searchWithin(needs, selection, search) : selection)
   const count = await articles.reads.countStories(ids)
   const undo = async (): Promise<void> => {
@@ -37,8 +37,8 @@ export async function markAllRead(
   return { count, undo }
 }
 
-/** The posts of lapsing feeds that the reader, or a pace, has marked unread. */
-async function sparedFromLapsing({ catalogue, articles }: Stores): Promise<Set<ArticleId>> {
+/** The posts that the user or a pace has marked unread, which are exempt from lapsing. */
+async function exemptFromLapsing({ catalogue, articles }: Stores): Promise<Set<ArticleId>> {
   const feedIds = subscriptions(catalogue).flatMap(({ id, lapseDays }) => (lapseDays ? id : []))
   if (feedIds.length === 0) return new Set()
   return new Set(await articles.reads.selectIds({ feedIds, unread: true, markedByReader: true }))
@@ -51,7 +51,10 @@ export async function markAllUnread({ articles }: Stores, feedId: FeedId): Promi
   return { count: ids.length, undo: () => articles.writes.setMarks({ ids, read: true, origin: 'undo' }) }
 }
 
-/** For the feeds whose posts lapse, and for `changed`, whose posts may have ceased to. */
+/**
+ * Marks old posts read in the feeds that are set to lapse. `changed` names feeds whose setting may have been turned
+ * off.
+ */
 export async function lapseOldPosts(
   { catalogue, articles, clock }: Pick<Stores, 'catalogue' | 'articles'> & { clock: Clock },
   changed: FeedId[] = [],

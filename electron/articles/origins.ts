@@ -2,19 +2,19 @@
 export type Origin = 'poll' | 'followed page' | 'gap' | 'archive' | 'web archive' | 'sync' | 'import' | 'saved page'
 
 export interface OriginRules {
-  /** How new posts are marked. `news`: unread, unless they are the blog's past. `as-given`: as each post says. */
+  /** How new posts are marked. `news`: unread, unless they are old posts. `as-given`: by each post's `read` flag. */
   arrives: 'news' | 'unread' | 'read' | 'as-given'
   announces: boolean
   /**
-   * What a different copy does to a held post. `complete` gives a text to one that has only its title and link.
-   * `restore` brings back a text that retention removed, since the article is about to be kept.
+   * What happens when a stored post arrives with different content. `complete` adds a text to a post that has only a
+   * title and link. `restore` also brings back a text that retention removed, since the article is about to be kept.
    */
   edits: 'replace' | 'complete' | 'restore' | 'never'
-  /** Whether the posts show how far the feed is known, and what its texts are like. */
+  /** Whether the posts update the feed's coverage and its excerpt statistics. */
   countsAsCoverage: boolean
   /**
-   * Whose word the batch is, which decides how it is checked for a stranger. `source`: the subscription's own address
-   * lists these posts now. `site`: other pages of its site. `relay`: a third party's copy. `reader`: not checked.
+   * Who supplied the batch, which decides how it is checked for a stranger. `source`: the subscription's own address.
+   * `site`: other pages of its site. `relay`: a third party's copy. `reader`: the user, so it is not checked.
    */
   speaker: 'source' | 'site' | 'relay' | 'reader'
   /** What is queued for offline reading. An archive fetches the pages of its summaries itself, under robots.txt. */

@@ -19,7 +19,7 @@ const setRead = ({ articles }: PaceNeeds, id: ArticleId, read: boolean): Promise
 const paceOf = ({ catalogue }: PaceNeeds, feedId: FeedId): Pace | undefined =>
   findSubscription(catalogue, feedId)?.pace ?? undefined
 
-/** The post that was served last, until it has been read. */
+/** The post that was served last, if it is still unread. */
 async function waitingPost({ articles }: PaceNeeds, { served }: Pace): Promise<ArticleId | undefined> {
   const last = served.at(-1)
   return last ? (await articles.reads.selectIds({ among: Uint32Array.of(last), unread: true }))[0] : undefined
@@ -30,7 +30,7 @@ async function oldestExcept({ articles }: PaceNeeds, feedId: FeedId, served: Art
   return (await articles.reads.page({ feedIds: [feedId], except }, 'oldest', 1)).listed[0]
 }
 
-/** Marks `post` unread, as the one after those `served`. Safe to repeat after a crash. */
+/** Marks `post` unread and appends it to `served`. Safe to repeat after a crash. */
 async function serve(needs: PaceNeeds, post: Listed, served: ArticleId[]): Promise<ArticleId> {
   const { id, feedId, read } = post
   await setRead(needs, id, false)
@@ -43,7 +43,7 @@ async function serve(needs: PaceNeeds, post: Listed, served: ArticleId[]): Promi
   return id
 }
 
-/** Ends the pace if no post is left, and none is on its way. */
+/** Serves the oldest remaining post. Ends the pace if there is none and no archive crawl is running. */
 async function serveNext(needs: PaceNeeds, feedId: FeedId, { served }: Pace): Promise<ArticleId | undefined> {
   const { catalogue } = needs
   const mayGrow = catalogue.feeds.get(feedId)?.archive?.state === 'running'
@@ -53,7 +53,7 @@ async function serveNext(needs: PaceNeeds, feedId: FeedId, { served }: Pace): Pr
   return undefined
 }
 
-/** Gives the waiting post, if there is one. If an older post has come since, that takes its place. */
+/** Returns the unread served post, if any. If an older post has been stored since, that is served in its place. */
 async function reviseWaiting(needs: PaceNeeds, feedId: FeedId, pace: Pace): Promise<ArticleId | undefined> {
   const waiting = await waitingPost(needs, pace)
   if (waiting === undefined) return undefined

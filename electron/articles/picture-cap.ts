@@ -23,7 +23,10 @@ export function delayPictureCap(tx: Transaction, megabytes: number | null): void
   tx.saveRemovalState({ formerPictureCap: isLower ? { megabytes: inForce, day: tx.removalState().day + 1 } : null })
 }
 
-/** Those of these articles whose pictures a cap may take, in that order. A failing site may never give them again. */
+/**
+ * The articles whose pictures may be evicted, in eviction order. Failing feeds are exempt: their pictures may be gone
+ * for good.
+ */
 export function evictionOrder(
   { catalogue, articles }: Pick<Stores, 'catalogue' | 'articles'>,
   ids: Uint32Array,
@@ -41,8 +44,8 @@ export async function previewEviction(stores: Stores, megabytes: number): Promis
   return Math.min(evictable, used - cap * EVICTION_TARGET)
 }
 
-/** An old post arrives read, and its pictures are the first to go until the reader has opened it. */
+/** Records that an article has been opened. Old posts arrive read, and their pictures are evicted first until then. */
 export async function noteOpened({ articles }: Pick<Stores, 'articles'>, id: ArticleId): Promise<void> {
-  // The store itself reports a disk that refuses.
+  // The store reports a failed write itself.
   if (await articles.reads.wasNeverOpened(id)) await articles.writes.markOpened(id).catch(() => {})
 }

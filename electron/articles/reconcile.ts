@@ -8,6 +8,8 @@ import { mediaFolder } from '../storage/library-files'
 import type { Stores } from '../storage/stores'
 import type { FeedLocks } from './feed-locks'
 import { uncachedSource } from '../storage/catalogue/sources'
+import { idChunksOf } from '../runtime/chunks'
+import { flagsOf } from '../storage/sqlite/connection'
 
 const IDS_AT_ONCE = 2000
 
@@ -16,32 +18,30 @@ interface ReconcileNeeds extends Stores {
   locks: FeedLocks
 }
 
-function* inBatches(ids: Uint32Array): Generator<ArticleId[]> {
-  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) yield [...ids.subarray(start, start + IDS_AT_ONCE)]
-}
-
 /** A million ids in a `Set` would take a hundred times the memory. */
 function membership(ascending: Uint32Array): (id: ArticleId) => boolean {
-  const flags = new Uint8Array((ascending.at(-1) ?? 0) + 1)
-  for (const id of ascending) flags[id] = 1
+  const flags = flagsOf(ascending)
   return (id) => flags[id] === 1
 }
 
-function titleAlone(title: string, source: string): ArticleContent {
+function placeholderContent(title: string, source: string): ArticleContent {
   const text = { html: '', text: '', excerpt: '', words: 0, pictures: [], looksLikeExcerpt: true }
   return { title, author: '', categories: [], language: null, enclosures: [], image: null, source, text }
 }
 
-/** Keeps lost articles searchable by title, and has the next poll bring back the text of those still in their feed. */
+/**
+ * Stores title-only placeholders for lost texts, so that they stay searchable, and makes the next poll refetch the
+ * feed.
+ */
 async function replaceLost(
   { catalogue, articles, textStore, clock, locks }: ReconcileNeeds,
   ids: ArticleId[],
 ): Promise<void> {
   const headers = await articles.reads.headersByIds(ids)
   const feedIds = [...new Set(headers.map((header) => header.feedId))]
-  // Under the locks, so that a stand-in cannot land on top of what a poll has just brought back.
+  // The locks stop a placeholder from overwriting a text that a poll has just restored.
   await locks.hold(feedIds, async () => {
-    // The text store goes last here: once the stand-ins are stored, nothing else shows that text is missing.
+    // The text store is written last here: once the placeholders are stored, nothing shows that the texts are missing.
     await articles.writes.forgetContent(ids)
     await catalogue.record((tx) => {
       const unfetched = { nextCheckAt: clock.now(), icon: null, iconTriedAt: null }
@@ -51,27 +51,31 @@ async function replaceLost(
     await textStore.writes.putArticles(
       headers.map(({ id, title, feedId }) => ({
         id,
-        content: titleAlone(title, catalogue.feeds.get(feedId)?.url ?? ''),
+        content: placeholderContent(title, catalogue.feeds.get(feedId)?.url ?? ''),
       })),
     )
   })
 }
 
-/** Makes the text store agree with the articles: sweeps texts that no header refers to, and makes up for missing ones. */
+/** Makes the text store match the articles: deletes texts that no header refers to, and replaces missing ones. */
 export async function reconcile(needs: ReconcileNeeds): Promise<void> {
   const { articles, textStore, locks } = needs
   const expectedBefore = await articles.reads.idsWithText()
   const stored = await textStore.reads.articleIds()
-  // A text is written before its header, so those that are on their way in must land first.
+  // A text is written before its header, so wait for ingests under way, or their texts would look orphaned.
   await locks.released()
   const [isExpected, isPresent] = [membership(await articles.reads.idsWithText()), membership(stored)]
-  for (const ids of inBatches(stored.filter((id) => !isExpected(id)))) await textStore.writes.removeArticles(ids)
-  for (const ids of inBatches(expectedBefore.filter((id) => isExpected(id) && !isPresent(id))))
-    await replaceLost(needs, ids)
+  const orphaned = stored.filter((id) => !isExpected(id))
+  const lost = expectedBefore.filter((id) => isExpected(id) && !isPresent(id))
+  for (const ids of idChunksOf(orphaned, IDS_AT_ONCE)) await textStore.writes.removeArticles(ids)
+  for (const ids of idChunksOf(lost, IDS_AT_ONCE)) await replaceLost(needs, ids)
 }
 
-/** Damage may lose the change that made a folder, a feed or a post, and keep later ones that refer to it. */
-export function mendReferences({
+/**
+ * Repairs dangling references. A damaged journal can lose the creation of a folder, feed or post but keep later changes
+ * to it.
+ */
+export function repairReferences({
   catalogue,
   articles,
   clock,
@@ -88,30 +92,29 @@ export function mendReferences({
       })
     }
     for (const { id, parentId } of folders.all()) if (isLost(parentId)) folders.update(id, { parentId: null })
-    database.raise(
-      'feeds',
-      feeds.all().reduce((most, { id }) => Math.max(most, id), 0),
-    )
+    const highestId = feeds.all().reduce((most, { id }) => Math.max(most, id), 0)
+    database.raise('feeds', highestId)
     reserveFeedIds(tx, articles)
   })
 }
 
-/** A new feed would otherwise be given the id of one that the catalogue has lost, and its articles with it. */
+/** Stops a new feed from reusing the id of a feed that the catalogue has lost, and so inheriting its articles. */
 export function reserveFeedIds(tx: Transaction, articles: Stores['articles']): void {
-  tx.database.raise(
-    'feeds',
-    articles.unread.keys().reduce((most, id) => Math.max(most, id), 0),
-  )
+  const highestId = articles.unread.keys().reduce((most, id) => Math.max(most, id), 0)
+  tx.database.raise('feeds', highestId)
 }
 
-/** Once the articles have fallen back to their copy: makes up for what the catalogue knows to have happened since. */
+/**
+ * After the articles store has been restored from its older copy: reapplies the merges and undos that the catalogue
+ * records.
+ */
 export async function catchUpWithCatalogue({
   catalogue,
   articles,
   clock,
   directory,
 }: Pick<ReconcileNeeds, 'catalogue' | 'articles' | 'clock'> & { directory: string }): Promise<void> {
-  // The sweep would delete the episodes that were saved since.
+  // Episodes saved since the copy have no record now, so they are moved aside before the sweep deletes them.
   const known = new Set((await articles.reads.savedMedia()).map(({ file }) => file))
   for (const name of await namesIn(mediaFolder(directory))) {
     if (known.has(name) || name.endsWith('.tmp')) continue

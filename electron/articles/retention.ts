@@ -9,8 +9,8 @@ import type { Stores } from '../storage/stores'
 import { previewEviction } from './picture-cap'
 import { uncachedSource } from '../storage/catalogue/sources'
 
-// Removal has two steps. An article is hidden first, and its text goes once upkeep has counted more than seven days.
-// Days are counted one at a time, however far the clock has leapt, so a wrong clock removes nothing.
+// Removal has two steps. An article is hidden first, and its text is deleted once upkeep has counted more than seven
+// days. The count rises by one however far the clock jumps, so a wrong clock cannot delete anything early.
 
 const DAYS_HIDDEN = 8
 /** Subscribing again within this time brings a feed's articles and marks back. */
@@ -21,7 +21,7 @@ interface RemovalNeeds extends Pick<Stores, 'catalogue' | 'articles'> {
   directory: string
 }
 
-/** Their old posts count as read, though the reader has yet to reach them. */
+/** Paced feeds are exempt from retention: their old posts are marked read although the user has yet to reach them. */
 const pacedFeeds = ({ feeds }: Catalogue): FeedId[] => feeds.all().flatMap(({ id, pace }) => (pace ? [id] : []))
 
 /** Hides the read articles that are older than the user wants to keep, and brings back those that are not. */
@@ -30,7 +30,7 @@ export function applyRetention({ catalogue, articles }: Pick<Stores, 'catalogue'
   return articles.writes.expire(keepReadDays === null ? null : keepReadDays * DAY, pacedFeeds(catalogue))
 }
 
-/** How much would go under these settings. */
+/** How much these settings would remove. */
 export async function previewRemoval(
   needs: Stores & { clock: Clock },
   { keepReadDays, pictureCapMegabytes }: Request<'previewRemoval'>,
@@ -57,7 +57,10 @@ function countDay(catalogue: Catalogue, now: number): Promise<number> {
 const isPastGrace = (feed: FeedRecord | undefined, time: number): boolean =>
   time - (feed?.removed?.at ?? Infinity) >= UNSUBSCRIBED_GRACE
 
-/** Drops the records of gone feeds whose articles have gone. One with kept articles stays, to give them its name. */
+/**
+ * Deletes the records of gone feeds that have no articles left. A feed with kept articles stays, so that they keep its
+ * name.
+ */
 async function forgetGoneFeeds({ catalogue, articles }: RemovalNeeds, time: number): Promise<void> {
   const isOver = (id: number): boolean => isPastGrace(catalogue.feeds.get(id), time)
   const over = catalogue.feeds.all().flatMap(({ id }) => (isOver(id) ? [id] : []))
@@ -76,7 +79,10 @@ async function forgetGoneFeeds({ catalogue, articles }: RemovalNeeds, time: numb
   })
 }
 
-/** The second step, for all that has waited long enough. Texts and pictures go with the next sweep. */
+/**
+ * The second step of removal, for everything that has been hidden long enough. The next sweep deletes texts and
+ * pictures.
+ */
 export async function removeWhatIsDue(needs: RemovalNeeds, ruleIds: Iterable<number>): Promise<void> {
   const { catalogue, articles, clock, directory } = needs
   const { feeds, moves } = catalogue
@@ -88,14 +94,14 @@ export async function removeWhatIsDue(needs: RemovalNeeds, ruleIds: Iterable<num
   if (isWaiting) {
     const day = await countDay(catalogue, clock.now())
     const dueDay = day - DAYS_HIDDEN
-    const surelyReached = Math.min(clock.now(), catalogue.removalState().dayBeforeBeganAt ?? 0)
-    const spared = feeds.all().filter((feed) => !isPastGrace(feed, surelyReached))
+    const trustedTime = Math.min(clock.now(), catalogue.removalState().dayBeforeBeganAt ?? 0)
+    const spared = feeds.all().filter((feed) => !isPastGrace(feed, trustedTime))
     await articles.writes.purge({ day, dueDay, spared: spared.map(({ id }) => id) })
     if ((catalogue.removalState().formerPictureCap?.day ?? Infinity) <= dueDay) {
       await catalogue.record((tx) => tx.saveRemovalState({ formerPictureCap: null }))
     }
     if (dueDay > 0) await dropOldCatalogue(directory)
-    await forgetGoneFeeds(needs, surelyReached)
+    await forgetGoneFeeds(needs, trustedTime)
   }
   await articles.writes.forgetOthers({
     feeds: feeds.all().map(({ id }) => id),

@@ -42,8 +42,9 @@ function valuesOf(content: ContentWithoutMarkup, url: string | null, field: Cond
 }
 
 /**
- * Gives what the rules do to a new article. Where its page is to be fetched, a rule on the text waits for that, unless
- * the excerpt is proof enough: a word in the excerpt is in the post, but a word that it lacks may yet be.
+ * Returns a function that applies the rules to a new article. If the article's page will be fetched, a text rule is
+ * deferred until then, unless the excerpt already matches. A negated condition is always deferred, since a word that
+ * the excerpt lacks may still be in the post.
  */
 export function judgeBy(
   rules: Rule[],

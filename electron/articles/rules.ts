@@ -8,6 +8,7 @@ import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Stores } from '../storage/stores'
 import { type ListNeeds, summariesOf } from './list-articles'
 import { ruleCovers, textConditionsOf } from './rule-matching'
+import { idChunksOf } from '../runtime/chunks'
 
 const PREVIEW_ARTICLES = 20
 /** Small enough that the window's own reads get their turn in between. */
@@ -22,8 +23,7 @@ export async function matching(
   const atOnce = textConditionsOf(rule).length > 0 ? TEXTS_AT_ONCE : IDS_AT_ONCE
   const testsLink = conditionsOf(rule).some(({ field }) => field === 'link')
   const found: ArticleId[] = []
-  for (let start = 0; start < ids.length; start += atOnce) {
-    const some = [...ids.subarray(start, start + atOnce)]
+  for (const some of idChunksOf(ids, atOnce)) {
     const headers = testsLink ? await articles.reads.headersByIds(some) : []
     const links = Object.fromEntries(headers.map(({ id, url }) => [id, url]))
     found.push(...(await textStore.reads.matching(some, rule, links)))
@@ -50,7 +50,7 @@ export async function previewRule(needs: ListNeeds, rule: RuleDraft): Promise<Re
   return { count: affected.length, spared: matches.length - affected.length, articles }
 }
 
-/** Lets go of what an edited rule hid, and would not hide as it is now. Gives those articles. */
+/** Unhides the articles that an edited rule no longer matches, and returns their ids. */
 async function dropOutdatedMatches(stores: Stores, id: number, rule: RuleDraft): Promise<ArticleId[]> {
   const before = await stores.articles.reads.matchesOfRule(id)
   const still = new Set(rule.action === 'hide' ? await matching(stores, rule, before) : [])
@@ -67,7 +67,7 @@ async function applyRule({ articles: { writes } }: Stores, rule: Rule, ids: Arti
 }
 
 /** Those of `ids` that have the mark or the tag that a rule gives. */
-async function markedAsBy(
+async function alreadyMarked(
   { articles }: Stores,
   { action, tagId }: RuleDraft,
   ids: ArticleId[],
@@ -77,13 +77,13 @@ async function markedAsBy(
   return new Set(await articles.reads.selectIds({ ...mark, withHidden: true, among: Uint32Array.from(ids).toSorted() }))
 }
 
-async function takeBackMarks({ articles: { writes } }: Stores, rule: RuleDraft, ids: ArticleId[]): Promise<void> {
+async function undoMarks({ articles: { writes } }: Stores, rule: RuleDraft, ids: ArticleId[]): Promise<void> {
   if (rule.action === 'read') await writes.setMarks({ ids, read: false, origin: 'rule' })
   if (rule.action === 'star') await writes.setMarks({ ids, starred: false, origin: 'rule' })
   if (rule.action === 'tag' && rule.tagId) await writes.removeTag(rule.tagId, ids)
 }
 
-/** It takes up to three writes. If the disk refuses one, those before it are taken back. */
+/** Saving takes up to three writes. If one fails, the earlier ones are rolled back. */
 export async function saveRule(
   stores: Stores,
   { id, rule, applyNow }: Request<'saveRule'>,
@@ -94,7 +94,7 @@ export async function saveRule(
   if (former === undefined) throw new Refusal(t('library.noSuchRule'))
   if (rule.action === 'tag' && !tags.get(rule.tagId ?? 0)) throw new Refusal(t('tags.ruleNeedsTag'))
   const ids = applyNow ? await storedMatches(stores, rule) : []
-  const markedBefore = await markedAsBy(stores, rule, ids)
+  const markedBefore = await alreadyMarked(stores, rule, ids)
   const dropped = former ? await dropOutdatedMatches(stores, former.id, rule) : []
   let saved: Rule | undefined
   try {
@@ -107,12 +107,12 @@ export async function saveRule(
     ])
     throw error
   }
-  const changed = [...(await markedAsBy(stores, rule, ids)).difference(markedBefore)]
+  const changed = [...(await alreadyMarked(stores, rule, ids)).difference(markedBefore)]
   if (changed.length === 0) return saved
-  return { ...saved, applied: { count: changed.length, ...undos.remember(() => takeBackMarks(stores, rule, changed)) } }
+  return { ...saved, applied: { count: changed.length, ...undos.remember(() => undoMarks(stores, rule, changed)) } }
 }
 
-/** What it hid comes back, because a match counts only while its rule exists. */
+/** The articles that the rule hid reappear, because a match counts only while its rule exists. */
 export function deleteRule({ change }: Catalogue, id: number): Promise<Undo> {
   return change(({ rules }) => {
     const rule = rules.get(id)

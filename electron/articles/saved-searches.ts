@@ -4,7 +4,7 @@ import { t } from '../../shared/translate'
 import { Refusal } from '../runtime/refusal'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Undo } from '../runtime/undo'
-import { holderOf, namesIn, withPresentNames } from './search-names'
+import { survivingFeedId, namesIn, withPresentNames } from './search-names'
 
 export function listSavedSearches(catalogue: Catalogue): SavedSearch[] {
   return catalogue.savedSearches.all().map(({ id, name, search, scope, names = [] }) => ({
@@ -14,8 +14,8 @@ export function listSavedSearches(catalogue: Catalogue): SavedSearch[] {
     ...(scope && {
       scope: {
         ...scope,
-        ...(scope.feedId !== undefined && { feedId: holderOf(catalogue, scope.feedId) }),
-        ...(scope.feedIds && { feedIds: scope.feedIds.map((each) => holderOf(catalogue, each)) }),
+        ...(scope.feedId !== undefined && { feedId: survivingFeedId(catalogue, scope.feedId) }),
+        ...(scope.feedIds && { feedIds: scope.feedIds.map((each) => survivingFeedId(catalogue, each)) }),
       },
     }),
   }))

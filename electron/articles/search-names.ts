@@ -5,8 +5,8 @@ import { titleOf } from '../storage/catalogue/feeds'
 import { feedsNamed } from './search'
 import { tagTyped } from './tags'
 
-/** The feed that has a feed's posts: itself, unless it has been merged into another. */
-export const holderOf = ({ moves }: Catalogue, id: FeedId): FeedId =>
+/** The feed that now has this feed's posts: the feed itself, unless it has been merged into another. */
+export const survivingFeedId = ({ moves }: Catalogue, id: FeedId): FeedId =>
   moves
     .all()
     .filter(({ status, undo }) => status === 'applied' && undo?.merge)
@@ -15,11 +15,11 @@ export const holderOf = ({ moves }: Catalogue, id: FeedId): FeedId =>
 
 function presentName(catalogue: Catalogue, operator: SearchName['operator'], id: number): string | undefined {
   if (operator === 'tag') return catalogue.tags.get(id)?.name
-  const feed = catalogue.feeds.get(holderOf(catalogue, id))
+  const feed = catalogue.feeds.get(survivingFeedId(catalogue, id))
   return feed && titleOf(feed)
 }
 
-/** The tags and feeds that a search names. A word that several feeds share names none: it is a pattern. */
+/** The tags and feeds that a search refers to by name. A `feed:` value that matches several feeds is left out. */
 export function namesIn(catalogue: Catalogue, search: string): SearchName[] {
   return parseMentions(search).filters.flatMap(({ operator, value }) => {
     if (operator !== 'feed' && operator !== 'tag') return []
@@ -41,4 +41,7 @@ export const isNamedInSearch = (catalogue: Catalogue, operator: SearchName['oper
   catalogue.savedSearches
     .all()
     .flatMap(({ names }) => names ?? [])
-    .some((name) => name.operator === operator && id === (operator === 'feed' ? holderOf(catalogue, name.id) : name.id))
+    .some(
+      (name) =>
+        name.operator === operator && id === (operator === 'feed' ? survivingFeedId(catalogue, name.id) : name.id),
+    )

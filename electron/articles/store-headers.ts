@@ -6,12 +6,11 @@ import { titleOf } from '../storage/catalogue/feeds'
 import { isQuiet } from '../storage/catalogue/folders'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
-import type { Announcement } from './announcement'
+import type { Announcement, Batch } from './ingest-model'
 import { type ClassifyNeeds, hasMoved } from './classify-batch'
 import { type Downloadable, downloadRequests, wantsPage, worthSaving } from './download-requests'
 import { excerptShare, isExcerpt, isResized, isTrialDue, postToTry } from './excerpts'
 import { keyOf } from './identity/classify-posts'
-import type { Batch } from './ingest-model'
 import type { OriginRules } from './origins'
 import { isKeptBy, judgeBy, ruleCovers } from './rule-matching'
 import type { Prepared, Staged } from './store-texts'
@@ -20,22 +19,25 @@ export interface HeaderNeeds extends Pick<Stores, 'catalogue' | 'articles'>, Pic
   clock: Clock
 }
 
-type TextHabits = Pick<FeedRecord, 'excerptShare' | 'givesSummaries'>
+type ExcerptStats = Pick<FeedRecord, 'excerptShare' | 'givesSummaries'>
 type Described = Header & Downloadable
 
-/** After a move, or once most of its posts have grown or shrunk, what was learnt of a feed's texts no longer holds. */
-function startsAfresh(feed: FeedRecord, { plan, edited }: Staged): boolean {
+/**
+ * Whether the feed's excerpt statistics are out of date: it has moved, or most of its posts have changed greatly in
+ * length.
+ */
+function areStatsOutdated(feed: FeedRecord, { plan, edited }: Staged): boolean {
   const own = edited.filter(({ header }) => header.feedId === feed.id)
   const resized = own.filter(({ header, content }) => isResized(header.words, content.text.words))
   return hasMoved(feed) || resized.length >= Math.max(2, plan.known.filter(Boolean).length / 2)
 }
 
 /** The headers of a batch's new and edited posts. */
-function describe(
+function buildHeaders(
   { fresh, edited }: Staged,
   { readFrom }: Batch,
   { edits }: OriginRules,
-  habits: TextHabits,
+  stats: ExcerptStats,
 ): { added: Described[]; changed: Described[] } {
   const ofText = ({
     content,
@@ -44,10 +46,10 @@ function describe(
     hasPictures,
   }: Prepared): Pick<Described, 'words' | 'excerpt' | 'hasPictures'> => ({
     words: content.text.words,
-    // A page gives the whole post, unless it is the first of several, or could not be had and left only a link.
+    // A page has the whole post, unless the post continues on further pages or the fetch failed and left only a link.
     excerpt:
       post.isSummary === true ||
-      (readFrom === 'pages' ? isBlank || content.text.isCut === true : isExcerpt(content, habits)),
+      (readFrom === 'pages' ? isBlank || content.text.isCut === true : isExcerpt(content, stats)),
     hasPictures,
   })
   const added = fresh.map((entry) => {
@@ -55,7 +57,7 @@ function describe(
     return { id, ...keyOf(post), contentHash: post.contentHash, withdrawn: false, kept: false, ...ofText(entry) }
   })
   const changed = edited.map((entry) => {
-    // The hash stays the feed's own, or its next delivery would count as an edit.
+    // Other origins keep the feed's hash, or the feed's next delivery would look like an edit.
     const { contentHash } = edits === 'replace' ? entry.post : entry.header
     return { ...entry.header, contentHash, ...ofText(entry) }
   })
@@ -64,14 +66,14 @@ function describe(
 
 const NO_RULES: NewArticle['byRules'] = { read: false, starred: false, tagIds: [], hiddenBy: [], awaiting: [] }
 
-/** The reader's rules are for their subscriptions' posts, and none is applied to these. */
+/** The user's rules apply only to subscriptions, so none is run here. */
 export async function storeStandaloneHeaders(
   { articles, writeInTurn }: HeaderNeeds,
   staged: Staged,
   batch: Batch,
   rules: OriginRules,
 ): Promise<void> {
-  const { added, changed } = describe(staged, batch, rules, { excerptShare: 0 })
+  const { added, changed } = buildHeaders(staged, batch, rules, { excerptShare: 0 })
   const read = new Set(staged.plan.history)
   const articlesOf = added.map((header, index): NewArticle => {
     const { place, post } = staged.fresh[index] as Prepared
@@ -83,7 +85,9 @@ export async function storeStandaloneHeaders(
   )
 }
 
-/** Applies the reader's rules, queues downloads, and gives what the batch has taught of the feed. */
+/**
+ * Stores a batch's headers, applies the user's rules and queues downloads. Returns the changes to the feed's record.
+ */
 export async function storeHeaders(
   needs: HeaderNeeds,
   feed: FeedRecord,
@@ -95,12 +99,12 @@ export async function storeHeaders(
   const { plan, fresh, edited, outdated } = staged
   const now = clock.now()
   const isFirst = feed.lastSuccessAt === null
-  const afresh = startsAfresh(feed, staged)
-  const showsHabits = rules.countsAsCoverage && batch.readFrom === 'feed'
-  const samples = showsHabits ? [...fresh, ...(afresh ? edited : [])].map(({ content }) => content) : []
-  const share = excerptShare(feed.excerptShare, samples, isFirst || afresh)
-  const habits = { excerptShare: share, givesSummaries: feed.givesSummaries && !afresh }
-  const { added: described, changed } = describe(staged, batch, rules, habits)
+  const resetsStats = areStatsOutdated(feed, staged)
+  const updatesStats = rules.countsAsCoverage && batch.readFrom === 'feed'
+  const samples = updatesStats ? [...fresh, ...(resetsStats ? edited : [])].map(({ content }) => content) : []
+  const share = excerptShare(feed.excerptShare, samples, isFirst || resetsStats)
+  const stats = { excerptShare: share, givesSummaries: feed.givesSummaries && !resetsStats }
+  const { added: described, changed } = buildHeaders(staged, batch, rules, stats)
 
   const toSave = (all: Downloadable[]): Downloadable[] => (rules.saves === 'recent' ? worthSaving(all, feed, now) : all)
   const gettingPages = new Set(toSave([...described, ...changed]).filter((each) => wantsPage(feed, each)))
@@ -119,7 +123,7 @@ export async function storeHeaders(
     }
     return { ...header, isHistory, byRules, kept, sortsAt: post.sortsAt }
   })
-  // A page that has just failed is not asked for again, but one that goes on over further pages is.
+  // A page that has just failed is not queued again, but a post that continues on further pages is.
   const withText = new Set([...described, ...changed].filter(({ words }) => words > 0).map(({ id }) => id))
   const choiceFor = ({ id, excerpt }: Downloadable): Pick<FeedRecord, 'fullText'> =>
     rules.saves !== 'pictures' && (batch.readFrom === 'feed' || (excerpt && withText.has(id)))
@@ -135,11 +139,11 @@ export async function storeHeaders(
   if (!rules.countsAsCoverage) return { learnt: { newestPostAt }, announcements }
 
   const lastArrivalAt = added.some(({ isHistory }) => !isHistory) && !isFirst ? now : feed.lastArrivalAt
-  const trial = showsHabits ? await queueTrial(needs, { ...feed, excerptShare: share }, batch, staged) : {}
+  const trial = updatesStats ? await queueTrial(needs, { ...feed, excerptShare: share }, batch, staged) : {}
   return { learnt: { excerptShare: share, newestPostAt, lastArrivalAt, ...trial }, announcements }
 }
 
-/** Leaves out the copy of a story that the reader has read, or that another feed has notified them of. */
+/** Drops notifications for stories that the user has read, or has been notified of, in another feed. */
 async function withoutKnownStories(
   { articles, catalogue }: HeaderNeeds,
   news: Announcement[],
@@ -152,7 +156,7 @@ async function withoutKnownStories(
   })
 }
 
-/** Where wording cannot tell summaries from whole posts, one post's page is fetched to compare. */
+/** Some summaries look like whole posts, so one post's page is occasionally fetched to compare their lengths. */
 async function queueTrial(
   { articles, clock }: HeaderNeeds,
   feed: FeedRecord,
@@ -160,10 +164,10 @@ async function queueTrial(
   staged: Staged,
 ): Promise<Partial<FeedRecord>> {
   const { plan, fresh, edited } = staged
-  const forgotten = startsAfresh(feed, staged) ? { givesSummaries: false, pageTriedAt: undefined } : {}
-  if (fresh.length + edited.length === 0 || !isTrialDue({ ...feed, ...forgotten }, clock.now())) return forgotten
+  const reset = areStatsOutdated(feed, staged) ? { givesSummaries: false, pageTriedAt: undefined } : {}
+  if (fresh.length + edited.length === 0 || !isTrialDue({ ...feed, ...reset }, clock.now())) return reset
   const place = (await postToTry(items, feed.excerptShare)) ?? -1
   const id = fresh.find((entry) => entry.place === place)?.id ?? plan.known[place]
   if (id) await articles.writes.queueDownloads([{ id, page: 'again' }])
-  return { ...forgotten, pageTriedAt: clock.now() }
+  return { ...reset, pageTriedAt: clock.now() }
 }

@@ -8,13 +8,14 @@ import { leadsIntoPrivate } from '../text/private-addresses'
 import type { Remote } from '../workers/remote'
 import type { Plan } from './classify-batch'
 import type { BatchPost } from './ingest-model'
+import { chunksOf } from '../runtime/chunks'
 
 export interface TextNeeds extends Pick<Stores, 'articles' | 'textStore'> {
   reading: Remote<{ prepareItems: typeof prepareItems }>
 }
 
 /** Keeps each job short, and its messages small enough to be copied into memory that is already mapped. */
-const POSTS_A_JOB = 50
+const POSTS_PER_JOB = 50
 /** A long feed is prepared and stored this many posts at a time, so that its markup is never all in memory. */
 const POSTS_A_PART = 200
 
@@ -49,8 +50,7 @@ async function prepare<Entry extends { place: number }>(
   const prepared: (Entry & Unstored)[] = []
   const withPosts = entries.map((entry) => ({ ...entry, post: items[entry.place] as BatchPost }))
   for (const [source, all] of Map.groupBy(withPosts, ({ post }) => post.site?.source ?? servedBy)) {
-    for (let start = 0; start < all.length; start += POSTS_A_JOB) {
-      const some = all.slice(start, start + POSTS_A_JOB)
+    for (const some of chunksOf(all, POSTS_PER_JOB)) {
       const texts = some.map(({ post: { html, baseUrl, url, attached } }) => ({ html, baseUrl, url, attached }))
       for (const [index, text] of (await reading.prepareItems(texts, source)).entries()) {
         const entry = some[index] as (typeof some)[number]

@@ -16,25 +16,28 @@ export const plainName = (name: string): string => foldText(name).replace(/\s+/g
 const tagNamed = ({ tags }: CatalogueView, name: string): Tag | undefined =>
   tags.all().find((tag) => plainName(tag.name) === plainName(name))
 
-/** For a search, in which a name cannot hold its quotation marks. */
+/**
+ * Finds the tag that a search names. Punctuation is ignored, since a search cannot quote a name that has quotation
+ * marks.
+ */
 export const tagTyped = (catalogue: CatalogueView, typed: string): Tag | undefined =>
   tagNamed(catalogue, typed) ??
   catalogue.tags.all().find(({ name }) => wordsOf(name).join() === (wordsOf(typed).join() || null))
 
-export function requireTag({ tags }: CatalogueView, id: TagId): Tag {
+function requireTag({ tags }: CatalogueView, id: TagId): Tag {
   const tag = tags.get(id)
   if (!tag) throw new Refusal(t('tags.noSuchTag'))
   return tag
 }
 
-/** A catalogue that fell back to an older copy lacks the names of tags that articles still have. */
+/** Counts each tag's articles. Also recreates the tags that articles still have but a restored catalogue has lost. */
 async function countTags({ catalogue, articles }: TagStores): Promise<Map<TagId, number>> {
   const counts = await articles.reads.tagCounts()
   const beingDeleted = new Set(catalogue.intents.all().map((intent) => intent.kind === 'untag' && intent.tagId))
-  const suspects = new Set(counts.flatMap(({ id }) => (catalogue.tags.get(id) || beingDeleted.has(id) ? [] : id)))
-  if (suspects.size > 0) {
+  const orphans = new Set(counts.flatMap(({ id }) => (catalogue.tags.get(id) || beingDeleted.has(id) ? [] : id)))
+  if (orphans.size > 0) {
     // Read again, since a tag may have been deleted during the first reading.
-    const nameless = (await articles.reads.tagCounts()).filter(({ id }) => suspects.has(id) && !catalogue.tags.get(id))
+    const nameless = (await articles.reads.tagCounts()).filter(({ id }) => orphans.has(id) && !catalogue.tags.get(id))
     await catalogue.record((tx) => nameless.forEach(({ id }) => tx.tags.put({ id, name: t('tags.recovered', { id }) })))
   }
   return new Map(counts.map(({ id, count }) => [id, count]))
@@ -48,12 +51,13 @@ export async function listTags(stores: TagStores): Promise<(Tag & { count: numbe
     .toSorted((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }))
 }
 
-/** Gives each name's tag, and makes those that there are not, in one transaction. */
+/** Returns the tag id for each name, creating the missing tags in one transaction. */
 export async function createTags(stores: TagStores, names: Set<string>): Promise<Map<string, TagId>> {
   const idsIn = ({ tags }: CatalogueView): Map<string, TagId> =>
     new Map(tags.all().map((tag) => [plainName(tag.name), tag.id]))
   const held = idsIn(stores.catalogue)
-  // Counting keeps a new tag from taking the id of one that the catalogue has lost. It reads every tagged article.
+  // Counting recreates lost tags, so that a new tag cannot reuse one's id. It reads every tagged article, so it is not
+  // always done.
   if ([...names].some((name) => !held.has(plainName(name)))) await countTags(stores)
   return stores.catalogue.change((tx) => {
     const known = idsIn(tx)
@@ -67,7 +71,7 @@ export async function createTags(stores: TagStores, names: Set<string>): Promise
   })
 }
 
-/** Gives the tag of that name if there is one. */
+/** Returns the existing tag if the name is taken. */
 export async function createTag(stores: TagStores, name: string): Promise<Tag> {
   const ids = await createTags(stores, new Set([name]))
   return requireTag(stores.catalogue, ids.get(name) as TagId)
@@ -87,7 +91,7 @@ export async function setTagged({ catalogue, articles }: TagStores, request: Req
   await (request.tagged ? articles.writes.addTag(id, request.ids) : articles.writes.removeTag(id, request.ids))
 }
 
-/** The rules that give the tag go with it. */
+/** Also deletes the rules that apply the tag. */
 export async function deleteTag(
   { catalogue, articles, intents }: TagStores & { intents: { finish(): Promise<void> } },
   id: TagId,
@@ -100,12 +104,12 @@ export async function deleteTag(
     tx.tags.delete(id)
     tx.intend({ kind: 'untag', tagId: id })
   })
-  // The tag has gone, so the call is not refused. The store reports a disk that refuses, and upkeep tries again.
+  // The tag is already deleted, so the call must succeed. The store reports a failed write, and upkeep retries.
   await intents.finish().catch(() => {})
   const undo = async (): Promise<void> => {
     await intents.finish()
     const tagId = await catalogue.change((tx) => {
-      // One of the same name may have been made since.
+      // A tag of the same name may have been created since.
       const restored = tagNamed(tx, tag.name) ?? tx.tags.put(tag)
       for (const rule of rules) tx.rules.put({ ...rule, tagId: restored.id })
       return restored.id

@@ -8,22 +8,24 @@ import type { MarkChange } from '../storage/articles/transaction'
 import { feedViews } from './feed-views'
 import { findSubscription } from '../storage/catalogue/feeds'
 
-/** The first change after a quiet spell goes out at once; those that follow are gathered for this long. */
-const GATHER_MS = 250
-/** A million marks in one event would hold up both the main thread and the window. */
-const IDS_AN_EVENT = 20_000
+/** The first change after an idle period is sent at once; later ones are batched for this long. */
+const BATCH_MS = 250
+/** A million ids in one event would block both the main thread and the window. */
+const IDS_PER_EVENT = 20_000
 
 type ListName = 'folders' | 'moves' | 'rules' | 'savedSearches' | 'tags'
 
 /** Turns changes to the library into events for the window. */
 export class ChangeEvents {
   private readonly feeds = new Set<FeedId>()
-  /** Told once only: the window closes a removed feed's article, and a kept one can still be read and marked. */
+  /**
+   * Feeds already reported as removed. A repeat report would close a kept article of that feed each time it is marked.
+   */
   private readonly gone: Set<FeedId>
   private readonly withArticles = new Set<FeedId>()
   private readonly lists = new Set<ListName | 'status' | 'counts'>()
   private cancelTimer: (() => void) | null = null
-  private readonly marksInTurn = pLimit(1)
+  private readonly markEventQueue = pLimit(1)
   private pending = false
   private day: number
 
@@ -41,7 +43,8 @@ export class ChangeEvents {
         context.emit({ type: 'content', ids: retagged })
       }
       if (highlighted.length > 0) context.emit({ type: 'highlights', articleIds: highlighted })
-      if (marks.length > 0) background.start('Telling of marks', () => this.marksInTurn(() => this.sendMarks(marks)))
+      if (marks.length > 0)
+        background.start('Sending marks to the window', () => this.markEventQueue(() => this.sendMarks(marks)))
     })
     for (const name of ['folders', 'moves', 'rules', 'savedSearches', 'tags'] as const) {
       catalogue[name].onChange(() => this.note(this.lists, name))
@@ -52,12 +55,12 @@ export class ChangeEvents {
       // A search that was saved in a feed follows it into a merge.
       if (catalogue.savedSearches.all().some(({ scope, names }) => scope ?? names)) this.lists.add('savedSearches')
     })
-    // One that names a feed or a tag follows its renaming.
-    const noteNamed = (operator: 'feed' | 'tag', id: number): void => {
+    // A saved search that names a feed or a tag changes when that is renamed.
+    const updateSearchesNaming = (operator: 'feed' | 'tag', id: number): void => {
       if (isNamedInSearch(catalogue, operator, id)) this.note(this.lists, 'savedSearches')
     }
-    catalogue.feeds.onChange((id) => noteNamed('feed', id))
-    catalogue.tags.onChange((id) => noteNamed('tag', id))
+    catalogue.feeds.onChange((id) => updateSearchesNaming('feed', id))
+    catalogue.tags.onChange((id) => updateSearchesNaming('tag', id))
     status.onChange = () => this.note(this.lists, 'status')
   }
 
@@ -72,13 +75,15 @@ export class ChangeEvents {
     })
   }
 
-  /** Sends what has gathered. Called at the end of each call too, so that the user's own changes show without delay. */
+  /**
+   * Sends the batched events. Also called at the end of each call, so that the user's own changes show without delay.
+   */
   flush(): void {
     if (!this.pending || this.context.background.closing) return
     this.pending = false
     for (const event of this.take()) this.context.emit(event)
     this.cancelTimer?.()
-    this.cancelTimer = this.context.clock.after(GATHER_MS, () => {
+    this.cancelTimer = this.context.clock.after(BATCH_MS, () => {
       this.cancelTimer = null
       this.flush()
     })
@@ -90,9 +95,9 @@ export class ChangeEvents {
 
   private async sendMarks(marks: MarkChange[]): Promise<void> {
     for (const { ids, ...mark } of marks) {
-      for (let start = 0; start < ids.length; start += IDS_AN_EVENT) {
+      for (let start = 0; start < ids.length; start += IDS_PER_EVENT) {
         if (start > 0) await new Promise(setImmediate)
-        this.context.emit({ type: 'marks', ids: [...ids.subarray(start, start + IDS_AN_EVENT)], ...mark })
+        this.context.emit({ type: 'marks', ids: [...ids.subarray(start, start + IDS_PER_EVENT)], ...mark })
       }
     }
   }

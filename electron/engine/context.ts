@@ -13,12 +13,14 @@ import type { Strangers } from '../rediscovery/strangers'
 import type { EditParts } from '../subscriptions/edit-feeds'
 import type { MoveParts } from '../subscriptions/moves/moves'
 
-/** The engine's parts, put together. Only engine/ knows this whole: a function below it names the few that it uses. */
+/**
+ * All of the engine's parts. Only engine/ uses this type; code in lower folders declares just the parts that it needs.
+ */
 export interface Context
   extends Stores, Pick<EnginePorts, 'directory' | 'clock' | 'measureDisk' | 'secrets' | 'log' | 'emit' | 'announce'> {
   ingest: Ingest
   strangers: Strangers
-  /** Polling's, for the rows below it. */
+  /** Functions from polling/, passed in because lower folders may not import them. */
   takeDelivery: MoveParts['takeDelivery']
   reschedule: EditParts['reschedule']
   intents: Intents

@@ -4,10 +4,10 @@ import type { Context } from './context'
 
 const LONGEST_WAIT = 15 * MINUTE
 
-/** After the disk has refused a write: finds out when it takes them again, clears the banner and restarts the work. */
+/** After a write has failed: detects when the disk is writable again, clears the banner and restarts the work. */
 export class DiskRecovery {
   private resumedAt = -Infinity
-  /** Grows while the work fails again each time, as under a quota that lets small writes through. */
+  /** Backoff. It grows while resumed work keeps failing, as under a quota that lets only small writes through. */
   private wait = 0
 
   constructor(
@@ -17,7 +17,7 @@ export class DiskRecovery {
 
   tick(): void {
     const { status, background } = this.context
-    // The stores themselves report a disk that still refuses.
+    // Errors are ignored here because the stores report write failures themselves.
     if (status.wasRefused || status.current.storageProblem)
       background.start('Saving again', () => this.tryAgain().catch(() => {}))
   }
@@ -33,7 +33,7 @@ export class DiskRecovery {
     }
     if (articles.isRefusing) await articles.writes.tryDisk()
     if (!status.wasRefused) {
-      // The work was started again a tick ago, and has had nothing to store.
+      // Work resumed a tick ago and has written nothing since, so a test write is needed to clear the banner.
       if (status.isRefusing('textStore')) await textStore.writes.tryDisk()
       return
     }

@@ -38,7 +38,7 @@ import { fetchCapturedPicture } from '../web-archive/recover-article'
 
 export const TICK = 30 * SECOND
 
-/** Closing waits for calls that are under way, and refuses new ones. */
+/** Wraps calls so that closing waits for those under way, and rejects new ones. */
 function tracked<Calls extends object>({ background, visibility }: Context, events: ChangeEvents, calls: Calls): Calls {
   const entries = Object.entries(calls) as [string, (...input: unknown[]) => unknown][]
   const wrap =
@@ -51,7 +51,8 @@ function tracked<Calls extends object>({ background, visibility }: Context, even
             () => true,
             async () => {
               const reply = await call(...input)
-              // A call resolves once its articles are in view, or out of it. The store reports a disk that refuses.
+              // Reply only once articles are shown or hidden to match the change. The store reports write failures
+              // itself.
               await visibility.settle().catch(() => {})
               return reply
             },
@@ -62,7 +63,7 @@ function tracked<Calls extends object>({ background, visibility }: Context, even
   return Object.fromEntries(entries.map(([name, call]) => [name, wrap(call)])) as Calls
 }
 
-/** Puts together all that does not need Electron, so that tests and benchmarks run the same engine as the app. */
+/** Assembles everything that does not need Electron, so that tests and benchmarks run the same engine as the app. */
 export async function openEngine(ports: EnginePorts): Promise<Engine> {
   const { context, connectivity } = await openContext(ports)
   const { catalogue, clock, status, background, log } = context
@@ -106,6 +107,7 @@ export async function openEngine(ports: EnginePorts): Promise<Engine> {
   })
   let cancelTick: (() => void) | null = null
 
+  /** Starts whatever is due. It does nothing before `start` or after `close`. */
   function wake(): void {
     if (background.closing || !cancelTick) return
     connectivity.tick()
@@ -115,13 +117,7 @@ export async function openEngine(ports: EnginePorts): Promise<Engine> {
     enclosures.resume('if-due')
     newestEpisodes.tick()
     syncer.tick(connectivity.online)
-    backfill.tick()
-    deadLinks.tick()
-    intranetHosts.tick()
-    upkeep.tick()
-    notes.tick()
-    diskRecovery.tick()
-    events.tick()
+    for (const service of [backfill, deadLinks, intranetHosts, upkeep, notes, diskRecovery, events]) service.tick()
   }
 
   function tick(): void {

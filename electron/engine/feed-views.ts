@@ -16,21 +16,22 @@ import type { FeedRecord, MoveRecord } from '../storage/catalogue/records'
 import { titleOf } from '../storage/catalogue/feeds'
 import { servedUntil } from '../polling/schedule/served'
 
-const SILENCE = 365 * DAY
-/** Someone who has just added a blog has seen how old its posts are. */
+const SILENT_AFTER = 365 * DAY
+/** A newly added feed is not flagged as silent: the user has just seen how old its posts are. */
 const NEWLY_ADDED = 30 * DAY
 
 function attentionOf(feed: FeedRecord, moves: MoveRecord[], now: number): Feed['attention'] {
   if (moves.some(({ status }) => status === 'suggested')) return 'suggestion'
   if (feed.paused) return null
   if (feed.failure && !standInOf(feed)) {
-    // The grace is for a feed that may only be away. One with a successor that was turned down is not.
+    // The grace period is for temporary outages. It does not apply if the user has rejected a move since the failure
+    // began.
     const { since } = feed.failure
     return isInGrace(feed) && !moves.some(({ status, at }) => status === 'rejected' && at >= since) ? null : 'failing'
   }
   if (feed.mayBeSilent || now - (feed.addresses[0]?.since ?? 0) < NEWLY_ADDED) return null
   const lastPost = Math.max(feed.newestPostAt ?? feed.addresses[0]?.since ?? now, feed.lastArrivalAt ?? 0)
-  return now - lastPost > SILENCE ? 'silent' : null
+  return now - lastPost > SILENT_AFTER ? 'silent' : null
 }
 
 const gapView = ({ after, before, state }: Gap): Gap => ({ after, before, state })
@@ -65,7 +66,7 @@ export function feedViews({ catalogue, articles: { unread }, clock }: ViewNeeds,
     paceDays: feed.pace?.everyDays ?? null,
     quiet: feed.quiet ?? false,
     attention: attentionOf(feed, moves.get(feed.id) ?? [], now),
-    ...(feed.newestPostAt !== null && now - feed.newestPostAt > SILENCE && { silentSince: feed.newestPostAt }),
+    ...(feed.newestPostAt !== null && now - feed.newestPostAt > SILENT_AFTER && { silentSince: feed.newestPostAt }),
     needsPassword: feed.failure !== null && needsPassword(feed.failure),
   }))
 }

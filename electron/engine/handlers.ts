@@ -66,7 +66,7 @@ export interface Services {
   wake: () => void
 }
 
-/** Which part of the engine answers each call of the contract. */
+/** Maps each call of the contract to the part of the engine that handles it. */
 export function createHandlers(context: Context, services: Services): Handlers<EngineCallName> {
   const { catalogue, articles, textStore, status } = context
   const { scheduler, syncer, changesLists, downloads, enclosures, excerpts, audit, archiveNeeds, wake } = services
@@ -90,7 +90,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     async updateFeed(request) {
       await updateFeed(context, request)
       if (request.credentials) scheduler.poll([request.feedId], 'user')
-      // A page that it has moved to is yet to be read.
+      // A new address that is a web page still has to be fetched.
       else if (request.url !== undefined) wake()
     },
     async updateFeeds(request) {
@@ -118,7 +118,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
       const open = (id: number): Promise<Article> =>
         getArticle(context, playable, { ...request, id }, () => improveText(context, id))
       let article = await open(request.id)
-      // A saved link that turned out to be another article is known by either id.
+      // A saved link that was merged into another article opens that article.
       if (article.feedId === NO_FEED && !article.saved) {
         const id = await articles.reads.copyInView(article.id)
         if (id !== article.id) article = await open(id)
@@ -169,7 +169,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     changePlayQueue: (request) => articles.writes.changePlayQueue(request),
 
     async refresh(request) {
-      // All at once, so that those who need the keyring share one prompt.
+      // Started together, so that they share one keyring prompt.
       await Promise.all([askForProxyPassword(context), scheduler.refresh(request), syncer.refresh()])
     },
     stopRefresh: () => scheduler.stop(),

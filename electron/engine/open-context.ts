@@ -21,7 +21,7 @@ import { listExports } from '../subscriptions/opml/daily-exports'
 import { importOpml } from '../subscriptions/opml/import-export'
 import { createIngest } from '../articles/ingest'
 import { Intents } from '../articles/intents'
-import { catchUpWithCatalogue, mendReferences, reconcile, reserveFeedIds } from '../articles/reconcile'
+import { catchUpWithCatalogue, repairReferences, reconcile, reserveFeedIds } from '../articles/reconcile'
 import { Visibility } from '../articles/visibility'
 import { StatusBoard } from '../runtime/status-board'
 import { TextStoreAccess } from '../storage/text-store-access'
@@ -34,7 +34,7 @@ import type { Opening } from '../storage/sqlite/database-file'
 import { StorageFailure } from '../storage/storage-problems'
 import { openFiles } from './open-files'
 
-function tellOfRepairs({ status, log }: Context, repairs: Message[]): void {
+function reportRepairs({ status, log }: Context, repairs: Message[]): void {
   status.addRepairs(repairs)
   for (const repair of repairs) log.info(say(repair))
 }
@@ -43,33 +43,33 @@ function textStoreOpened(context: Context, opening: Opening): void {
   const { articles, background } = context
   const wasLost = opening.kind === 'created' && articles.totals.lastId > 0
   if (opening.kind === 'repaired')
-    tellOfRepairs(context, [{ id: 'library.damagedArchive', values: { path: opening.keptAs } }])
-  else if (wasLost) tellOfRepairs(context, [{ id: 'library.missingArchive' }])
+    reportRepairs(context, [{ id: 'library.damagedArchive', values: { path: opening.keptAs } }])
+  else if (wasLost) reportRepairs(context, [{ id: 'library.missingArchive' }])
   else return
   background.start('Repairing the text store', () => reconcile(context))
 }
 
 function articlesOpened(context: Context, opening: Opening): void {
   if (opening.kind !== 'repaired') return
-  tellOfRepairs(context, [
+  reportRepairs(context, [
     existsSync(opening.keptAs)
       ? { id: 'library.damagedArticles', values: { path: opening.keptAs } }
       : { id: 'library.missingArticles' },
   ])
   context.background.start('Repairing the articles', async () => {
     await context.articles.load()
-    context.visibility.doubt()
-    await mendReferences(context)
+    context.visibility.invalidate()
+    await repairReferences(context)
     await catchUpWithCatalogue(context)
     await context.intents.finish()
   })
 }
 
-/** Does what a crash left undone. A disk that refuses is reported, and upkeep tries again. */
-async function catchUp(context: Context, wasRepaired: boolean): Promise<void> {
+/** Finishes work that a crash interrupted. If a write fails, the store reports it and upkeep retries. */
+async function finishInterruptedWork(context: Context, wasRepaired: boolean): Promise<void> {
   try {
     await (wasRepaired
-      ? mendReferences(context)
+      ? repairReferences(context)
       : context.catalogue.record((tx) => reserveFeedIds(tx, context.articles)))
     await context.intents.finish()
     await context.visibility.settle()
@@ -78,7 +78,7 @@ async function catchUp(context: Context, wasRepaired: boolean): Promise<void> {
   }
 }
 
-/** Gives a catalogue that has never held a feed those of the newest export that can be read. */
+/** If the catalogue has never had a feed, imports the newest readable OPML export. Returns the number of feeds. */
 async function importLastExport(context: Context): Promise<number> {
   const { catalogue, directory } = context
   if (catalogue.database.counter('feeds') > 0) return 0
@@ -143,17 +143,17 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
     status,
     background,
   }
-  tellOfRepairs(context, repairs)
+  reportRepairs(context, repairs)
   await stores.articles.load(peeked)
-  await catchUp(context, repairs.length > 0)
+  await finishInterruptedWork(context, repairs.length > 0)
   if (openings.articles) articlesOpened(context, openings.articles)
   if (openings.textStore) textStoreOpened(context, openings.textStore)
   const imported = await importLastExport(context)
   if (lost || imported > 0)
-    tellOfRepairs(context, [
+    reportRepairs(context, [
       { id: 'library.catalogueLost', values: { feeds: imported, path: damagedFolder(directory) } },
     ])
-  // Before any call can begin a new one.
+  // Done now, before a call can start a new backup or restore.
   await Promise.all([removeUnfinishedCopies(directory), removeFolder(spoolFolder)]).catch((error: unknown) =>
     log.info(messageOf(error)),
   )

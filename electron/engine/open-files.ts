@@ -21,12 +21,12 @@ import type { EnginePorts } from './ports'
 
 export interface OpenFiles {
   catalogue: Catalogue
-  /** What the articles store holds, if it could be read as it is. */
+  /** The articles store's counts, or `null` if the file must first be created, upgraded or repaired. */
   peeked: Overview | null
   repairs: Message[]
-  /** How the stores opened that had to be upgraded or checked first. */
+  /** Set for a store that was found damaged while opening. */
   openings: { articles?: Opening; textStore?: Opening }
-  /** There were files of a catalogue, and none could be read. */
+  /** Catalogue files existed, but none could be read. */
   lost: boolean
 }
 
@@ -38,7 +38,7 @@ const hasContent = (path: string): boolean => Boolean(statSync(path, { throwIfNo
 async function keepDamagedLog(directory: string, path: string, now: number): Promise<Opening | undefined> {
   if (!hasContent(path) || !(await hasDamagedLog(path))) return undefined
   const keptAs = join(damagedFolder(directory), `${fileStamp(now)}-${basename(path)}-wal`)
-  // Neither a full disk nor a log that is gone may keep the library shut.
+  // The library must open even if the disk is full or the log has been deleted.
   await mkdir(damagedFolder(directory), { recursive: true })
     .then(() => copyFile(`${path}-wal`, keptAs))
     .catch(() => {})
@@ -47,7 +47,9 @@ async function keepDamagedLog(directory: string, path: string, now: number): Pro
 
 const NOTICE_EVERY_MS = 500
 
-/** Tells the window of an upgrade until the result is called. It repeats, since the window may not be listening yet. */
+/**
+ * Sends upgrade events until the returned function is called. They repeat, since the window may not be listening yet.
+ */
 function announceUpgrade({ clock, emit }: Pick<EnginePorts, 'clock' | 'emit'>): () => void {
   let cancel = clock.after(NOTICE_EVERY_MS, function announce() {
     emit({ type: 'upgrade', done: 0, total: 0 })
@@ -67,7 +69,7 @@ async function open({ directory, clock, workers, emit }: EnginePorts, report: Re
   const hasOldArticles = isOlderThan(ARTICLES, articlesPath(directory))
   const hasOldTextStore = isOlderThan(TEXT_STORE, textStorePath(directory))
   const isReadable = hasContent(articlesPath(directory)) && !hasOldArticles && !openings.articles
-  // Its thread starts while the catalogue loads.
+  // Not awaited, so that the reader thread starts while the catalogue loads.
   let peeking = isReadable ? workers.articlesReader.peek(clock.now()).catch(() => null) : null
   let isUpgrade = false
   const { catalogue, repairs, lost } = await openCatalogue(
@@ -94,7 +96,7 @@ async function open({ directory, clock, workers, emit }: EnginePorts, report: Re
       await setAsideContents(directory, clock.now())
       repairs.push({ id: 'library.articlesLost', values: { path: damagedFolder(directory) } })
     }
-    // An older file reads as an empty one, so the library does not open until both are upgraded.
+    // A file in an older format would read as empty, so both stores are upgraded before the library opens.
     if ((hasOldArticles || openings.articles) && hasContent(articlesPath(directory))) {
       const opening = await prepareFile(
         { prepare: workers.articlesWriter.prepare, release },

@@ -2,7 +2,7 @@ import type { EngineCallName, Handlers } from '../../shared/contract'
 import type { EngineEvent } from '../../shared/events'
 import type { FileImportReport, KeptExport } from '../../shared/importing'
 import type { Article, ArticleId } from '../../shared/model'
-import type { Announcement } from '../articles/announcement'
+import type { Announcement } from '../articles/ingest-model'
 import type { KeptForm } from '../exports/kept/export-kept'
 import type { MeasureDisk } from '../runtime/disk'
 import type { Log } from '../runtime/log'
@@ -13,7 +13,7 @@ import type { Transport } from '../http/transport'
 import type { Picture } from '../storage/text-store/model'
 import type { Workers } from './workers/workers'
 
-/** All that the engine takes from outside. */
+/** The engine's external dependencies. */
 export interface EnginePorts {
   /** The folder that holds the library, and nothing else. */
   directory: string
@@ -25,7 +25,7 @@ export interface EnginePorts {
   secrets: Secrets
   log: Log
   emit(event: EngineEvent): void
-  /** New articles that the user asked to be told of. */
+  /** Shows notifications for new articles. */
   announce(announcements: Announcement[]): void
 }
 
@@ -39,7 +39,7 @@ export interface Engine {
   settled(): Promise<void>
   /** A stored picture, fetched first if an article shows it and it is missing. */
   picture(webUrl: string): Promise<Picture | null>
-  /** An article as it is stored, for which nothing is fetched. */
+  /** Reads an article without fetching anything. */
   storedArticle(id: ArticleId): Promise<Article>
   /** The path of a saved enclosure. */
   mediaFile(fileName: string): Promise<{ path: string; type: string } | null>
@@ -50,11 +50,11 @@ export interface Engine {
   /** Takes the bytes of another app's export, or of Homing's own. */
   importFile(bytes: Uint8Array, progress: Progress, wanted?: 'all' | 'articles'): Promise<FileImportReport>
   exportKept(path: string, form: KeptForm, progress: Progress): Promise<KeptExport>
-  /** Gives the number of articles. */
+  /** Returns the number of articles exported. */
   exportStarred(path: string, progress: Progress): Promise<number>
   /** Keeps a Markdown file there for each highlighted article, from now on. */
   setNotesFolder(path: string): Promise<void>
-  /** Gives the number of highlights. */
+  /** Returns the number of highlights exported. */
   exportReadwise(path: string, progress: Progress): Promise<number>
   close(): Promise<void>
 }

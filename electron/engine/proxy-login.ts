@@ -9,13 +9,13 @@ interface Needs {
   secrets: Secrets
 }
 
-/** Reads what the user typed. The function that it gives stores it. */
+/** Parses the proxy address that the user typed and encrypts its password. Returns a function that saves both. */
 export async function prepareProxy(secrets: Secrets, typed: string | null): Promise<(tx: Transaction) => void> {
   const proxy = readProxy(typed)
   const sealed = proxy?.password ? await secrets.seal(proxy.password) : null
   return (tx) => {
     const setting = proxy?.setting ?? null
-    // The setting comes back from the window without its password, which then stays, but never goes to another proxy.
+    // The window sends the setting back without its password. Keep the stored password unless the proxy has changed.
     if (sealed !== null || setting !== tx.settings().proxy) saveProxyPassword(tx, sealed)
     tx.saveSettings({ proxy: setting })
   }
@@ -29,7 +29,9 @@ export async function proxyLoginOf({ catalogue, secrets }: Needs): Promise<Proxy
   return password === null ? null : { host: proxy.host, username: proxy.username, password }
 }
 
-/** A request prompts for a locked keyring only once, so a refresh does it again. Its requests wait for the answer. */
+/**
+ * Requests prompt for a locked keyring only once, so a manual refresh prompts again. Its requests wait for the answer.
+ */
 export async function askForProxyPassword({ catalogue, secrets }: Needs): Promise<void> {
   const sealed = sealedProxyPassword(catalogue)
   if (sealed !== null) await secrets.isLockedAway?.(sealed, true)

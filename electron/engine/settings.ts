@@ -47,7 +47,7 @@ export async function updateSettings(
   })
   emit({ type: 'settings', settings: catalogue.settings() })
   if (saveProxy) http.proxyChanged()
-  // The setting is saved, so the call is not refused. The store reports a disk that refuses, and upkeep tries again.
+  // The setting is already saved, so the call must succeed. The store reports a failed write, and upkeep retries.
   if (request.keepReadDays !== undefined) await applyRetention({ catalogue, articles }).catch(() => {})
   return catalogue.settings()
 }

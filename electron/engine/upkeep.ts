@@ -9,11 +9,11 @@ import type { Catalogue } from '../storage/catalogue/catalogue'
 import { keepDailyExport } from '../subscriptions/opml/daily-exports'
 import type { Context } from './context'
 
-/** Out of the way of the launch and its polls. */
-const FIRST_AFTER = 2 * MINUTE
-/** A chore gives way to a refresh for this long. In a large library there is nearly always one under way. */
-const PATIENCE = 3 * MINUTE
-const VISIT_MEMORY = 30 * DAY
+/** Keeps the first chores clear of the launch and its polls. */
+const FIRST_RUN_DELAY = 2 * MINUTE
+/** How long a chore waits for a refresh to end. A large library is nearly always refreshing, so the wait is limited. */
+const LONGEST_WAIT_FOR_REFRESH = 3 * MINUTE
+const KEEP_VISITS_FOR = 30 * DAY
 
 interface Chore {
   name: string
@@ -26,7 +26,7 @@ interface Chore {
 function forgetOldRequests(catalogue: Catalogue, now: number): Promise<void> {
   return catalogue.record(({ hostHolds, visits }) => {
     for (const { id, until } of hostHolds.all()) if (until < now) hostHolds.delete(id)
-    visits.forgetBefore(now - VISIT_MEMORY)
+    visits.forgetBefore(now - KEEP_VISITS_FOR)
   })
 }
 
@@ -40,14 +40,14 @@ export class Upkeep {
     { space, enclosures }: { space: Space; enclosures: Enclosures },
   ) {
     const { catalogue, articles, textStore, visibility, clock, background } = context
-    async function inSteps(...steps: (() => Promise<boolean>)[]): Promise<void> {
+    async function repeatUntilDone(...steps: (() => Promise<boolean>)[]): Promise<void> {
       for (const step of steps) {
         let hasMore = articles.totals.lastId > 0
         while (hasMore && !background.closing) hasMore = await step()
       }
     }
     const finishUpgrade = (): Promise<void> =>
-      inSteps(articles.writes.indexOlderAddresses, () => textStore.upgradeOlderTexts())
+      repeatUntilDone(articles.writes.indexOlderAddresses, () => textStore.upgradeOlderTexts())
     async function tidy(): Promise<void> {
       await applyRetention(context)
       await removeWhatIsDue(context, visibility.ruleIds)
@@ -59,13 +59,13 @@ export class Upkeep {
     const chores: Chore[] = [
       { name: 'Exporting subscriptions', every: HOUR, run: () => keepDailyExport(context) },
       { name: 'Copying the articles', every: 3 * HOUR, run: () => articles.renewCopy() },
-      { name: 'Compacting the search index', every: HOUR, run: () => inSteps(() => textStore.compactIndex()) },
+      { name: 'Compacting the search index', every: HOUR, run: () => repeatUntilDone(() => textStore.compactIndex()) },
       // Until this is done, search misses some words of older articles.
       {
         name: 'Folding the search index',
         every: HOUR,
         isUrgent: true,
-        run: () => inSteps(() => textStore.refoldIndex()),
+        run: () => repeatUntilDone(() => textStore.refoldIndex()),
       },
       { name: 'Letting old posts lapse', every: HOUR, isUrgent: true, run: () => lapseOldPosts(context) },
       { name: 'Serving older posts', every: HOUR, isUrgent: true, run: () => serveDuePosts(context) },
@@ -74,7 +74,7 @@ export class Upkeep {
     ]
     this.chores = chores.map((chore) => ({
       ...chore,
-      lastRun: clock.now() - chore.every + (chore.isUrgent ? 0 : FIRST_AFTER),
+      lastRun: clock.now() - chore.every + (chore.isUrgent ? 0 : FIRST_RUN_DELAY),
     }))
   }
 
@@ -83,7 +83,7 @@ export class Upkeep {
     const now = clock.now()
     const due = this.chores.filter(({ lastRun, every }) => Math.abs(now - lastRun) >= every)
     this.waitingSince = due.some(({ isUrgent }) => !isUrgent) ? (this.waitingSince ?? now) : null
-    const isBusy = status.current.refresh && Math.abs(now - (this.waitingSince ?? now)) < PATIENCE
+    const isBusy = status.current.refresh && Math.abs(now - (this.waitingSince ?? now)) < LONGEST_WAIT_FOR_REFRESH
     for (const chore of due.filter(({ isUrgent }) => isUrgent || !isBusy)) {
       chore.lastRun = now
       background.start(chore.name, chore.run)

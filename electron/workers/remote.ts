@@ -17,12 +17,29 @@ export function withBytesMoved<Input extends { bytes: Uint8Array }>(input: Input
 export const transferListOf = (input: unknown[]): ArrayBuffer[] =>
   input.flatMap((each) => transfers.get(each as object) ?? [])
 
-/** An object on which every name is a function that calls `call` with that name. */
+/** Returns a proxy that turns `proxy.name(...input)` into `call('name', input)`. */
 export function callsByName<Jobs>(call: (name: string, input: unknown[]) => unknown): Jobs {
   const job =
     (name: string) =>
     (...input: unknown[]) =>
       call(name, input)
-  // With a `then`, the proxy would pass for a promise.
+  // `await` would treat a proxy that has a `then` method as a promise.
   return new Proxy({}, { get: (_, name: string) => (name === 'then' ? undefined : job(name)) }) as Jobs
 }
+
+export interface JobRequest {
+  name: string
+  input: unknown[]
+  /** The size of the buffers that were moved to the thread with it. */
+  movedBytes?: number
+}
+
+/** Structured cloning drops an error's custom fields, so the ones that callers read are sent explicitly. */
+export interface JobError {
+  message: string
+  stack?: string
+  code?: string
+  errcode?: number
+}
+
+export type JobResult = { output: unknown } | { error: JobError }

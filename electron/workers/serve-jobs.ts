@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads'
 import { collectGarbage, collectGarbageIfGrown } from '../runtime/garbage'
-import type { JobError, JobRequest, JobResult } from './messages'
+import type { JobError, JobRequest, JobResult } from './remote'
+import { constants, setPriority } from 'node:os'
 
 /** A document this large is freed as soon as it has been read, since its decoded text doubles its size. */
 const LARGE_INPUT_BYTES = 4 * 1024 * 1024
@@ -14,14 +15,23 @@ async function perform(jobs: object, { name, input }: JobRequest): Promise<JobRe
   }
 }
 
-/** The inside of a worker: answers each request by calling the function of that name. */
+/** Runs in a worker: answers each request by calling the function of that name in `jobs`. */
 export function serveJobs(jobs: object): void {
   parentPort?.on('message', (request: JobRequest) => {
     const isLarge = (request.movedBytes ?? 0) > LARGE_INPUT_BYTES
     void perform(jobs, request).then((result) => {
       parentPort?.postMessage(result)
-      // By then nothing holds the job's input or its result.
+      // Deferred, so that the job's input and result are no longer referenced.
       setImmediate(isLarge ? collectGarbage : collectGarbageIfGrown)
     })
   })
+}
+
+/** Keeps this thread from slowing the window and the main thread. Only on Linux does the call affect just one thread. */
+export function lowerThreadPriority(): void {
+  try {
+    if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_BELOW_NORMAL)
+  } catch {
+    // The app already runs at an even lower priority, and may not raise it.
+  }
 }

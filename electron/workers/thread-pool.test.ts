@@ -79,8 +79,8 @@ test('a job’s own error keeps its code, and neither it nor input that cannot b
   expect(await jobs.thread()).toBe(workers[0].threadId)
 })
 
-test('an idle thread says farewell and ends, and the next job starts another', async () => {
-  const { jobs, workers, farewells } = startPool({ farewell: 'close' })
+test('an idle thread says finalJob and ends, and the next job starts another', async () => {
+  const { jobs, workers, farewells } = startPool({ finalJob: 'close' })
   const first = await jobs.thread()
   vi.advanceTimersByTime(SECOND)
   await once(workers[0], 'exit')
@@ -89,7 +89,7 @@ test('an idle thread says farewell and ends, and the next job starts another', a
 })
 
 test('draining finishes the jobs in hand first', async () => {
-  const { jobs, pool, workers, farewells } = startPool({ farewell: 'close' })
+  const { jobs, pool, workers, farewells } = startPool({ finalJob: 'close' })
   const results = Promise.all([jobs.thread(), jobs.thread()])
   await pool.drain()
   expect([(await results).length, farewells[0], workers[0].threadId]).toEqual([2, 1, -1])

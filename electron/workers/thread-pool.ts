@@ -1,11 +1,10 @@
 import type { Worker } from 'node:worker_threads'
 import { SECOND } from '../../shared/time'
 import { Refusal } from '../runtime/refusal'
-import type { JobRequest, JobResult } from './messages'
-import { callsByName, type Remote, transferListOf } from './remote'
-import { urgencyHere } from './urgency'
+import { callsByName, type JobRequest, type JobResult, type Remote, transferListOf } from './remote'
+import { currentUrgency } from './urgency'
 
-/** A job ended its thread, or took too long. */
+/** A job crashed its thread or timed out. */
 export class JobFailure extends Refusal {
   constructor(
     readonly reason: { problem: 'job-died' } | { problem: 'job-overran'; seconds: number },
@@ -23,13 +22,15 @@ export class JobFailure extends Refusal {
 export interface PoolOptions {
   spawn: () => Worker
   size: number
-  /** Threads beyond `size`: up to `count` for urgent jobs, and as many in place of those on one job for `slowMs`. */
+  /**
+   * Extra threads beyond `size`: up to `count` for urgent jobs, and up to `count` more while jobs run over `slowMs`.
+   */
   spare?: { count: number; slowMs: number }
   jobLimitMs: number
-  /** A thread with nothing to do for this long ends, and gives its memory back. */
+  /** A thread that is idle for this long is ended, to free its memory. */
   idleMs: number
   /** A job that each thread runs before it ends. */
-  farewell?: string
+  finalJob?: string
 }
 
 interface Job extends JobRequest {
@@ -46,10 +47,12 @@ interface Thread {
   slowTimer?: NodeJS.Timeout
 }
 
-/** Runs jobs on threads that start when needed. One that dies or overruns is replaced, and only its job fails. */
+/**
+ * Runs jobs on threads that start on demand. A thread that crashes or times out is replaced, and only its job fails.
+ */
 export class ThreadPool {
   private readonly threads = new Set<Thread>()
-  private readonly leaving = new Set<Promise<void>>()
+  private readonly terminating = new Set<Promise<void>>()
   private readonly waiting: Job[] = []
   private readonly running = new Set<Promise<unknown>>()
 
@@ -61,17 +64,17 @@ export class ThreadPool {
 
   /** Starts a thread ahead of its first job. */
   warmUp(): void {
-    this.rest(this.spawn())
+    this.startIdleTimer(this.spawn())
   }
 
-  /** Waits for the jobs in hand, then ends every thread. A later job starts a new one. */
+  /** Waits for all queued and running jobs, then ends every thread. A later job starts a new one. */
   async drain(): Promise<void> {
     while (this.running.size > 0) await Promise.allSettled(this.running)
     for (const thread of this.threads) this.retire(thread)
-    await Promise.all(this.leaving)
+    await Promise.all(this.terminating)
   }
 
-  /** Fails the jobs in hand, and ends every thread. */
+  /** Rejects all queued and running jobs, and ends every thread. */
   abandon(): void {
     const stopped = new Refusal({ id: 'library.closing' })
     for (const job of this.waiting.splice(0)) job.reject(stopped)
@@ -79,7 +82,7 @@ export class ThreadPool {
   }
 
   private run(request: JobRequest): Promise<unknown> {
-    const isUrgent = urgencyHere()
+    const isUrgent = currentUrgency()
     const result = new Promise((resolve, reject) => this.waiting.push({ ...request, isUrgent, resolve, reject }))
     this.running.add(result)
     this.dispatch()
@@ -100,10 +103,11 @@ export class ThreadPool {
   private takeNext(): Job | undefined {
     const { size, spare } = this.options
     const busy = [...this.threads].flatMap(({ job }) => job ?? [])
-    const room = size + Math.min(spare?.count ?? 0, busy.filter(({ isSlow }) => isSlow).length)
+    const capacity = size + Math.min(spare?.count ?? 0, busy.filter(({ isSlow }) => isSlow).length)
     const urgent = spare ? this.waiting.findIndex((job) => job.isUrgent?.()) : -1
-    if (spare && urgent >= 0) return busy.length < room + spare.count ? this.waiting.splice(urgent, 1)[0] : undefined
-    return busy.length < room ? this.waiting.shift() : undefined
+    if (spare && urgent >= 0)
+      return busy.length < capacity + spare.count ? this.waiting.splice(urgent, 1)[0] : undefined
+    return busy.length < capacity ? this.waiting.shift() : undefined
   }
 
   private assign(thread: Thread, job: Job): void {
@@ -138,29 +142,29 @@ export class ThreadPool {
     thread.job = null
     clearTimeout(thread.timer)
     clearTimeout(thread.slowTimer)
-    this.rest(thread)
+    this.startIdleTimer(thread)
     if ('error' in result) job.reject(Object.assign(new Error(), result.error))
     else job.resolve(result.output)
     this.dispatch()
   }
 
-  private rest(thread: Thread): void {
+  private startIdleTimer(thread: Thread): void {
     thread.timer = setTimeout(() => this.retire(thread), this.options.idleMs)
   }
 
   private retire(thread: Thread): void {
-    const { farewell } = this.options
+    const { finalJob } = this.options
     this.threads.delete(thread)
-    const said = new Promise((resolve) => {
-      if (farewell) this.assign(thread, { name: farewell, input: [], resolve, reject: resolve })
+    const finalJobDone = new Promise((resolve) => {
+      if (finalJob) this.assign(thread, { name: finalJob, input: [], resolve, reject: resolve })
       else resolve(null)
     })
-    const left: Promise<void> = said.then(async () => {
+    const terminated: Promise<void> = finalJobDone.then(async () => {
       await thread.worker.terminate()
       clearTimeout(thread.timer)
-      this.leaving.delete(left)
+      this.terminating.delete(terminated)
     })
-    this.leaving.add(left)
+    this.terminating.add(terminated)
   }
 
   private discard(thread: Thread, error: Error): void {

@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 const current = new AsyncLocalStorage<() => boolean>()
 const never = (): boolean => false
 
-/** Jobs that `work` starts, however deep down, go first while `isUrgent` holds and `work` has not ended. */
+/** Gives priority to every worker job that `work` starts, directly or not, while `isUrgent()` and until `work` ends. */
 export async function withUrgency<Result>(isUrgent: () => boolean, work: () => Result): Promise<Awaited<Result>> {
   let ended = false
   try {
@@ -13,4 +13,4 @@ export async function withUrgency<Result>(isUrgent: () => boolean, work: () => R
   }
 }
 
-export const urgencyHere = (): (() => boolean) => current.getStore() ?? never
+export const currentUrgency = (): (() => boolean) => current.getStore() ?? never

@@ -8,21 +8,21 @@ type SearchLeads = Partial<Pick<GapSearch, 'olderUrl' | 'guid'>>
 /** The posts that a feed or a followed page lists at one check. */
 export interface CoveringDelivery extends SearchLeads {
   sightings: Sighting[]
-  /** When the source last answered before this. */
+  /** The time of the previous successful check. */
   previousAt: number | null
 }
 
-/** Beyond this the oldest gaps are joined, so that a feed which overruns daily keeps a short list. */
+/** Beyond this the oldest gaps are merged, so that the list stays short for a feed that misses posts daily. */
 const MOST_GAPS = 12
-/** After so many searches in vain, a new gap waits for the next retry. A busy feed may open one at every check. */
-const HOPELESS_AFTER = 2
+/** After this many failed searches, a new gap waits for the next retry. A busy feed may open a gap at every check. */
+const FAILURES_BEFORE_BACKOFF = 2
 /** Hardly any feed holds fewer posts. */
 const SHORTEST_FEED = 5
 const LONGEST_RETRY = 32 * DAY
 
 const newCoverage = (from: number, to: number): Coverage => ({ from, to, gaps: [], search: null, overrun: null })
 
-/** The gaps that are known to be there, oldest first. */
+/** The confirmed gaps, oldest first. */
 export const openGaps = (coverage: Coverage | null): GapRecord[] =>
   coverage?.gaps.filter(({ isSuspected }) => !isSuspected) ?? []
 
@@ -49,7 +49,7 @@ function nextSearch({ search }: Coverage, now: number): GapSearch {
 }
 
 const hasFailedToday = ({ search }: Coverage, now: number): boolean =>
-  search !== null && search.failures >= HOPELESS_AFTER && now - search.startedAt < DAY
+  search !== null && search.failures >= FAILURES_BEFORE_BACKOFF && now - search.startedAt < DAY
 
 function suspectGap(coverage: Coverage, before: number, delivery: SearchLeads, now: number): Coverage {
   if (hasFailedToday(coverage, now) || before <= coverage.to) return coverage
@@ -61,20 +61,25 @@ function suspectGap(coverage: Coverage, before: number, delivery: SearchLeads, n
 function openGap(coverage: Coverage, before: number, delivery: CoveringDelivery, now: number): Coverage {
   const { gaps, search, to, overrun } = coverage
   const last = gaps.at(-1)
-  const isHopeless = last && mayRetry(last) && search && hasFailedToday(coverage, now)
-  // A reader who has dismissed the gaps of a feed that overruns daily does not want to hear of each new one.
+  const isBackingOff = last && mayRetry(last) && search && hasFailedToday(coverage, now)
+  // If the user has dismissed all the gaps of a feed that often misses posts, new gaps start out dismissed too.
   const overrunsOften = gaps.length > 1 && overrun !== null && now - overrun.at < WEEK
   const dismissed = overrunsOften && gaps.every((gap) => gap.dismissed)
-  const gap: GapRecord = { after: Math.min(to, before), before, state: isHopeless ? last.state : 'closing', dismissed }
+  const gap: GapRecord = {
+    after: Math.min(to, before),
+    before,
+    state: isBackingOff ? last.state : 'closing',
+    dismissed,
+  }
   const { olderUrl = null, guid = null } = delivery
   return {
     ...coverage,
     gaps: withGap(gaps, gap),
-    search: { ...(isHopeless ? search : nextSearch(coverage, now)), olderUrl, guid },
+    search: { ...(isBackingOff ? search : nextSearch(coverage, now)), olderUrl, guid },
   }
 }
 
-/** As when a feed that was cut short comes whole, or begins to list more posts. */
+/** Whether the feed now lists the gap's posts, as when it was truncated before or has been made longer. */
 function spansGap(sightings: Sighting[], { after, before }: Gap, now: number): boolean {
   const dates = sightings.flatMap(({ date }) => date ?? [])
   const hasBothSides = dates.some((date) => date <= after) && dates.some((date) => date >= before)
@@ -82,8 +87,11 @@ function spansGap(sightings: Sighting[], { after, before }: Gap, now: number): b
   return hasBothSides && hasInside && !latestRun(sightings, after, now).leavesGap
 }
 
-/** A post that stays at a feed's end while newer ones leave is pinned there, so it never showed that none were missed. */
-function settlePin(coverage: Coverage, sightings: Sighting[]): Coverage {
+/**
+ * Resolves a suspected gap. If the post before it stays in the feed while newer ones drop out, that post is pinned and
+ * was no proof of continuity, so the gap is real.
+ */
+function resolveSuspectedGap(coverage: Coverage, sightings: Sighting[]): Coverage {
   const { unsettled, ...rest } = coverage
   if (!unsettled) return coverage
   const dates = sightings.flatMap(({ date }) => date ?? [])
@@ -93,18 +101,20 @@ function settlePin(coverage: Coverage, sightings: Sighting[]): Coverage {
   return { ...rest, gaps: gaps.toSorted((a, b) => a.after - b.after) }
 }
 
-/** What is covered once a delivery's posts are stored. Repeating it changes nothing. */
+/** Returns the coverage after a delivery's posts are stored. It is idempotent. */
 export function afterDelivery(before: Coverage | null, delivery: CoveringDelivery, now: number): Coverage | null {
   const { sightings, previousAt } = delivery
   const coverage =
-    before && settlePin({ ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }, sightings)
+    before &&
+    resolveSuspectedGap({ ...before, gaps: before.gaps.filter((gap) => !spansGap(sightings, gap, now)) }, sightings)
   const { span, leavesGap, mayHideGap } = latestRun(sightings, coverage?.to ?? null, now)
   if (!span) return coverage
   if (!coverage) return newCoverage(span.oldest, span.newest)
 
-  const away = now - (previousAt ?? -Infinity)
-  // A feed of one entry never shares a post with its last delivery. Asked far more often than it changes, it hides none.
-  const keptUp = sightings.length === 1 && away * 2 < span.oldest - coverage.to
+  const sinceLastCheck = now - (previousAt ?? -Infinity)
+  // A one-entry feed never overlaps its previous delivery, but loses nothing if it is polled much more often than it
+  // changes.
+  const keptUp = sightings.length === 1 && sinceLastCheck * 2 < span.oldest - coverage.to
   const hasOverrun = leavesGap && !keptUp
   const addGap = hasOverrun ? openGap : mayHideGap ? suspectGap : null
   const next = addGap?.(coverage, span.oldest, delivery, now) ?? coverage
@@ -121,7 +131,7 @@ export function afterDelivery(before: Coverage | null, delivery: CoveringDeliver
   return { ...next, to: Math.max(coverage.to, span.newest), overrun }
 }
 
-/** After posts that are known to follow on from those held, as a sync server's do. */
+/** Extends coverage over posts that are known to follow the stored ones without a gap, such as a sync server's. */
 export function extendedBy(coverage: Coverage | null, posts: Pick<Sighting, 'date'>[], now: number): Coverage | null {
   const real = posts.flatMap(({ date }) => (date !== null && date <= now + DAY ? [date] : []))
   if (real.length === 0) return coverage
@@ -130,8 +140,8 @@ export function extendedBy(coverage: Coverage | null, posts: Pick<Sighting, 'dat
 }
 
 /**
- * For a sync server's new posts. One that was down for a while brings only what the feed still had: a feed's worth of
- * posts that begin long after the last one held.
+ * Checks a sync server's new posts for a gap. A server that was down brings only what the feed still listed: about a
+ * feed's worth of posts, beginning long after the newest stored one.
  */
 export function afterServerNews(
   coverage: Coverage | null,
@@ -152,7 +162,7 @@ export function retried(coverage: Coverage, now: number): Coverage {
   return { ...coverage, gaps, search: nextSearch(coverage, now) }
 }
 
-/** A search in vain is repeated after a day, and then ever more rarely. */
+/** A failed search is retried after a day, and then with exponential backoff. */
 export function isRetryDue({ gaps, search }: Coverage, now: number): boolean {
   if (!search || !gaps.some(mayRetry) || gaps.some(({ state }) => state === 'closing')) return false
   return Math.abs(now - search.startedAt) >= Math.min(LONGEST_RETRY, DAY * 2 ** Math.max(0, search.failures - 1))
@@ -160,11 +170,11 @@ export function isRetryDue({ gaps, search }: Coverage, now: number): boolean {
 
 export interface SearchResult {
   outcome: Exclude<Gap['state'], 'closing'> | 'closed'
-  /** It came upon posts that were not held, whether or not it could store them. */
+  /** The search found posts that were not stored, whether or not it could store them. */
   metMissedPosts: boolean
 }
 
-/** Records how the search that began at `startedAt` ended. One that a newer search has replaced changes nothing. */
+/** Records the result of the search that began at `startedAt`, unless a newer search has replaced it. */
 export function afterSearch(coverage: Coverage, startedAt: number, result: SearchResult, now: number): Coverage {
   const { outcome, metMissedPosts } = result
   const { gaps, search } = coverage
@@ -186,8 +196,8 @@ export function afterSearch(coverage: Coverage, startedAt: number, result: Searc
 }
 
 /**
- * After an archive that met no limit and lost no page. It has gone where the search for a `limit` gap had to stop, if
- * that gap was open when it began. The other gaps are searched for again, which costs little if their posts are now held.
+ * Updates coverage after a complete archive crawl. That fills the older gaps whose own search had hit its limit. The
+ * other gaps are searched again, which is cheap if their posts are now stored.
  */
 export function afterWholeArchive(coverage: Coverage, startedAt: number, now: number): Coverage {
   const isFilled = ({ state, before }: Gap): boolean => state === 'limit' && before <= startedAt

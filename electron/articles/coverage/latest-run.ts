@@ -1,7 +1,7 @@
 import { DAY } from '../../../shared/time'
-import { tellingDates } from '../identity/news'
+import { reliableDates } from '../identity/news'
 
-/** One entry of a feed or of a list of posts, and what Homing held of it beforehand. */
+/** One entry of a feed or a list of posts. `held` describes its stored copy, if it had one before this delivery. */
 export interface Sighting {
   date: number | null
   held: { date: number | null; isEdited: boolean } | null
@@ -13,41 +13,45 @@ export interface LatestRun {
   span: { oldest: number; newest: number } | null
   /** Whether the run stops short of the covered time, so that posts may lie in between. */
   leavesGap: boolean
-  /** It reaches the covered time only by up to three held posts at its very end, which the site may have pinned there. */
+  /**
+   * The only overlap with stored posts is up to three entries at the very end, which the site may have pinned there.
+   */
   mayHideGap: boolean
 }
 
-/** Sites pin a post or two. More old entries than this are the feed's own past. */
+/**
+ * A stray is a pinned or backdated entry. Sites have few, so more old entries than this are the feed's real history.
+ */
 export const MOST_STRAYS = 3
-/** A step between two dates that is this many times the usual one is a break in the run. */
-const BREAK = 3
+/** An interval between two dates that is this many times the average counts as a break in the run. */
+const BREAK_FACTOR = 3
 
-const stepsOf = (dates: number[]): number[] => dates.slice(1).map((date, place) => (dates[place] as number) - date)
+const intervalsOf = (dates: number[]): number[] => dates.slice(1).map((date, place) => (dates[place] as number) - date)
 
-/** Reverses a list that plainly runs from its oldest entry. */
+/** Reverses a list that is clearly sorted oldest first. */
 export function newestOnTop<Entry>(entries: Entry[], dateOf: (entry: Entry) => number | null): Entry[] {
-  const steps = stepsOf(entries.flatMap((entry) => dateOf(entry) ?? []))
+  const steps = intervalsOf(entries.flatMap((entry) => dateOf(entry) ?? []))
   const rises = steps.filter((step) => step < 0).length
   const falls = steps.filter((step) => step > 0).length
   return rises > falls * 2 ? entries.toReversed() : entries
 }
 
-/** Whether `earlier` lies much further before the last of `dates` than those lie apart. */
+/** Whether the interval from `earlier` to the last of `dates` is much longer than their average interval. */
 export function isBreak(dates: number[], earlier: number): boolean {
-  const steps = stepsOf(dates)
+  const steps = intervalsOf(dates)
   if (steps.length < 2) return false
   const usual = steps.reduce((sum, step) => sum + step) / steps.length
-  return (dates.at(-1) as number) - earlier > usual * BREAK
+  return (dates.at(-1) as number) - earlier > usual * BREAK_FACTOR
 }
 
-/** Leaves out each date that is older than one of the next few, as that of a pinned or backdated entry is. */
+/** Drops pinned and backdated entries: the dates that are older than one of the next few. */
 const inOrder = (dates: number[]): number[] =>
   dates.filter((date, place) => dates.slice(place + 1, place + 2 + MOST_STRAYS).every((below) => below <= date))
 
 interface Entry extends Sighting {
   /** It was published after the covered time, whether or not Homing already has it from elsewhere. */
   isNews: boolean
-  /** Its date even where that is only the time of the site's build, and `date` is `null`. */
+  /** The date as the feed gave it. If that is only the site's build time, `date` is `null`. */
   stamp: number | null
 }
 
@@ -57,7 +61,7 @@ function entriesOf(sightings: Sighting[], coveredTo: number, now: number): Entry
   const dated = present.filter(({ date }) => date !== null)
   const posts =
     dated.length * 2 > present.length ? present.slice(0, present.lastIndexOf(dated.at(-1) as Sighting) + 1) : present
-  const dates = tellingDates(posts)
+  const dates = reliableDates(posts)
   const entries = posts.map(({ held, date: stamp }, place): Entry => {
     const date = dates[place] ?? null
     if (date === null) return { date, stamp, held, isNews: !held }
@@ -68,7 +72,9 @@ function entriesOf(sightings: Sighting[], coveredTo: number, now: number): Entry
 
 const newDatesOf = (entries: Entry[]): number[] => entries.flatMap(({ isNews, date }) => (isNews ? (date ?? []) : []))
 
-/** The date at which the run of new posts ends. If there are strays about, its last few entries may be strays too. */
+/**
+ * The oldest date in the run of new posts. If the list looks disordered, the last few entries are ignored as strays.
+ */
 function endOfRun(entries: Entry[]): number | undefined {
   const lastNew = entries.findLastIndex(({ isNews }) => isNews)
   const dates = newDatesOf(entries)
@@ -81,7 +87,7 @@ function endOfRun(entries: Entry[]): number | undefined {
   return (hasBreak || isShuffled || followsOld ? sure : run).at(-1)
 }
 
-/** Whether the old entries of a delivery are the ones that follow its new posts, and not strays among them. */
+/** Whether a delivery's old entries really follow on from its new posts, as opposed to being strays. */
 function reachesCoveredTime(entries: Entry[], coveredTo: number): boolean {
   const isUnedited = ({ held, isNews }: Entry): boolean => !isNews && !held?.isEdited
   const firstNew = entries.findIndex(({ isNews }) => isNews)

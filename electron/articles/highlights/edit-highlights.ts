@@ -19,7 +19,7 @@ type StoredPassage = Pick<StoredHighlight, 'exact' | 'prefix' | 'suffix' | 'orig
 /** Eighty random bits, short enough to stand in a note as a block id. */
 const newId = (): HighlightId => randomBytes(10).toString('hex')
 
-/** SQLite holds neither half a character nor a NUL as it was given. */
+/** Lone surrogates and NUL characters do not survive a round trip through SQLite. */
 const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
 
 function checkedNote(note: string): string {
@@ -35,7 +35,7 @@ async function originOf(needs: EditNeeds, articleId: ArticleId, passage: Passage
   const [span] = chosen ? await spansIn(needs, articleId, chosen, [sought]) : []
   if (chosen && span) {
     const { textId } = chosen
-    // The text store's writer may be busy for minutes, as with a backup.
+    // Skip the write if the text is pinned already: the text store's writer may be busy for minutes with a backup.
     const isPinned = (await articles.reads.highlightsOf(articleId)).some(({ origin }) => origin?.textId === textId)
     if (isPinned || (await textStore.writes.pinText(articleId, textId))) return { textId, span }
   }
@@ -51,7 +51,7 @@ async function anchor(needs: EditNeeds, articleId: ArticleId, passage: Passage):
   return { exact: storable(exact), prefix: storable(prefix), suffix: storable(suffix), origin, lastMatch: null }
 }
 
-/** Gives the article that has the highlight now. */
+/** Returns the article that the highlight was stored on, which is the survivor if a merge has hidden the one named. */
 async function store({ articles, textStore }: EditNeeds, highlight: StoredHighlight): Promise<ArticleId> {
   const [holder] = await articles.writes.addHighlights([highlight], 'add')
   if (holder === undefined) throw new Refusal(t('library.noSuchArticle'))
@@ -86,7 +86,7 @@ export async function updateHighlight(
   }
   const before = await writes.changeHighlight(id, changes)
   if (!before) throw new Refusal(t('highlights.gone'))
-  // Undo takes back these fields alone, since the others may have been changed since.
+  // Undo restores only these fields, since the others may have been changed since.
   const former = Object.fromEntries(Object.entries(before).filter(([field]) => field in changes))
   return () => writes.changeHighlight(id, former)
 }
@@ -103,8 +103,8 @@ export interface ImportedHighlight extends Partial<Pick<StoredHighlight, 'prefix
 }
 
 /**
- * Stores highlights by their words alone, in one transaction; each attaches once its article has a text that holds it.
- * Blank ones, and those that the article has already, are skipped. Gives how many were added.
+ * Stores highlights that have a quote but no position, in one transaction. Each attaches once its article has a text
+ * that contains the quote. Blank and duplicate ones are skipped. Returns how many were added.
  */
 export async function importHighlights(
   { articles, clock }: Pick<EditNeeds, 'articles' | 'clock'>,

@@ -1,4 +1,4 @@
-// Where a highlight is in a text is worked out when it is asked for, so no edit, merge or crash can leave it stale.
+// A highlight's position in a text is computed on demand, so no edit, merge or crash can leave it stale.
 import type { Request } from '../../../shared/contract'
 import type { Highlight } from '../../../shared/highlights'
 import type { ArticleId, TextId } from '../../../shared/model'
@@ -37,7 +37,7 @@ async function* textsOf({ textStore }: Stores, id: ArticleId): AsyncGenerator<St
   for (let place = 1; place <= (fullest?.earlierTexts ?? 0); place++) yield await textStore.reads.earlierText(id, place)
 }
 
-/** For each passage, the first of the article's texts that holds it. That text is pinned. */
+/** Finds, for each passage, the first of the article's texts that contains it, and pins that text. */
 export async function findOrigins(
   needs: HighlightNeeds,
   articleId: ArticleId,
@@ -55,16 +55,19 @@ export async function findOrigins(
   return origins
 }
 
-/** A disk that refuses is reported by its store, and must not keep highlights from showing. */
-function ignoreRefusal(error: unknown): undefined {
+/** The store reports a failed write itself, and the highlights must still show. */
+function ignoreStorageFailure(error: unknown): undefined {
   if (!(error instanceof StorageFailure)) throw error
 }
 
 const placementIn = ({ origin, lastMatch }: StoredHighlight, textId: TextId): StoredHighlight['lastMatch'] =>
   [origin, lastMatch].find((placement) => placement?.textId === textId) ?? null
 
-/** Matches the highlights that have not met this text, in place. What is found in the fullest text is stored. */
-async function matchAgain(
+/**
+ * Locates the highlights that have no position in this text yet, and mutates them. Only positions in the fullest text
+ * are saved.
+ */
+async function locateHighlights(
   needs: HighlightNeeds,
   highlights: StoredHighlight[],
   text: StoredText,
@@ -73,14 +76,14 @@ async function matchAgain(
   const unmatched = highlights.filter((highlight) => !placementIn(highlight, text.textId))
   const articleId = unmatched[0]?.articleId
   if (articleId === undefined) return
-  const quotesAlone = unmatched.filter(({ origin }) => !origin)
-  const origins = await findOrigins(needs, articleId, quotesAlone).catch(ignoreRefusal)
+  const withoutOrigin = unmatched.filter(({ origin }) => !origin)
+  const origins = await findOrigins(needs, articleId, withoutOrigin).catch(ignoreStorageFailure)
   const spans = await spansIn(needs, articleId, text, unmatched)
   for (const [at, highlight] of unmatched.entries()) {
     highlight.origin ??= origins?.get(highlight) ?? null
     highlight.lastMatch = { textId: text.textId, span: spans[at] ?? null }
   }
-  if (isFullest && origins) await needs.articles.writes.recordMatches(unmatched).catch(ignoreRefusal)
+  if (isFullest && origins) await needs.articles.writes.recordMatches(unmatched).catch(ignoreStorageFailure)
 }
 
 export function viewOf(highlight: StoredHighlight, textId: TextId): Highlight {
@@ -98,7 +101,7 @@ export async function highlightsIn(needs: HighlightNeeds, articleId: ArticleId, 
   if (stored.length === 0) return []
   const fullest = await textStore.reads.article(articleId)
   const text = !textId || textId === fullest?.textId ? fullest : await textStore.reads.text(articleId, textId)
-  if (text) await matchAgain(needs, stored, text, text === fullest)
+  if (text) await locateHighlights(needs, stored, text, text === fullest)
   return stored.map((each) => viewOf(each, text?.textId ?? '')).toSorted((a, b) => position(a) - position(b))
 }
 

@@ -6,7 +6,7 @@ import type { Origin } from '../../storage/articles/highlights'
 
 export interface SoughtPassage extends TextQuote {
   origin: Origin | null
-  /** Where it was chosen, if it has no origin yet. */
+  /** The offset at which the user selected it, for a passage that has no origin yet. */
   start?: number | undefined
 }
 
@@ -30,7 +30,7 @@ export function matchPassages(
     const original = origin && plainOriginals.get(origin.textId)
     if (origin && original)
       return matchQuote(text, quoteOf(original, origin.span), { original, near: origin.span.start })
-    // Of passages that read the same, a quote with no position means the first.
+    // If the quote occurs several times and has no position, the first occurrence is used.
     return matchQuote(text, collapsed(passage), { near: origin?.span.start ?? start ?? 0 })
   })
 }

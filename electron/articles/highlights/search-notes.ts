@@ -1,4 +1,4 @@
-// Notes are searched where they are stored, and not in the text store's index, which a crash could leave behind them.
+// Notes are searched in the articles store. A copy in the text store's index could be out of date after a crash.
 import type { ArticleId, Fragment } from '../../../shared/model'
 import type { Stores } from '../../storage/stores'
 import { parseQuery, type Term, termsToMark } from '../../storage/text-store/query'
@@ -13,8 +13,8 @@ const unionOf = (...lists: Iterable<ArticleId>[]): Uint32Array =>
 /** The articles that a search finds with some of its words in their highlights, and the rest in their texts. */
 export async function searchNotes({ articles, textStore }: Stores, search: string): Promise<ArticleId[]> {
   const terms = parseQuery(search)
-  const holders = (await articles.reads.articlesWithWords(terms.map(patternOf))).map((ids) => new Set(ids))
-  const byTermsFound = Map.groupBy(unionOf(...holders), (id) => holders.map((ids) => Number(ids.has(id))).join(''))
+  const idsByTerm = (await articles.reads.articlesWithWords(terms.map(patternOf))).map((ids) => new Set(ids))
+  const byTermsFound = Map.groupBy(unionOf(...idsByTerm), (id) => idsByTerm.map((ids) => Number(ids.has(id))).join(''))
   const found = await Promise.all(
     [...byTermsFound].map(([flags, ids]) => {
       const rest = terms.filter((_, at) => flags[at] === '0')

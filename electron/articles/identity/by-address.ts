@@ -4,24 +4,24 @@ import type { StoredHeader } from '../../storage/articles/headers'
 import { postAddress } from '../../storage/articles/standalone'
 import { comparableTitle } from '../../text/comparable'
 
-// Between a subscription and the articles outside it, a post is known by its address: they share no feed's ids.
+// Standalone articles share no feed ids with a subscription, so they are matched to its posts by address.
 
 const hasSameTitle = (a: PostKey, b: PostKey): boolean => comparableTitle(a.title) === comparableTitle(b.title)
 
 const hasOtherDay = (a: PostKey, b: PostKey): boolean =>
   a.date !== null && b.date !== null && Math.abs(a.date - b.date) >= DAY
 
-const isNamesake = (a: PostKey, b: PostKey): boolean => hasSameTitle(a, b) && !hasOtherDay(a, b)
+const hasSameTitleAndDay = (a: PostKey, b: PostKey): boolean => hasSameTitle(a, b) && !hasOtherDay(a, b)
 
-const isRetitled = (a: PostKey, b: PostKey): boolean => a.date === null || b.date === null || a.date === b.date
+const mayBeRetitled = (a: PostKey, b: PostKey): boolean => a.date === null || b.date === null || a.date === b.date
 
-/** Some feeds give all their posts one link, so the address alone counts only where it has no other post. */
+/** Some feeds give all their posts the same link, so an address alone is a match only if just one post has it. */
 function findAtAddress<Held extends PostKey>(post: PostKey, there: Held[], isOnlyPost: boolean): Held | undefined {
-  if (post.url === null) return there.find((held) => isNamesake(held, post) && held.textHash === post.textHash)
-  return there.find((held) => isNamesake(held, post)) ?? (isOnlyPost ? there[0] : undefined)
+  if (post.url === null) return there.find((held) => hasSameTitleAndDay(held, post) && held.textHash === post.textHash)
+  return there.find((held) => hasSameTitleAndDay(held, post)) ?? (isOnlyPost ? there[0] : undefined)
 }
 
-/** The standalone article that each of a feed's new posts is, by the post's place. */
+/** Matches a feed's new posts to standalone articles. The map's keys are indexes into `posts`. */
 export function matchStandalone(
   posts: PostKey[],
   fresh: number[],
@@ -29,7 +29,7 @@ export function matchStandalone(
 ): Map<number, StoredHeader> {
   const postsAt = Map.groupBy(posts, ({ url }) => postAddress(url))
   const heldAt = Map.groupBy(atAddress, ({ url }) => postAddress(url))
-  // A file may give a link that went through a counter, where the feed gives the post's own.
+  // An imported link may go through a click tracker, while the feed has the post's real address.
   const byId = new Map(fromFeed.flatMap((held) => (held.guid ? [[held.guid, held]] : [])))
   const byTitle = Map.groupBy(fromFeed, ({ title }) => comparableTitle(title))
   const matches = new Map<number, StoredHeader>()
@@ -40,7 +40,7 @@ export function matchStandalone(
     const held =
       findAtAddress(post, heldAt.get(address) ?? [], postsAt.get(address)?.length === 1) ??
       byId.get(post.guid ?? '') ??
-      byTitle.get(comparableTitle(post.title))?.find((each) => isNamesake(each, post))
+      byTitle.get(comparableTitle(post.title))?.find((each) => hasSameTitleAndDay(each, post))
     if (!held || taken.has(held.id)) continue
     taken.add(held.id)
     matches.set(place, held)
@@ -48,7 +48,7 @@ export function matchStandalone(
   return matches
 }
 
-/** For each post that has no subscription: the article that it is, 'new', or 'repeat' if it came earlier in `posts`. */
+/** For each post that has no subscription: its stored article, 'new', or 'repeat' if it came earlier in `posts`. */
 export function matchByAddress(
   posts: PostKey[],
   held: StoredHeader[],
@@ -59,8 +59,9 @@ export function matchByAddress(
   return posts.map((post) => {
     const address = postAddress(post.url)
     const there = at.get(address) ?? []
-    // A page is whatever is at its address. A feed's entry with another title or day may only share its link.
-    const isOnlyPost = readFrom === 'pages' || there.every((each) => isRetitled(each, post))
+    // A saved page is identified by its address. A feed entry with another title or day may be a different post with
+    // the same link.
+    const isOnlyPost = readFrom === 'pages' || there.every((each) => mayBeRetitled(each, post))
     const same = findAtAddress(post, there, isOnlyPost)
     if (same) return 'feedId' in same ? same : 'repeat'
     at.set(address, [...there, post])

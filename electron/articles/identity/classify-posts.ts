@@ -1,6 +1,6 @@
 import type { ArticleId } from '../../../shared/model'
 import type { Sighting } from '../coverage/latest-run'
-import { couldBeAnyones } from './compare-posts'
+import { isGenericMatch } from './compare-posts'
 import { matchPosts } from './match-posts'
 import { findHistory } from './news'
 import type { PostKey } from '../../feed/model'
@@ -9,19 +9,21 @@ import { type PackedHeaders, type StoredHeader, unpackHeaders } from '../../stor
 type Incoming = PostKey & { contentHash: string }
 
 export interface ClassifiedPosts {
-  /** Places in the feed, in its order. */
+  /** The indexes of the new posts, in the feed's order. */
   fresh: number[]
-  /** Those of the places in `fresh` that are no news: they arrive read, and unannounced. */
+  /** The subset of `fresh` that are old posts. They are stored as read, with no notification. */
   history: number[]
-  /** For each place, the stored article that its post is. */
+  /** For each post, the id of its stored article, if it has one. */
   known: (ArticleId | null)[]
-  /** Each header already has its post's key. */
+  /**
+   * Stored posts whose content has changed. Each header is already updated with the post's id, link, title and date.
+   */
   edited: { place: number; header: StoredHeader; hasSameWords?: boolean }[]
   /** Headers that change while their text does not. */
   revised: StoredHeader[]
-  /** For each post, what its coverage is judged by. */
+  /** The input for updating the feed's coverage. */
   sightings: Sighting[]
-  /** The first article stored of those that show the posts to be the same blog's. */
+  /** The lowest id among the matched articles that prove the batch to be from the same blog. */
   oldestShared: ArticleId | null
 }
 
@@ -31,11 +33,14 @@ export const keyOf = ({ guid, url, title, date, textHash, opening }: PostKey): P
   return { guid, url, title, date, textHash, opening }
 }
 
-/** Two sites on one engine number their posts alike, so an id alone does not show that they are one blog. */
+/**
+ * Two sites that use the same blog engine can have the same post ids, so an id alone does not prove that they are one
+ * blog.
+ */
 const isEvidence = (held: StoredHeader, post: PostKey): boolean =>
-  !held.disowned && held.title === post.title && !couldBeAnyones({ post, twin: held })
+  !held.disowned && held.title === post.title && !isGenericMatch({ post, twin: held })
 
-/** Tells what a feed's posts mean for those that are stored. */
+/** Sorts a feed's posts into new, edited and unchanged, and finds the stored posts that it has withdrawn. */
 export function classifyPosts(
   packed: PackedHeaders,
   posts: Incoming[],

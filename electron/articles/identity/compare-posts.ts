@@ -2,9 +2,9 @@ import type { PostKey } from '../../feed/model'
 import { comparableTitle } from '../../text/comparable'
 import { ENGINE_SHIFT } from './likeness'
 import { matchPosts } from './match-posts'
-import { isStandingPage, tellingDates } from './news'
+import { isStandingPage, reliableDates } from './news'
 
-/** Markup differs between formats, so a little less text is not yet shorter. */
+/** Markup differs between feed formats, so a text with this share of the words still counts as the same length. */
 const SAME_LENGTH = 0.9
 /** A post that loses half of its words, and this many at least, has been cut. */
 const CUT_WORDS = 50
@@ -43,15 +43,18 @@ function isCut({ post, twin }: Pair): boolean {
   return has * 2 < had && had - has >= CUT_WORDS
 }
 
-/** Any two sites may have an "About" or a "Hello world", though hardly of one date. */
-export function couldBeAnyones({ post, twin }: Record<keyof Pair, PostKey>): boolean {
+/**
+ * Whether a match proves nothing: unrelated sites may both have an "About" or a "Hello world", though rarely with the
+ * same date.
+ */
+export function isGenericMatch({ post, twin }: Record<keyof Pair, PostKey>): boolean {
   const sameDate = post.date !== null && twin.date !== null && Math.abs(post.date - twin.date) <= ENGINE_SHIFT
   return !sameDate && (isStandingPage(post) || SAMPLE_POST.test(comparableTitle(post.title)))
 }
 
 /** One feed's side of a comparison. */
 function sideOf(posts: ComparedPost[], paired: Set<ComparedPost>) {
-  const dates = tellingDates(posts)
+  const dates = reliableDates(posts)
   const known = dates.filter((date) => date !== null)
   const [first, last] = [posts.findIndex((post) => paired.has(post)), posts.findLastIndex((post) => paired.has(post))]
   const unpaired = posts
@@ -60,14 +63,17 @@ function sideOf(posts: ComparedPost[], paired: Set<ComparedPost>) {
   return {
     oldest: known.reduce((a, b) => Math.min(a, b), Infinity),
     newest: known.reduce((a, b) => Math.max(a, b), -Infinity),
-    /** The posts that the other feed lacks in a period. An undated one counts if it stands between two that it has. */
-    alone: (inPeriod: (date: number) => boolean): number =>
+    /**
+     * Counts the posts in a period that the other feed lacks. An undated post counts if it is listed between two shared
+     * ones.
+     */
+    countUnpaired: (inPeriod: (date: number) => boolean): number =>
       unpaired.filter(({ date, between }) => (date === null ? between : inPeriod(date))).length,
-    hasAloneAfter: (time: number): boolean => unpaired.some(({ date }) => date !== null && date > time),
+    hasUnpairedAfter: (time: number): boolean => unpaired.some(({ date }) => date !== null && date > time),
   }
 }
 
-/** Compares two feeds by the pairing that would store the candidate. `oldPosts` has no gaps from `coveredSince` on. */
+/** Compares two feeds, pairing their posts as ingest would. `oldPosts` has no gaps from `coveredSince` on. */
 export function comparePosts(
   oldPosts: ComparedPost[],
   newPosts: ComparedPost[],
@@ -79,7 +85,7 @@ export function comparePosts(
     const match = matches[place]
     return typeof match === 'number' ? [{ post, twin: oldPosts[match] as ComparedPost }] : []
   })
-  const pairs = found.every(couldBeAnyones) ? [] : found
+  const pairs = found.every(isGenericMatch) ? [] : found
   const old = sideOf(oldPosts, new Set(pairs.map(({ twin }) => twin)))
   const candidate = sideOf(posts, new Set(pairs.map(({ post }) => post)))
 
@@ -89,13 +95,13 @@ export function comparePosts(
   return {
     shared: pairs.length,
     total: posts.length,
-    extra: candidate.alone((date) => date >= from && date <= old.newest),
+    extra: candidate.countUnpaired((date) => date >= from && date <= old.newest),
     lacking:
       posts.length === 0
         ? oldPosts.filter((post) => !post.withdrawn).length
-        : old.alone((date) => date > candidate.oldest),
+        : old.countUnpaired((date) => date > candidate.oldest),
     shorter: words('post') < words('twin') * SAME_LENGTH || counted.some(isCut),
-    newer: candidate.hasAloneAfter(old.newest),
+    newer: candidate.hasUnpairedAfter(old.newest),
   }
 }
 

@@ -1,24 +1,24 @@
 import type { PostKey } from '../../feed/model'
 import { agree, disagree, type Feeds, type Likeness, likenessOf, scoreOf } from './likeness'
-import { type FeedChange, hasNewId, isSameMoment, judgePair, NEEDED, TELLING } from './same-post'
+import { type FeedChange, hasNewId, isSameMoment, judgePair, REQUIRED_SCORE, DISTINCTIVE_SCORE } from './same-post'
 import { type PostTraits, TraitIndex, traitsOf } from './traits'
 
 export type Match = number | 'new' | 'repeat'
 
 const SEVERAL = 2
 /** After a move, this many rare titles, slugs or texts in common are no coincidence. */
-const TELLING_NAMES = 3
+const ENOUGH_RARE_MATCHES = 3
 
-/** So many stored posts in a row are missing only beyond the feed's end. What it lists from before them is pinned. */
+/**
+ * Once this many stored posts in a row are missing, the feed has ended. Any older post that it still lists is pinned.
+ */
 const MISSING_AT_END = 3
 
 /**
- * For each incoming post: the index of the stored post that it is, 'new', or 'repeat' if it was listed earlier in
- * `incoming`.
- *
- * Each trait that two posts share counts for as much as it is rare. One rare trait is enough while neither the address
- * nor the date differs; otherwise it takes a second. A new id with a new date is how a publisher says "new post",
- * unless the whole feed changed that way. Posts are paired one to one, best first.
+ * For each incoming post, returns the index of its stored copy, 'new', or 'repeat' if it was listed earlier in
+ * `incoming`. Rarer shared traits score higher. One rare trait is enough if the address and date are unchanged;
+ * otherwise two are needed. A new id with a new date means a new post, unless the whole feed changed that way. Posts
+ * are paired one to one, best score first.
  */
 export function matchPosts(
   stored: readonly PostKey[],
@@ -34,19 +34,19 @@ export function matchPosts(
     matches[index] = (exact.size > 0 ? exact.get(signatureOf(incoming[index] as PostKey)) : undefined) ?? 'new'
     if (matches[index] !== 'new') taken.add(matches[index])
   }
-  const waiting = arrivals.filter(({ index }) => matches[index] === 'new')
-  if (waiting.length === 0 || taken.size === stored.length) return matches
+  const unmatched = arrivals.filter(({ index }) => matches[index] === 'new')
+  if (unmatched.length === 0 || taken.size === stored.length) return matches
 
   const held = stored.map(traitsOf)
   const single = !moved && arrivals.length === 1
   const feeds = { stored: new TraitIndex(held), incoming: new TraitIndex(arrivals), single, moved, partial }
   const free = new TraitIndex(held.filter(({ index }) => !taken.has(index)))
-  const pairs = waiting
+  const pairs = unmatched
     .flatMap((post) => [...free.candidatesFor(post)].map((old) => likenessOf(old, post, feeds)))
     .filter((pair) => scoreOf(pair) > pair.date || isSameMoment(pair))
     .toSorted((a, b) => scoreOf(b) - scoreOf(a) || gapOf(a) - gapOf(b) || b.old.index - a.old.index)
   const unchanged = held.filter(({ index }) => taken.has(index))
-  const change = observeChange(pairs, unchanged, held, feeds)
+  const change = detectFeedChange(pairs, unchanged, held, feeds)
   for (const { old, post } of oneToOne(pairs.filter((pair) => judgePair(pair, change, feeds).isOnePost)))
     matches[post.index] = old.index
   return matches
@@ -70,7 +70,7 @@ function oldestListed(held: PostTraits[], listed: Set<PostTraits>, mostMissing: 
   return oldest
 }
 
-function observeChange(
+function detectFeedChange(
   pairs: Likeness[],
   unchanged: PostTraits[],
   held: PostTraits[],
@@ -84,25 +84,29 @@ function observeChange(
     agree(pair, 'link') &&
     incoming.sharing(pair.post, 'link').length > 1
   const sharesName = (pair: Likeness): boolean =>
-    pair.title === 1 || pair.words >= TELLING || (pair.link === 1 && agree(pair, 'slug'))
-  const namesTell = moved && !partial && pairs.filter(sharesName).length >= TELLING_NAMES
+    pair.title === 1 || pair.words >= DISTINCTIVE_SCORE || (pair.link === 1 && agree(pair, 'slug'))
+  const trustsNames = moved && !partial && pairs.filter(sharesName).length >= ENOUGH_RARE_MATCHES
   const sure = oneToOne(
-    pairs.filter((pair) => (scoreOf(pair) >= NEEDED.otherwise || (namesTell && sharesName(pair))) && !isNotice(pair)),
+    pairs.filter(
+      (pair) => (scoreOf(pair) >= REQUIRED_SCORE.otherwise || (trustsNames && sharesName(pair))) && !isNotice(pair),
+    ),
   )
-  const most = (test: (pair: Likeness) => boolean): boolean =>
+  const holdsForMost = (test: (pair: Likeness) => boolean): boolean =>
     sure.filter(test).length >= Math.max(SEVERAL, (sure.length + unchanged.length) / 2)
   const listed = sure.filter(({ old }) => old.date !== null).toSorted((a, b) => a.post.index - b.post.index)
   const [top, bottom] = [listed[0], listed.at(-1)]
   const rising = listed.filter(({ old }, place) => (old.date ?? 0) > (listed[place - 1]?.old.date ?? Infinity))
   const oldestFirst = rising.length * 2 >= listed.length
-  const newDates = most((pair) => pair.dates === 'apart' || (pair.dates === 'near' && !hasNewId(pair) && !moved))
+  const newDates = holdsForMost(
+    (pair) => pair.dates === 'apart' || (pair.dates === 'near' && !hasNewId(pair) && !moved),
+  )
   // Without dates, posts that seem missing may only be unrecognised.
-  const mostMissing = newDates || most((pair) => pair.dates === 'unknown') ? Infinity : MISSING_AT_END
+  const mostMissing = newDates || holdsForMost((pair) => pair.dates === 'unknown') ? Infinity : MISSING_AT_END
   const stillListed = new Set([...unchanged, ...sure.map(({ old }) => old)])
   return {
     listsAsOld: ({ index }) => !top || !bottom || (oldestFirst ? index < bottom.post.index : index > top.post.index),
-    newIds: most(hasNewId),
-    rebuilt: moved ? sure.length + unchanged.length >= SEVERAL : most((pair) => disagree(pair, 'link')),
+    newIds: holdsForMost(hasNewId),
+    rebuilt: moved ? sure.length + unchanged.length >= SEVERAL : holdsForMost((pair) => disagree(pair, 'link')),
     newDates,
     oldestListed: partial ? Infinity : oldestListed(held, stillListed, mostMissing),
     newestStored: held.reduce((newest, { date }) => Math.max(newest, date ?? -Infinity), -Infinity),
@@ -114,14 +118,14 @@ function withoutRepeats(posts: PostTraits[]): PostTraits[] {
   const seen = new Set<string>()
   return posts.filter((post) => {
     const address = `${post.id}\n${post.link || post.host}\n${post.title}`
-    const marks = [`${address}\n${post.time}\n${post.text}`]
+    const fingerprints = [`${address}\n${post.time}\n${post.text}`]
     // An id that is listed just twice, under one title, is a post and its revision.
     if (post.id && byId.get(post.id)?.length === 2) {
-      if (post.text) marks.push(`${address}\n*\n${post.text}`)
-      if (post.time) marks.push(`${address}\n${post.time}\n*`)
+      if (post.text) fingerprints.push(`${address}\n*\n${post.text}`)
+      if (post.time) fingerprints.push(`${address}\n${post.time}\n*`)
     }
-    const isRepeat = marks.some((mark) => seen.has(mark))
-    for (const mark of marks) seen.add(mark)
+    const isRepeat = fingerprints.some((fingerprint) => seen.has(fingerprint))
+    for (const fingerprint of fingerprints) seen.add(fingerprint)
     return !isRepeat
   })
 }

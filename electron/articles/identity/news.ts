@@ -13,8 +13,8 @@ export function isStandingPage({ url }: Pick<PostKey, 'url'>): boolean {
   return /^(?:\/pages?)?\/[^/]+$/.test(link) && PAGE_NAMES.test(comparableSlug(link))
 }
 
-/** Each post's date, unless most of the feed has that date: a build time says nothing of a post's age. */
-export function tellingDates(posts: readonly Pick<PostKey, 'date'>[]): (number | null)[] {
+/** Each post's date, or `null` if most posts share it: such a date is the site's build time, not the post's. */
+export function reliableDates(posts: readonly Pick<PostKey, 'date'>[]): (number | null)[] {
   const dates = posts.map(({ date }) => date)
   const counts = new Map<number | null, number>()
   for (const date of dates) counts.set(date, (counts.get(date) ?? 0) + 1)
@@ -30,28 +30,28 @@ const earliest = (dates: (number | null)[]): number =>
 const isRelinked = (old: PostKey, post: PostKey): boolean =>
   comparableLink(old.url ?? '') !== comparableLink(post.url ?? '')
 
-/** As a new engine, theme or time zone leaves a post. */
+/** Whether the date, link or id has changed, as happens after a change of blog engine, theme or time zone. */
 const isRewritten = (old: PostKey, post: PostKey): boolean =>
   old.date !== post.date || isRelinked(old, post) || comparableId(old.guid ?? '') !== comparableId(post.guid ?? '')
 
-/** Rising or falling, but for a few that are pinned or were revised. */
+/** Whether the dates are sorted in either direction, apart from a few pinned or revised posts. */
 function isInOrder(dates: number[]): boolean {
   const steps = dates.slice(1).map((date, place) => Math.sign(date - (dates[place] as number)))
   const against = Math.min(...[1, -1].map((sign) => steps.filter((step) => step === sign).length))
   return against * 5 <= steps.length
 }
 
-/** A known post, where the feed now lists it. */
+/** A stored post, and its index in the feed. */
 interface Known {
   place: number
   old: Held
 }
 
-/** What a feed lists now, beside what is held of it. */
+/** A feed's current posts, together with its stored ones. */
 interface Listed {
   stored: Held[]
   posts: PostKey[]
-  /** By place; `null` where the post has none, or only the time of the site's build. */
+  /** One for each post; `null` if the post has no date, or only the site's build time. */
   dates: (number | null)[]
   fresh: number[]
   known: Known[]
@@ -61,14 +61,15 @@ interface Listed {
 const holdsForMost = ({ known, posts }: Listed, test: typeof isRewritten): boolean =>
   known.filter(({ place, old }) => test(old, posts[place] as PostKey)).length >= Math.max(2, known.length / 2)
 
-/** Whether the feed has begun to list posts from before those that it listed until now. */
-function listsItsPast(listed: Listed, isRebuilt: boolean): boolean {
+/** Whether the feed has started to list older posts than it did before. */
+function listsOlderPosts(listed: Listed, isRebuilt: boolean): boolean {
   const { stored, posts, dates, fresh, known, moved } = listed
   const freshBefore = (time: number): number =>
     Number.isFinite(time) ? fresh.filter((place) => (dates[place] ?? Infinity) < time).length : 0
   const beforeAllHeld = freshBefore(earliest(stored.map(({ date }) => date)))
   const beforeAllListed = freshBefore(earliest(known.map(({ place }) => dates[place] ?? null)))
-  // One post added before all others is backdated, unless it only fills the place of one that was deleted.
+  // A single post older than all others is just backdated, unless it moved up into the feed because another was
+  // deleted.
   const reachesBack = beforeAllHeld > (known.length === stored.length ? 1 : 0) || beforeAllListed >= SEVERAL
   const hasGrown = beforeAllHeld >= MANY && posts.length > stored.length * 1.5
   // A ranked feed, such as the week's best, brings old posts as news. It is out of order, and keeps its length and links.
@@ -76,7 +77,10 @@ function listsItsPast(listed: Listed, isRebuilt: boolean): boolean {
   return moved || holdsForMost(listed, isRelinked) || hasGrown || (isChronological && (isRebuilt || reachesBack))
 }
 
-/** A date in the future counts as the day of arrival, and a shifted one as the earlier of the two. */
+/**
+ * A future date is replaced by the time of arrival. If the feed has changed a post's date, the earlier of the two is
+ * used.
+ */
 function newestHeldDate({ stored, known, dates }: Listed): number {
   const redated = new Map(known.map(({ place, old }) => [old, dates[place] ?? null]))
   return stored.reduce((newest, old) => {
@@ -85,7 +89,7 @@ function newestHeldDate({ stored, known, dates }: Listed): number {
   }, -Infinity)
 }
 
-/** Whether the feed lists this place on the older side of a known post, whichever way it runs. */
+/** Whether the post at this index is listed on the older side of a stored post, in either sort order. */
 function isListedAsOlder({ known }: Listed, place: number): boolean {
   const [first, last] = [known[0], known.at(-1)]
   if (!first || !last) return false
@@ -98,7 +102,10 @@ export type HistoryReason =
   | 'undated, and listed among old posts'
   | 'older than the newest held'
 
-/** The new entries that are no news, by their places: the site's standing pages, and old posts that the feed now lists. */
+/**
+ * Finds the new entries that should be stored as read: pages such as "About", and old posts that the feed has started
+ * to list.
+ */
 export function findHistory(
   stored: Held[],
   posts: PostKey[],
@@ -110,9 +117,9 @@ export function findHistory(
   const known = matches.flatMap((match, place) =>
     typeof match === 'number' ? [{ place, old: stored[match] as Held }] : [],
   )
-  const listed = { stored, posts, dates: tellingDates(posts), fresh, known, moved }
+  const listed = { stored, posts, dates: reliableDates(posts), fresh, known, moved }
   const isRebuilt = moved || holdsForMost(listed, isRewritten)
-  const pastEndsAt = listsItsPast(listed, isRebuilt) ? newestHeldDate(listed) : -Infinity
+  const historyEndsAt = listsOlderPosts(listed, isRebuilt) ? newestHeldDate(listed) : -Infinity
   const dated = posts.flatMap((post) => post.date ?? [])
   const lastDated = posts.findLastIndex((post) => post.date !== null)
   const isNewestFirst = dated.length * 2 >= posts.length && (dated[0] ?? 0) >= (dated.at(-1) ?? 0)
@@ -129,7 +136,7 @@ export function findHistory(
       (_, place) => listed.dates[place] === null && isRebuilt && isListedAsOlder(listed, place),
     ],
     // A date that is only the build's time may be used here, since it is later than every held post.
-    ['older than the newest held', (post) => (post.date ?? Infinity) < pastEndsAt],
+    ['older than the newest held', (post) => (post.date ?? Infinity) < historyEndsAt],
   ]
   return fresh.flatMap((place) => {
     const [reason] = rules.find(([, holds]) => holds(posts[place] as PostKey, place)) ?? []

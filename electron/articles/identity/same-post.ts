@@ -1,24 +1,24 @@
 import { agree, disagree, ENGINE_SHIFT, type Feeds, type Likeness, mayLackTime } from './likeness'
 import type { PostTraits } from './traits'
 
-/** The agreement that a pair needs, where a trait that only these two posts have is worth 1. */
-export const NEEDED = {
-  /** Neither its address nor its date speaks against it. */
-  unopposed: 0.75,
-  /** The whole feed was rebuilt, and the stored post must be somewhere in it. */
-  missed: 1,
+/** The score that a pair needs to count as one post. A match on a trait that no other post has scores 1. */
+export const REQUIRED_SCORE = {
+  /** When neither the address nor the date has changed. */
+  sameAddressAndDate: 0.75,
+  /** When the whole feed was rebuilt, so the stored post is expected to be in it. */
+  afterRebuild: 1,
   otherwise: 1.5,
 }
-/** A trait that is worth less than this is shared by too many posts to point at one. */
-export const TELLING = 0.5
+/** A trait that scores less than this is shared by too many posts to identify one. */
+export const DISTINCTIVE_SCORE = 0.5
 
-/** What has happened to the feed as a whole. A trait that changed for most posts speaks against none. */
+/** Changes to the feed as a whole. A trait that changed for most posts is not counted against any pair. */
 export interface FeedChange {
   newIds: boolean
   /** It is published from another place, or by another engine. */
   rebuilt: boolean
   newDates: boolean
-  /** Of the stored posts that the feed still lists, pinned ones aside. */
+  /** The oldest date among the stored posts that the feed still lists, ignoring pinned ones. */
   oldestListed: number
   newestStored: number
   /** Whether the feed lists a post as older than one that is surely stored. */
@@ -30,7 +30,7 @@ export const isSameMoment = ({ date, post }: Likeness): boolean => date === 1 &&
 export const hasNewId = (pair: Likeness): boolean =>
   disagree(pair, 'id') || (!agree(pair, 'id') && disagree(pair, 'link'))
 
-/** A stored post and an incoming one, weighed in the light of what has happened to their feed. */
+/** A pair of posts, scored with the feed's overall changes taken into account. */
 interface Weighed {
   pair: Likeness
   change: FeedChange
@@ -38,27 +38,28 @@ interface Weighed {
   /** The feed's posts have new addresses in general. */
   readdressed: boolean
   hasNewDate: boolean
-  /** What the agreeing traits are worth: all of them, all but the date, and all that outlast a rebuild. */
+  /** The total score; the score without the date; and the score of only the traits that survive a rebuild. */
   score: number
   scoreWithoutDate: number
   lastingScore: number
   /** The feed still lists older posts, so the stored one did not just drop off its end. */
   leftEarly: boolean
-  /** The incoming post's date, or failing that its place in the list, is not that of a new post. */
+  /** The incoming post's date, or else its position in the list, suggests that it is not new. */
   mayBeOld: boolean
 }
 
 function weigh(pair: Likeness, change: FeedChange, { moved, partial }: Feeds): Weighed {
   const { old, post, link, title, words } = pair
   const readdressed = moved || change.newIds || change.rebuilt
-  // A new engine may shift dates by some hours. Where addresses have not changed, that is another date.
+  // A new blog engine may shift dates by some hours. If the addresses have not changed, a shifted date counts as
+  // different.
   const isShifted = pair.dates === 'near' && readdressed
   const hasNewDate = disagree(pair, 'time') && !isShifted && !change.newDates
   // Some feeds number their posts afresh each time.
   const id = change.newIds && !moved ? 0 : pair.id
   const scoreWithoutDate = id + link + title + words
   const score = scoreWithoutDate + (pair.dates === 'same' || isShifted ? pair.date : 0)
-  // Two sites number their posts alike, so an id counts only where the feed has kept its ids.
+  // Different sites can use the same ids, so an id counts only if the feed has kept its ids.
   const lastingScore = score - (change.newIds ? id : 0)
   const leftEarly = (old.date ?? -Infinity) > change.oldestListed
   const areDatesUsable = pair.dates !== 'unknown' && !(pair.dates === 'apart' && change.newDates)
@@ -68,17 +69,17 @@ function weigh(pair: Likeness, change: FeedChange, { moved, partial }: Feeds): W
   return { pair, change, partial, readdressed, hasNewDate, score, scoreWithoutDate, lastingScore, leftEarly, mayBeOld }
 }
 
-/** A rebuilt feed must still have the stored post somewhere, so less agreement will do. */
+/** A rebuilt feed should still list the stored post, so a lower score is enough. */
 function isFoundAfterRebuild({ pair, change, leftEarly, mayBeOld, scoreWithoutDate, lastingScore }: Weighed): boolean {
   if (!change.rebuilt || !(leftEarly || mayBeOld)) return false
-  const isNamed = scoreWithoutDate >= TELLING || isSameMoment(pair)
-  return (isNamed && lastingScore >= NEEDED.missed) || (pair.words >= TELLING && pair.title > 0)
+  const isNamed = scoreWithoutDate >= DISTINCTIVE_SCORE || isSameMoment(pair)
+  return (isNamed && lastingScore >= REQUIRED_SCORE.afterRebuild) || (pair.words >= DISTINCTIVE_SCORE && pair.title > 0)
 }
 
-/** A new id with a new date is how a publisher says "new post", unless the old one has plainly been redated. */
+/** A new id with a new date means a new post, unless the stored post has clearly been redated. */
 function isPublishedAsNew({ pair, partial, readdressed, hasNewDate, leftEarly, mayBeOld }: Weighed): boolean {
   if (!hasNewId(pair) || !hasNewDate) return false
-  const isKnownOtherwise = pair.words >= TELLING || (partial && agree(pair, 'link'))
+  const isKnownOtherwise = pair.words >= DISTINCTIVE_SCORE || (partial && agree(pair, 'link'))
   const wasRedated = readdressed ? leftEarly || mayBeOld || isKnownOtherwise : leftEarly && !agree(pair, 'link')
   return !wasRedated
 }
@@ -90,21 +91,22 @@ const hasNewAddressOrDate = ({ pair, hasNewDate }: Weighed): boolean =>
 const isIdentical = ({ pair }: Weighed): boolean =>
   agree(pair, 'title') && pair.old.time === pair.post.time && pair.old.text === pair.post.text
 
-/** The first that holds decides. */
+/** The first rule that applies decides. */
 const RULES = [
   { reason: 'found after a rebuild', isOnePost: true, holds: isFoundAfterRebuild },
   { reason: 'published as new', isOnePost: false, holds: isPublishedAsNew },
   {
     reason: 'two traits outweigh a new address or date',
     isOnePost: true,
-    holds: (weighed: Weighed) => hasNewAddressOrDate(weighed) && weighed.score >= NEEDED.otherwise,
+    holds: (weighed: Weighed) => hasNewAddressOrDate(weighed) && weighed.score >= REQUIRED_SCORE.otherwise,
   },
   { reason: 'new address or date', isOnePost: false, holds: hasNewAddressOrDate },
   { reason: 'identical', isOnePost: true, holds: isIdentical },
   {
     reason: 'one rare trait, and nothing against it',
     isOnePost: true,
-    holds: ({ score, scoreWithoutDate }: Weighed) => score >= NEEDED.unopposed && scoreWithoutDate >= TELLING,
+    holds: ({ score, scoreWithoutDate }: Weighed) =>
+      score >= REQUIRED_SCORE.sameAddressAndDate && scoreWithoutDate >= DISTINCTIVE_SCORE,
   },
 ] as const
 

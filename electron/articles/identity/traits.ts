@@ -1,12 +1,12 @@
 import type { PostKey } from '../../feed/model'
 import { comparableId, comparableLink, comparableSlug, comparableTitle } from '../../text/comparable'
 
-export const TRAITS = ['id', 'link', 'slug', 'title', 'time', 'text', 'opening'] as const
+const TRAITS = ['id', 'link', 'slug', 'title', 'time', 'text', 'opening'] as const
 export type Trait = (typeof TRAITS)[number]
 
 /** A post in comparable form. A trait that it lacks is ''. */
 export interface PostTraits extends Record<Trait, string> {
-  /** Its place in the list that it came from. */
+  /** Its index in the list that it came from. */
   index: number
   date: number | null
   host: string
@@ -34,8 +34,8 @@ export function traitsOf(key: PostKey, index: number): PostTraits {
 
 const timeOf = (post: PostTraits): number => post.date ?? Number.MIN_SAFE_INTEGER
 
-/** The first place in a list sorted by date whose post is not before `time`. */
-function placeOf(posts: readonly PostTraits[], time: number): number {
+/** Binary search: the index of the first post at or after `time`, in a list sorted by date. */
+function lowerBound(posts: readonly PostTraits[], time: number): number {
   let [low, high] = [0, posts.length]
   while (low < high) {
     const middle = (low + high) >> 1
@@ -46,7 +46,7 @@ function placeOf(posts: readonly PostTraits[], time: number): number {
 }
 
 function nearest(posts: readonly PostTraits[], post: PostTraits, reach: number): PostTraits[] {
-  const place = placeOf(posts, timeOf(post))
+  const place = lowerBound(posts, timeOf(post))
   return posts.slice(Math.max(0, place - reach), place + reach)
 }
 
@@ -63,7 +63,7 @@ export class TraitIndex {
     this.posts = posts.toSorted((a, b) => timeOf(a) - timeOf(b))
   }
 
-  /** Those that have this post's value of a trait, oldest first. */
+  /** The posts with the same value of a trait as this one, oldest first. */
   sharing(post: PostTraits, trait: Trait): readonly PostTraits[] {
     if (post[trait] === '') return []
     const groups = this.groups.get(trait) ?? Map.groupBy(this.posts, (each) => each[trait])
@@ -72,12 +72,12 @@ export class TraitIndex {
   }
 
   /** How many have this post's title within `distance` of its date. */
-  namesakesNear(post: PostTraits, distance: number): number {
+  countSameTitleNear(post: PostTraits, distance: number): number {
     const group = this.sharing(post, 'title')
-    return placeOf(group, timeOf(post) + distance + 1) - placeOf(group, timeOf(post) - distance)
+    return lowerBound(group, timeOf(post) + distance + 1) - lowerBound(group, timeOf(post) - distance)
   }
 
-  /** Those that may be this post: the nearest in time that share each trait, and the nearest of all. */
+  /** The possible matches for a post: the nearest in time that share each trait, and the nearest in time overall. */
   candidatesFor(post: PostTraits): Set<PostTraits> {
     return new Set([
       ...TRAITS.flatMap((trait) => nearest(this.sharing(post, trait), post, SHARING_REACH)),

@@ -10,7 +10,7 @@ import { matchPassages } from '../../articles/highlights/match-passages'
 import { readOpml } from '../../subscriptions/opml/read-opml'
 import { replyJobs } from '../../sync/reply-jobs'
 
-/** Everything that reads what the web or a file supplied, and so might take long or run out of memory. */
+/** All jobs that parse untrusted input from the web or a file, and so might take long or run out of memory. */
 export const readingJobs = {
   ...replyJobs,
   readPolled,

@@ -1,6 +1,5 @@
-import { giveWay } from '../../workers/give-way'
+import { lowerThreadPriority, serveJobs } from '../../workers/serve-jobs'
 import { readingJobs } from './reading-jobs'
-import { serveJobs } from '../../workers/serve-jobs'
 
-giveWay()
+lowerThreadPriority()
 serveJobs(readingJobs)

@@ -7,10 +7,10 @@ import spawnReading from './reading.worker?nodeWorker'
 import { type PoolOptions, ThreadPool } from '../../workers/thread-pool'
 import type { Workers } from './workers'
 
-/** Node would call `node:sqlite` experimental on the terminal, each time that a thread starts. */
+/** Otherwise Node prints an "experimental" warning for `node:sqlite` each time a thread starts. */
 const QUIET = ['--disable-warning=ExperimentalWarning']
 
-/** The threads that store spend their time in SQLite, and gain nothing from V8's far larger default. */
+/** Storage threads spend their time in SQLite, and gain nothing from V8's much larger default young generation. */
 const STORING = { execArgv: QUIET, resourceLimits: { maxYoungGenerationSizeMb: 6 } }
 
 export function startWorkers(directory: string): Workers {
@@ -23,27 +23,27 @@ export function startWorkers(directory: string): Workers {
     jobLimitMs: MINUTE,
     idleMs: 10 * SECOND,
   })
-  const textStore = (inBackground: boolean): Pick<PoolOptions, 'spawn' | 'size' | 'farewell'> => ({
+  const textStore = (inBackground: boolean): Pick<PoolOptions, 'spawn' | 'size' | 'finalJob'> => ({
     spawn: () => spawnTextStore({ workerData: { directory, inBackground }, ...STORING }),
     size: 1,
-    farewell: 'close',
+    finalJob: 'close',
   })
   const reads = new ThreadPool({ ...textStore(false), jobLimitMs: 5 * MINUTE, idleMs: HOUR })
   // Opening a library waits for this thread.
   reads.warmUp()
-  // A backup or a repair goes through the whole file.
+  // The time limit is long because a backup or a repair reads the whole file.
   const writes = new ThreadPool({ ...textStore(true), jobLimitMs: HOUR, idleMs: 10 * SECOND })
 
   const marks = new ThreadPool({
     spawn: () => spawnArticles({ workerData: { directory }, ...STORING }),
     size: 1,
-    farewell: 'close',
+    finalJob: 'close',
     jobLimitMs: HOUR,
     idleMs: 5 * MINUTE,
   })
 
   async function releaseFiles(): Promise<void> {
-    // The last to close a file folds its log in, which a writer does best.
+    // Writers close last, because the last connection to close checkpoints the write-ahead log.
     for (const pool of [reads, writes, marks]) await pool.drain()
   }
 

@@ -2,13 +2,12 @@ import { workerData } from 'node:worker_threads'
 import { openTextStore } from '../../storage/text-store/text-store'
 import { openArticles, SMALL_CACHE_KILOBYTES } from '../../storage/articles/articles-file'
 import { textStorePath } from '../../storage/library-files'
-import { giveWay } from '../../workers/give-way'
-import { serveJobs } from '../../workers/serve-jobs'
+import { lowerThreadPriority, serveJobs } from '../../workers/serve-jobs'
 
 const { directory, inBackground } = workerData as { directory: string; inBackground: boolean }
-if (inBackground) giveWay()
+if (inBackground) lowerThreadPriority()
 
-// Each thread costs memory, so reading and copying the articles share the text store's two.
+// Each thread costs memory, so the text store's two threads also read and copy the articles store.
 const textStore = openTextStore(textStorePath(directory))
 const articles = openArticles(directory, 'read-write', inBackground ? SMALL_CACHE_KILOBYTES : undefined)
 const { peek, read, copyArticles, renewCopy } = articles

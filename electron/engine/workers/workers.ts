@@ -5,6 +5,6 @@ import type { ReadingJobs } from './reading-jobs'
 
 export interface Workers extends TextStoreWorkers, ArticlesWorkers {
   reading: Remote<ReadingJobs>
-  /** Fails the reading jobs in hand, so that closing need not wait for them. */
+  /** Rejects queued and running reading jobs, so that closing need not wait for them. */
   abandonReading(): void
 }

@@ -1,7 +1,7 @@
 import { MINUTE, SECOND } from '../../../shared/time'
 import { t } from '../../../shared/translate'
 import type { Clock } from '../../runtime/clock'
-import type { Announcement } from '../../articles/announcement'
+import type { Announcement } from '../../articles/ingest-model'
 
 const QUIET_MS = 3 * SECOND
 const LONGEST_WAIT_MS = MINUTE
