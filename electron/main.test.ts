@@ -11,14 +11,23 @@ function packagesLoadedBy(entry: string) {
     )) {
       if (name.endsWith('.json')) continue
       if (name.startsWith('.')) files.add(`${join(dirname(file), name)}.ts`)
-      else if (!name.startsWith('node:')) packages.add(name)
+      else if (!name.startsWith('node:') || name === 'node:sqlite') packages.add(name)
     }
   }
   return [...packages].toSorted()
 }
 
-test('a launch loads no parser: those are for workers, or are imported when first needed', () => {
+test('the window opens before the engine is loaded', () => {
   expect(packagesLoadedBy(join(import.meta.dirname, 'main.ts'))).toEqual([
+    'electron',
+    'intl-messageformat',
+    'ipaddr.js',
+    'valibot',
+  ])
+})
+
+test('a launch loads no parser: those are for workers, or are imported when first needed', () => {
+  expect(packagesLoadedBy(join(import.meta.dirname, 'shell/services.ts'))).toEqual([
     'async-mutex',
     'electron',
     'intl-messageformat',

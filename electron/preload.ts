@@ -1,6 +1,8 @@
 import { contextBridge, ipcRenderer } from 'electron'
-import { calls } from '../shared/contract'
 import { CALL_CHANNEL, EVENT_CHANNEL, type Outcome, type Parcel } from './shell/channels'
+
+/** The keys of `calls` in shared/contract.ts, which the build fills in. */
+declare const CALL_NAMES: string[]
 
 type Call = (name: string, request: unknown) => Promise<Parcel<Outcome>>
 type Listen = (listener: (event: Parcel<unknown>) => void) => () => void
@@ -32,4 +34,7 @@ function defineReader(names: string[], callMain: Call, listenToMain: Listen): vo
 // Each feature of the window listens for itself.
 ipcRenderer.setMaxListeners(0)
 
-contextBridge.executeInMainWorld({ func: defineReader, args: [Object.keys(calls), call, listen] })
+contextBridge.executeInMainWorld({ func: defineReader, args: [CALL_NAMES, call, listen] })
+
+// The page needs both at once, and the first use of each is slow. They are loaded while it waits for its script.
+setTimeout(() => [new Intl.NumberFormat(), localStorage.length])

@@ -7,9 +7,6 @@ import { App } from './app/App'
 import { Crash, ErrorBoundary } from './app/ErrorBoundary'
 import { start } from './app/start'
 
-// English is built in. Another language is drawn only once its catalogue has come.
-const isEnglish = document.documentElement.lang === 'en'
-const starting = start(isEnglish ? undefined : draw)
 const root = createRoot(document.getElementById('root') ?? document.body)
 
 function draw(): void {
@@ -20,5 +17,5 @@ function draw(): void {
   )
 }
 
-if (isEnglish) draw()
-starting.catch((error: unknown) => root.render(<Crash error={error} />))
+// The window is drawn once the messages of its language have come.
+start(draw).catch((error: unknown) => root.render(<Crash error={error} />))

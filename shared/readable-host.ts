@@ -12,9 +12,17 @@ const EAST_ASIAN = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ーa-
 /** Beside Latin letters, these strokes pass for a slash, a hyphen or an l. */
 const STROKES = /[ノソゾンヽ丶丿乀乁丨一ー]/
 
-const ONE_SCRIPT = 'Cyrl Grek Armn Geor Hebr Arab Deva Beng Guru Gujr Taml Telu Knda Mlym Sinh Thai Laoo Khmr Mymr Ethi'
-  .split(' ')
-  .map((script) => new RegExp(String.raw`^[[\p{scx=${script}}&&[\p{L}\p{M}]]\d\-]+$`, 'v'))
+const SCRIPTS = 'Cyrl Grek Armn Geor Hebr Arab Deva Beng Guru Gujr Taml Telu Knda Mlym Sinh Thai Laoo Khmr Mymr Ethi'
+
+let scriptPatterns: RegExp[] | undefined
+
+/** The patterns are made on first use, since that is slow and few hosts call for them. */
+function isInOneScript(label: string): boolean {
+  scriptPatterns ??= SCRIPTS.split(' ').map(
+    (script) => new RegExp(String.raw`^[[\p{scx=${script}}&&[\p{L}\p{M}]]\d\-]+$`, 'v'),
+  )
+  return scriptPatterns.some((pattern) => pattern.test(label))
+}
 
 /** A name of these letters alone can pass for a Latin one, as аррӏе does. */
 const LIKE_LATIN = /^[асԁеһіјӏорԛѕԝхуъыьҽпгѵѡкмтёїαβγηικνορτυχωϲϳօոսզհցաօסוןטาทนบพรเแ๐ดลปฟม\d-]+$/u
@@ -25,7 +33,7 @@ function isSafe(label: string, topLevel: string): boolean {
   if (LATIN.test(label) || (Object.hasOwn(LATIN_UNDER, topLevel) && LATIN_UNDER[topLevel]?.test(label))) return true
   if (EAST_ASIAN.test(label)) return !(/[a-z]/.test(label) && STROKES.test(label))
   const isLikeLatin = LIKE_LATIN.test(label.normalize('NFD').replace(/\p{M}/gu, ''))
-  return ONE_SCRIPT.some((script) => script.test(label)) && (!isLikeLatin || OWN_DOMAINS.test(topLevel))
+  return isInOneScript(label) && (!isLikeLatin || OWN_DOMAINS.test(topLevel))
 }
 
 /**

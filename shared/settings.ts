@@ -1,5 +1,4 @@
 import * as v from 'valibot'
-import { WAYBACK_MACHINE } from './web-archive'
 
 const between = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most))
@@ -52,30 +51,3 @@ export const settingsSchema = v.object({
 })
 
 export type Settings = v.InferOutput<typeof settingsSchema>
-
-export const defaultSettings: Settings = {
-  language: 'system',
-  theme: 'system',
-  font: 'serif',
-  textSize: 18,
-  lineWidth: 38,
-  density: 'comfortable',
-  unreadOnly: false,
-  hideReadFeeds: false,
-  order: 'newest',
-  lists: {},
-  markReadOnScroll: false,
-  playbackRate: 1,
-  intervalMinutes: 60,
-  changes: { shortUrl: null, hourlyUrl: null },
-  downloadsPaused: false,
-  pictureCapMegabytes: null,
-  keepReadDays: null,
-  badge: true,
-  tray: false,
-  launchAtLogin: false,
-  proxy: null,
-  webArchiveUrl: WAYBACK_MACHINE,
-  hasUsedWebArchive: false,
-  publicHosts: [],
-}

@@ -1,6 +1,6 @@
 import type { ReaderEvent } from '../../shared/events'
 import { SECOND } from '../../shared/time'
-import { number } from '../../shared/translate'
+import { currentLanguage, number, t } from '../../shared/translate'
 import { askAboutHandovers } from '../features/subscribe/handovers'
 import { useSync } from '../features/sync/store'
 import { useAppInfo } from '../state/app-info'
@@ -20,23 +20,28 @@ import { useSettings } from '../state/settings'
 import { useStartup } from '../state/startup'
 import { useStatus } from '../state/status'
 import { attempt } from '../state/toasts'
-import { loadDeferred } from '../ui/controls/deferred'
+import { allowDeferred, loadDeferred } from '../ui/controls/deferred'
 import { age } from '../ui/format/dates'
 import { startMinuteClock } from '../ui/format/now'
 import { actions } from './actions'
 import { followAppearance } from './appearance'
 import { handleEvent } from './events'
 import { listenForKeys } from './keyboard'
-import { adoptLanguage } from '../state/language'
+import { adoptLanguage, pageLanguage } from '../state/language'
 
-async function loadAppInfo(onLanguage: () => void): Promise<void> {
-  const info = await reader.getAppInfo()
-  useAppInfo.setState(info)
-  await adoptLanguage(info.language)
+async function loadLanguage(onLanguage: () => void): Promise<void> {
+  await adoptLanguage(pageLanguage())
   onLanguage()
   // The first use of a formatter loads locale data, which is best done while the library is still opening.
   number(0)
+  t('sidebar.unread', { count: 0 })
   compareNames('a', 'b')
+}
+
+async function loadAppInfo(onLanguage: () => void): Promise<void> {
+  const [info] = await Promise.all([reader.getAppInfo(), loadLanguage(onLanguage)])
+  useAppInfo.setState(info)
+  if (info.language.locale !== currentLanguage().locale) await adoptLanguage(info.language)
 }
 
 const afterNextFrame = (act: () => void): void => void requestAnimationFrame(() => setTimeout(act))
@@ -72,12 +77,13 @@ export async function start(onLanguage = (): void => {}): Promise<void> {
   ])
   // Without subscriptions, highlights decide whether this is a first run.
   if (useLibrary.getState().feeds.size === 0) await checkForHighlights()
-  else attempt(checkForHighlights())
+  else afterNextFrame(() => attempt(checkForHighlights()))
   useStartup.setState({ isReady: true })
 
   followAppearance()
   // The first list starts the archive's threads, which would slow the first frame down.
   afterNextFrame(followView)
+  afterNextFrame(allowDeferred)
   afterNextFrame(followSelection)
   // The formatter of dates is the slowest to make, and the sidebar needs none.
   afterNextFrame(() => age(0, Date.now()))

@@ -1,9 +1,15 @@
 import { create } from 'zustand'
 import { loadCatalogue } from '../../shared/languages'
-import { currentLanguage, type Language, setLanguage } from '../../shared/translate'
+import { currentLanguage, ENGLISH, type Language, setLanguage } from '../../shared/translate'
 
 /** A component that is memoised, or whose element is made once, calls this to be drawn again in a new language. */
 export const useLanguage = create<Language>(() => currentLanguage())
+
+/** The language that the main process has written into the page. The development server writes none. */
+export function pageLanguage(): Language {
+  const { lang, dir, dataset } = document.documentElement
+  return dataset.locale ? { tag: lang, locale: dataset.locale, direction: dir === 'rtl' ? 'rtl' : 'ltr' } : ENGLISH
+}
 
 let wanted: Language | undefined
 

@@ -1,5 +1,6 @@
 import { create } from 'zustand'
-import { defaultSettings, type Settings } from '../../shared/settings'
+import { defaultSettings } from '../../shared/default-settings'
+import type { Settings } from '../../shared/settings'
 import { reader } from './reader'
 import { attempt } from './toasts'
 

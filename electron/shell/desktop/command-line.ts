@@ -91,3 +91,6 @@ export function readCommandLine({ args, hasAppPath, folder, isFile }: Launch): C
   const command = commandOf(name, args.slice(args.indexOf(name) + 1), args)
   return command ?? { action: 'open', targets: given.flatMap((arg) => targetOf(arg, folder, isFile) ?? []) }
 }
+
+export const pagesToSave = (targets: Target[]): string[] =>
+  targets.flatMap((each) => (each.kind === 'page to save' ? each.url : []))

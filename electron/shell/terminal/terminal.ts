@@ -3,15 +3,16 @@ import { messageOf } from '../../../shared/message-of'
 import { openEngine } from '../../engine/engine'
 import type { EnginePorts } from '../../engine/ports'
 import type { Transport } from '../../http/transport'
+import { systemClock } from '../../runtime/clock'
+import { diskAt } from '../../runtime/disk'
 import type { ReadCommand, SaveCommand, Target } from '../desktop/command-line'
 import { electronTransport } from '../desktop/electron-transport'
 import { claimProfile } from '../desktop/instance'
 import { createNetwork } from '../desktop/network'
+import { systemSecrets } from '../desktop/secrets'
 import { print, type Printed } from './output'
 import { runReadCommand } from './read-commands'
 import { refusalOf, reportOf, saveWithPictures, watchAppSave } from './save-command'
-
-export type WindowlessPorts = Omit<EnginePorts, 'transport' | 'emit' | 'announce'>
 
 /** Chromium's network starts only with a display. Without one the link is kept, and its page waits for the app. */
 const NO_NETWORK: Transport = {
@@ -35,14 +36,23 @@ export async function answer(directory: string, command: ReadCommand | SaveComma
  * the profile meanwhile, so other launches send it their addresses; `handedOver` gives the next of those.
  */
 export async function saveAlone(
-  ports: WindowlessPorts,
+  ports: Pick<EnginePorts, 'directory' | 'workers' | 'log'>,
   { urls, json }: SaveCommand,
   handedOver: () => string | undefined,
 ): Promise<number> {
   const save = async (): Promise<Printed> => {
     const network = app.isReady() ? createNetwork(ports.log) : null
     const transport = network ? electronTransport(network.readySession) : NO_NETWORK
-    const engine = await openEngine({ ...ports, transport, emit: () => {}, announce: () => {} })
+    const engine = await openEngine({
+      ...ports,
+      version: app.getVersion(),
+      clock: systemClock,
+      measureDisk: diskAt(ports.directory),
+      secrets: systemSecrets(),
+      transport,
+      emit: () => {},
+      announce: () => {},
+    })
     try {
       network?.setProxy((await engine.handlers.getSettings(null)).proxy)
       const outcomes = []

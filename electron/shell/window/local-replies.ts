@@ -1,4 +1,5 @@
-import { open, readFile, stat } from 'node:fs/promises'
+import { readFileSync } from 'node:fs'
+import { open, stat } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 import { Readable } from 'node:stream'
 import { mediaFileOf, pictureUrlOf } from '../../../shared/local-addresses'
@@ -48,16 +49,26 @@ const wholeReply = (bytes: Uint8Array, headers: LocalReply['headers']): LocalRep
 
 const typeIf = (kind: RegExp, type: string): string => (kind.test(type) ? type : 'application/octet-stream')
 
-/** The page has its direction from the first paint, and knows whether to wait for a catalogue. */
+/** The page learns its language from this, since a call would have to wait for the library to open. */
 function withLanguage(page: Buffer): Buffer {
-  const { tag, direction } = currentLanguage()
-  return Buffer.from(page.toString().replace('<html lang="en">', `<html lang="${tag}" dir="${direction}">`))
+  const { tag, direction, locale } = currentLanguage()
+  const opening = `<html lang="${tag}" dir="${direction}" data-locale="${locale}">`
+  return Buffer.from(page.toString().replace('<html lang="en">', opening))
 }
 
-async function appFile(folder: string, address: string): Promise<LocalReply> {
+/** Synchronous, since a launch waits for these few small files, and each turn of its event loop is slow. */
+function readIfThere(path: string): Buffer | null {
+  try {
+    return readFileSync(path)
+  } catch {
+    return null
+  }
+}
+
+function appFile(folder: string, address: string): LocalReply {
   const path = join(folder, new URL(address).pathname)
   const type = path.startsWith(folder + sep) && APP_FILE_TYPES[extname(path)]
-  const bytes = type && (await readFile(path).catch(() => null))
+  const bytes = type && readIfThere(path)
   if (!bytes) return emptyReply(404)
   return wholeReply(path.endsWith('.html') ? withLanguage(bytes) : bytes, {
     'content-type': type,

@@ -2,7 +2,7 @@ import { protocol } from 'electron'
 import { LOCAL_SCHEME } from '../../../shared/local-addresses'
 import type { Log } from '../../runtime/log'
 import { Refusal } from '../../runtime/refusal'
-import { emptyReply, localReply, type LocalReply, type LocalSources } from './local-replies'
+import { emptyReply, localReply, type LocalSources } from './local-replies'
 
 /** Must be called before the app is ready. */
 export function declareLocalScheme(): void {
@@ -14,19 +14,12 @@ export function declareLocalScheme(): void {
   ])
 }
 
-/** Resolves when the page has been sent its script. */
-export function serveLocalScheme(sources: LocalSources, log: Log): Promise<void> {
-  const script = Promise.withResolvers<void>()
+export function serveLocalScheme(sources: LocalSources, log: Log): void {
   // Its successor, `protocol.handle`, loads Node's whole fetch library, which adds about 70 ms to every launch.
   protocol.registerStreamProtocol(LOCAL_SCHEME, ({ url, headers }, answer) => {
-    const send = (reply: LocalReply): void => {
-      if (url.endsWith('.js')) reply.data.once('close', script.resolve)
-      answer(reply)
-    }
-    localReply(url, headers.Range ?? headers.range, sources).then(send, (error) => {
+    localReply(url, headers.Range ?? headers.range, sources).then(answer, (error) => {
       if (!(error instanceof Refusal)) log.error('Could not serve a picture or a file', error)
       answer(emptyReply(500))
     })
   })
-  return script.promise
 }

@@ -38,8 +38,6 @@ function placeFor(remembered: Bounds | undefined): Partial<Bounds> {
 
 interface WindowOptions {
   preload: string
-  /** Whether the app goes on, with the window hidden, when the user closes it. */
-  staysOpen(): boolean
   log: Log
 }
 
@@ -50,7 +48,7 @@ export class MainWindow {
   readonly loaded: Promise<void>
   #theme: Theme
 
-  constructor({ preload, staysOpen, log }: WindowOptions) {
+  constructor({ preload, log }: WindowOptions) {
     const state = loadWindowState(statePath())
     this.#theme = state.theme
     nativeTheme.themeSource = NATIVE_THEMES[state.theme]
@@ -62,7 +60,15 @@ export class MainWindow {
       title: t('common.appName'),
       backgroundColor: backgroundColour(state.theme),
       ...(process.platform === 'linux' && { icon }),
-      webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false, webgl: false },
+      webPreferences: {
+        preload,
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+        webgl: false,
+        // Chromium would otherwise cache the page's compiled script only at the second launch.
+        v8CacheOptions: 'bypassHeatCheck',
+      },
     })
     this.loaded = this.native.loadURL(APP_PAGE).catch((error) => log.error('The window did not load', error))
     if (state.maximised) this.native.maximize()
@@ -71,7 +77,6 @@ export class MainWindow {
     offerEditMenu(this.native)
     reloadWhenRendererDies(this.native, log)
     this.#rememberPlace()
-    this.#hideOnClose(staysOpen)
   }
 
   /** Whether a frame is the app's own page in this window. */
@@ -112,6 +117,20 @@ export class MainWindow {
     return hasChanged
   }
 
+  /** `staysOpen` says whether the app goes on, with the window hidden, when the user closes it. */
+  hideOnClose(staysOpen: () => boolean): void {
+    let quitting = false
+    app.on('before-quit', () => (quitting = true))
+    this.native.on('close', (event) => {
+      if (quitting || !staysOpen()) return
+      event.preventDefault()
+      // On macOS, hiding a full-screen window leaves its space black.
+      if (this.native.isFullScreen())
+        this.native.once('leave-full-screen', () => this.native.hide()).setFullScreen(false)
+      else this.native.hide()
+    })
+  }
+
   #ifOpen(): BrowserWindow | null {
     return this.native.isDestroyed() ? null : this.native
   }
@@ -135,18 +154,5 @@ export class MainWindow {
     }
     this.native.on('resize', saveSoon).on('move', saveSoon)
     this.native.on('close', () => this.#save())
-  }
-
-  #hideOnClose(staysOpen: () => boolean): void {
-    let quitting = false
-    app.on('before-quit', () => (quitting = true))
-    this.native.on('close', (event) => {
-      if (quitting || !staysOpen()) return
-      event.preventDefault()
-      // On macOS, hiding a full-screen window leaves its space black.
-      if (this.native.isFullScreen())
-        this.native.once('leave-full-screen', () => this.native.hide()).setFullScreen(false)
-      else this.native.hide()
-    })
   }
 }

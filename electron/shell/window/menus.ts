@@ -4,13 +4,17 @@ import { t } from '../../../shared/translate'
 import type { MainWindow } from './main-window'
 import { menuTemplate } from './menu-template'
 
-export function showMenus(window: MainWindow): void {
+/** It decodes the icon, so a launch does this last. */
+export function fillAboutPanel(): void {
   app.setAboutPanelOptions({
     applicationName: t('common.appName'),
     applicationVersion: app.getVersion(),
     credits: t('entry.comment'),
     iconPath: icon,
   })
+}
+
+export function showMenus(window: MainWindow): void {
   const template = menuTemplate(process.platform === 'darwin', (id, how) => {
     // A focused window has seen the key itself.
     if (how === 'key' && window.native.isFocused()) return

@@ -1,5 +1,12 @@
-const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })
 const CODE_IN_ADDRESS = /(?:[/._-]|[?&]lang=)([a-z]{2})(?:[_-][a-z]{2,4})?(?=[/.&]|$)/gi
+
+let names: Intl.DisplayNames | undefined
+
+/** The names are loaded on first use, since that is slow. */
+function isLanguage(code: string): boolean {
+  names ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })
+  return names.of(code) !== undefined
+}
 
 /** `pt` for `pt-BR`. */
 export const primaryLanguage = (tag: string | null | undefined): string | null =>
@@ -9,7 +16,7 @@ export const primaryLanguage = (tag: string | null | undefined): string | null =
 export function languageInAddress(url: string): string | null {
   const { pathname = '', search = '' } = URL.parse(url) ?? {}
   const codes = [...(pathname + search).matchAll(CODE_IN_ADDRESS)].map(([, code = '']) => code.toLowerCase())
-  return codes.find((code) => names.of(code) !== undefined) ?? null
+  return codes.find(isLanguage) ?? null
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Folder, SavedSearch, Tag } from '../../../shared/model'
 import type { Rule } from '../../../shared/rules'
-import { defaultSettings, type Settings } from '../../../shared/settings'
+import { defaultSettings } from '../../../shared/default-settings'
+import type { Settings } from '../../../shared/settings'
 import type { Message } from '../../../shared/translate'
 import { Refusal } from '../../runtime/refusal'
 import { setAsideContents } from '../library-files'

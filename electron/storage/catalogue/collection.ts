@@ -85,8 +85,8 @@ export class Collection<Item extends { id: number | string }> {
 
   private get items(): Map<Item['id'], Item> {
     if (!this.cache) {
-      const sql = `SELECT '[' || group_concat(document) || ']' FROM (SELECT document FROM ${this.table} ORDER BY id)`
-      const items = JSON.parse(this.database.column<string | null>(sql)[0] ?? '[]') as Item[]
+      const documents = this.database.column<string>(`SELECT document FROM ${this.table} ORDER BY id`)
+      const items = documents.map((document) => JSON.parse(document) as Item)
       this.cache = new Map(items.map((item) => [item.id, item]))
     }
     return this.cache

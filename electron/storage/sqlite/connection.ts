@@ -1,4 +1,4 @@
-import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite'
+import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 
 export interface Schema {
   /** Append only: a file's `user_version` is the number of these that it has had. */
@@ -34,7 +34,9 @@ export class Connection {
     path: string | URL,
     private readonly schema: Schema,
   ) {
-    this.database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS })
+    // The main thread imports this file too, and would print a warning at each launch if it loaded `node:sqlite`.
+    const sqlite = process.getBuiltinModule('node:sqlite')
+    this.database = new sqlite.DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS })
     try {
       this.database.exec(
         // On macOS a plain fsync leaves the data in the drive's cache.

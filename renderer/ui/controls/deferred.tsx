@@ -2,6 +2,10 @@ import { type ComponentType, type ReactNode, useEffect } from 'react'
 import { create } from 'zustand'
 
 const loaders: (() => void)[] = []
+const firstFrame = Promise.withResolvers<void>()
+
+/** Until this is called, the components that are drawn wait to load, so as not to delay the window's first frame. */
+export const allowDeferred = (): void => firstFrame.resolve()
 
 /**
  * A component that stays out of the first bundle, and loads when it is first drawn or on `loadDeferred`. This is not
@@ -19,7 +23,7 @@ export function deferred<Props extends object>(fetch: () => Promise<ComponentTyp
   return function Deferred(props: Props): ReactNode {
     const { Loaded, failure } = useModule()
     useEffect(() => {
-      if (!Loaded) load()
+      if (!Loaded) void firstFrame.promise.then(load)
     }, [Loaded])
     if (failure) throw failure.error
     return Loaded ? <Loaded {...props} /> : null
