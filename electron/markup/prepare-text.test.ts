@@ -245,3 +245,11 @@ it('leaves footnote marks and link cards out of the excerpt', () => {
   const html = '<iframe src="https://player.example/1"></iframe><p>Slack water<a href="#n">[1]</a> is brief.</p>'
   expect(prepare(`${html}<p id="n">See <a href="#n">above</a>.</p>`).excerpt).toBe('Slack water is brief. See above.')
 })
+
+it('decodes entities once, and not in a script', () => {
+  const html =
+    '<p>&amp;lt; &eacute &#x1F30A; <a href="/a?x=1&amp;y=2&copy=3">b</a></p><script type="math/tex">a &lt b</script>'
+  expect(prepare(html).html).toBe(
+    `<p>&amp;lt; é 🌊 <a href="${HOME}a?x=1&amp;y=2&amp;copy=3">b</a></p><code class="tex">a &amp;lt b</code>`,
+  )
+})

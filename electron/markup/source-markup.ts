@@ -10,8 +10,18 @@ const LONGEST_FOR_DEFLATE = 24_000
 /** For a short post, most of the time goes on clearing the window, so it is no larger than it has to be. */
 const windowBitsFor = (bytes: number): number => Math.min(15, Math.max(10, Math.ceil(Math.log2(bytes + 1024))))
 
+/** Allocating two buffers for each post costs a fifth of the time. */
+const scratch = Buffer.alloc(256 * 1024)
+
+function encodeBoth(first: string, second: string): [Buffer, Buffer] {
+  // A UTF-16 code unit takes three bytes at most.
+  if ((first.length + second.length) * 3 > scratch.length) return [Buffer.from(first), Buffer.from(second)]
+  const middle = scratch.write(first)
+  return [scratch.subarray(0, middle), scratch.subarray(middle, middle + scratch.write(second, middle))]
+}
+
 export function compressMarkup({ html: markup, ...context }: RawText, html: string): Uint8Array {
-  const [bytes, dictionary] = [Buffer.from(`${JSON.stringify(context)}\n${markup}`), Buffer.from(html)]
+  const [bytes, dictionary] = encodeBoth(`${JSON.stringify(context)}\n${markup}`, html)
   const windowBits = windowBitsFor(bytes.length + dictionary.length)
   const compressed =
     dictionary.length <= LONGEST_FOR_DEFLATE

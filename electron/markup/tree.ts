@@ -1,5 +1,6 @@
 import { type ChildNode, DomHandler, Element, isTag, isText, Text } from 'domhandler'
 import { findOne } from 'domutils'
+import { decodeHTML, decodeHTMLAttribute } from 'entities'
 import { type Handler, Parser } from 'htmlparser2'
 import { limits } from '../../shared/limits'
 
@@ -11,10 +12,25 @@ export type Attributes = Record<string, string | undefined>
 /** These hold no elements, so they cannot deepen the tree by more than one. */
 const LEAVES = new Set(['script', 'style', 'textarea', 'img', 'br'])
 
-/** Builds a tree of elements and text alone, and knows how deep it is. */
+/** An `&` in these is just an `&`. */
+const RAW_TEXT = ['script', 'xmp', 'iframe', 'plaintext']
+
+/**
+ * Builds a tree of elements and text alone, and knows how deep it is. It decodes entities itself, because the parser
+ * reads text twice as fast when it need not look for them.
+ */
 class ContentHandler extends DomHandler {
   get depth(): number {
     return this.tagStack.length - 1
+  }
+
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    for (const key in attribs) if (attribs[key]?.includes('&')) attribs[key] = decodeHTMLAttribute(attribs[key])
+    super.onopentag(name, attribs)
+  }
+
+  override ontext(text: string): void {
+    super.ontext(text.includes('&') && !isNamed(this.tagStack.at(-1), ...RAW_TEXT) ? decodeHTML(text) : text)
   }
 
   override oncomment(): void {}
@@ -29,7 +45,7 @@ class ShallowParser extends Parser {
     private readonly admits: (nameStart: number, nameEnd: number) => boolean,
   ) {
     // XHTML content closes any element with a slash.
-    super(handler, { recognizeSelfClosing: true })
+    super(handler, { recognizeSelfClosing: true, decodeEntities: false })
   }
 
   override onopentagname(start: number, end: number): void {

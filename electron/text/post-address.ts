@@ -19,8 +19,10 @@ export function postAddressOf(url: string | null): PostAddress | null {
 /**
  * A link with its fragment and then without it, because a fragment may identify either a post or a place within one.
  */
-export const possibleAddressesOf = (url: string): PostAddress[] =>
-  [...new Set([url, url.split('#', 1)[0] ?? url])].flatMap((each) => postAddressOf(each) ?? [])
+export function possibleAddressesOf(url: string): PostAddress[] {
+  const fragment = url.indexOf('#')
+  return (fragment < 0 ? [url] : [url, url.slice(0, fragment)]).map(postAddressOf).filter((each) => each !== null)
+}
 
 /** Removes the fragment, unless it is the route of a single-page app (`#/` or `#!`). */
 export const withoutAnchor = (url: string): string => url.replace(/#(?![!/].).*$/s, '')

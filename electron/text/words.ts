@@ -28,7 +28,8 @@ const spaceRun = (run: string): string =>
 
 /** Folds text so that only ASCII punctuation and spaces separate its words, as SQLite's `ascii` tokenizer expects. */
 export function spaceWords(text: string): string {
-  const spaced = foldText(text).replace(BEYOND_ASCII, spaceRun)
+  const isAscii = Buffer.byteLength(text) === text.length
+  const spaced = isAscii ? text.toLowerCase() : foldText(text).replace(BEYOND_ASCII, spaceRun)
   return spaced.includes('++') || spaced.includes('#') ? spaced.replace(ENDING, (end) => ENDINGS[end] ?? end) : spaced
 }
 
