@@ -4,7 +4,7 @@ import { readingActions } from '../features/article/actions'
 import { openFind } from '../features/article/find/store'
 import { highlightActions } from '../features/article/highlights/actions'
 import { firstPlayable, togglePlayback, usePlayer } from '../features/article/player/store'
-import { isArticleInSight, turnPage } from '../features/article/scrolling'
+import { isArticleVisible, turnPage } from '../features/article/scrolling'
 import { lookAgain } from '../features/attention/look-again'
 import { exportActions } from '../features/exports/actions'
 import { notesActions } from '../features/highlights/actions'
@@ -28,14 +28,14 @@ import { toggleQuiet } from '../state/library/quiet'
 import { remove } from '../state/library/removing'
 import { useLibrary } from '../state/library/store'
 import { focusPane } from '../state/navigation/focus'
-import { travel } from '../state/navigation/history'
+import { historyStep } from '../state/navigation/history'
 import { columnCount } from '../state/navigation/panes'
 import { idsOf, isItem, type Place, type ViewName } from '../state/navigation/place'
 import { goTo, useNavigation } from '../state/navigation/store'
 import { reader } from '../state/reader'
 import { changeSettings, useSettings } from '../state/settings'
 import { useStatus } from '../state/status'
-import { takeBack, tell, useToasts } from '../state/toasts'
+import { runUndo, showToast, useToasts } from '../state/toasts'
 
 const always =
   (work: () => unknown): Action =>
@@ -70,12 +70,12 @@ function startSearch(): void {
 
 const exists = (place: Place): boolean => nameOf(place) !== undefined
 
-function readOn(): Promise<void> | undefined {
+function pageDownOrNextUnread(): Promise<void> | undefined {
   const { articleId } = useNavigation.getState()
   const { article, failure } = useArticle.getState()
-  // A second press must not skip an article that is still on its way.
+  // A second press must not skip an article that is still loading.
   if (articleId !== null && article?.id !== articleId && failure === null) return undefined
-  if (article && !isArticleInSight()) return enterArticle()
+  if (article && !isArticleVisible()) return enterArticle()
   return article && turnPage(1) ? undefined : openNextUnread()
 }
 
@@ -87,10 +87,10 @@ export const actions: Record<CommandId, Action> = {
       askForNewFolder(only(idsOf(places, 'folder')) ?? null),
   importFile: always(chooseFileToImport),
   exportOpml: always(() =>
-    reader.exportOpmlFile().then((file) => file && tell(t('commands.exported', { path: file.path }))),
+    reader.exportOpmlFile().then((file) => file && showToast(t('commands.exported', { path: file.path }))),
   ),
   backUp: always(() =>
-    reader.backUpLibrary().then((file) => file && tell(t('commands.backedUp', { path: file.path }))),
+    reader.backUpLibrary().then((file) => file && showToast(t('commands.backedUp', { path: file.path }))),
   ),
   restore: always(() => reader.restoreLibrary()),
   rules: opens({ kind: 'rules' }),
@@ -107,9 +107,9 @@ export const actions: Record<CommandId, Action> = {
   foldAll: () => useLibrary.getState().folders.length > 0 && (() => setAllExpanded(false)),
   unfoldAll: () => useLibrary.getState().folders.length > 0 && (() => setAllExpanded(true)),
 
-  back: () => travel('back', exists),
-  forward: () => travel('forward', exists),
-  readOn: always(readOn),
+  back: () => historyStep('back', exists),
+  forward: () => historyStep('forward', exists),
+  readOn: always(pageDownOrNextUnread),
   nextUnread: always(openNextUnread),
   nextArticle: always(() => step(1, 'article')),
   previousArticle: always(() => step(-1, 'article')),
@@ -170,7 +170,7 @@ export const actions: Record<CommandId, Action> = {
   remove: ({ places }) => places.some(isItem) && (() => remove(places.filter(isItem))),
   undo: () => {
     const last = useToasts.getState().undoable.at(-1)
-    return last && (() => takeBack(last))
+    return last && (() => runUndo(last))
   },
 
   markOlderRead: ({ article }) => article && (() => markListRead(article.id)),
@@ -181,9 +181,9 @@ export const actions: Record<CommandId, Action> = {
     return (usePlayer.getState().track ?? firstPlayable(article)) && (() => togglePlayback(article))
   },
   openInBrowser: withLink((url) => reader.openExternal({ url })),
-  copyLink: withLink((url) => reader.copyText({ text: url }).then(() => tell(t('commands.linkCopied')))),
-  // With no article in sight, there is only the library to find things in.
-  find: ({ article }) => (article && isArticleInSight() ? openFind : startSearch),
+  copyLink: withLink((url) => reader.copyText({ text: url }).then(() => showToast(t('commands.linkCopied')))),
+  // With no article visible, Find searches the library.
+  find: ({ article }) => (article && isArticleVisible() ? openFind : startSearch),
   ...listActions,
   ...readingActions,
   ...highlightActions,

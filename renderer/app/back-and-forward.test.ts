@@ -3,7 +3,10 @@ import { test } from '../testing/window-test'
 
 const place = { quote: null, top: 0, fraction: 0.4, progress: 0.4 }
 
-test('Back and Forward go through articles, views and a search, which is one stop', async ({ rig, launch }) => {
+test('Back and Forward go through articles, views and a search, which is one history entry', async ({
+  rig,
+  launch,
+}) => {
   const feedId = await rig.subscribeToBlog()
   const ui = await launch()
   const where = () => {

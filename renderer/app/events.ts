@@ -1,23 +1,36 @@
 import type { ReaderEvent } from '../../shared/events'
 import { askAboutHandovers } from '../features/subscribe/handovers'
-import { useSync } from '../features/sync/store'
+import { useStatus, useSync, useTask } from '../state/status'
 import { checkForHighlights } from '../state/articles/highlights'
 import { openArticle } from '../state/articles/marking'
-import { closeArticleOf, noteArticleContent, noteArticleMarks } from '../state/articles/open-article'
-import { noteArrivals, noteContent, noteHighlights, noteMarks } from '../state/articles/paging'
+import { closeArticleOf, markOpenArticle, reloadArticleIfOpen, useArticle } from '../state/articles/open-article'
+import { onArticlesArrived, onContentChanged, onHighlightsChanged, onMarksChanged } from '../state/articles/paging'
 import { runCommand } from '../state/commands/run'
 import { closeDialog } from '../state/dialogs/store'
 import { leaveMissingPlace } from '../state/library/places'
-import { changeFeeds, reloadFolders, reloadSearches, reloadTags } from '../state/library/store'
+import { changeFeeds, reloadFolders, reloadSearches, reloadTags, useLibrary } from '../state/library/store'
 import { reloadMoves } from '../state/moves'
 import { focusPane } from '../state/navigation/focus'
 import { goTo } from '../state/navigation/store'
 import { receiveSettings } from '../state/settings'
 import { useStartup } from '../state/startup'
-import { useStatus } from '../state/status'
-import { useTask } from '../state/task'
 import { attempt } from '../state/toasts'
-import { changeLanguage } from './change-language'
+import type { Language } from '../../shared/translate'
+import { adoptLanguage } from '../state/language'
+import { reader } from '../state/reader'
+
+/** Replies contain translated text, so a language change reloads the stores that hold such text. */
+async function changeLanguage(language: Language): Promise<void> {
+  await adoptLanguage(language)
+  const { article } = useArticle.getState()
+  if (article) reloadArticleIfOpen([article.id])
+  await Promise.all([
+    reader.listFeeds().then((changed) => changeFeeds({ changed, removed: [], counts: useLibrary.getState().counts })),
+    reader.getStatus().then((status) => useStatus.setState(status)),
+    reader.getSync().then((sync) => useSync.setState({ sync })),
+    reloadMoves(),
+  ])
+}
 
 export function handleEvent(event: ReaderEvent): void {
   switch (event.type) {
@@ -27,15 +40,15 @@ export function handleEvent(event: ReaderEvent): void {
       leaveMissingPlace('feed')
       return closeArticleOf(event.removed)
     case 'articles':
-      return noteArrivals(event.feedIds)
+      return onArticlesArrived(event.feedIds)
     case 'marks':
-      noteMarks(event)
-      return noteArticleMarks(event)
+      onMarksChanged(event)
+      return markOpenArticle(event)
     case 'content':
-      noteContent(event.ids)
-      return noteArticleContent(event.ids)
+      onContentChanged(event.ids)
+      return reloadArticleIfOpen(event.ids)
     case 'highlights':
-      noteHighlights()
+      onHighlightsChanged()
       return attempt(checkForHighlights())
     case 'folders':
       return attempt(reloadFolders().then(() => leaveMissingPlace('folder')))
@@ -69,7 +82,7 @@ export function handleEvent(event: ReaderEvent): void {
     case 'rules':
     case 'changesLists':
     case 'picture':
-      // Only one part of the window shows each of these, and it listens for itself.
+      // The one component that uses each of these events subscribes to it directly.
       return
   }
 }

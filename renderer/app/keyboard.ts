@@ -4,17 +4,16 @@ import { offerPastedAddress } from '../features/saving/actions'
 import { afterSteps } from '../features/timeline/stepping'
 import { useContextMenu } from '../state/commands/context-menu'
 import { isForInputMethod, keyName, type Layout } from '../state/commands/key-name'
-import { commandForKey, commandTable } from '../state/commands/keys'
+import { commandForKey, commandTable, isMac } from '../state/commands/keys'
 import { runCommand } from '../state/commands/run'
-import { isMac } from '../state/commands/shortcut'
 import { keyTarget } from '../state/commands/target'
 import { useDialogs } from '../state/dialogs/store'
-import { isCovered } from '../state/library/collapsed'
+import { isInCollapsedFolder } from '../state/library/collapsed'
 import { selectedPlaces } from '../state/navigation/store'
 
 const TEXT_FIELDS = 'input:not([type=radio], [type=checkbox], [type=range]), textarea, select'
 const PRESSED_BY_SPACE = 'button, summary, input, audio, video'
-const stepping = new Set<CommandId>([
+const REPEATABLE = new Set<CommandId>([
   'readOn',
   'nextUnread',
   'nextArticle',
@@ -31,7 +30,7 @@ declare global {
 
 let layout: Layout | undefined
 
-/** No event tells of a new layout, but one is chosen outside the window. */
+/** No event reports a change of keyboard layout, so this runs each time the window gains focus. */
 async function readLayout(): Promise<void> {
   layout = await navigator.keyboard?.getLayoutMap().catch(() => undefined)
 }
@@ -41,8 +40,8 @@ function isMeantForCommand(id: CommandId, name: string, focused: Element): boole
   const hasModifier = name.startsWith('Mod+') || name === 'F3' || (name.startsWith('Alt+') && !isMac())
   if (!hasModifier && focused.matches(TEXT_FIELDS)) return false
   if (useDialogs.getState().current) return id === 'undo'
-  // A stray Delete while reading must not unsubscribe, least of all from a feed that is out of sight.
-  if (id === 'remove') return focused.matches('[role=tree]') && !selectedPlaces().some(isCovered)
+  // An accidental Delete while reading must not unsubscribe, especially from a feed inside a collapsed folder.
+  if (id === 'remove') return focused.matches('[role=tree]') && !selectedPlaces().some(isInCollapsedFolder)
   return name !== 'Space' || !focused.matches(PRESSED_BY_SPACE)
 }
 
@@ -56,7 +55,7 @@ function handleKey(event: KeyboardEvent): void {
   if (!name || !id || !isMeantForCommand(id, isPageUp ? 'Space' : name, focused)) return
   event.preventDefault()
   if (isPageUp) return void turnPage(-1)
-  if (event.repeat && !stepping.has(id)) return
+  if (event.repeat && !REPEATABLE.has(id)) return
   if (commandTable[id].menu === 'article') afterSteps(() => runCommand(id, keyTarget()))
   else runCommand(id)
 }
@@ -66,7 +65,7 @@ function leaveToInputMethod(event: KeyboardEvent): void {
   if (isForInputMethod(event)) event.stopImmediatePropagation()
 }
 
-/** The panes act on a bare arrow, and must not take one with Alt for that. */
+/** Runs in the capture phase, so that a pane does not treat Alt with an arrow as a plain arrow key. */
 function handleAltKey(event: KeyboardEvent): void {
   if (!event.altKey) return
   handleKey(event)

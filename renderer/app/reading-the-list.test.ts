@@ -34,12 +34,12 @@ describe('Mark all as read', () => {
     expect(ui.message()).toMatch(/^Nothing here is unread but 1 new article/)
 
     await ui.currentPages().showArrivals()
-    expect(ui.useTimeline.getState().spot.id).toBe(ui.rows().at(-1).id)
+    expect(ui.useTimeline.getState().scrollRequest.id).toBe(ui.rows().at(-1).id)
     await ui.markListRead()
     expect(await rig.titles({ view: 'unread' })).toEqual([])
   })
 
-  test('takes the new posts that have been on screen, and no other', async ({ rig, launch }) => {
+  test('marks only the new posts that have been on screen', async ({ rig, launch }) => {
     await rig.subscribeToBlog(rss(posts(1, 20)))
     const ui = await launch()
     await publish(rig, [post(22), post(21), backdated(23, 5), ...posts(1, 20)])
@@ -62,7 +62,7 @@ test('the button for new articles goes to one run of them at a time', async ({ r
   expect(ui.arrivals()).toEqual([ui.rows().find(({ title }) => title === 'Grafting 33').id])
 })
 
-test('what a refresh brings to an empty list is not new, and what the next one brings is', async ({ rig, launch }) => {
+test('posts that first fill an empty list are not new, and those of the next refresh are', async ({ rig, launch }) => {
   const ui = await launch()
   const slow = Promise.withResolvers()
   rig.web.serve({ [FEED]: rss(posts(1, 5)), [`${OTHER}feed`]: () => slow.promise })
@@ -118,7 +118,7 @@ test('End goes to the last of 300 rows, and marks it alone', async ({ rig, launc
   await eventually(async () => (await rig.reader.getCounts()).unread).toBe(299)
 })
 
-test('one Undo takes back a stretch of marking by scrolling', async ({ rig, launch }) => {
+test('one Undo reverts all the marks from a stretch of scrolling', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   const ui = await launch()
   for (const { id } of ui.rows().slice(0, 3)) ui.markScrolledPast([id])
@@ -139,7 +139,7 @@ test.for(['unread', 'feed'])(
 
     const ui = await launch()
     expect(ui.openTitle()).toBe('Grafting 21')
-    expect(ui.useTimeline.getState().spot.id).toBe(ui.useNavigation.getState().articleId)
+    expect(ui.useTimeline.getState().scrollRequest.id).toBe(ui.useNavigation.getState().articleId)
     await ui.step(1, 'article')
     expect(ui.openTitle()).toBe('Grafting 20')
   },
@@ -152,7 +152,7 @@ test('after a restart an article that a search found leaves the list at its top'
   await before.step(1, 'article')
   const ui = await launch()
   expect(ui.useNavigation.getState().articleId).toBe(before.rows()[0].id)
-  expect([ui.rows().length, ui.useTimeline.getState().spot]).toEqual([50, null])
+  expect([ui.rows().length, ui.useTimeline.getState().scrollRequest]).toEqual([50, null])
 })
 
 test('a removal that fails part of the way changes nothing', async ({ rig, launch }) => {
@@ -169,7 +169,7 @@ test('a removal that fails part of the way changes nothing', async ({ rig, launc
   expect(await rig.titles({ feedId: id })).toHaveLength(5)
 })
 
-test('“Nothing left unread” is said only when it is so', async ({ rig, launch }) => {
+test('“Nothing left unread” shows only when no article is unread', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   await subscribeToPears(rig, 1)
   const ui = await launch()

@@ -2,7 +2,7 @@ import type { ReaderEvent } from '../../shared/events'
 import { SECOND } from '../../shared/time'
 import { currentLanguage, number, t } from '../../shared/translate'
 import { askAboutHandovers } from '../features/subscribe/handovers'
-import { useSync } from '../features/sync/store'
+import { useStatus, useSync } from '../state/status'
 import { useAppInfo } from '../state/app-info'
 import { checkForHighlights } from '../state/articles/highlights'
 import { followSelection } from '../state/articles/open-article'
@@ -18,11 +18,9 @@ import { followHistory } from '../state/navigation/history'
 import { reader } from '../state/reader'
 import { useSettings } from '../state/settings'
 import { useStartup } from '../state/startup'
-import { useStatus } from '../state/status'
 import { attempt } from '../state/toasts'
 import { allowDeferred, loadDeferred } from '../ui/controls/deferred'
-import { age } from '../ui/format/dates'
-import { startMinuteClock } from '../ui/format/now'
+import { age, startMinuteClock } from '../ui/format/dates'
 import { actions } from './actions'
 import { followAppearance } from './appearance'
 import { handleEvent } from './events'
@@ -60,8 +58,8 @@ async function loadSubscriptions(onLanguage: () => void): Promise<void> {
 
 /** Fills each store as its reply comes, and keeps them in step with the engine from then on. */
 export async function start(onLanguage = (): void => {}): Promise<void> {
-  // An event may be newer than a reply that is still waiting for the others, so it is applied after them.
-  // An upgrade is what they are all waiting for.
+  // Queue events until all the first replies are in, or an older reply could overwrite a newer event. Upgrade progress
+  // is handled at once, because the replies wait for the upgrade.
   const early: ReaderEvent[] = []
   let deliver = (event: ReaderEvent): void => void early.push(event)
   reader.onEvent((event) => (event.type === 'upgrade' ? handleEvent(event) : deliver(event)))
@@ -81,11 +79,11 @@ export async function start(onLanguage = (): void => {}): Promise<void> {
   useStartup.setState({ isReady: true })
 
   followAppearance()
-  // The first list starts the archive's threads, which would slow the first frame down.
+  // The first list starts the storage threads, which would delay the first frame.
   afterNextFrame(followView)
   afterNextFrame(allowDeferred)
   afterNextFrame(followSelection)
-  // The formatter of dates is the slowest to make, and the sidebar needs none.
+  // Warm up the date formatter after the first frame: it is slow to create, and the sidebar does not need it.
   afterNextFrame(() => age(0, Date.now()))
   afterNextFrame(() => setTimeout(loadDeferred, SECOND))
   afterNextFrame(() => setTimeout(findKeyring, SECOND))

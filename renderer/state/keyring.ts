@@ -6,7 +6,7 @@ import { attempt } from './toasts'
 export const findKeyring = (): void =>
   attempt(reader.findKeyring().then((hasKeyring) => useAppInfo.setState({ hasKeyring })))
 
-/** A keyring can fail while Homing runs, so the system is asked each time that a form comes to wait for a password. */
+/** A keyring can fail while Homing runs, so it is checked again whenever a form starts to wait for a password. */
 export function useHasKeyring(awaitsPassword: boolean): boolean {
   useEffect(() => {
     if (awaitsPassword) findKeyring()

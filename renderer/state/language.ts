@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import { loadCatalogue } from '../../shared/languages'
 import { currentLanguage, ENGLISH, type Language, setLanguage } from '../../shared/translate'
 
-/** A component that is memoised, or whose element is made once, calls this to be drawn again in a new language. */
+/** Memoised components call this so that they re-render when the language changes. */
 export const useLanguage = create<Language>(() => currentLanguage())
 
 /** The language that the main process has written into the page. The development server writes none. */

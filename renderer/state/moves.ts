@@ -3,14 +3,14 @@ import { useShallow } from 'zustand/react/shallow'
 import type { Move } from '../../shared/model'
 import { t } from '../../shared/translate'
 import { reader } from './reader'
-import { announce, tell } from './toasts'
+import { announce, showToast } from './toasts'
 
 export const useMoves = create<{ moves: Move[] }>(() => ({ moves: [] }))
 
-const isNews = ({ status, dismissed }: Move): boolean => status === 'applied' && !dismissed
+const needsNotice = ({ status, dismissed }: Move): boolean => status === 'applied' && !dismissed
 
-/** A feed that moved twice has one notice: of its latest move, from where it first was. Undo takes back both. */
-function oneForEachFeed(moves: Move[]): Move[] {
+/** Combines a feed's moves into one notice, from its first address to its latest. Undo reverts them all. */
+function combineByFeed(moves: Move[]): Move[] {
   const byFeed = Map.groupBy(
     moves.toSorted((a, b) => a.at - b.at || a.id - b.id),
     ({ feedId }) => feedId,
@@ -20,18 +20,19 @@ function oneForEachFeed(moves: Move[]): Move[] {
   )
 }
 
-/** Moves that were made and whose notice the user has not put away. */
-export const useNoticedMoves = (): Move[] => oneForEachFeed(useMoves(useShallow(({ moves }) => moves.filter(isNews))))
+/** Applied moves whose notice the user has not dismissed. */
+export const useMoveNotices = (): Move[] =>
+  combineByFeed(useMoves(useShallow(({ moves }) => moves.filter(needsNotice))))
 
 export async function reloadMoves(): Promise<void> {
   const moves = await reader.listMoves()
   const known = new Set(
     useMoves
       .getState()
-      .moves.filter(isNews)
+      .moves.filter(needsNotice)
       .map(({ id }) => id),
   )
-  const [first, ...others] = oneForEachFeed(moves.filter((move) => isNews(move) && !known.has(move.id)))
+  const [first, ...others] = combineByFeed(moves.filter((move) => needsNotice(move) && !known.has(move.id)))
   useMoves.setState({ moves })
   if (first)
     announce(
@@ -43,11 +44,11 @@ export async function reloadMoves(): Promise<void> {
 
 export async function undoMove({ id, feedTitle }: Move): Promise<void> {
   await reader.undoMove({ id })
-  tell(t('moved.undone', { title: feedTitle }))
+  showToast(t('moved.undone', { title: feedTitle }))
 }
 
 export function dismissMoves(notices: Move[]): Promise<void> {
   const feedIds = new Set(notices.map(({ feedId }) => feedId))
-  const moves = useMoves.getState().moves.filter((move) => isNews(move) && feedIds.has(move.feedId))
+  const moves = useMoves.getState().moves.filter((move) => needsNotice(move) && feedIds.has(move.feedId))
   return reader.dismissMoves({ ids: moves.map(({ id }) => id) })
 }

@@ -8,12 +8,12 @@ export const useSettings = create<Settings>(() => defaultSettings)
 
 let unanswered = 0
 
-/** The echo of an earlier change must not pull back a slider that has moved on. */
+/** Ignored while a save is pending, or the reply to an earlier change would move a slider backwards. */
 export function receiveSettings(settings: Settings): void {
   if (unanswered === 0) useSettings.setState(settings)
 }
 
-/** Shows the change at once, and takes it back if it is refused. */
+/** Applies the change optimistically, and reverts it if the engine refuses. */
 export async function saveSettings(changes: Partial<Settings>): Promise<void> {
   useSettings.setState(changes)
   unanswered += 1

@@ -6,7 +6,7 @@ interface Startup {
   isReady: boolean
   /** Whether the window last showed panes, so that a launch can draw them before the library has opened. */
   hadPanes: boolean
-  /** Set while an older library is upgraded, in articles. */
+  /** The progress, counted in articles, of upgrading an older library. */
   upgrade: { done: number; total: number } | null
 }
 

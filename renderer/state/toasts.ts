@@ -13,14 +13,14 @@ export interface Toast {
 
 interface Toasts {
   shown: Toast[]
-  /** What can be undone, oldest first. It outlasts the toast, for the Undo command. */
+  /** The undo stack, oldest first. An entry stays after its toast has gone. */
   undoable: Toast[]
   /** For screen readers alone. */
   announcement: Pick<Toast, 'id' | 'text'>
 }
 
-const MOST_SHOWN = 3
-const MOST_UNDOABLE = 20
+const MAX_SHOWN = 3
+const MAX_UNDOABLE = 20
 let lastId = 0
 
 export const useToasts = create<Toasts>(() => ({ shown: [], undoable: [], announcement: { id: 0, text: '' } }))
@@ -28,25 +28,25 @@ export const useToasts = create<Toasts>(() => ({ shown: [], undoable: [], announ
 function show(content: Omit<Toast, 'id'>): void {
   const toast = { ...content, id: ++lastId }
   useToasts.setState(({ shown, undoable }) => ({
-    shown: [...shown.filter(({ text }) => text !== toast.text), toast].slice(-MOST_SHOWN),
-    undoable: toast.undo ? [...undoable, toast].slice(-MOST_UNDOABLE) : undoable,
+    shown: [...shown.filter(({ text }) => text !== toast.text), toast].slice(-MAX_SHOWN),
+    undoable: toast.undo ? [...undoable, toast].slice(-MAX_UNDOABLE) : undoable,
   }))
 }
 
-export const tell = (text: string): void => show({ text })
-const tellFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
+export const showToast = (text: string): void => show({ text })
+const showFailure = (error: unknown): void => show({ text: messageOf(error), failed: true })
 export const offerUndo = (text: string, undo: Undo): void => show({ text, undo })
 export const announce = (text: string): void => useToasts.setState({ announcement: { id: ++lastId, text } })
 
-/** For the Undo command alone: no message shows. */
+/** Adds to the undo stack without showing a toast. */
 export function rememberUndo(text: string, undo: Undo): void {
   useToasts.setState(({ undoable }) => ({
-    undoable: [...undoable, { id: ++lastId, text, undo }].slice(-MOST_UNDOABLE),
+    undoable: [...undoable, { id: ++lastId, text, undo }].slice(-MAX_UNDOABLE),
   }))
 }
 
-/** Drops the newest thing that can be undone if it is this one, and says whether it was. */
-export function forgetIfLast(undo: Undo): boolean {
+/** Pops the undo stack if `undo` is on top. Returns whether it was. */
+export function popUndoIfLast(undo: Undo): boolean {
   const { undoable } = useToasts.getState()
   const isLast = undoable.at(-1)?.undo === undo
   if (isLast) useToasts.setState({ undoable: undoable.slice(0, -1) })
@@ -55,17 +55,17 @@ export function forgetIfLast(undo: Undo): boolean {
 
 /** Lets work go on in the background, and tells the user if it fails. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch(tellFailure)
+  work.catch(showFailure)
 }
 
 export function dismissToast(id: number): void {
   useToasts.setState(({ shown }) => ({ shown: shown.filter((toast) => toast.id !== id) }))
 }
 
-export async function takeBack(toast: Toast | undefined): Promise<void> {
+export async function runUndo(toast: Toast | undefined): Promise<void> {
   if (!toast?.undo) return
   dismissToast(toast.id)
   useToasts.setState(({ undoable }) => ({ undoable: undoable.filter((other) => other !== toast) }))
   await toast.undo()
-  tell(t('common.undone', { message: toast.text }))
+  showToast(t('common.undone', { message: toast.text }))
 }

@@ -8,7 +8,10 @@ interface Reply<Value> {
   problem: string | null
 }
 
-/** The latest answer to `ask`, which is asked again after each event of the given type. `ask` must be stable. */
+/**
+ * The latest result of `ask`, which is called again after each `staleAfter` event. `ask` must be stable between
+ * renders.
+ */
 export function useReply<Value>(ask: () => Promise<Value>, staleAfter?: ReaderEvent['type']): Reply<Value> {
   const [reply, setReply] = useState<Reply<Value>>({ value: null, problem: null })
   useEffect(() => {

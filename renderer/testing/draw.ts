@@ -2,7 +2,7 @@ import { parseHTML } from 'linkedom'
 import { act, type ReactNode } from 'react'
 import { onTestFinished, vi } from 'vitest'
 
-/** Draws into a document that has no layout. Gives the element drawn into, and a way to draw again. */
+/** Renders into a document that has no layout. Returns the container and a function that renders again. */
 export async function draw(first: ReactNode) {
   const { document, HTMLIFrameElement } = parseHTML('<html><body><div></div></body></html>')
   vi.stubGlobal('document', document)

@@ -51,9 +51,9 @@ async function startWindow(rig: Rig, storage: Map<string, string>, onEvent: (lis
     arrivals: () => stores.useTimeline.getState().arrivals,
     openTitle: () => rows().find(({ id }) => id === stores.useNavigation.getState().articleId)?.title,
     message: () => stores.useToasts.getState().shown.at(-1)?.text,
-    /** As the list does for the rows that it has on screen. */
+    /** Reports rows as being on screen, as the rendered list would. */
     see: (from: number, to: number) =>
-      stores.currentPages().noteSighted(
+      stores.currentPages().recordDisplayed(
         rows()
           .slice(from, to)
           .map(({ id }) => id),
@@ -61,7 +61,7 @@ async function startWindow(rig: Rig, storage: Map<string, string>, onEvent: (lis
   }
 }
 
-/** `launch` starts the window's stores, with nothing drawn, on the rig's engine. A second launch is a restart. */
+/** `launch` starts the window's stores on the rig's engine, without rendering. A second launch is a restart. */
 export const test = base.extend<{ launch: () => ReturnType<typeof startWindow> }>({
   launch: async ({ rig }, provide) => {
     const storage = new Map<string, string>()

@@ -24,7 +24,7 @@ const GapNotice = deferred(async () => (await import('./list-notices')).GapNotic
 const MovedNotice = deferred(async () => (await import('./list-notices')).MovedNotice)
 const StandInNotice = deferred(async () => (await import('./list-notices')).StandInNotice)
 
-function panesInSight(columns: Columns, { pane, articleId, isArticleAlone }: Navigation): Pane[] {
+function visiblePanes(columns: Columns, { pane, articleId, isArticleAlone }: Navigation): Pane[] {
   const isReading = articleId !== null
   if (isArticleAlone && columns > 1) return ['article']
   if (columns === 3) return ['sidebar', 'timeline', 'article']
@@ -32,12 +32,12 @@ function panesInSight(columns: Columns, { pane, articleId, isArticleAlone }: Nav
   return [pane === 'article' && !isReading ? 'timeline' : pane]
 }
 
-/** A folded pane stays laid out, out of sight, so that it keeps its scroll position. */
+/** A hidden pane stays laid out, so that it keeps its scroll position. */
 function Frame({ shown, ...rest }: ComponentProps<'div'> & { shown: boolean }): ReactNode {
   return <div className="pane" inert={!shown} {...rest} />
 }
 
-/** With no other pane beside it, the list takes over the search field and leaves the notice to the window. */
+/** In a one-column window, the search field moves here and the moved-feed notice goes above the panes. */
 function AboveList(): ReactNode {
   useLanguage()
   const isAlone = useColumns() === 1
@@ -58,7 +58,7 @@ function AboveList(): ReactNode {
   )
 }
 
-// Made once, so that dragging a splitter does not draw the panes again.
+// Created once, so that dragging a splitter does not re-render the memoised panes.
 const searchField = <SearchField />
 const statusLine = (
   <>
@@ -77,16 +77,16 @@ export function Panes(): ReactNode {
   const isSearching = useIsSearching()
   const view = useNavigation(({ place, picked }) => picked.length === 0 && !isSearching && place.kind)
   const isAttention = view === 'attention'
-  const sight = useNavigation((navigation) => panesInSight(columns, navigation).join())
+  const visible = useNavigation((navigation) => visiblePanes(columns, navigation).join())
   const request = useFocusRequest((state) => state.request)
-  const hasSidebar = sight.includes('sidebar')
-  const hasTimeline = sight.includes('timeline')
-  const hasArticle = sight.includes('article') && !isAttention
+  const hasSidebar = visible.includes('sidebar')
+  const hasTimeline = visible.includes('timeline')
+  const hasArticle = visible.includes('article') && !isAttention
 
   useEffect(() => {
     if (request) focusTarget(request.target)
   }, [request])
-  useEffect(restoreFocus, [sight, isAttention])
+  useEffect(restoreFocus, [visible, isAttention])
 
   const searchReach = { '--search-reach': `${widths.sidebar + widths.timeline}px` } as CSSProperties
   const sized = (width: number): CSSProperties => ({ flex: `0 1 ${width}px` })

@@ -6,7 +6,7 @@ const STEP = 16
 
 export function Splitter({ pane, label }: { pane: SizedPane; label: string }): ReactNode {
   const width = usePaneWidths((widths) => widths[pane])
-  const { least, usual, most } = widthLimits[pane]
+  const { min, initial, max } = widthLimits[pane]
 
   const drag = ({ currentTarget, pointerId, clientX }: PointerEvent<HTMLElement>): void => {
     if (!currentTarget.hasPointerCapture(pointerId)) return
@@ -14,7 +14,7 @@ export function Splitter({ pane, label }: { pane: SizedPane; label: string }): R
     if (resized) resizePane(pane, distanceFromStart(resized.getBoundingClientRect(), clientX))
   }
   const step = (event: KeyboardEvent): void => {
-    const wanted = { Back: width - STEP, Forward: width + STEP, Home: least, End: most }[logicalKey(event)]
+    const wanted = { Back: width - STEP, Forward: width + STEP, Home: min, End: max }[logicalKey(event)]
     if (wanted) resizePane(pane, wanted)
   }
   return (
@@ -24,12 +24,12 @@ export function Splitter({ pane, label }: { pane: SizedPane; label: string }): R
       tabIndex={0}
       aria-label={label}
       aria-orientation="vertical"
-      aria-valuemin={least}
-      aria-valuemax={most}
+      aria-valuemin={min}
+      aria-valuemax={max}
       aria-valuenow={width}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={drag}
-      onDoubleClick={() => resizePane(pane, usual)}
+      onDoubleClick={() => resizePane(pane, initial)}
       onKeyDown={step}
     />
   )

@@ -1,4 +1,4 @@
-// What stands above and below the list now and then. It is loaded as one bundle, after the first frame.
+// The occasional notices above and below the list, grouped into one bundle that loads after the first frame.
 export { ArchiveBar } from '../../features/backfill/ArchiveBar'
 export { DeadLinksNotice } from '../../features/backfill/DeadLinksNotice'
 export { GapNotice } from '../../features/backfill/GapNotice'

@@ -12,7 +12,7 @@ import { logicalKey } from '../../ui/controls/window-direction'
 import { closeFind, useFind } from './find/store'
 import { ArticleHeader } from './header/ArticleHeader'
 
-// The first frame has no article. These are drawn even so, which loads them before one can be opened.
+// These render even with no article open, so that their code has loaded before one is opened.
 const OpenArticle = deferred(async () => (await import('./OpenArticle')).OpenArticle)
 const OpenFindBar = deferred(async () => (await import('./OpenArticle')).OpenFindBar)
 
@@ -29,7 +29,7 @@ export const ArticlePane = memo(function ArticlePane({ hasBack }: { hasBack: boo
   const id = article?.id
   const title = article && (article.title || t('common.untitled'))
   useEffect(() => {
-    // In the list, a screen reader says the row. Elsewhere nothing would tell it that another article has opened.
+    // In the list, a screen reader announces the row. Elsewhere it needs to be told that another article has opened.
     if (title && !document.activeElement?.closest('[role=listbox]')) announce(title)
   }, [id, title])
 

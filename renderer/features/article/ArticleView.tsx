@@ -11,7 +11,7 @@ import { useLibrary } from '../../state/library/store'
 import { minutesToRead, withUnit } from '../../ui/format/amounts'
 import { dateAndTime, longDate } from '../../ui/format/dates'
 import { directionOf } from '../../ui/format/direction'
-import { afterOpeningWords } from '../../ui/format/opening-words'
+import { excerptAfterTitle } from '../../ui/format/opening-words'
 import { ArticleTags } from './ArticleTags'
 import { HighlightCount, OwnTextNote } from './highlights/HighlightNotes'
 import { Highlights } from './highlights/Highlights'
@@ -25,7 +25,7 @@ import { TitleText } from './TitleText'
 import { firstPlayable } from './player/store'
 import { usePosters } from './player/use-posters'
 
-const MOST_CATEGORIES = 12
+const MAX_CATEGORIES = 12
 
 function LinkTarget({ article: { url, feedId } }: { article: Article }): ReactNode {
   const feed = useLibrary(({ feeds }) => feeds.get(feedId))
@@ -39,7 +39,7 @@ function LinkTarget({ article: { url, feedId } }: { article: Article }): ReactNo
   )
 }
 
-/** It leads to the feed, unless the article has outlived its subscription. */
+/** A button that opens the feed, or plain text if the feed is no longer subscribed. */
 function FeedName({ article: { feedId, feedTitle } }: { article: Article }): ReactNode {
   const isSubscribed = useLibrary(({ feeds }) => feeds.has(feedId))
   const name = (
@@ -62,19 +62,19 @@ function offerLinkMenu(event: MouseEvent): void {
 }
 
 export function ArticleView({ article }: { article: Article }): ReactNode {
-  // The player gives an episode's length, of which its notes say nothing.
+  // An episode shows its playing time, so the reading time of its notes is left out.
   const minutes = firstPlayable(article) ? 0 : minutesToRead(article.words)
   const view = useRef<HTMLElement>(null)
   usePosters(article, view, currentLanguage().tag)
   usePlace(article, view)
-  const categories = [...new Set(article.categories)].slice(0, MOST_CATEGORIES)
-  // An article that names no language is not for that in the window's.
+  const categories = [...new Set(article.categories)].slice(0, MAX_CATEGORIES)
+  // An empty `lang` means unknown, and stops the article from inheriting the window's language.
   const lang = article.language ?? ''
   return (
     <article ref={view} className="article">
       <header dir={directionOf(article.title)}>
         <FeedName article={article} />
-        <h2 className={afterOpeningWords(article) === null ? 'article-title' : 'visually-hidden'} lang={lang}>
+        <h2 className={excerptAfterTitle(article) === null ? 'article-title' : 'visually-hidden'} lang={lang}>
           <TitleText title={article.title || t('common.untitled')} hits={article.hits?.inTitle} />
         </h2>
         <p className="article-byline">

@@ -1,4 +1,4 @@
-// The parts of the article pane that stay out of the first bundle. Each begins afresh with another article.
+// The parts of the article pane that stay out of the first bundle. Each remounts when another article opens.
 import type { ReactNode } from 'react'
 import type { Article } from '../../../shared/model'
 import { ArticleView } from './ArticleView'

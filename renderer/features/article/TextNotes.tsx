@@ -9,7 +9,7 @@ import { attempt } from '../../state/toasts'
 import { WebArchiveButton } from '../../state/web-archive/WebArchiveButton'
 import { dateAndTime, longDate } from '../../ui/format/dates'
 
-/** Says that the text is not all of the post, and why that is still so. */
+/** Says that the text is incomplete, and why. */
 export function MissingText({
   article: { id, html, url, missingText, saved, enclosures },
 }: {
@@ -37,7 +37,7 @@ export function MissingText({
         </button>
       )}{' '}
       {url && online && missingText?.reason && (
-        <WebArchiveButton className="link-button" sought={{ url }} lookUp={() => fetchFullText('web-archive')} />
+        <WebArchiveButton className="link-button" subject={{ url }} lookUp={() => fetchFullText('web-archive')} />
       )}
     </p>
   )

@@ -9,19 +9,19 @@ import { useNavigation } from '../../state/navigation/store'
 import { findAgain } from './find/store'
 import { togglePanel } from './header/panels'
 import { useProgress } from './place/progress'
-import { isArticleInSight } from './scrolling'
+import { isArticleVisible } from './scrolling'
 
 const inArticle =
   (work: () => void): Action =>
   ({ article }) =>
-    article && isArticleInSight() && work
+    article && isArticleVisible() && work
 
 function toggleArticleOnly(): void {
   useNavigation.setState(({ isArticleAlone }) => ({ isArticleAlone: !isArticleAlone }))
   focusPane('article')
 }
 
-/** Lists the article's feed. The open article stays open if it is that one, so its neighbours are a key away. */
+/** Lists the article's feed. If the article is open it stays open, so that Next and Previous reach its neighbours. */
 function showFeed({ id, feedId }: ArticleSummary): void {
   useNavigation.setState(({ articleId }) => ({
     place: { kind: 'feed', id: feedId },

@@ -1,13 +1,13 @@
 export const articleScroller = (): HTMLElement | null => document.querySelector('[data-focus-target=article]')
 
-/** A page overlaps the last by a few lines, so that the eye finds its place. */
+/** Pages overlap by a few lines, so that the user keeps their place. */
 const PAGE = 0.88
 /** The margin under the last line is not worth a key press. */
 const MARGIN = 48
 
-export const isArticleInSight = (): boolean => articleScroller()?.closest('[inert]') === null
+export const isArticleVisible = (): boolean => articleScroller()?.closest('[inert]') === null
 
-/** Returns whether there was anything more to show that way. */
+/** Scrolls by a page. Returns false at the end of the article. */
 export function turnPage(direction: 1 | -1): boolean {
   const element = articleScroller()
   if (!element) return false

@@ -12,10 +12,8 @@ import { attempt } from '../../state/toasts'
 import { lookUpBlog } from '../../state/web-archive/look-ups'
 import { WebArchiveButton } from '../../state/web-archive/WebArchiveButton'
 import { Details } from '../../ui/controls/Details'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
-import { comingMoment, pastMoment, shortDate } from '../../ui/format/dates'
-import { useNow } from '../../ui/format/now'
+import { Problem, useWork } from '../../ui/controls/Form'
+import { comingMoment, pastMoment, shortDate, useNow } from '../../ui/format/dates'
 import { lookAgain } from './look-again'
 import { Suggestion } from './Suggestion'
 import { useLanguage } from '../../state/language'
@@ -80,7 +78,7 @@ export const AttentionCard = memo(function AttentionCard({ feed }: { feed: Feed 
           {busy ? t('attention.looking') : t('command.lookAgain')}
         </button>
         {feed.error && !feed.needsPassword && (
-          <WebArchiveButton className="button" sought={feed} lookUp={() => lookUpBlog(feed)} />
+          <WebArchiveButton className="button" subject={feed} lookUp={() => lookUpBlog(feed)} />
         )}
         <button className="button" onClick={() => edit('address')}>
           {t('attention.editAddress')}

@@ -12,8 +12,7 @@ import { PaneHeader } from '../../state/navigation/PaneHeader'
 import { useStartup } from '../../state/startup'
 import { attempt } from '../../state/toasts'
 import { EmptyState } from '../../ui/controls/EmptyState'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Problem, useWork } from '../../ui/controls/Form'
 import { logicalKey } from '../../ui/controls/window-direction'
 import { AttentionCard } from './AttentionCard'
 import { lookAgain } from './look-again'
@@ -22,7 +21,7 @@ import { useLanguage } from '../../state/language'
 
 /** An old OPML file can bring hundreds of dead feeds, and each card asks for its feed's details. */
 const BATCH = 25
-const FEW = 2
+const MAX_WITHOUT_BULK_ACTIONS = 2
 
 const urgency = ({ attention }: Feed): number => ['suggestion', 'failing', 'silent'].indexOf(attention ?? '')
 
@@ -74,7 +73,7 @@ export const AttentionPane = memo(function AttentionPane(props: { hasBack: boole
         {silent.length > 0 && <SilentFeeds feeds={silent} isAlone={urgent.length === 0} />}
         {urgent.slice(0, limit).map((feed) => (
           <Fragment key={feed.id}>
-            {failing.length > FEW && feed === failing[0] && <AllFailing feeds={failing} />}
+            {failing.length > MAX_WITHOUT_BULK_ACTIONS && feed === failing[0] && <AllFailing feeds={failing} />}
             <AttentionCard feed={feed} />
           </Fragment>
         ))}

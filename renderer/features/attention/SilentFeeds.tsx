@@ -3,22 +3,21 @@ import { readableHost } from '../../../shared/readable-host'
 import { type ChangeEvent, memo, type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Feed, FeedId } from '../../../shared/model'
 import { t } from '../../../shared/translate'
+import { MoveOrRemoveButtons } from '../../state/dialogs/MoveOrRemoveButtons'
 import { showDialog } from '../../state/dialogs/store'
 import { FeedIcon } from '../../state/library/FeedIcon'
-import { remove } from '../../state/library/removing'
 import { restoreFocus } from '../../state/navigation/focus'
 import type { Item } from '../../state/navigation/place'
 import { reader } from '../../state/reader'
 import { attempt, offerUndo } from '../../state/toasts'
 import { IconButton } from '../../ui/controls/IconButton'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Problem, useWork } from '../../ui/controls/Form'
 import { shortDate } from '../../ui/format/dates'
 import { lookAgain } from './look-again'
 import { useLanguage } from '../../state/language'
 
-/** With more than this, or with other cards to push down, the group starts folded. */
-const FEW = 8
+/** The group starts collapsed if it has more feeds than this, or if there are other cards below it. */
+const MAX_EXPANDED = 8
 
 async function keep(feeds: Feed[]): Promise<void> {
   const feedIds = feeds.map(({ id }) => id)
@@ -34,7 +33,7 @@ const About = memo(function About({ feed }: { feed: Feed }): ReactNode {
       {feed.silentSince !== undefined && (
         <span className="one-line muted">{t('attention.lastPost', { date: shortDate(feed.silentSince) })}</span>
       )}
-      {/* The Tab key goes from box to box; with hundreds of feeds, three stops for each would be too many. */}
+      {/* Tab moves between checkboxes only. With hundreds of feeds, three stops a row would be too many. */}
       <IconButton
         icon={ExternalLink}
         label={t('attention.homepageOf', { title: feed.title })}
@@ -88,12 +87,7 @@ function Choices({ feeds }: { feeds: Feed[] }): ReactNode {
         <button className="button" disabled={none} aria-busy={busy} onClick={() => run(() => lookAgain(...chosen))}>
           {busy ? t('attention.looking') : t('command.lookAgain')}
         </button>
-        <button className="button" disabled={none} onClick={() => showDialog({ kind: 'move', places })}>
-          {t('command.moveToFolder')}
-        </button>
-        <button className="button" disabled={none} onClick={() => attempt(remove(places))}>
-          {t('organise.remove.feed')}
-        </button>
+        <MoveOrRemoveButtons places={places} />
       </div>
       <Problem>{problem}</Problem>
       <ul className="plain-list">
@@ -116,7 +110,7 @@ function Choices({ feeds }: { feeds: Feed[] }): ReactNode {
 
 /** An old OPML file can bring hundreds of these, and none is urgent, so they share one card. */
 export function SilentFeeds({ feeds, isAlone }: { feeds: Feed[]; isAlone: boolean }): ReactNode {
-  const [isOpen, setOpen] = useState(isAlone && feeds.length <= FEW)
+  const [isOpen, setOpen] = useState(isAlone && feeds.length <= MAX_EXPANDED)
   useEffect(() => restoreFocus, [])
   return (
     <article className="attention-card stack" aria-label={t('attention.kinds.silent')}>

@@ -2,18 +2,17 @@ import type { ReactNode } from 'react'
 import type { Move } from '../../../shared/model'
 import { t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
-import { tell } from '../../state/toasts'
+import { showToast } from '../../state/toasts'
 import { PreviewCard } from '../../ui/controls/PreviewCard'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Problem, useWork } from '../../ui/controls/Form'
 
 export function Suggestion({ move }: { move: Move }): ReactNode {
   const { busy, problem, run } = useWork()
   const { id } = move
   const mayBeStranger = move.from === move.to
   const accept = (): Promise<void> =>
-    reader.acceptMove({ id }).then(() => tell(t('moved.accepted', { title: move.feedTitle })))
-  const reject = (): Promise<void> => reader.rejectMove({ id }).then(() => tell(t('moved.rejected')))
+    reader.acceptMove({ id }).then(() => showToast(t('moved.accepted', { title: move.feedTitle })))
+  const reject = (): Promise<void> => reader.rejectMove({ id }).then(() => showToast(t('moved.rejected')))
   return (
     <div className="stack" aria-busy={busy}>
       <p>{move.reason}</p>

@@ -1,12 +1,12 @@
 import type { Feed } from '../../../shared/model'
 import { t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
-import { tell } from '../../state/toasts'
+import { showToast } from '../../state/toasts'
 
 export async function lookAgain(...feeds: Feed[]): Promise<void> {
   await Promise.all(feeds.map(({ id }) => reader.rediscover({ feedId: id })))
   const [first, second] = feeds
-  tell(
+  showToast(
     first && !second
       ? t('attention.looked', { title: first.title })
       : t('attention.lookedSeveral', { count: feeds.length }),

@@ -33,7 +33,7 @@ function sentencesFor(archive: ArchiveProgress, online: boolean): string[] {
   ]
 }
 
-/** At the foot of a feed's list: fetches its older posts, and says how far that has come. */
+/** The bar below a feed's list that fetches its older posts and shows the progress. */
 export function ArchiveBar(): ReactNode {
   useLanguage()
   const feed = useShownFeed()
@@ -65,7 +65,7 @@ export function ArchiveBar(): ReactNode {
           {state !== 'none' && (
             <p aria-live={state === 'running' ? 'off' : 'polite'}>{sentences(...sentencesFor(feed.archive, online))}</p>
           )}
-          {hasEnded && !from && <WebArchiveButton className="link-button" sought={feed} lookUp={() => revive(feed)} />}
+          {hasEnded && !from && <WebArchiveButton className="link-button" subject={feed} lookUp={() => revive(feed)} />}
           {hasEnded && feed.paceDays === null && (
             <button className="link-button" onClick={() => attempt(readFromStart(feed))}>
               {t('archive.readFromStart')}

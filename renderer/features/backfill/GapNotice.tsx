@@ -34,7 +34,7 @@ export function GapNotice(): ReactNode {
               {t('gap.searchAgain')}
             </button>
           )}
-          <WebArchiveButton className="button" sought={feed} lookUp={() => revive(feed)} />
+          <WebArchiveButton className="button" subject={feed} lookUp={() => revive(feed)} />
           <button className="button" onClick={() => attempt(reader.dismissGaps({ feedId }))}>
             {t('common.dismiss')}
           </button>

@@ -4,23 +4,20 @@ import { restyleList } from '../../state/articles/list-style'
 import { openArticle } from '../../state/articles/marking'
 import { currentPages } from '../../state/articles/paging'
 import { focusPane } from '../../state/navigation/focus'
-import { goTo, useNavigation } from '../../state/navigation/store'
+import { ensureFeedShown, goTo } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
-import { offerUndo, tell } from '../../state/toasts'
+import { offerUndo, showToast } from '../../state/toasts'
 
-/** Shows the first of the feeds, since that is where the progress is. */
+/** Also opens the first feed, whose list shows the progress. */
 export async function fetchArchives(feeds: Feed[]): Promise<void> {
   await Promise.all(feeds.map(({ id }) => reader.fetchArchive({ feedId: id })))
-  const { place, search } = useNavigation.getState()
-  // Going there again would close the article that is being read.
-  const isShown = place.kind === 'feed' && place.id === feeds[0]?.id && search === ''
-  if (feeds[0] && !isShown) goTo({ kind: 'feed', id: feeds[0].id })
+  if (feeds[0]) ensureFeedShown(feeds[0].id)
 }
 
 export const stopArchives = (feeds: Feed[]): Promise<unknown> =>
   Promise.all(feeds.map(({ id }) => reader.stopArchive({ feedId: id })))
 
-/** Serves the blog one post a day, and puts its first post on top of its own list. */
+/** Delivers the blog's posts at one a day, and sorts its list oldest first. */
 export async function readFromStart({ id }: Feed): Promise<void> {
   const place = { kind: 'feed', id } as const
   const { undoId } = await reader.setPace({ feedId: id, everyDays: 1 })
@@ -32,7 +29,7 @@ export async function readFromStart({ id }: Feed): Promise<void> {
 
 export async function continueReading(feed: Feed): Promise<void> {
   const id = await reader.continueReading({ feedId: feed.id })
-  if (id === null) return tell(t(feed.archive.state === 'running' ? 'pace.waitsForArchive' : 'pace.finished'))
+  if (id === null) return showToast(t(feed.archive.state === 'running' ? 'pace.waitsForArchive' : 'pace.finished'))
   openArticle({ id, read: false }, 'article')
   focusPane('article')
   await currentPages()?.locate(id)

@@ -4,12 +4,11 @@ import { Fragment, type ReactNode, useEffect } from 'react'
 import type { CommandId } from '../../../shared/commands'
 import { t } from '../../../shared/translate'
 import { closeContextMenu, type MenuRequest } from '../../state/commands/context-menu'
-import { commandIds, commandTable } from '../../state/commands/keys'
+import { commandIds, commandTable, shortcutOf } from '../../state/commands/keys'
 import { applies, labelFor, runCommand } from '../../state/commands/run'
-import { shortcutOf } from '../../state/commands/shortcut'
 import { restoreFocus } from '../../state/navigation/focus'
 
-/** The sections of the native menus, less what does not belong here. */
+/** The commands that apply here, grouped as in the native menus. */
 function sectionsFor({ context, target }: MenuRequest): CommandId[][] {
   const sections: CommandId[][] = []
   let menu: string | undefined

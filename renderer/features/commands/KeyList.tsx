@@ -1,8 +1,7 @@
 import './commands.css'
 import { Fragment, type ReactNode } from 'react'
 import { t } from '../../../shared/translate'
-import { commandIds, commandTable, keyLabel } from '../../state/commands/keys'
-import { isMac } from '../../state/commands/shortcut'
+import { commandIds, commandTable, isMac, keyLabel } from '../../state/commands/keys'
 import { DialogFrame } from '../../state/dialogs/DialogFrame'
 
 const ARROWS = [

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react'
-import { t } from '../../../shared/translate'
-import { commandIds } from '../../state/commands/keys'
+import { isMessageId, t } from '../../../shared/translate'
+import { commandIds, shortcutOf } from '../../state/commands/keys'
 import { applies, labelFor, runCommand } from '../../state/commands/run'
-import { shortcutOf } from '../../state/commands/shortcut'
 import { currentTarget } from '../../state/commands/target'
 import { type Choice, matching } from '../../state/dialogs/choices'
 import { Picker } from '../../state/dialogs/Picker'
@@ -11,7 +10,12 @@ import { useLibrary } from '../../state/library/store'
 import { focusPane } from '../../state/navigation/focus'
 import { type Item, placeKey } from '../../state/navigation/place'
 import { goTo } from '../../state/navigation/store'
-import { keywordsOf } from '../../state/commands/keywords'
+
+/** Other words by which the palette finds a command. */
+function keywordsOf(command: string): string | undefined {
+  const id = `keywords.${command}`
+  return isMessageId(id) ? t(id) : undefined
+}
 
 function placeChoice({ place, name }: { place: Item; name: string }): Choice {
   const choose = (): void => {

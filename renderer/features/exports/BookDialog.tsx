@@ -6,10 +6,10 @@ import { t } from '../../../shared/translate'
 import { DialogButtons, DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog } from '../../state/dialogs/store'
 import { reader } from '../../state/reader'
-import { attempt, tell } from '../../state/toasts'
+import { attempt, showToast } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
 import { TextField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
+import { Form, Problem } from '../../ui/controls/Form'
 import { Segments } from '../../ui/controls/Segments'
 import type { Option } from '../../ui/format/options'
 
@@ -23,7 +23,7 @@ async function exportBook(request: Request<'exportEpub'>): Promise<void> {
   const report = await reader.exportEpub(request)
   if (!report) return
   const { articles, path, missingPictures } = report
-  tell(
+  showToast(
     missingPictures
       ? t('exporting.exportedWithout', { count: articles, path, missing: missingPictures })
       : t('exporting.exported', { count: articles, path }),
@@ -42,7 +42,7 @@ async function newestIn(scopes: Scope[], limit: number): Promise<{ articles: Art
 
 interface ChoiceProps {
   scopes: Scope[]
-  /** With the date of each. */
+  /** The selected articles, each with its publication date. */
   chosen: ReadonlyMap<ArticleId, number>
   onChange: (chosen: Map<ArticleId, number>) => void
 }
@@ -86,10 +86,8 @@ export function BookDialog({
   const oldestFirst = [...chosen].toSorted(([, one], [, other]) => one - other).map(([id]) => id)
   return (
     <DialogFrame title={t('book.title')} size="medium">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
+      <Form
+        onSubmit={() => {
           closeDialog()
           attempt(exportBook(isChoosing ? { title, ids: oldestFirst } : { title, scopes }))
         }}
@@ -101,7 +99,7 @@ export function BookDialog({
           action={isChoosing ? t('book.exportSome', { count: chosen.size }) : t('book.export')}
           disabled={isChoosing && chosen.size === 0}
         />
-      </form>
+      </Form>
     </DialogFrame>
   )
 }

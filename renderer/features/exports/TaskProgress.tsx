@@ -4,7 +4,7 @@ import type { Task } from '../../../shared/model'
 import { t } from '../../../shared/translate'
 import { restoreFocus } from '../../state/navigation/focus'
 import { reader } from '../../state/reader'
-import { useTask } from '../../state/task'
+import { useTask } from '../../state/status'
 import { attempt } from '../../state/toasts'
 
 function Running({ task }: { task: Task }): ReactNode {

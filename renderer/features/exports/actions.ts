@@ -9,9 +9,9 @@ import { nameOf } from '../../state/library/places'
 import type { Place } from '../../state/navigation/place'
 import { useNavigation } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
-import { tell } from '../../state/toasts'
+import { showToast } from '../../state/toasts'
 
-/** What is taken out is the text that is on screen. */
+/** Exports the version of the text that is on screen. */
 const onArticle =
   (work: (request: Request<'printArticle'>) => unknown): Action =>
   ({ article }) => {
@@ -21,12 +21,13 @@ const onArticle =
     )
   }
 
-const tellSaved = (file: { path: string } | null): unknown => file && tell(t('exporting.saved', { path: file.path }))
+const reportSaved = (file: { path: string } | null): unknown =>
+  file && showToast(t('exporting.saved', { path: file.path }))
 
-const MOST_NAMED = 3
+const MAX_NAMED = 3
 
 const titleOfAll = (places: Place[]): string =>
-  places.length > MOST_NAMED && places.every(isMovable)
+  places.length > MAX_NAMED && places.every(isMovable)
     ? t('sidebar.selected', { count: feedsIn(places).length })
     : list(
         places.map((each) => nameOf(each) ?? ''),
@@ -56,8 +57,10 @@ async function exportKept(request: Request<'exportSavedFile'>): Promise<void> {
   const file = await reader.exportSavedFile(request)
   if (!file) return
   const { path, articles, files, withoutAddress } = file
-  tell(files > 1 ? t('exporting.inParts', { path, count: files }) : t('exporting.exported', { count: articles, path }))
-  if (withoutAddress > 0) tell(t('exporting.withoutAddress', { count: withoutAddress }))
+  showToast(
+    files > 1 ? t('exporting.inParts', { path, count: files }) : t('exporting.exported', { count: articles, path }),
+  )
+  if (withoutAddress > 0) showToast(t('exporting.withoutAddress', { count: withoutAddress }))
 }
 
 export const exportActions = {
@@ -66,15 +69,15 @@ export const exportActions = {
   exportStarred: () => () =>
     reader
       .exportStarredFile()
-      .then((file) => file && tell(t('exporting.exported', { count: file.articles, path: file.path }))),
+      .then((file) => file && showToast(t('exporting.exported', { count: file.articles, path: file.path }))),
   exportEpub: (target) => {
     const shown = listOf(target)
     return shown && (() => showDialog({ kind: 'book', ...shown, chosen: target.chosen }))
   },
   copyMarkdown: onArticle((request) =>
-    reader.copyArticleMarkdown(request).then(() => tell(t('exporting.markdownCopied'))),
+    reader.copyArticleMarkdown(request).then(() => showToast(t('exporting.markdownCopied'))),
   ),
-  saveMarkdown: onArticle((request) => reader.saveArticleMarkdown(request).then(tellSaved)),
-  savePdf: onArticle((request) => reader.saveArticlePdf(request).then(tellSaved)),
+  saveMarkdown: onArticle((request) => reader.saveArticleMarkdown(request).then(reportSaved)),
+  savePdf: onArticle((request) => reader.saveArticlePdf(request).then(reportSaved)),
   print: onArticle((request) => reader.printArticle(request)),
 } satisfies Record<string, Action>

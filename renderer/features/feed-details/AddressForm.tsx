@@ -4,12 +4,10 @@ import { t } from '../../../shared/translate'
 import { useHasKeyring } from '../../state/keyring'
 import { rename } from '../../state/library/renaming'
 import { reader } from '../../state/reader'
-import { attempt, tell } from '../../state/toasts'
+import { attempt, showToast } from '../../state/toasts'
 import { CredentialFields, type Credentials } from '../../ui/controls/CredentialFields'
 import { AddressField, TextField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
-import { useWork } from '../../ui/controls/use-work'
+import { Form, Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 
 type Edits = Partial<Pick<FeedDetails, 'title' | 'url' | 'homepage'>>
 
@@ -51,22 +49,16 @@ export function AddressForm({ feed, focusAddress, reload }: Props): ReactNode {
     await saveName()
     await reload()
     setEdits({})
-    if (hasNewAddress) tell(t('feedDetails.saved'))
+    if (hasNewAddress) showToast(t('feedDetails.saved'))
   }
-  // A name can be undone. An address would move the feed, and may be half typed.
-  useOnLeave(() => {
+  // Closing saves the name, which can be undone, but not an address, which may be half typed and would move the feed.
+  useOnUnmount(() => {
     if (busy) return
     attempt(saveName())
-    if (hasNewAddress) tell(t('feedDetails.addressNotSaved'))
+    if (hasNewAddress) showToast(t('feedDetails.addressNotSaved'))
   })
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
-        run(save)
-      }}
-    >
+    <Form onSubmit={() => run(save)}>
       <TextField
         label={t('feedDetails.name')}
         placeholder={feed.publisherTitle}
@@ -99,6 +91,6 @@ export function AddressForm({ feed, focusAddress, reload }: Props): ReactNode {
           <button className="button primary">{busy ? t('feedDetails.saving') : t('common.save')}</button>
         </div>
       )}
-    </form>
+    </Form>
   )
 }

@@ -3,11 +3,9 @@ import type { FeedDetails } from '../../../shared/model'
 import { t } from '../../../shared/translate'
 import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
-import { tell } from '../../state/toasts'
+import { showToast } from '../../state/toasts'
 import { type Credentials, CredentialFields } from '../../ui/controls/CredentialFields'
-import { Problem } from '../../ui/controls/Problem'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
-import { useWork } from '../../ui/controls/use-work'
+import { Form, Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 
 interface Props {
   feed: FeedDetails
@@ -24,32 +22,26 @@ async function worksNow({ id: feedId }: FeedDetails): Promise<boolean> {
 
 export function PasswordForm({ feed, hasFocus, reload }: Props): ReactNode {
   const [edits, setEdits] = useState<Credentials | null>(null)
-  // The form above may store a user name too.
+  // Derived from `feed` until edited, because `AddressForm` can also change the user name.
   const typed = edits ?? { username: feed.username ?? '', password: '' }
-  const [asker, setAsker] = useState<string | null>(null)
-  const shown = { ...typed, origin: asker ?? feed.passwordOrigin }
+  const [challengeOrigin, setChallengeOrigin] = useState<string | null>(null)
+  const shown = { ...typed, origin: challengeOrigin ?? feed.passwordOrigin }
   const { busy, problem, run } = useWork()
   const hasKeyring = useHasKeyring(!busy)
   const save = async (credentials: Credentials | null): Promise<void> => {
     try {
       await reader.updateFeed({ feedId: feed.id, credentials })
     } catch (error) {
-      if (credentials) setAsker(await reader.findPasswordOrigin({ url: feed.url, credentials }))
+      if (credentials) setChallengeOrigin(await reader.findPasswordOrigin({ url: feed.url, credentials }))
       throw error
     }
     setEdits(credentials && { username: credentials.username, password: '' })
-    tell(t(!credentials || (await worksNow(feed)) ? 'feedDetails.saved' : 'feedDetails.passwordUnchecked'))
+    showToast(t(!credentials || (await worksNow(feed)) ? 'feedDetails.saved' : 'feedDetails.passwordUnchecked'))
     await reload()
   }
-  useOnLeave(() => typed.password !== '' && !busy && tell(t('feedDetails.passwordNotSaved')))
+  useOnUnmount(() => typed.password !== '' && !busy && showToast(t('feedDetails.passwordNotSaved')))
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
-        run(() => save(shown))
-      }}
-    >
+    <Form onSubmit={() => run(() => save(shown))}>
       <CredentialFields value={shown} hasFocus={hasFocus} hasKeyring={hasKeyring} onChange={setEdits} />
       <Problem>{problem}</Problem>
       <div className="buttons trailing">
@@ -62,6 +54,6 @@ export function PasswordForm({ feed, hasFocus, reload }: Props): ReactNode {
           {t('feedDetails.savePassword')}
         </button>
       </div>
-    </form>
+    </Form>
   )
 }

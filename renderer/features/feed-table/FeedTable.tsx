@@ -6,17 +6,16 @@ import type { FeedId } from '../../../shared/model'
 import { number, t } from '../../../shared/translate'
 import { markPlacesRead } from '../../state/articles/marking'
 import { DialogFrame } from '../../state/dialogs/DialogFrame'
-import { showDialog } from '../../state/dialogs/store'
+import { MoveOrRemoveButtons } from '../../state/dialogs/MoveOrRemoveButtons'
 import { FeedIcon } from '../../state/library/FeedIcon'
 import { compareNames } from '../../state/library/outline'
 import { areQuiet, toggleQuiet } from '../../state/library/quiet'
-import { remove } from '../../state/library/removing'
 import { useLibrary } from '../../state/library/store'
 import type { Item } from '../../state/navigation/place'
 import { reader } from '../../state/reader'
 import { attempt } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem } from '../../ui/controls/Form'
 import { useVirtualRows } from '../../ui/controls/use-virtual-rows'
 import { fileSize, percent } from '../../ui/format/amounts'
 import { shortDate } from '../../ui/format/dates'
@@ -48,7 +47,7 @@ interface TableProps {
   onTick: (ticked: ReadonlySet<FeedId>) => void
 }
 
-/** Takes the room of the rows that are not drawn. */
+/** Fills the space of the rows that are not rendered. */
 const Spacer = ({ height }: { height: number }): ReactNode => height > 0 && <tr aria-hidden style={{ height }} />
 
 function Table({ rows, sort, onSort, ticked, onTick }: TableProps): ReactNode {
@@ -150,12 +149,7 @@ export function FeedTable(): ReactNode {
         <button className="button" disabled={none} onClick={() => attempt(toggleQuiet(places))}>
           {areQuiet(places) ? t('quiet.end') : t('command.toggleQuiet')}
         </button>
-        <button className="button" disabled={none} onClick={() => showDialog({ kind: 'move', places })}>
-          {t('command.moveToFolder')}
-        </button>
-        <button className="button" disabled={none} onClick={() => attempt(remove(places))}>
-          {t('organise.remove.feed')}
-        </button>
+        <MoveOrRemoveButtons places={places} />
       </div>
       <Problem>{quick.problem ?? whole.problem}</Problem>
       <Table rows={rows} sort={sort} onSort={sortBy} ticked={ticked} onTick={setTicked} />

@@ -20,7 +20,7 @@ import { attempt } from '../../state/toasts'
 import { EmptyState } from '../../ui/controls/EmptyState'
 import { logicalKey } from '../../ui/controls/window-direction'
 
-/** Each card asks for its article's highlights, so they are drawn as the reader scrolls. */
+/** Each card requests its article's highlights, so cards are rendered in batches as the user scrolls. */
 const BATCH = 15
 
 function open(article: ArticleSummary, highlight?: Highlight): void {

@@ -8,7 +8,7 @@ import { importFile } from './importing'
 
 type Dragged = 'files' | 'links'
 
-/** Lines that begin with # are comments. Browsers add a shortcut file to a link, and file managers a link to a file. */
+/** The web links in a drop. They take priority over files, since browsers add a shortcut file to a dragged link. */
 const webLinksIn = (dropped: DataTransfer): string[] =>
   dropped
     .getData('text/uri-list')
@@ -21,7 +21,7 @@ async function take(dropped: DataTransfer): Promise<void> {
   for (const url of links) await saveForLater({ url })
 }
 
-/** The whole window takes files to import, and links to save. */
+/** Makes the whole window a drop target, for files to import and links to save. */
 export function DropZone(): ReactNode {
   const [dragged, setDragged] = useState<Dragged | null>(null)
   useEffect(() => {

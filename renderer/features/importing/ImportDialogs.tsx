@@ -5,9 +5,8 @@ import { t } from '../../../shared/translate'
 import { DialogButtons, DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog, type Dialog } from '../../state/dialogs/store'
 import { attempt } from '../../state/toasts'
-import { Problem } from '../../ui/controls/Problem'
+import { Form, Problem, useWork } from '../../ui/controls/Form'
 import { Group } from '../../ui/controls/Setting'
-import { useWork } from '../../ui/controls/use-work'
 import { chooseFileToImport, importBytes } from './importing'
 import { markOlderPostsRead } from './mark-older'
 
@@ -15,17 +14,11 @@ export function AskImportDialog({ request }: { request: Extract<Dialog, { kind: 
   const { problem, run } = useWork()
   return (
     <DialogFrame title={t('opml.askTitle')} size="small">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
-          run(() => importBytes(request.bytes).then(() => closeDialog(request)))
-        }}
-      >
+      <Form onSubmit={() => run(() => importBytes(request.bytes).then(() => closeDialog(request)))}>
         <p className="address">{t('opml.ask', { name: request.name })}</p>
         <Problem>{problem}</Problem>
         <DialogButtons action={t('opml.import')} />
-      </form>
+      </Form>
     </DialogFrame>
   )
 }

@@ -3,14 +3,14 @@ import { Signpost } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { t } from '../../../shared/translate'
 import { showDialog } from '../../state/dialogs/store'
-import { dismissMoves, useNoticedMoves } from '../../state/moves'
+import { dismissMoves, useMoveNotices } from '../../state/moves'
 import { attempt } from '../../state/toasts'
 import { MoveSummary } from './MoveSummary'
 import { useLanguage } from '../../state/language'
 
 export function MovedNotice(): ReactNode {
   useLanguage()
-  const moves = useNoticedMoves()
+  const moves = useMoveNotices()
   const [first] = moves
   if (!first) return null
   return (

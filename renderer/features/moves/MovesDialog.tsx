@@ -2,12 +2,12 @@ import { type ReactNode, useEffect } from 'react'
 import { t } from '../../../shared/translate'
 import { DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog } from '../../state/dialogs/store'
-import { dismissMoves, useNoticedMoves } from '../../state/moves'
+import { dismissMoves, useMoveNotices } from '../../state/moves'
 import { attempt } from '../../state/toasts'
 import { MoveSummary } from './MoveSummary'
 
 export function MovesDialog(): ReactNode {
-  const moves = useNoticedMoves()
+  const moves = useMoveNotices()
   useEffect(() => {
     if (moves.length === 0) closeDialog()
   }, [moves])

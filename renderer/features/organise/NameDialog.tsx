@@ -3,21 +3,14 @@ import { t } from '../../../shared/translate'
 import { DialogButtons, DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog, type NameRequest } from '../../state/dialogs/store'
 import { TextField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Form, Problem, useWork } from '../../ui/controls/Form'
 
 export function NameDialog({ request }: { request: NameRequest }): ReactNode {
   const [name, setName] = useState(request.initial)
   const { problem, run } = useWork()
   return (
     <DialogFrame title={request.title} size="small">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
-          run(() => request.save(name.trim()).then(() => closeDialog(request)))
-        }}
-      >
+      <Form onSubmit={() => run(() => request.save(name.trim()).then(() => closeDialog(request)))}>
         <TextField
           label={t('organise.name')}
           hint={request.whenEmpty}
@@ -27,7 +20,7 @@ export function NameDialog({ request }: { request: NameRequest }): ReactNode {
         />
         <Problem>{problem}</Problem>
         <DialogButtons action={request.action} disabled={!request.whenEmpty && name.trim() === ''} />
-      </form>
+      </Form>
     </DialogFrame>
   )
 }

@@ -32,7 +32,7 @@ export function askForNewFolder(parentId: FolderId | null): void {
   showDialog({ kind: 'name', title: t('organise.newFolder'), action: t('organise.create'), initial: '', save })
 }
 
-/** Saves what the list shows: with "This view", the view too, but not the passing Unread only. */
+/** Saves the current search, with its scope if "This view" is on. The Unread only filter is not saved. */
 export function askToSaveSearch(): void {
   const { search = '', unreadOnly: _, ...scope } = currentQuery()?.scope ?? {}
   const save = async (name: string): Promise<void> => {

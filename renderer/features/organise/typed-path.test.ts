@@ -19,7 +19,7 @@ test.each([
   expect(newPaths(typed, folders)).toEqual(expected)
 })
 
-test('a bare slash is first taken as part of a name, unless a folder ends there', () => {
+test('a slash without spaces is first read as part of a name, unless it follows an existing folder', () => {
   expect(newPaths('AC/DC', folders).map(({ names }) => names)).toEqual([['AC/DC'], ['AC', 'DC']])
   expect(newPaths('Culture/Music', folders).map(({ names }) => names)).toEqual([['Music'], ['Culture/Music']])
 })

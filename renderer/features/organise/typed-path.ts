@@ -20,7 +20,9 @@ function resolve(typed: string[], folders: readonly Folder[]): NewPath {
   return { folderId, names: [] }
 }
 
-/** The new folders that some typing may mean, likeliest first. A slash with no space by it may be part of a name. */
+/**
+ * The new folders that the typed text may mean, likeliest first. A slash with no space beside it may be part of a name.
+ */
 export function newPaths(typed: string, folders: readonly Folder[]): NewPath[] {
   const atEverySlash = resolve(typed.split('/'), folders)
   const atSpacedSlashes = resolve(typed.split(/\s\/|\/\s|\/$|^\//), folders)

@@ -1,21 +1,28 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react'
-import { type Condition, conditionsOf, MOST_CONDITIONS, type RuleDraft } from '../../../shared/rules'
+import { type Condition, conditionsOf, MOST_CONDITIONS, type Rule, type RuleDraft } from '../../../shared/rules'
 import { t } from '../../../shared/translate'
 import { DialogButtons } from '../../state/dialogs/DialogFrame'
 import { useLibrary } from '../../state/library/store'
 import { reader } from '../../state/reader'
-import { offerUndo, tell } from '../../state/toasts'
+import { offerUndo, showToast } from '../../state/toasts'
 import { SelectField, TextField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
+import { Form, Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 import { Segments } from '../../ui/controls/Segments'
 import { SwitchSetting } from '../../ui/controls/Setting'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
-import { useWork } from '../../ui/controls/use-work'
 import { optionsFrom } from '../../ui/format/options'
 import { ConditionFields } from './ConditionFields'
 import { RulePreview } from './RulePreview'
 import { scopeOptions } from './scopes'
-import { type Editing, useUnfinishedRule } from './unfinished-rule'
+import { create } from 'zustand'
+
+interface Editing {
+  rule?: Rule | undefined
+  /** What had been typed when the editor was closed. */
+  typed?: { draft: RuleDraft; tag: string }
+}
+
+/** A rule whose editor was closed without Save or Cancel. The Rules dialog reopens it next time. */
+export const useUnfinishedRule = create<{ editing: Editing | null }>(() => ({ editing: null }))
 
 const blankCondition: Condition = { field: 'title', contains: '', match: 'words' }
 const blank: RuleDraft = { ...blankCondition, scope: { kind: 'all' }, action: 'hide' }
@@ -30,11 +37,11 @@ export function RuleEditor({ rule, typed, onDone }: Editing & { onDone: () => vo
   const [action, setAction] = useState(initial.action)
   const [tag, setTag] = useState(typed?.tag ?? tags.find(({ id }) => id === initial.tagId)?.name ?? '')
   const [choseToApply, setApplyNow] = useState<boolean>()
-  // Applying a rule again would overwrite the marks that the reader has made since. Hiding changes no mark.
+  // Applying a rule again would overwrite the marks that the user has made since. Hiding changes no mark.
   const applyNow = choseToApply ?? (!rule || action === 'hide')
   const scopes = useMemo(() => scopeOptions(initial.scope), [initial])
   const { problem, run } = useWork()
-  // Old articles are no news to be notified of.
+  // Existing articles never cause notifications.
   const canApplyNow = action !== 'notify'
 
   const draft = useMemo((): RuleDraft | null => {
@@ -48,10 +55,10 @@ export function RuleEditor({ rule, typed, onDone }: Editing & { onDone: () => vo
     isDone.current = true
     onDone()
   }
-  useOnLeave(() => {
+  useOnUnmount(() => {
     const isKept = !isDone.current && draft && (typed || JSON.stringify([draft, tag]) !== atFirst)
     useUnfinishedRule.setState({ editing: isKept ? { rule, typed: { draft, tag } } : null })
-    if (isKept) tell(t('rules.unfinished'))
+    if (isKept) showToast(t('rules.unfinished'))
   })
 
   const save = async (ready: RuleDraft): Promise<void> => {
@@ -67,10 +74,8 @@ export function RuleEditor({ rule, typed, onDone }: Editing & { onDone: () => vo
   const addRow = (): void => setRows([...rows, { condition: blankCondition, key: (rows.at(-1)?.key ?? 0) + 1 }])
 
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
+    <Form
+      onSubmit={() => {
         if (draft) run(() => save(draft))
       }}
     >
@@ -125,6 +130,6 @@ export function RuleEditor({ rule, typed, onDone }: Editing & { onDone: () => vo
         disabled={!draft || (action === 'tag' && !tag.trim())}
         onCancel={finish}
       />
-    </form>
+    </Form>
   )
 }

@@ -6,7 +6,7 @@ import { useReply } from '../../state/use-reply'
 
 /** A preview may go through every stored article, so it waits for a pause in the typing. */
 const PAUSE_MS = 200
-const MOST_SHOWN = 6
+const MAX_SHOWN = 6
 
 const summaryOf = ({ count, spared }: { count: number; spared: number }): string =>
   spared > 0 ? t('rules.matchesSparing', { count, spared }) : t('rules.matches', { count })
@@ -26,7 +26,7 @@ export function RulePreview({ rule }: { rule: RuleDraft | null }): ReactNode {
         {problem ?? (preview ? summaryOf(preview) : t('rules.previewHint'))}
       </p>
       <ul className="plain-list">
-        {preview?.articles.slice(0, MOST_SHOWN).map(({ id, title, feedTitle }) => (
+        {preview?.articles.slice(0, MAX_SHOWN).map(({ id, title, feedTitle }) => (
           <li key={id}>
             <bdi className="one-line">{title}</bdi>
             <span className="one-line">{feedTitle}</span>

@@ -10,11 +10,10 @@ import { attempt, offerUndo } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
 import { EmptyState } from '../../ui/controls/EmptyState'
 import { IconButton } from '../../ui/controls/IconButton'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem } from '../../ui/controls/Form'
 import { testOf } from './ConditionFields'
-import { RuleEditor } from './RuleEditor'
+import { RuleEditor, useUnfinishedRule } from './RuleEditor'
 import { scopeName } from './scopes'
-import { useUnfinishedRule } from './unfinished-rule'
 
 const listRules = (): Promise<Rule[]> => reader.listRules()
 

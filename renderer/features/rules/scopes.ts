@@ -7,7 +7,7 @@ import type { Option } from '../../ui/format/options'
 
 type RuleScope = RuleDraft['scope']
 
-/** `undefined` where the rule has nothing left to act on. */
+/** `undefined` if the rule's feeds or folder no longer exist. */
 export function scopeName(scope: RuleScope): string | undefined {
   if (scope.kind === 'all') return t('rules.everywhere')
   if (scope.kind !== 'feeds') return nameOf(scope)

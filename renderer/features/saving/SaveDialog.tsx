@@ -6,14 +6,13 @@ import { saveAndOpen, saveForLater } from '../../state/articles/saving'
 import { DialogButtons, DialogFrame } from '../../state/dialogs/DialogFrame'
 import { closeDialog, type Dialog } from '../../state/dialogs/store'
 import { reader } from '../../state/reader'
-import { attempt, tell } from '../../state/toasts'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { attempt, showToast } from '../../state/toasts'
+import { Form, Problem, useWork } from '../../ui/controls/Form'
 
 const copyBookmarklet = (): Promise<void> =>
-  reader.copyText({ text: BOOKMARKLET }).then(() => tell(t('saving.bookmarkletCopied')))
+  reader.copyText({ text: BOOKMARKLET }).then(() => showToast(t('saving.bookmarkletCopied')))
 
-/** Takes an address from the reader, or asks about one that a browser has handed over. */
+/** Asks for an address to save, or for confirmation of one that a browser has sent. */
 export function SaveDialog({ request }: { request: Extract<Dialog, { kind: 'save' }> }): ReactNode {
   const { handedOver } = request
   const [address, setAddress] = useState('')
@@ -21,11 +20,9 @@ export function SaveDialog({ request }: { request: Extract<Dialog, { kind: 'save
   const close = (): void => closeDialog(request)
   return (
     <DialogFrame title={handedOver ? t('saving.ask') : t('saving.title')} size="medium">
-      <form
-        className="stack"
+      <Form
         aria-busy={busy}
-        onSubmit={(event) => {
-          event.preventDefault()
+        onSubmit={() => {
           if (handedOver) run(() => saveForLater({ url: handedOver, linkedFrom: 'web' }).then(close))
           else if (address.trim()) run(() => saveAndOpen(address, close))
         }}
@@ -51,7 +48,7 @@ export function SaveDialog({ request }: { request: Extract<Dialog, { kind: 'save
           </p>
         )}
         <DialogButtons action={t('saving.saveThis')} />
-      </form>
+      </Form>
     </DialogFrame>
   )
 }

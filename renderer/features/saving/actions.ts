@@ -12,7 +12,7 @@ export const savingActions = {
   deleteSavedPage: ({ article }) => article?.saved && (() => deleteSavedPage(article)),
   followSite: ({ article }) => {
     const address = article?.feedId === NO_FEED && article.url
-    return address ? () => showDialog({ kind: 'add', address, isToFollow: true }) : null
+    return address ? () => showDialog({ kind: 'add', address, isFollowOnly: true }) : null
   },
 } satisfies Partial<Record<CommandId, Action>>
 

@@ -11,7 +11,7 @@ import { useNavigation } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
 import { useReply } from '../../state/use-reply'
 import { IconButton } from '../../ui/controls/IconButton'
-import { useNow } from '../../ui/format/now'
+import { useNow } from '../../ui/format/dates'
 import { type Suggestion, suggestionsFor } from './suggestions'
 import { useLanguage } from '../../state/language'
 

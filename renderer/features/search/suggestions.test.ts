@@ -24,4 +24,4 @@ test.each([
   ['after:2026-06', ['after:2026-06-03 ', 'after:2026-06 ']],
 ])('%s is completed', (typed, completed) => expect(offered(typed)).toEqual(completed))
 
-test('only what stands before the caret is completed', () => expect(offered('ta fog', 2)).toEqual(['tag:']))
+test('only the text before the caret is completed', () => expect(offered('ta fog', 2)).toEqual(['tag:']))

@@ -6,18 +6,18 @@ import { matching } from '../../state/dialogs/choices'
 export interface Suggestion {
   label: string
   note?: string
-  /** All that stands before the caret once it is taken. */
+  /** The whole text before the caret after this suggestion is accepted. */
   before: string
 }
 
-export interface Known {
+interface Known {
   feeds: string[]
   tags: string[]
   authors: string[]
   now: number
 }
 
-const MOST_SHOWN = 8
+const MAX_SHOWN = 8
 
 function datesAround(now: number): { label: string; note: string }[] {
   const today = localDay(now)
@@ -34,7 +34,7 @@ export function suggestionsFor(typed: string, caret: number, known: Known): Sugg
   const { start, not, operator, value } = partBefore(typed, caret)
   const lead = typed.slice(0, start) + (not ? '-' : '')
   if (!operator) {
-    // After every space, or every first letter, the list would only be in the way of plain words.
+    // Wait for two letters, or the list would pop up at every word of a plain search.
     if (value.length < 2 && typed !== '') return []
     const names = OPERATORS.filter((name) => name.startsWith(value.toLowerCase()))
     const offered = names.map((name) => ({
@@ -54,5 +54,5 @@ export function suggestionsFor(typed: string, caret: number, known: Known): Sugg
           [...new Set(names[operator])].map((label) => ({ label })),
           value,
         )
-  return values.slice(0, MOST_SHOWN).map((one) => ({ ...one, before: `${lead}${operator}:${quoteValue(one.label)} ` }))
+  return values.slice(0, MAX_SHOWN).map((one) => ({ ...one, before: `${lead}${operator}:${quoteValue(one.label)} ` }))
 }

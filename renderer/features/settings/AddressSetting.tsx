@@ -3,9 +3,7 @@ import { messageOf } from '../../../shared/message-of'
 import { sentences, t } from '../../../shared/translate'
 import { attempt } from '../../state/toasts'
 import { AddressField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
-import { useWork } from '../../ui/controls/use-work'
+import { Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 
 interface Props {
   label: string
@@ -15,7 +13,7 @@ interface Props {
   save: (value: string | null) => Promise<void>
 }
 
-/** Half an address is of no use, so this applies on Enter, on leaving the field or on closing its dialog. */
+/** Saves on Enter, on blur or when its dialog closes, so that a half-typed address is never applied. */
 export function AddressSetting({ label, example, hint, value, save }: Props): ReactNode {
   const [typed, setTyped] = useState(value ?? '')
   const { busy, problem, run } = useWork()
@@ -24,7 +22,7 @@ export function AddressSetting({ label, example, hint, value, save }: Props): Re
   const apply = (): void => {
     if (address !== value) run(() => (saving.current = save(address)))
   }
-  useOnLeave(() => {
+  useOnUnmount(() => {
     if (address === value && !busy) return
     const explain = (error: unknown): Promise<never> =>
       Promise.reject(new Error(sentences(t('common.notSaved', { field: label }), messageOf(error))))

@@ -4,7 +4,7 @@ import { runCommand } from '../../state/commands/run'
 import { reader } from '../../state/reader'
 import { useStatus } from '../../state/status'
 import { attempt } from '../../state/toasts'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem } from '../../ui/controls/Form'
 import { Group } from '../../ui/controls/Setting'
 
 export function NotesSettings(): ReactNode {

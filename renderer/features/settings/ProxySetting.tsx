@@ -4,11 +4,10 @@ import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
 import { receiveSettings, useSettings } from '../../state/settings'
 import { CredentialFields } from '../../ui/controls/CredentialFields'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Form, Problem, useWork } from '../../ui/controls/Form'
 import { AddressSetting } from './AddressSetting'
 
-/** The setting is an address with the user's name in it. A password goes in the same way, and never comes back. */
+/** The setting is a URL that includes the user name. A password is sent in the URL too, but is never returned. */
 async function saveProxy(proxy: string | null): Promise<void> {
   receiveSettings(await reader.updateSettings({ proxy }))
 }
@@ -23,13 +22,7 @@ function ProxyLogin({ address, saved }: { address: string; saved: string }): Rea
     setTyped({ ...typed, password: '' })
   }
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
-        run(save)
-      }}
-    >
+    <Form onSubmit={() => run(save)}>
       <CredentialFields value={typed} hasFocus={false} hasKeyring={hasKeyring} onChange={setTyped} />
       <p className="hint">{saved ? t('proxy.signsInAs', { name: saved }) : t('proxy.noLogin')}</p>
       <Problem>{problem}</Problem>
@@ -38,7 +31,7 @@ function ProxyLogin({ address, saved }: { address: string; saved: string }): Rea
           {t('proxy.saveLogin')}
         </button>
       </div>
-    </form>
+    </Form>
   )
 }
 

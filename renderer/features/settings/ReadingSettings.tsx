@@ -3,8 +3,7 @@ import { t } from '../../../shared/translate'
 import { AppearanceSettings } from '../../state/AppearanceSettings'
 import { changeSettings, useSettings } from '../../state/settings'
 import { SegmentsSetting, SelectSetting, SwitchSetting } from '../../ui/controls/Setting'
-import { optionsFrom } from '../../ui/format/options'
-import { rateOptions } from '../../ui/format/rates'
+import { optionsFrom, rateOptions } from '../../ui/format/options'
 
 export function ReadingSettings(): ReactNode {
   const settings = useSettings()

@@ -3,12 +3,10 @@ import type { Settings } from '../../../shared/settings'
 import { t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
 import { saveSettings, useSettings } from '../../state/settings'
-import { offerUndo, tell } from '../../state/toasts'
+import { offerUndo, showToast } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 import { SelectSetting } from '../../ui/controls/Setting'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
-import { useWork } from '../../ui/controls/use-work'
 import { fileSize } from '../../ui/format/amounts'
 import type { Option } from '../../ui/format/options'
 
@@ -54,20 +52,20 @@ interface Props {
   options: Option<Settings[Name]>[]
 }
 
-/** An arrow key passes through every value of a list, so a setting that removes things waits for Apply. */
+/** A setting that removes data waits for Apply, because arrow keys change a select's value at every step. */
 export function RemovalSetting({ name, label, hint, options }: Props): ReactNode {
   const id = useId()
   const saved = useSettings((settings) => settings[name])
   const [chosen, setChosen] = useState<Settings[Name]>()
   const value = chosen === undefined ? saved : chosen
-  useOnLeave(() => value !== saved && tell(t('settings.notApplied', { setting: label })))
+  useOnUnmount(() => value !== saved && showToast(t('settings.notApplied', { setting: label })))
 
   const finish = (): void => {
     document.getElementById(id)?.querySelector('select')?.focus()
     setChosen(undefined)
   }
   const apply = async (): Promise<void> => {
-    // Not `saveSettings`, which shows a change before it is stored, and would take these buttons away too soon.
+    // `saveSettings` is optimistic, and would hide the Apply button before the change is stored.
     useSettings.setState(await reader.updateSettings({ [name]: value }))
     finish()
     const shown = options.find((option) => option.value === value)?.label ?? ''

@@ -13,7 +13,7 @@ const topLevel = { places: [], article: null }
 
 export const showFeedsMenu = (event: MouseEvent): void => openContextMenu(event, MENU_BUTTON, 'feeds', topLevel)
 
-/** A tree may hold nothing but its items, so these stand outside it, and the style sheet pins them to the heading. */
+/** An ARIA tree may contain only tree items, so these buttons are outside it. CSS positions them on the heading. */
 export function FeedsButtons(): ReactNode {
   const hidesRead = useSettings((settings) => settings.hideReadFeeds)
   return (

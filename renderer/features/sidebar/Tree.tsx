@@ -9,7 +9,7 @@ import {
 } from 'react'
 import { t } from '../../../shared/translate'
 import { isFromKeyboard, openContextMenu } from '../../state/commands/context-menu'
-import { setExpanded, uncover } from '../../state/library/collapsed'
+import { setExpanded, expandFoldersAround } from '../../state/library/collapsed'
 import { isItem, placeKey } from '../../state/navigation/place'
 import { goTo, useNavigation } from '../../state/navigation/store'
 import { useVirtualRows } from '../../ui/controls/use-virtual-rows'
@@ -17,9 +17,9 @@ import { FeedsButtons, showFeedsMenu } from './FeedsButtons'
 import { FEEDS_HEADING, isPlaceRow, type PlaceRow } from './rows'
 import { handleTreeKey, pickThrough, togglePicked } from './selection'
 import { TreeRow } from './TreeRow'
-import { placesMeantBy, useDragging } from './use-dragging'
+import { placesForRow, useDragging } from './use-dragging'
 import { useRows } from './use-rows'
-import { useVacancy } from './use-vacancy'
+import { useRemovedRowIndex } from './use-removed-row-index'
 
 export function Tree(): ReactNode {
   const place = useNavigation((navigation) => navigation.place)
@@ -36,12 +36,16 @@ export function Tree(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualRows(scroller, rows, activeIndex)
 
-  // A place that was covered when the window closed stays covered.
-  useEffect(() => useNavigation.subscribe((now, before) => now.place !== before.place && uncover(now.place)), [])
-  const vacancy = useVacancy(placeRows, activeKey)
+  // Expands folders only on navigation, so that collapsed folders stay collapsed after a restart.
+  useEffect(
+    () => useNavigation.subscribe((now, before) => now.place !== before.place && expandFoldersAround(now.place)),
+    [],
+  )
+  const removedIndex = useRemovedRowIndex(placeRows, activeKey)
   useEffect(() => {
-    if (hasActive && vacancy.current === null) document.getElementById(activeKey)?.scrollIntoView({ block: 'nearest' })
-  }, [activeKey, hasActive, vacancy])
+    if (hasActive && removedIndex.current === null)
+      document.getElementById(activeKey)?.scrollIntoView({ block: 'nearest' })
+  }, [activeKey, hasActive, removedIndex])
 
   const rowAt = ({ target }: SyntheticEvent): PlaceRow | undefined => {
     const key = target instanceof Element && target.closest('[role=treeitem]')?.id
@@ -61,7 +65,7 @@ export function Tree(): ReactNode {
   const showMenu = (event: MouseEvent): void => {
     const row = isFromKeyboard(event) ? placeRows.find(({ key }) => key === activeKey) : rowAt(event)
     if (!row || !isItem(row.place)) return showFeedsMenu(event)
-    openContextMenu(event, row.key, row.place.kind, { places: placesMeantBy(row.place), article: null })
+    openContextMenu(event, row.key, row.place.kind, { places: placesForRow(row.place), article: null })
   }
 
   const drawRow = (row: PlaceRow, top: number): ReactNode => (
@@ -91,7 +95,9 @@ export function Tree(): ReactNode {
         data-destination={destination === null || undefined}
         onClick={click}
         onContextMenu={showMenu}
-        onKeyDown={(event) => handleTreeKey(event, placeRows, activeKey, vacancy.current) && event.preventDefault()}
+        onKeyDown={(event) =>
+          handleTreeKey(event, placeRows, activeKey, removedIndex.current) && event.preventDefault()
+        }
         style={{ '--views': `${viewsHeight}px` } as CSSProperties}
         {...handlers}
       >

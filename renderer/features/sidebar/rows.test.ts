@@ -18,12 +18,12 @@ function shown(hidden: number[], selected = []) {
   return [...left.folders.map(({ name }) => name), ...left.feeds.map(({ title }) => title)]
 }
 
-test('a hidden feed takes with it the folders that hold no other, and an empty folder stays', () => {
+test('a folder whose feeds are all hidden is hidden too, and an empty folder stays', () => {
   expect(shown([2, 3])).toEqual(['Culture', 'Music', 'New', 'Jazz'])
   expect(shown([1, 2, 3])).toEqual(['New'])
 })
 
-test('what is selected stays, with the folders around it', () => {
+test('a selected feed or folder is never hidden, nor are its parent folders', () => {
   expect(shown([1, 2, 3], [{ kind: 'feed', id: 1 }])).toEqual(['Culture', 'Music', 'New', 'Jazz'])
   expect(shown([1, 2, 3], [{ kind: 'folder', id: 2 }])).toEqual(['Culture', 'Music', 'New'])
 })

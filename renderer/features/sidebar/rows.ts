@@ -7,7 +7,7 @@ export interface PlaceRow extends Omit<OutlineEntry, 'place'> {
   key: string
   height: number
   place: Place
-  /** Folders alone have this. */
+  /** Set only for folders. */
   expanded?: boolean
 }
 
@@ -16,7 +16,7 @@ export type SidebarRow = PlaceRow | { key: string; height: number; heading: stri
 const ROW = 28
 const HEADING = 36
 /** More tags than this, as an import may bring, go below the feeds so as not to push those out of sight. */
-const MOST_TAGS_ABOVE = 8
+const MAX_TAGS_ABOVE = 8
 const views: ViewName[] = ['today', 'unread', 'starred', 'attention', 'halfRead', 'later', 'saved', 'highlighted']
 
 export const isPlaceRow = (row: SidebarRow): row is PlaceRow => 'place' in row
@@ -36,7 +36,7 @@ function flatSection(entries: { place: Place; name: string }[]): PlaceRow[] {
 
 export const FEEDS_HEADING = 'feeds'
 
-/** Leaves out the given feeds, and the folders that held no others. An empty folder stays, to be filled. */
+/** Removes the hidden feeds, and the folders that contain only those. Empty folders and the selection stay. */
 export function withoutFeeds(
   feeds: readonly OutlineFeed[],
   folders: Folder[],
@@ -82,6 +82,6 @@ export function sidebarRows(
     ...flatSection(shownViews.map((kind) => ({ place: { kind }, name: t(`sidebar.views.${kind}`) }))),
     ...(searches.length > 0 ? [{ key: 'searches', height: HEADING, heading: t('sidebar.searches') }] : []),
     ...flatSection(searches.map(({ id, name }) => ({ place: { kind: 'search', id }, name }))),
-    ...(tags.length > MOST_TAGS_ABOVE ? [...feedRows, ...tagRows] : [...tagRows, ...feedRows]),
+    ...(tags.length > MAX_TAGS_ABOVE ? [...feedRows, ...tagRows] : [...tagRows, ...feedRows]),
   ]
 }

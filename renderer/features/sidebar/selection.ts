@@ -16,7 +16,7 @@ export function togglePicked(place: Place): void {
   else useNavigation.setState({ picked })
 }
 
-/** Picks everything from the place being shown to this one. */
+/** Selects every row from the current place to `end`. */
 export function pickThrough(rows: PlaceRow[], end: PlaceRow): void {
   const anchor = placeKey(useNavigation.getState().place)
   const to = rows.indexOf(end)
@@ -28,21 +28,21 @@ export function pickThrough(rows: PlaceRow[], end: PlaceRow): void {
 
 const PAGE = 10
 
-/** The keys of a tree. Returns whether the key was one of them. */
+/** Handles the tree's navigation keys. Returns whether the key was handled. */
 export function handleTreeKey(
   event: KeyboardEvent,
   rows: PlaceRow[],
   activeKey: string,
-  vacancy: number | null,
+  removedIndex: number | null,
 ): boolean {
   const index = rows.findIndex(({ key }) => key === activeKey)
   const active = rows[index]
   const last = rows.length - 1
   const wanted = {
-    ArrowDown: vacancy ?? index + 1,
-    ArrowUp: (vacancy ?? index) - 1,
-    PageDown: (vacancy ?? index) + PAGE,
-    PageUp: (vacancy ?? index) - PAGE,
+    ArrowDown: removedIndex ?? index + 1,
+    ArrowUp: (removedIndex ?? index) - 1,
+    PageDown: (removedIndex ?? index) + PAGE,
+    PageUp: (removedIndex ?? index) - PAGE,
     Home: 0,
     End: last,
   }[event.key]

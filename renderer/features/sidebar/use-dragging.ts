@@ -12,8 +12,8 @@ interface Dragging {
   handlers: Record<'onDragStart' | 'onDragOver' | 'onDragLeave' | 'onDrop' | 'onDragEnd', (event: DragEvent) => void>
 }
 
-/** A row that is part of the selection stands for all of it. */
-export function placesMeantBy(place: Place): Place[] {
+/** The whole selection if `place` is part of it, or else `place` alone. */
+export function placesForRow(place: Place): Place[] {
   const selected = selectedPlaces()
   return selected.some((other) => samePlace(other, place)) ? selected : [place]
 }
@@ -37,7 +37,7 @@ export function useDragging(rowAt: (event: DragEvent) => PlaceRow | undefined): 
     handlers: {
       onDragStart(event) {
         const row = rowAt(event)
-        dragged.current = row ? placesMeantBy(row.place).filter(isMovable) : []
+        dragged.current = row ? placesForRow(row.place).filter(isMovable) : []
         event.dataTransfer.effectAllowed = 'move'
         event.dataTransfer.setData('application/x-homing-place', row?.key ?? '')
       },

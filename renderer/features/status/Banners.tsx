@@ -18,7 +18,7 @@ function StorageButton(): ReactNode {
   )
 }
 
-/** Trouble with the library or the way to the web, which spans the window so that no layout hides it. */
+/** Storage and network problems. The banners span the window, so that they show in every layout. */
 export function Banners(): ReactNode {
   const storageProblem = useStatus((status) => status.storageProblem)
   const outage = useStatus((status) => status.outage)

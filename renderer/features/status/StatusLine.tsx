@@ -21,7 +21,7 @@ interface Line {
   icon: LucideIcon
   label: string
   detail?: string
-  /** The label opens the list of what is not saved. */
+  /** If set, the label is a button that opens the list of unsaved articles. */
   opensList?: true
   action?: { label: string; run: () => void }
 }

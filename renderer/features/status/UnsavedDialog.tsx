@@ -8,7 +8,7 @@ import { reader } from '../../state/reader'
 import { useStatus } from '../../state/status'
 import { attempt } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem } from '../../ui/controls/Form'
 import { saveForOffline } from './save-for-offline'
 
 function open(article: UnsavedArticle): void {

@@ -17,8 +17,8 @@ function selectedFolder(): FolderId | null {
 
 type AddRequest = Extract<Dialog, { kind: 'add' }>
 
-function titleOf({ handedOver, address, isToFollow }: AddRequest): string {
-  if (!isToFollow && kindOfAddress(handedOver ?? address ?? '') === 'article') return t('saving.pageOrBlog')
+function titleOf({ handedOver, address, isFollowOnly }: AddRequest): string {
+  if (!isFollowOnly && kindOfAddress(handedOver ?? address ?? '') === 'article') return t('saving.pageOrBlog')
   return handedOver ? t('subscribe.handedOver') : t('subscribe.title')
 }
 
@@ -29,7 +29,7 @@ export function AddDialog({ request }: { request: AddRequest }): ReactNode {
     <DialogFrame title={titleOf(request)} size="medium">
       <SubscribeForm
         initialAddress={request.handedOver ?? request.address}
-        isToFollow={request.isToFollow}
+        isFollowOnly={request.isFollowOnly}
         folderId={folderId}
         onDone={() => closeDialog(request)}
       >

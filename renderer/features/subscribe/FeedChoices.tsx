@@ -12,8 +12,8 @@ export function FeedChoices<Choice extends FeedChoice>({ choices, onChoose }: Pr
   return choices.map((choice) => {
     const { url, followed } = choice
     const isPage = choice.source === 'page'
-    const hasNamesake = choices.some((other) => other !== choice && other.title === choice.title)
-    const title = hasNamesake
+    const hasDuplicateTitle = choices.some((other) => other !== choice && other.title === choice.title)
+    const title = hasDuplicateTitle
       ? t('subscribe.titleWithAddress', { title: choice.title, address: url.replace(/^https?:\/\//, '') })
       : choice.title
     return (

@@ -6,7 +6,7 @@ import { runCommand } from '../../state/commands/run'
 import { showDialog } from '../../state/dialogs/store'
 import { SubscribeForm } from './SubscribeForm'
 
-/** As each reader's English interface has it. */
+/** Where each app exports OPML, in the words of its English interface. */
 const EXPORTS = [
   'Feedly: feedly.com/i/opml',
   'Inoreader: Preferences › Account › Export and backup',

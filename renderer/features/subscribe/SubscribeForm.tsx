@@ -11,12 +11,10 @@ import { reader } from '../../state/reader'
 import { useSettings } from '../../state/settings'
 import { acceptNotice } from '../../state/web-archive/look-ups'
 import { WebArchiveNotice } from '../../state/web-archive/WebArchiveNotice'
-import { announce, attempt, tell } from '../../state/toasts'
+import { announce, attempt, showToast } from '../../state/toasts'
 import { CredentialFields, type Credentials } from '../../ui/controls/CredentialFields'
 import { Details } from '../../ui/controls/Details'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
-import { useOnLeave } from '../../ui/controls/use-on-leave'
+import { Form, Problem, useOnUnmount, useWork } from '../../ui/controls/Form'
 import { kindOfAddress } from './address-kind'
 import { FeedChoices } from './FeedChoices'
 
@@ -24,7 +22,7 @@ interface Props {
   initialAddress?: string
   folderId?: FolderId | null
   /** Leaves out the offer to save the page. */
-  isToFollow?: boolean
+  isFollowOnly?: boolean
   onDone?: () => void
   /** More fields, shown under the address. */
   children?: ReactNode
@@ -37,7 +35,7 @@ interface Source {
   from?: 'web-archive'
 }
 
-export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDone, children }: Props): ReactNode {
+export function SubscribeForm({ initialAddress = '', folderId, isFollowOnly, onDone, children }: Props): ReactNode {
   const [address, setAddress] = useState(initialAddress)
   const [last, setLast] = useState<{ source: Source; result: SubscribeResult } | null>(null)
   const [credentials, setCredentials] = useState<Credentials | null>(null)
@@ -47,8 +45,8 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
   const hasUsedWebArchive = useSettings((settings) => settings.hasUsedWebArchive)
   const [doubtfulHosts, setDoubtfulHosts] = useState<string[]>([])
   const result = last?.result
-  const kind = isToFollow || credentials ? 'site' : kindOfAddress(address)
-  // Once the reader has asked for the blog, Enter goes on with that.
+  const kind = isFollowOnly || credentials ? 'site' : kindOfAddress(address)
+  // Once the user has chosen to follow the blog, Enter keeps doing that.
   const prefersSaving = kind === 'article' && !last
 
   const subscribe = async (source: Source): Promise<void> => {
@@ -58,7 +56,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
     if (outcome.status === 'failed' && outcome.needsPassword)
       setCredentials({ username: '', password: '', ...credentials, origin: outcome.passwordOrigin })
     if (outcome.status === 'failed' || outcome.status === 'choose') return
-    if (outcome.status === 'already-subscribed') tell(t('subscribe.already'))
+    if (outcome.status === 'already-subscribed') showToast(t('subscribe.already'))
     else announce(t('subscribe.subscribed'))
     onDone?.()
     goTo({ kind: 'feed', id: outcome.feedId })
@@ -78,7 +76,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
     setLast(null)
     setCredentials(null)
   }
-  useOnLeave(() => busy && attempt(reader.cancelSubscribe()))
+  useOnUnmount(() => busy && attempt(reader.cancelSubscribe()))
   useEffect(() => {
     const onKey = ({ key }: KeyboardEvent): void => {
       if (key === 'Escape' && busy) attempt(reader.cancelSubscribe())
@@ -87,10 +85,8 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
     return () => removeEventListener('keydown', onKey)
   }, [busy])
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
+    <Form
+      onSubmit={() => {
         if (prefersSaving) save()
         else if (address.trim()) follow()
       }}
@@ -150,6 +146,6 @@ export function SubscribeForm({ initialAddress = '', folderId, isToFollow, onDon
           />
         </>
       )}
-    </form>
+    </Form>
   )
 }

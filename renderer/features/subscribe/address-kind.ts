@@ -1,5 +1,5 @@
-/** `site` is a front page or a feed. `section` is a page that may as well be a blog, such as `/notes` or `/@name`. */
-export type AddressKind = 'site' | 'section' | 'article'
+/** `site` is a front page or a feed. `section` is a path that may be a blog, such as `/notes` or `/@name`. */
+type AddressKind = 'site' | 'section' | 'article'
 
 const FEED = /(?:^|[/.])(?:feeds?|rss\d?|atom)(?:[/.]|$)|\.(?:xml|rdf|json|opml)$|[?&](?:feed|rss|format=(?:rss|atom))/i
 const LIST = /\/(?:tags?|categor(?:y|ies)|authors?|topics?|channel|user|c|r)\/[^/]+$|\/(?:index|blog|archives?)\.\w+$/i
@@ -11,7 +11,7 @@ const ARTICLE = [
   /\/\d{5,}$/,
 ]
 
-/** Guesses from its spelling what an address is, since nothing may be fetched before the reader has chosen. */
+/** Guesses an address's kind from its text alone, since nothing may be fetched before the user has chosen. */
 export function kindOfAddress(typed: string): AddressKind {
   const text = typed.trim()
   const url = URL.parse(/^[a-z]+:\/\/|^feeds?:/i.test(text) ? text : `https://${text}`)

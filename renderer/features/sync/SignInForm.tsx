@@ -6,8 +6,7 @@ import { reader } from '../../state/reader'
 import { useReply } from '../../state/use-reply'
 import { CredentialFields } from '../../ui/controls/CredentialFields'
 import { AddressField, SelectField, TextField } from '../../ui/controls/Field'
-import { Problem } from '../../ui/controls/Problem'
-import { useWork } from '../../ui/controls/use-work'
+import { Form, Problem, useWork } from '../../ui/controls/Form'
 
 const FEEDBIN = 'https://feedbin.com'
 const BRANDS: Partial<Record<SyncProtocol, string>> = { miniflux: 'Miniflux', feedbin: 'Feedbin' }
@@ -32,13 +31,7 @@ export function SignInForm({ account }: { account?: SyncState }): ReactNode {
     if (result.status === 'failed') throw new Error(result.message)
   }
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault()
-        run(signIn)
-      }}
-    >
+    <Form onSubmit={() => run(signIn)}>
       {!account && (
         <SelectField
           label={t('sync.service')}
@@ -84,6 +77,6 @@ export function SignInForm({ account }: { account?: SyncState }): ReactNode {
           {busy ? t('sync.signingIn') : t('sync.signIn')}
         </button>
       </div>
-    </form>
+    </Form>
   )
 }

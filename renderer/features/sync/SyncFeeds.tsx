@@ -5,7 +5,7 @@ import { t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
 import { attempt } from '../../state/toasts'
 import { useReply } from '../../state/use-reply'
-import { Problem } from '../../ui/controls/Problem'
+import { Problem } from '../../ui/controls/Form'
 import { Group, SwitchSetting } from '../../ui/controls/Setting'
 
 function FeedSwitch({ feed, label }: { feed: SyncFeed; label: string }): ReactNode {
@@ -27,7 +27,7 @@ function FeedSwitch({ feed, label }: { feed: SyncFeed; label: string }): ReactNo
   )
 }
 
-/** A feed stays in the group that it began in, so that no row jumps when its switch is used. */
+/** The list is loaded only once, so that a row does not jump to the other group when its switch is toggled. */
 export function SyncFeeds(): ReactNode {
   const { value: feeds, problem } = useReply(useCallback(() => reader.listSyncFeeds({}), []))
   const groups = Object.groupBy(feeds ?? [], ({ staysLocal }) => (staysLocal ? 'local' : 'sent'))
@@ -53,7 +53,7 @@ export function SyncFeeds(): ReactNode {
   )
 }
 
-/** For a feed's own details. It shows nothing while signed out. */
+/** The sync switch in a feed's details. It renders nothing while signed out. */
 export function FeedSyncSetting({ feedId }: { feedId: FeedId }): ReactNode {
   const ask = useCallback(() => reader.listSyncFeeds({ feedId }), [feedId])
   const feed = useReply(ask, 'feeds').value?.[0]

@@ -4,10 +4,8 @@ import type { ReactNode } from 'react'
 import type { SyncState } from '../../../shared/sync'
 import { t } from '../../../shared/translate'
 import { showDialog } from '../../state/dialogs/store'
-import { useStatus } from '../../state/status'
-import { pastMoment } from '../../ui/format/dates'
-import { useNow } from '../../ui/format/now'
-import { useSync } from './store'
+import { useStatus, useSync } from '../../state/status'
+import { pastMoment, useNow } from '../../ui/format/dates'
 import { useLanguage } from '../../state/language'
 
 const isStalled = ({ notices }: SyncState): boolean => notices.some(({ kind }) => kind === 'stalled')
@@ -27,7 +25,7 @@ export function SyncLine(): ReactNode {
   const online = useStatus((status) => status.online)
   const now = useNow()
   if (!sync) return null
-  // Being offline is no trouble of sync's, and the line below says it.
+  // Being offline is not a sync problem, and the status line already reports it.
   const hasTrouble = (sync.error !== null || isStalled(sync)) && online
   const Icon = hasTrouble ? CloudAlert : sync.running || sync.pending > 0 ? CloudUpload : Cloud
   return (

@@ -4,7 +4,7 @@ import type { SyncNotice } from '../../../shared/sync'
 import { list, t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
 import { attempt } from '../../state/toasts'
-import { useSync } from './store'
+import { useSync } from '../../state/status'
 
 const ANSWERS = {
   missing: [
@@ -36,12 +36,12 @@ export function NoticeText({ notice: { kind, feeds, posts } }: { notice: SyncNot
   )
 }
 
-/** These need no answer, and show in the settings alone. */
-export const isQuiet = (kind: SyncNotice['kind']): kind is 'refused' | 'diverted' | 'stalled' =>
+/** These notices are shown only in Settings. */
+export const needsNoAnswer = (kind: SyncNotice['kind']): kind is 'refused' | 'diverted' | 'stalled' =>
   kind === 'refused' || kind === 'diverted' || kind === 'stalled'
 
 function Answers({ notice: { kind, feeds } }: { notice: SyncNotice }): ReactNode {
-  if (isQuiet(kind)) return null
+  if (needsNoAnswer(kind)) return null
   if (kind === 'missing' || kind === 'removed') {
     return ANSWERS[kind].map(({ label, keep }) => (
       <button key={label} className="button" onClick={() => attempt(reader.answerSync({ kind, keep }))}>
@@ -62,11 +62,11 @@ function Answers({ notice: { kind, feeds } }: { notice: SyncNotice }): ReactNode
   )
 }
 
-/** What sync has done, or will not do unasked. It stays until it is answered, since a round may run with nobody there. */
+/** Banners for sync changes that need a decision. Each stays until it is answered, since sync may run unattended. */
 export function SyncNotices(): ReactNode {
   const notices = useSync(({ sync }) => sync?.notices)
   return notices
-    ?.filter(({ kind }) => !isQuiet(kind))
+    ?.filter(({ kind }) => !needsNoAnswer(kind))
     .map((notice) => (
       <div key={notice.kind} className="banner" role="alert">
         <RefreshCcwDot />

@@ -3,18 +3,17 @@ import { type ReactNode, useState } from 'react'
 import type { SyncState } from '../../../shared/sync'
 import { t } from '../../../shared/translate'
 import { reader } from '../../state/reader'
-import { attempt, tell } from '../../state/toasts'
-import { Problem } from '../../ui/controls/Problem'
-import { pastMoment } from '../../ui/format/dates'
-import { useNow } from '../../ui/format/now'
+import { attempt, showToast } from '../../state/toasts'
+import { Problem } from '../../ui/controls/Form'
+import { pastMoment, useNow } from '../../ui/format/dates'
 import { SignInForm } from './SignInForm'
-import { useSync } from './store'
+import { useSync } from '../../state/status'
 import { SyncFeeds } from './SyncFeeds'
-import { isQuiet, NoticeText } from './SyncNotices'
+import { needsNoAnswer, NoticeText } from './SyncNotices'
 
 async function signOut(): Promise<void> {
   const { waiting } = await reader.disconnectSync()
-  tell(waiting > 0 ? t('sync.signedOutWaiting', { count: waiting }) : t('sync.signedOut'))
+  showToast(waiting > 0 ? t('sync.signedOutWaiting', { count: waiting }) : t('sync.signedOut'))
 }
 
 /** Between signing in and the first round. */
@@ -52,7 +51,7 @@ function Account({ sync }: { sync: SyncState }): ReactNode {
       </dl>
       {sync.insecure && <p className="sync-note">{t('sync.insecure')}</p>}
       {sync.notices
-        .filter(({ kind }) => isQuiet(kind))
+        .filter(({ kind }) => needsNoAnswer(kind))
         .map((notice) => (
           <p key={notice.kind} className="sync-note">
             <NoticeText notice={notice} />

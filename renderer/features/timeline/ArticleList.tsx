@@ -1,13 +1,17 @@
 import './rows.css'
+import './row-layouts.css'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import {
   type CSSProperties,
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
+  type RefObject,
   useEffect,
+  useLayoutEffect,
   useMemo,
   useRef,
+  useState,
 } from 'react'
 import type { ArticleSummary } from '../../../shared/model'
 import { startOfDay } from '../../../shared/time'
@@ -15,28 +19,41 @@ import { t } from '../../../shared/translate'
 import { chooseThrough, chosenArticles, clearChoice, extendChoice, toggleChosen } from '../../state/articles/choosing'
 import { useListStyle } from '../../state/articles/list-style'
 import { openArticle } from '../../state/articles/marking'
-import { TOO_DEEP } from '../../state/articles/pages'
+import { MAX_RELOAD_DEPTH } from '../../state/articles/pages'
 import { currentPages } from '../../state/articles/paging'
 import { useTimeline } from '../../state/articles/timeline'
 import { isFromKeyboard, openContextMenu } from '../../state/commands/context-menu'
 import { keyName } from '../../state/commands/key-name'
 import { runCommand } from '../../state/commands/run'
-import { isMac } from '../../state/commands/shortcut'
+import { isMac } from '../../state/commands/keys'
 import { currentTarget } from '../../state/commands/target'
 import { focusPane, restoreFocus } from '../../state/navigation/focus'
 import { useNavigation } from '../../state/navigation/store'
 import { attempt } from '../../state/toasts'
 import { useVirtualRows } from '../../ui/controls/use-virtual-rows'
-import { dayName, yearName } from '../../ui/format/dates'
-import { useNow } from '../../ui/format/now'
+import { dayName, useNow, yearName } from '../../ui/format/dates'
 import { logicalKey } from '../../ui/controls/window-direction'
 import { ArticleRow, rowId } from './ArticleRow'
 import { ChoiceBar } from './ChoiceBar'
 import { useMeasuredHeights } from './continuous'
 import { layOut, linesOf, rowHeights, type TimelineRow } from './layout'
 import { enterArticle, step } from './stepping'
-import { useColumns } from './use-columns'
 import { useSteadyScroll } from './use-steady-scroll'
+
+const MIN_CELL_WIDTH = 150
+
+/** How many cells of a grid fit across the list. */
+function useGridColumns(scroller: RefObject<HTMLElement | null>): number {
+  const [columns, setColumns] = useState(2)
+  useLayoutEffect(() => {
+    const element = scroller.current
+    if (!element) return undefined
+    const observer = new ResizeObserver(() => setColumns(Math.max(1, Math.floor(element.offsetWidth / MIN_CELL_WIDTH))))
+    observer.observe(element)
+    return () => observer.disconnect()
+  }, [scroller])
+  return columns
+}
 
 const steps: Record<string, number> = {
   ArrowDown: 1,
@@ -47,7 +64,7 @@ const steps: Record<string, number> = {
   End: Infinity,
 }
 
-/** In a grid, the arrows move as they point, and Back leaves the list only from its first column. */
+/** How many rows a key moves. In a grid, the Back arrow leaves the list only from the first column. */
 function distanceOf(key: string, columns: number, column: number): number | undefined {
   if (columns > 1 && key === 'Forward') return 1
   if (key === 'Back' && column > 0) return -1
@@ -79,12 +96,12 @@ function Heading({ day, row: { top, height, period } }: { day: number; row: Time
 
 const showArrivals = (): void => attempt(Promise.resolve(currentPages()?.showArrivals()).then(restoreFocus))
 
-function ArrivalsButton({ lastInSight }: { lastInSight: number }): ReactNode {
+function ArrivalsButton({ lastVisible }: { lastVisible: number }): ReactNode {
   const count = useTimeline(({ arrivals }) => arrivals.length)
   const isAbove = useTimeline(({ arrivals: [first], arrangement }) => {
     const index = first === undefined ? -1 : arrangement.findIndex(({ id }) => id === first)
-    // One that is not loaded lies further down, unless the reader is too deep for the top to have been read again.
-    return index < 0 ? lastInSight >= TOO_DEEP : index < lastInSight
+    // An article that is not loaded is further down, unless the list is scrolled too far for its top to be reloaded.
+    return index < 0 ? lastVisible >= MAX_RELOAD_DEPTH : index < lastVisible
   })
   if (count === 0) return null
   return (
@@ -102,11 +119,11 @@ export function ArticleList(): ReactNode {
   const style = useListStyle()
   // Search results need their excerpt lines to show what matched.
   const layout = query?.scope.search ? 'results' : style.layout
-  const fitting = useColumns(scroller)
+  const fitting = useGridColumns(scroller)
   const columns = layout === 'grid' ? fitting : 1
-  const presentDay = useNow(startOfDay)
+  const currentDay = useNow(startOfDay)
   const today =
-    query?.order === 'relevance' || query?.scope.view === 'later' || layout === 'grid' ? undefined : presentDay
+    query?.order === 'relevance' || query?.scope.view === 'later' || layout === 'grid' ? undefined : currentDay
   const [heights, measure] = useMeasuredHeights()
   const measured = layout === 'continuous' ? heights : undefined
   const rows = useMemo(
@@ -124,10 +141,10 @@ export function ArticleList(): ReactNode {
 
   const virtualizer = useVirtualRows(scroller, lines, activeLine)
   const onScroll = useSteadyScroll(scroller, rows, query)
-  const inSight = virtualizer.getVirtualItems().flatMap(({ index }) => lines[index]?.cells ?? [])
-  const lastInSight = lines[virtualizer.range?.endIndex ?? 0]?.cells.at(-1)?.index ?? 0
+  const visibleRows = virtualizer.getVirtualItems().flatMap(({ index }) => lines[index]?.cells ?? [])
+  const lastVisible = lines[virtualizer.range?.endIndex ?? 0]?.cells.at(-1)?.index ?? 0
 
-  useEffect(() => currentPages()?.noteLastRowInSight(lastInSight), [lastInSight])
+  useEffect(() => currentPages()?.setLastVisibleRow(lastVisible), [lastVisible])
   // In the continuous view, a row may turn out to be taller than the room that was made for it.
   const isActiveMeasured = active !== null && measured?.has(active)
   useEffect(() => {
@@ -156,7 +173,7 @@ export function ArticleList(): ReactNode {
 
   return (
     <div className="list-frame">
-      <ArrivalsButton lastInSight={lastInSight} />
+      <ArrivalsButton lastVisible={lastVisible} />
       <div
         ref={scroller}
         className="article-list"
@@ -176,7 +193,7 @@ export function ArticleList(): ReactNode {
           className="article-rows"
           style={{ height: virtualizer.getTotalSize(), '--columns': columns } as CSSProperties}
         >
-          {inSight.map((row) => {
+          {visibleRows.map((row) => {
             const article = articles[row.index]
             if (!article) return null
             if (row.day !== null) return <Heading key={row.key} day={row.day} row={row} />
@@ -193,7 +210,7 @@ export function ArticleList(): ReactNode {
                 layout={layout}
                 measure={measured && measure}
                 period={row.period}
-                namesFeed={query?.scope.feedId === undefined}
+                showsFeedName={query?.scope.feedId === undefined}
               />
             )
           })}

@@ -4,10 +4,9 @@ import { siteLinkedTo } from '../../../shared/link-post'
 import type { ArticleSummary, Fragment } from '../../../shared/model'
 import { list, t } from '../../../shared/translate'
 import { minutesToRead, percent, withUnit } from '../../ui/format/amounts'
-import { age, dayAndMonth, shortDate, yearName } from '../../ui/format/dates'
+import { age, dayAndMonth, shortDate, useNow, yearName } from '../../ui/format/dates'
 import { directionOf } from '../../ui/format/direction'
-import { useNow } from '../../ui/format/now'
-import { afterOpeningWords } from '../../ui/format/opening-words'
+import { excerptAfterTitle } from '../../ui/format/opening-words'
 import { useLanguage } from '../../state/language'
 import { FeedIcon } from '../../state/library/FeedIcon'
 import { useLibrary } from '../../state/library/store'
@@ -38,7 +37,7 @@ function Thumbnail({ source }: { source: string }): ReactNode {
   )
 }
 
-/** Leaves out what the heading above it, or the present year, already says. */
+/** A row's date, without the parts that its heading or the current year makes obvious. */
 function dateOf(time: number, period: TimelineRow['period'], now: number): string {
   if (period === 'day') return age(time, now)
   return period || yearName(time) === yearName(now) ? dayAndMonth(time) : shortDate(time)
@@ -58,12 +57,12 @@ interface Props {
   /** Given in the continuous view. */
   measure: Measure | undefined
   /** False in the feed's own list. */
-  namesFeed: boolean
+  showsFeedName: boolean
 }
 
 export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   useLanguage()
-  const { article, top, height, column, position, total, selected, layout, period, measure, namesFeed } = props
+  const { article, top, height, column, position, total, selected, layout, period, measure, showsFeedName } = props
   const content = useRef<HTMLDivElement>(null)
   const runs = useWholeText(article, content, measure)
   const text = runs?.map((run) => run.text).join('') || article.excerpt
@@ -71,10 +70,10 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   const { episode } = article
   const minutes = episode ? Math.ceil(episode.seconds / 60) : minutesToRead(article.words)
   const share = episode?.position ? Math.min(1, episode.position / episode.seconds) : article.progress
-  // The names of other feeds need its room.
+  // The length is left out when the names of other feeds need the space.
   const length = minutes > 0 && layout !== 'grid' && article.alsoIn.length === 0 && withUnit(minutes, 'minute', 'short')
-  const afterTitle = afterOpeningWords(article)
-  // A title that is only the post's first words would cut its text in two.
+  const afterTitle = excerptAfterTitle(article)
+  // A title made from the post's first words is hidden, or it would split the text in two.
   const isUntitled = layout === 'continuous' && afterTitle !== null && text !== ''
   const title = isUntitled ? '' : article.title || t('common.untitled')
   const excerpt =
@@ -87,8 +86,8 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
   })
   const sources = useLibrary(({ feeds }) => {
     const others = article.alsoIn.flatMap((id) => feeds.get(id)?.title ?? [])
-    if (others.length === 0) return namesFeed && article.feedTitle
-    if (namesFeed) return list([...new Set([article.feedTitle, ...others])], { style: 'narrow' })
+    if (others.length === 0) return showsFeedName && article.feedTitle
+    if (showsFeedName) return list([...new Set([article.feedTitle, ...others])], { style: 'narrow' })
     return t('timeline.alsoIn', { feeds: list(others, { style: 'narrow' }) })
   })
   const isTagged = article.tagIds.length > 0
@@ -139,7 +138,7 @@ export const ArticleRow = memo(function ArticleRow(props: Props): ReactNode {
           {article.starred && <Star className="row-star" />}
           {article.later && <Clock className="row-tag" />}
           {isTagged && <Tag className="row-tag" />}
-          {namesFeed && <FeedIcon feedId={article.feedId} title={article.feedTitle} />}
+          {showsFeedName && <FeedIcon feedId={article.feedId} title={article.feedTitle} />}
           {sources && (
             <span className="row-fact one-line" title={article.alsoIn.length > 0 ? sources : undefined}>
               <bdi>{sources}</bdi>{' '}

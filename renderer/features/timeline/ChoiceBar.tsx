@@ -6,7 +6,7 @@ import { useTimeline } from '../../state/articles/timeline'
 import { CommandButton } from '../../state/commands/CommandButton'
 import { IconButton } from '../../ui/controls/IconButton'
 
-/** What can be done with the rows that are selected together. */
+/** The toolbar for a multiple selection. */
 export function ChoiceBar(): ReactNode {
   const count = useTimeline(({ articles, chosen }) => chosen.size && articles.filter(({ id }) => chosen.has(id)).length)
   if (count === 0) return null

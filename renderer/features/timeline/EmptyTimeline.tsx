@@ -65,7 +65,7 @@ function handleKey(event: KeyboardEvent): void {
   else if (key === 'Escape') useNavigation.setState({ search: '' })
 }
 
-/** Stands where the list would be, and takes its part in moving between panes. */
+/** Shown instead of an empty list. It handles the list's keys for leaving the pane and clearing the search. */
 export function EmptyTimeline(): ReactNode {
   const scope = useTimeline(({ query }) => query?.scope)
   const failure = useTimeline((timeline) => timeline.failure)

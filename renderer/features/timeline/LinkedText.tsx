@@ -6,7 +6,7 @@ import { openContextMenu } from '../../state/commands/context-menu'
 import { reader } from '../../state/reader'
 import { attempt } from '../../state/toasts'
 
-/** The row does not hear of it, and so stays closed. */
+/** Stops the event, so that the click does not also open the row's article. */
 function follow(event: MouseEvent, url: string): void {
   if (event.button > 1) return
   event.preventDefault()
@@ -14,7 +14,7 @@ function follow(event: MouseEvent, url: string): void {
   attempt(reader.openExternal({ url }))
 }
 
-/** A row's text with its links. The list is one stop for the keyboard, which reaches them in the article. */
+/** A row's text with its links. They are not tab stops; keyboard users reach them in the article. */
 export function LinkedText({ runs, article }: { runs: TextRun[]; article: ArticleSummary }): ReactNode {
   const showMenu = (event: MouseEvent, link: string): void => {
     event.stopPropagation()

@@ -3,7 +3,7 @@ import { ArrowUpNarrowWide, CheckCheck, LayoutList, ListFilter, RefreshCw, Targe
 import { memo, type ReactNode, useEffect } from 'react'
 import { list, t } from '../../../shared/translate'
 import { useListStyle } from '../../state/articles/list-style'
-import { feedsIn, listsSeveral, takesUnreadFilter } from '../../state/articles/query'
+import { feedsIn, listsSeveral, supportsUnreadFilter } from '../../state/articles/query'
 import { useTimeline } from '../../state/articles/timeline'
 import { CommandButton } from '../../state/commands/CommandButton'
 import { openContextMenu } from '../../state/commands/context-menu'
@@ -50,7 +50,7 @@ function Header({ hasBack }: { hasBack: boolean }): ReactNode {
     ({ query, articles, cursor }) =>
       query?.scope.search && t(cursor ? 'search.foundMore' : 'search.found', { count: articles.length }),
   )
-  const canFilter = (isSeveral || takesUnreadFilter(place)) && !isSearchingAll
+  const canFilter = (isSeveral || supportsUnreadFilter(place)) && !isSearchingAll
 
   useEffect(() => announce(found ?? ''), [found])
   return (
@@ -109,7 +109,7 @@ function FeedWarning(): ReactNode {
           </button>
         )}{' '}
         {feed.error && !feed.needsPassword && !feed.archive.from && (
-          <WebArchiveButton className="link-button" sought={feed} lookUp={() => lookUpBlog(feed)} />
+          <WebArchiveButton className="link-button" subject={feed} lookUp={() => lookUpBlog(feed)} />
         )}
       </p>
     </div>

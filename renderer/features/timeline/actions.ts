@@ -11,7 +11,7 @@ import type { Action } from '../../state/commands/target'
 import { showDialog } from '../../state/dialogs/store'
 import { focusPane } from '../../state/navigation/focus'
 import { reader } from '../../state/reader'
-import { attempt, offerUndo, tell } from '../../state/toasts'
+import { offerUndo, showToast } from '../../state/toasts'
 
 const showAs =
   (layout: Layout): Action =>
@@ -24,22 +24,22 @@ const STORE = {
   later: (ids: ArticleId[], later: boolean) => reader.setLater({ ids, later }),
 }
 
-/** Gives the mark to those that lack it, or takes it from all if none does. */
+const setMark = (ids: ArticleId[], name: keyof typeof STORE, on: boolean): Promise<void> =>
+  mark({ ids, [name]: on }, { ids, [name]: !on }, STORE[name](ids, on))
+
+/** Sets the mark on the articles that lack it, or clears it if all have it. */
 async function toggleAll(articles: ArticleSummary[], name: keyof typeof STORE): Promise<void> {
   const isOn = !articles.every((article) => article[name])
   const ids = articles.filter((article) => article[name] !== isOn).map(({ id }) => id)
-  const set = (on: boolean): Promise<void> => mark({ ids, [name]: on }, { ids, [name]: !on }, STORE[name](ids, on))
-  await set(isOn)
-  offerUndo(t('chosen.changed', { count: ids.length }), () => set(!isOn))
+  await setMark(ids, name, isOn)
+  offerUndo(t('chosen.changed', { count: ids.length }), () => setMark(ids, name, !isOn))
 }
 
 const toggles =
   (name: keyof typeof STORE): Action =>
   ({ article, chosen }) => {
     if (chosen) return () => toggleAll(chosen, name)
-    if (!article) return null
-    const [ids, on] = [[article.id], !article[name]]
-    return () => attempt(mark({ ids, [name]: on }, { ids, [name]: !on }, STORE[name](ids, on)))
+    return article && (() => setMark([article.id], name, !article[name]))
   }
 
 async function selectAll(): Promise<void> {
@@ -49,7 +49,7 @@ async function selectAll(): Promise<void> {
   if (pages !== currentPages() || !pages?.isShown) return
   chooseLoaded()
   focusPane('timeline')
-  if (!isWhole) tell(t('chosen.tooMany', { count: useTimeline.getState().chosen.size }))
+  if (!isWhole) showToast(t('chosen.tooMany', { count: useTimeline.getState().chosen.size }))
 }
 
 export const listActions = {

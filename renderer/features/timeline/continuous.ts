@@ -3,11 +3,11 @@ import type { ArticleId, ArticleSummary } from '../../../shared/model'
 import type { TextRun } from '../../../shared/reading'
 import { reader } from '../../state/reader'
 
-// In the continuous view a row holds the whole of a short post, and is as tall as that needs.
+// In the continuous view, a row shows the whole of a short post, so its height must be measured.
 
 export type Measure = (id: ArticleId, height: number) => void
 
-/** The heights of the rows that have been drawn. Those of one frame are taken together. */
+/** The measured row heights. Updates are batched by animation frame. */
 export function useMeasuredHeights(): [ReadonlyMap<ArticleId, number>, Measure] {
   const [heights, setHeights] = useState<ReadonlyMap<ArticleId, number>>(() => new Map())
   const latest = useRef(new Map<ArticleId, number>())
@@ -23,7 +23,7 @@ export function useMeasuredHeights(): [ReadonlyMap<ArticleId, number>, Measure] 
 
 const ROW_PADDING = 24
 
-/** Gives the post's whole text, or `null` if it is long, and reports the height of `content` once that is known. */
+/** Returns the post's whole text, or `null` if it is long. Once that is known, reports the height of `content`. */
 export function useWholeText(
   { id, excerpt }: ArticleSummary,
   content: RefObject<HTMLElement | null>,
@@ -33,7 +33,7 @@ export function useWholeText(
   const isWaiting = measure !== undefined && whole?.excerpt !== excerpt
   useEffect(() => {
     if (!isWaiting) return
-    // The row is still of use with its excerpt.
+    // On failure, the row shows its excerpt.
     void reader
       .getShortText({ id })
       .catch(() => null)

@@ -20,7 +20,7 @@ test('an article counts as scrolled past only once all of it is', () => {
   expect(articlesPassed(rows, 0, rowHeights.day + 100, 200)).toEqual([0])
 })
 
-test('scrolling passes only rows that were in sight, and a jump passes none', () => {
+test('only visible rows count as scrolled past, and none after a jump', () => {
   const rows = layOut(
     Array.from({ length: 300 }, (_, id) => ({ id, publishedAt: 0 })),
     100,
@@ -47,7 +47,7 @@ test('posts older than a week share a heading for each year', () => {
   expect(shape(slow.toReversed())).toEqual(['year', 4, 3, 'year', 2, 1, 'day', 0])
 })
 
-test('a grid fills its lines, and a line is seen or passed whole', () => {
+test('a grid fills its lines, and the cells of a line are displayed or scrolled past together', () => {
   const rows = layOut(articles, 100, { columns: 2 })
   expect(linesOf(rows).map(({ cells }) => cells.map(({ key }) => key))).toEqual([[0, 1], [2]])
   expect(articlesPassed(rows, 0, 110, 200)).toEqual([0, 1])

@@ -1,5 +1,6 @@
 import type { ArticleId, ArticleSummary } from '../../../shared/model'
 import { DAY, startOfDay } from '../../../shared/time'
+import { firstIndex } from '../../ui/first-index'
 
 export interface TimelineRow {
   /** An article's id, or a name for a heading. */
@@ -10,14 +11,17 @@ export interface TimelineRow {
   index: number
   /** For a heading, the start of its day or year. */
   day: number | null
-  /** What the heading that it is, or is under, names. */
+  /** The period of this heading, or of the heading above this article. */
   period: 'day' | 'year' | null
 }
 
-/** Heights are fixed, so every offset is known before anything is drawn, and nothing shifts as it loads. That of the continuous view stands until a row has been measured. */
+/**
+ * Heights are fixed, so that offsets are known before rendering and nothing shifts while loading. The continuous height
+ * is an estimate, used until a row has been measured.
+ */
 export const rowHeights = { results: 92, comfortable: 72, compact: 48, grid: 184, continuous: 120, day: 28 }
 
-/** In place of the first heading. */
+/** The top margin of a list that has no headings. */
 const GAP_ABOVE = 8
 /** Older posts are grouped by year, or a slow blog would have a heading for each. */
 const DAYS_WITH_HEADINGS = 7
@@ -29,7 +33,7 @@ function periodOf(time: number, firstDay: number): { kind: 'day' | 'year'; from:
 }
 
 interface Options {
-  /** The present day; without it there are no headings. */
+  /** The current day; without it there are no headings. */
   today?: number | undefined
   columns?: number
   measured?: ReadonlyMap<ArticleId, number> | undefined
@@ -61,7 +65,7 @@ export interface Line extends Pick<TimelineRow, 'key' | 'height'> {
   cells: TimelineRow[]
 }
 
-/** Rows that stand side by side, as in a grid, come into sight together. */
+/** Groups the cells that share a line of the grid, since the virtualizer works in whole lines. */
 export function linesOf(rows: TimelineRow[]): Line[] {
   const lines: Line[] = []
   for (const row of rows) {
@@ -72,17 +76,8 @@ export function linesOf(rows: TimelineRow[]): Line[] {
   return lines
 }
 
-/** The index of the first row that `isBelow` holds for. This runs on every scroll, in a list of any length. */
-function firstRow(rows: TimelineRow[], isBelow: (row: TimelineRow) => boolean): number {
-  let [low, high] = [0, rows.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    const row = rows[middle]
-    if (row && isBelow(row)) high = middle
-    else low = middle + 1
-  }
-  return low
-}
+const firstRow = (rows: TimelineRow[], isBelow: (row: TimelineRow) => boolean): number =>
+  firstIndex(rows.length, (at) => isBelow(rows[at] as TimelineRow))
 
 const articlesOf = (rows: TimelineRow[]): ArticleId[] =>
   rows.flatMap(({ key }) => (typeof key === 'number' ? [key] : []))
@@ -94,7 +89,9 @@ export function articlesBetween(rows: TimelineRow[], from: number, to: number): 
   return articlesOf(rows.slice(start, end))
 }
 
-/** What scrolling down took out of sight. A jump, by End or the scroll bar, passes nothing: nobody read those rows. */
+/**
+ * The articles that scrolled off the top. A jump, by End or the scroll bar, returns none, since those were not read.
+ */
 export function articlesPassed(rows: TimelineRow[], from: number, to: number, viewport: number): ArticleId[] {
   if (to - from > 2 * viewport) return []
   const start = firstRow(rows, ({ top, height }) => top + height > from)

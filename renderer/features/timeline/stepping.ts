@@ -9,7 +9,7 @@ import { focusPane } from '../../state/navigation/focus'
 import { samePlace } from '../../state/navigation/place'
 import { goTo, type Pane, useNavigation } from '../../state/navigation/store'
 import { reader } from '../../state/reader'
-import { tell } from '../../state/toasts'
+import { showToast } from '../../state/toasts'
 
 const rows = (): ArticleSummary[] => useTimeline.getState().articles
 
@@ -19,18 +19,21 @@ function selectedIndex(): number {
 }
 
 /** The steps that still wait for the list. */
-const underWay = new Set<Promise<unknown>>()
+const pendingSteps = new Set<Promise<unknown>>()
 
 function track(work: Promise<void>): Promise<void> {
-  const settled: Promise<unknown> = work.catch(() => {}).then(() => underWay.delete(settled))
-  underWay.add(settled)
+  const settled: Promise<unknown> = work.catch(() => {}).then(() => pendingSteps.delete(settled))
+  pendingSteps.add(settled)
   return work
 }
 
-/** A key meant for the article that a step is about to open must not act on the one before. */
+/**
+ * Runs `act` after pending steps, so that a quick key press acts on the article that is opening and not the previous
+ * one.
+ */
 export function afterSteps(act: () => void): void {
-  if (underWay.size === 0) act()
-  else void Promise.all(underWay).then(act)
+  if (pendingSteps.size === 0) act()
+  else void Promise.all(pendingSteps).then(act)
 }
 
 async function stepBy(distance: number, pane: Pane): Promise<void> {
@@ -38,16 +41,16 @@ async function stepBy(distance: number, pane: Pane): Promise<void> {
   const pages = currentPages()
   const { articleId } = useNavigation.getState()
   const isReached = await pages?.loadUntil(() => selectedIndex() + distance < rows().length)
-  const isOvertaken = distance === Infinity && useNavigation.getState().articleId !== articleId
-  if (pages !== currentPages() || isOvertaken) return
+  const isSuperseded = distance === Infinity && useNavigation.getState().articleId !== articleId
+  if (pages !== currentPages() || isSuperseded) return
   const from = selectedIndex()
   const to = Math.min(rows().length - 1, Math.max(0, from + distance))
   const article = rows()[to]
   if (article && article.id !== useNavigation.getState().articleId) openArticle(article, pane)
-  if (isReached === false) tell(t('timeline.goesOn'))
+  if (isReached === false) showToast(t('timeline.goesOn'))
 }
 
-/** Opens the article that many rows down, or up, or the last that there is that way. */
+/** Opens the article `distance` rows down, or up if negative, stopping at the ends of the list. */
 export const step = (distance: number, pane: Pane): Promise<void> => track(stepBy(distance, pane))
 
 /** Opens the selected row, or else the first, and puts the focus in it. The open article may be from another list. */
@@ -71,7 +74,7 @@ async function nextUnreadInView(): Promise<ArticleSummary | undefined> {
   const { query } = useTimeline.getState()
   const near = unreadBelow()
   if (near || !query) return near
-  // Asking first spares paging through a long list that has nothing unread in it.
+  // Query for an unread article first, to avoid paging through a long list that has none.
   const { articles } = await reader.listArticles({ ...query.scope, order: query.order, unreadOnly: true, limit: 2 })
   const first = articles.find(({ id }) => id !== useNavigation.getState().articleId)
   if (first && useTimeline.getState().query === query) await currentPages()?.loadThrough(first.id)
@@ -98,7 +101,7 @@ async function findNextUnread(): Promise<void> {
   if (useNavigation.getState().place !== place) return
   if (!article && place.kind !== 'unread' && goToNextUnreadFeed()) article = await nextUnreadInView()
   if (article) openArticle(article, 'article')
-  else tell((await reader.getCounts()).unread === 0 ? t('timeline.nothingUnread') : t('timeline.noOtherUnread'))
+  else showToast((await reader.getCounts()).unread === 0 ? t('timeline.nothingUnread') : t('timeline.noOtherUnread'))
 }
 
 export const openNextUnread = (): Promise<void> => track(findNextUnread())

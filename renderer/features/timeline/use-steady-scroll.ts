@@ -20,33 +20,33 @@ function markPassed({ rows, scrollTop }: Position, element: HTMLElement): void {
   if (unread.length > 0) markScrolledPast(unread.map(({ id }) => id))
 }
 
-/** A folded pane and a hidden window are laid out too, and nobody sees their rows. */
-function noteSighted(element: HTMLElement, rows: TimelineRow[]): void {
+/** Hidden panes and windows are laid out too, but their rows do not count as displayed. */
+function recordDisplayed(element: HTMLElement, rows: TimelineRow[]): void {
   if (document.hidden || element.closest('[inert]')) return
-  currentPages()?.noteSighted(articlesBetween(rows, element.scrollTop, element.scrollTop + element.clientHeight))
+  currentPages()?.recordDisplayed(articlesBetween(rows, element.scrollTop, element.scrollTop + element.clientHeight))
 }
 
-/** How far the rows in sight have moved, going by the selected one if it is among them. */
-function drift(
+/** How far the visible rows have shifted, measured at the selected row if it is visible. */
+function layoutShift(
   before: TimelineRow[],
   after: TimelineRow[],
   { scrollTop, clientHeight }: HTMLElement,
   oldTop: number,
 ): number {
   const { articleId } = useNavigation.getState()
-  // Someone at the top with nothing open is waiting for new posts, and sees them come in.
+  // At the top with nothing open, let new posts push the list down, so that the user sees them arrive.
   if (scrollTop === 0 && oldTop === 0 && articleId === null) return 0
-  const inSight = before.filter(
+  const visibleRows = before.filter(
     ({ top, height, day }) => day === null && top + height > oldTop && top < oldTop + clientHeight,
   )
-  for (const row of [...inSight.filter(({ key }) => key === articleId), ...inSight]) {
+  for (const row of [...visibleRows.filter(({ key }) => key === articleId), ...visibleRows]) {
     const moved = after.find(({ key }) => key === row.key)
     if (moved) return moved.top - row.top
   }
   return 0
 }
 
-/** Keeps the rows in sight where they are as others come and go. Returns the scroller's `onScroll`. */
+/** Keeps the visible rows still while others are added and removed. Returns the scroller's `onScroll` handler. */
 export function useSteadyScroll(
   scroller: RefObject<HTMLDivElement | null>,
   rows: TimelineRow[],
@@ -59,35 +59,35 @@ export function useSteadyScroll(
     if (!element) return
     const before = last.current
     if (query === before.query) {
-      const distance = drift(before.rows, rows, element, before.scrollTop)
+      const distance = layoutShift(before.rows, rows, element, before.scrollTop)
       if (distance !== 0) element.scrollTo({ top: before.scrollTop + distance })
     } else element.scrollTo({ top: 0 })
     last.current = { query, rows, scrollTop: element.scrollTop }
-    noteSighted(element, rows)
+    recordDisplayed(element, rows)
   }, [scroller, rows, query])
 
-  const spot = useTimeline((timeline) => timeline.spot)
+  const scrollRequest = useTimeline((timeline) => timeline.scrollRequest)
   useLayoutEffect(() => {
     const element = scroller.current
-    const row = last.current.rows.find(({ key }) => key === spot?.id)
+    const row = last.current.rows.find(({ key }) => key === scrollRequest?.id)
     if (!element || !row) return
-    const isInSight = row.top >= element.scrollTop && row.top + row.height <= element.scrollTop + element.clientHeight
+    const isVisible = row.top >= element.scrollTop && row.top + row.height <= element.scrollTop + element.clientHeight
     // With room for the day's heading above it.
-    if (!isInSight) element.scrollTo({ top: row.top - rowHeights.day })
+    if (!isVisible) element.scrollTo({ top: row.top - rowHeights.day })
     last.current.scrollTop = element.scrollTop
-  }, [scroller, spot])
+  }, [scroller, scrollRequest])
 
   useEffect(() => {
-    const look = (): void => {
-      if (scroller.current) noteSighted(scroller.current, last.current.rows)
+    const record = (): void => {
+      if (scroller.current) recordDisplayed(scroller.current, last.current.rows)
     }
     const stopFollowing = useNavigation.subscribe(
-      (now, before) => now.pane !== before.pane && requestAnimationFrame(look),
+      (now, before) => now.pane !== before.pane && requestAnimationFrame(record),
     )
-    document.addEventListener('visibilitychange', look)
+    document.addEventListener('visibilitychange', record)
     return () => {
       stopFollowing()
-      document.removeEventListener('visibilitychange', look)
+      document.removeEventListener('visibilitychange', record)
     }
   }, [scroller])
 
@@ -102,7 +102,7 @@ export function useSteadyScroll(
       if (element.scrollTop > 0) element.scrollBy({ top: top - edge })
       last.current.scrollTop = element.scrollTop
       edge = top
-      noteSighted(element, last.current.rows)
+      recordDisplayed(element, last.current.rows)
     })
     observer.observe(element)
     return () => observer.disconnect()
@@ -113,6 +113,6 @@ export function useSteadyScroll(
     if (!element) return
     if (useSettings.getState().markReadOnScroll) markPassed(last.current, element)
     last.current.scrollTop = element.scrollTop
-    noteSighted(element, last.current.rows)
+    recordDisplayed(element, last.current.rows)
   }
 }

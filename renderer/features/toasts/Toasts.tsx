@@ -2,34 +2,34 @@ import './toasts.css'
 import { TriangleAlert, X } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { SECOND } from '../../../shared/time'
-import { type Message, t } from '../../../shared/translate'
+import { t } from '../../../shared/translate'
 import { restoreFocus } from '../../state/navigation/focus'
-import { attempt, dismissToast, takeBack, type Toast, useToasts } from '../../state/toasts'
+import { attempt, dismissToast, runUndo, type Toast, useToasts } from '../../state/toasts'
 import { IconButton } from '../../ui/controls/IconButton'
 
 function Message({ toast }: { toast: Toast }): ReactNode {
-  const [held, setHeld] = useState(false)
+  const [isPaused, setPaused] = useState(false)
   useEffect(() => {
-    if (held) return undefined
+    if (isPaused) return undefined
     const timer = setTimeout(() => dismissToast(toast.id), (toast.undo || toast.failed ? 12 : 4) * SECOND)
     return () => clearTimeout(timer)
-  }, [toast, held])
+  }, [toast, isPaused])
   useEffect(() => restoreFocus, [])
 
   return (
     <div
       className="toast"
-      onPointerEnter={() => setHeld(true)}
-      onPointerLeave={() => setHeld(false)}
-      onFocus={() => setHeld(true)}
-      onBlur={() => setHeld(false)}
+      onPointerEnter={() => setPaused(true)}
+      onPointerLeave={() => setPaused(false)}
+      onFocus={() => setPaused(true)}
+      onBlur={() => setPaused(false)}
     >
       {toast.failed && <TriangleAlert className="toast-warning" />}
       <p className="toast-text" title={toast.text}>
         {toast.text}
       </p>
       {toast.undo && (
-        <button className="link-button" onClick={() => attempt(takeBack(toast))}>
+        <button className="link-button" onClick={() => attempt(runUndo(toast))}>
           {t('common.undo')}
         </button>
       )}

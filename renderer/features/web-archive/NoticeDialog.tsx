@@ -5,21 +5,20 @@ import { closeDialog, type Dialog } from '../../state/dialogs/store'
 import { attempt } from '../../state/toasts'
 import { acceptNotice } from '../../state/web-archive/look-ups'
 import { WebArchiveNotice } from '../../state/web-archive/WebArchiveNotice'
+import { Form } from '../../ui/controls/Form'
 
 export function NoticeDialog({ request }: { request: Extract<Dialog, { kind: 'webArchiveNotice' }> }): ReactNode {
   return (
     <DialogFrame title={t('command.lookInWebArchive')} size="small">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
+      <Form
+        onSubmit={() => {
           closeDialog(request)
-          attempt(acceptNotice(request.doubtfulHosts).then(request.goOn))
+          attempt(acceptNotice(request.doubtfulHosts).then(request.proceed))
         }}
       >
         <WebArchiveNotice doubtfulHosts={request.doubtfulHosts} />
         <DialogButtons action={t('command.lookInWebArchive')} />
-      </form>
+      </Form>
     </DialogFrame>
   )
 }

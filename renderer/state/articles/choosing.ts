@@ -2,7 +2,7 @@ import type { ArticleId, ArticleSummary } from '../../../shared/model'
 import { useNavigation } from '../navigation/store'
 import { useTimeline } from './timeline'
 
-/** Where a range starts. */
+/** The row at which a Shift selection starts. */
 let anchor: ArticleId | null = null
 
 export function chosenArticles(): ArticleSummary[] {
@@ -14,7 +14,7 @@ export function clearChoice(): void {
   if (useTimeline.getState().chosen.size > 0) useTimeline.setState({ chosen: new Set() })
 }
 
-/** The open article's row is the selection until another is chosen. */
+/** The selected rows, or else the open article's row. */
 function selection(): ArticleId[] {
   const { articles, chosen } = useTimeline.getState()
   if (chosen.size > 0) return [...chosen]
@@ -37,7 +37,7 @@ export function chooseThrough(id: ArticleId): void {
   useTimeline.setState({ chosen: new Set(from <= to ? range : range.toReversed()) })
 }
 
-/** Takes the rows that are loaded. The row that has the keyboard goes last, which keeps the list where it is. */
+/** Selects every loaded row. The active row goes last, so that the list does not scroll. */
 export function chooseLoaded(): void {
   const ids = useTimeline.getState().articles.map(({ id }) => id)
   const active = selection().findLast((id) => ids.includes(id)) ?? ids[0]
@@ -46,7 +46,7 @@ export function chooseLoaded(): void {
   useTimeline.setState({ chosen: new Set([...ids.filter((id) => id !== active), active]) })
 }
 
-/** Moves the end of the range by so many of the rows that are loaded. */
+/** Moves the end of the selected range by `distance` rows, within the loaded ones. */
 export function extendChoice(distance: number): void {
   const { articles } = useTimeline.getState()
   const last = selection().at(-1)

@@ -4,7 +4,7 @@ import type { ArticleId } from '../../../shared/model'
 import { reader } from '../reader'
 
 interface Highlighting {
-  /** Whether the library has any. They may be all that it holds. */
+  /** Whether the library has any highlights. A library with nothing else is still not a first run. */
   hasAny: boolean
   /** The highlight to go to, once its article is on screen. */
   wanted: { articleId: ArticleId; id: HighlightId } | null

@@ -29,7 +29,7 @@ export function useListStyle(): { order: Settings['order']; layout: Layout } {
   }
 }
 
-/** Changes the list of `place`, or else the one on show, and gives a way back. */
+/** Sets the order or layout for `place`, or else for the current list. Returns a function that undoes the change. */
 export async function restyleList(style: ListStyle, place?: Place): Promise<() => Promise<void>> {
   const key = place ? placeKey(place) : keyOf(useNavigation.getState())
   const save = (own: ListStyle): Promise<void> =>

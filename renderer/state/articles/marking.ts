@@ -8,18 +8,18 @@ import { columnCount } from '../navigation/panes'
 import { type Place, placeKey } from '../navigation/place'
 import { type Pane, selectedPlaces, useNavigation } from '../navigation/store'
 import { reader } from '../reader'
-import { attempt, forgetIfLast, offerUndo, rememberUndo, tell } from '../toasts'
-import { noteArticleMarks } from './open-article'
+import { attempt, popUndoIfLast, offerUndo, rememberUndo, showToast } from '../toasts'
+import { markOpenArticle } from './open-article'
 import { currentPages, whenListed } from './paging'
 import { currentQuery, scopesOf } from './query'
 import { markRows, type Marks, useTimeline } from './timeline'
 
 function show(marks: Marks): void {
   markRows(marks)
-  noteArticleMarks(marks)
+  markOpenArticle(marks)
 }
 
-/** A mark shows at once, and goes again if it cannot be stored. */
+/** Shows a mark optimistically, and reverts it if storing fails. */
 export async function mark(marks: Marks, opposite: Marks, storing: Promise<void>): Promise<void> {
   show(marks)
   try {
@@ -30,11 +30,8 @@ export async function mark(marks: Marks, opposite: Marks, storing: Promise<void>
   }
 }
 
-export const setRead = (ids: ArticleId[], read: boolean): void =>
+const setRead = (ids: ArticleId[], read: boolean): void =>
   attempt(mark({ ids, read }, { ids, read: !read }, reader.setRead({ ids, read })))
-
-export const setStarred = (ids: ArticleId[], starred: boolean): void =>
-  attempt(mark({ ids, starred }, { ids, starred: !starred }, reader.setStarred({ ids, starred })))
 
 export function openArticle({ id, read }: Pick<ArticleSummary, 'id' | 'read'>, pane: Pane): void {
   const foundBy = currentQuery()?.scope.search ?? null
@@ -45,7 +42,7 @@ export function openArticle({ id, read }: Pick<ArticleSummary, 'id' | 'read'>, p
     linkedFrom: null,
     pane,
   }))
-  // With one pane, moving down the list shows no article.
+  // In a one-column window, moving down the list does not display the article, so it stays unread.
   if (!read && (pane === 'article' || columnCount() > 1)) setRead([id], true)
 }
 
@@ -56,7 +53,7 @@ export function openLinkedArticle({ id, read }: Pick<ArticleSummary, 'id' | 'rea
     foundBy: null,
     linkedFrom: linkedFrom ?? articleId,
   }))
-  if (fragment) useHistory.setState({ landing: { articleId: id, fragment } })
+  if (fragment) useHistory.setState({ scrollTarget: { articleId: id, fragment } })
   focusPane('article')
   if (!read) setRead([id], true)
 }
@@ -67,20 +64,20 @@ const countOf = (results: Marked[]): number => results.reduce((sum, result) => s
 
 function report(results: Marked[], spared: number, whenNone: string): void {
   const count = countOf(results)
-  if (count === 0) return tell(spared > 0 ? t('timeline.onlyNewLeft', { count: spared }) : whenNone)
+  if (count === 0) return showToast(spared > 0 ? t('timeline.onlyNewLeft', { count: spared }) : whenNone)
   offerUndo(spared > 0 ? t('timeline.markedAllBut', { count, spared }) : t('timeline.marked', { count }), () =>
     Promise.all(results.map(({ undoId }) => reader.undo({ undoId }))),
   )
 }
 
-/** Marks what is listed, but for what has arrived since and has never been on screen. */
+/** Marks the list as read, except for new articles that have never been on screen. */
 export async function markListRead(olderThan?: ArticleId): Promise<void> {
   await whenListed()
   const pages = currentPages()
   if (!pages?.isShown) return
   const { scope, order } = pages.query
   const { seen } = useTimeline.getState()
-  const marked = await reader.markAllRead({ ...scope, seen, also: [...pages.sighted], olderThan })
+  const marked = await reader.markAllRead({ ...scope, seen, also: [...pages.displayed], olderThan })
   if (olderThan !== undefined) return report([marked], 0, t('timeline.noOlderUnread'))
   report([marked], (await reader.listArrivals({ ...scope, order, seen })).length, t('timeline.noneUnreadHere'))
 }
@@ -100,13 +97,13 @@ export async function markPlacesRead(places: Place[]): Promise<void> {
   )
 }
 
-/** What scrolling has marked since the last thing that can be undone. */
+/** The articles that scrolling has marked read since the last other undoable action. */
 let scrolledPast: { ids: ArticleId[]; undo: () => Promise<void> } | null = null
 
-/** Says nothing, since it happens all the time, but Undo takes back a whole stretch of scrolling. */
+/** Shows no toast, since this happens constantly. One Undo reverts a whole stretch of scrolling. */
 export function markScrolledPast(passed: ArticleId[]): void {
   setRead(passed, true)
-  const earlier = scrolledPast && forgetIfLast(scrolledPast.undo) ? scrolledPast.ids : []
+  const earlier = scrolledPast && popUndoIfLast(scrolledPast.undo) ? scrolledPast.ids : []
   const ids = [...earlier, ...passed]
   scrolledPast = { ids, undo: () => reader.setRead({ ids, read: false }) }
   rememberUndo(t('timeline.marked', { count: ids.length }), scrolledPast.undo)

@@ -6,10 +6,10 @@ type Row = { id: number; publishedAt: number }
 
 const rows = (...ids: number[]): Row[] => ids.map((id) => ({ id, publishedAt: id }))
 const ids = ({ articles }: Listing<Row>) => articles.map(({ id }) => id)
-const fromTop = (articles: Row[]) => ({ articles, settled: 0 })
+const fromTop = (articles: Row[]) => ({ articles, freshCount: 0 })
 const nothingStays = () => false
 
-test('new posts go above, and rows past the page wait for theirs', () => {
+test('new posts go on top, and rows beyond the page stay until their own page loads', () => {
   const merged = mergePage(
     fromTop(rows(5, 4, 3, 2)),
     { articles: rows(7, 6, 5), isLast: false },
@@ -17,10 +17,10 @@ test('new posts go above, and rows past the page wait for theirs', () => {
     nothingStays,
   )
   expect(ids(merged)).toEqual([7, 6, 5, 4, 3, 2])
-  expect(merged.settled).toBe(3)
+  expect(merged.freshCount).toBe(3)
 })
 
-test('a row that the page lacks leaves, unless it is to stay', () => {
+test('a row that is missing from the page is removed, unless `stays` keeps it', () => {
   const merged = mergePage(
     fromTop(rows(5, 4, 3, 2)),
     { articles: rows(5, 2), isLast: true },
@@ -37,7 +37,7 @@ test('with the oldest first, new posts go below a row that stays', () => {
 
 test('an article whose date changed between two pages is listed once', () => {
   const page = { articles: [...rows(3), { id: 5, publishedAt: 2 }], isLast: true }
-  expect(ids(mergePage({ articles: rows(5, 4), settled: 2 }, page, 'newest', nothingStays))).toEqual([4, 3, 5])
+  expect(ids(mergePage({ articles: rows(5, 4), freshCount: 2 }, page, 'newest', nothingStays))).toEqual([4, 3, 5])
 })
 
 test('read rows keep their order through any paging, even among posts of one date', () => {
@@ -46,13 +46,13 @@ test('read rows keep their order through any paging, even among posts of one dat
     fc.property(fc.array(post, { maxLength: 30 }), fc.integer({ min: 1, max: 8 }), (posts, size) => {
       const all = posts.map((each, id) => ({ ...each, id })).toSorted((a, b) => b.publishedAt - a.publishedAt)
       const unread = all.filter(({ read }) => !read)
-      let listing = { articles: all, settled: 0 }
+      let listing = { articles: all, freshCount: 0 }
       for (let start = 0; start === 0 || start < unread.length; start += size) {
         const page = { articles: unread.slice(start, start + size), isLast: start + size >= unread.length }
         listing = mergePage(listing, page, 'newest', ({ read }) => read)
         expect(listing.articles).toEqual(all)
       }
-      expect(listing.settled).toBe(all.length)
+      expect(listing.freshCount).toBe(all.length)
     }),
     { seed: 7, numRuns: 500 },
   )

@@ -5,8 +5,8 @@ type Listed = Pick<ArticleSummary, 'id' | 'publishedAt' | 'listedAt'>
 
 export interface Listing<Row> {
   articles: Row[]
-  /** How many rows, from the top, the pages read so far account for. Those below are from an earlier reading. */
-  settled: number
+  /** How many rows at the top are up to date. The rows below them are left from an earlier load. */
+  freshCount: number
 }
 
 interface Page<Row> {
@@ -14,13 +14,13 @@ interface Page<Row> {
   isLast: boolean
 }
 
-/** Negative where `a` is listed before `b`, and zero where their dates do not say. */
+/** Negative if `a` is listed before `b`, and zero if their dates do not decide the order. */
 export const compareRows = (a: Listed, b: Listed, order: ListOrder): number =>
   ((a.listedAt ?? a.publishedAt) - (b.listedAt ?? b.publishedAt)) * { newest: -1, oldest: 1, relevance: 0 }[order]
 
 /**
- * Folds the next page into the rows on show. Over the stretch that it covers the page decides what is listed, except
- * that a row for which `stays` holds keeps its place: one that was read in a list of unread articles, say.
+ * Merges the next page into the loaded rows. Within its date range the page replaces the old rows, except those for
+ * which `stays` is true, such as an article that was just read in an unread list.
  */
 export function mergePage<Row extends Listed>(
   shown: Listing<Row>,
@@ -31,14 +31,15 @@ export function mergePage<Row extends Listed>(
   const compare = (a: Row, b: Row): number => compareRows(a, b, order)
   const inPage = new Set(page.articles.map(({ id }) => id))
   const last = page.isLast ? undefined : page.articles.at(-1)
-  const unsettled = shown.articles.slice(shown.settled)
-  const lastKnown = unsettled.findLastIndex(({ id }) => inPage.has(id))
+  const stale = shown.articles.slice(shown.freshCount)
+  const lastKnown = stale.findLastIndex(({ id }) => inPage.has(id))
 
-  // Many feeds give whole days as dates, so a row is placed by its old neighbour before the dates are compared.
+  // Many feeds give dates with no time, so ties are common. A kept row is put before its old neighbour, then sorted
+  // stably.
   const keptBefore = new Map<number, Row[]>()
   const beyond: Row[] = []
   let kept: Row[] = []
-  unsettled.forEach((row, index) => {
+  stale.forEach((row, index) => {
     if (inPage.has(row.id)) {
       keptBefore.set(row.id, kept)
       kept = []
@@ -46,9 +47,9 @@ export function mergePage<Row extends Listed>(
     else if (stays(row)) kept.push(row)
   })
   const covered = [...page.articles.flatMap((row) => [...(keptBefore.get(row.id) ?? []), row]), ...kept]
-  const settled = [
-    ...shown.articles.slice(0, shown.settled).filter(({ id }) => !inPage.has(id)),
+  const fresh = [
+    ...shown.articles.slice(0, shown.freshCount).filter(({ id }) => !inPage.has(id)),
     ...covered.toSorted(compare),
   ]
-  return { articles: [...settled, ...beyond], settled: settled.length }
+  return { articles: [...fresh, ...beyond], freshCount: fresh.length }
 }

@@ -14,13 +14,13 @@ import { reader } from '../reader'
 import { type Marks, withMarks } from './timeline'
 
 interface OpenArticle {
-  /** The previous one stays until the next has loaded. */
+  /** The previous article stays until the next has loaded. */
   article: Article | null
-  /** The text that the user asked for, if they did. */
+  /** The text version that the user chose, if any. */
   chosen: TextVersion | undefined
-  /** How many edits back the text is: 0 for the present one. */
+  /** How many edits back the text is: 0 for the current one. */
   earlier: number
-  /** The text that a detached highlight was made on, while that is shown. */
+  /** Set while showing the older text that a detached highlight was made on. */
   textId: TextId | undefined
   fetchingFullText: ArticleId | null
   failure: string | null
@@ -36,7 +36,7 @@ export const useArticle = create<OpenArticle>(() => ({
 }))
 
 let latestRequest = 0
-/** Marks made while the article loads, which its reply may be too early to show. */
+/** Marks made while the article loads. Its reply may predate them. */
 let marksSince: Marks[] = []
 
 export async function loadArticle(): Promise<void> {
@@ -54,7 +54,7 @@ export async function loadArticle(): Promise<void> {
       search: foundBy ?? undefined,
     })
     if (request !== latestRequest) return
-    // A saved link has turned out to be an article that the library had.
+    // The saved link was merged into an article that the library already had.
     if (article.id !== id) replaceArticle(article.id)
     else useArticle.setState({ article: marksSince.reduce(withMarks, article), failure: null })
   } catch (error) {
@@ -68,18 +68,18 @@ export function followSelection(): void {
     useArticle.setState({ chosen: undefined, earlier: 0, textId: undefined })
     void loadArticle()
   })
-  // The article that was open last time may have gone since, which is no failure.
+  // The article that was open at the last quit may have been removed since. That is not an error.
   void loadArticle().then(() => useArticle.getState().failure !== null && useNavigation.setState({ articleId: null }))
 }
 
-export function noteArticleMarks(marks: Marks): void {
+export function markOpenArticle(marks: Marks): void {
   const { articleId } = useNavigation.getState()
   if (articleId === null || !marks.ids.includes(articleId)) return
   marksSince.push(marks)
   useArticle.setState(({ article }) => ({ article: article?.id === articleId ? withMarks(article, marks) : article }))
 }
 
-export function noteArticleContent(ids: ArticleId[]): void {
+export function reloadArticleIfOpen(ids: ArticleId[]): void {
   const { articleId } = useNavigation.getState()
   if (articleId !== null && ids.includes(articleId)) void loadArticle()
 }
@@ -107,7 +107,7 @@ export async function fetchFullText(from?: 'web-archive'): Promise<void> {
   await choose(article.id, 'full')
 }
 
-/** A saved page with no subscription has no feed's text to go back to. */
+/** A standalone saved page has no feed text to switch back to. */
 export const hasOnlyFullText = ({ feedId, saved, hasFullText }: Article): boolean =>
   feedId === NO_FEED && saved && hasFullText
 
@@ -122,7 +122,7 @@ export function showEarlierText(earlier: number): Promise<void> {
   return loadArticle()
 }
 
-/** `undefined` goes back to the present text. */
+/** `undefined` goes back to the current text. */
 export function showText(textId: TextId | undefined): Promise<void> {
   useArticle.setState({ textId, earlier: 0 })
   return loadArticle()

@@ -5,29 +5,31 @@ import { useNavigation } from '../navigation/store'
 import { reader } from '../reader'
 import { useStatus } from '../status'
 import { compareRows, mergePage } from './merge'
-import { dependsOnTags, isInScope, marksWanted, type Query } from './query'
+import { dependsOnTags, isInScope, requiredMarks, type Query } from './query'
 import { useTimeline } from './timeline'
 
 const PAGE = { first: 50, later: 200, largest: 2000 }
 /** The next page is asked for this many rows before it is needed. */
 const LOOK_AHEAD = 20
-/** Reading the list again costs every page down to the reader, so below this row it waits for their return. */
-export const TOO_DEEP = 600
+/**
+ * Reloading refetches every page down to the visible rows, so below this row it waits until the user scrolls back up.
+ */
+export const MAX_RELOAD_DEPTH = 600
 /** One jump loads no more rows than this, since a list may have a million. */
-const LONGEST_JUMP = 20_000
-const REREAD_DELAY_MS = { idle: 100, refreshing: 1000 }
+const MAX_JUMP_ROWS = 20_000
+const RELOAD_DELAY_MS = { idle: 100, refreshing: 1000 }
 
 const rows = (): ArticleSummary[] => useTimeline.getState().articles
 const isLoaded = (id: ArticleId): boolean => rows().some((row) => row.id === id)
 
-/** Fills the timeline with the pages of one query, and keeps them fresh. Once closed, it drops every answer. */
+/** Loads the pages of one query into the timeline, and keeps them up to date. After `close`, it ignores replies. */
 export class Pages {
-  /** The rows that have been on screen. Mark all as read takes no other new article. */
-  readonly sighted = new Set<ArticleId>()
-  /** The rows whose tags the reader has changed. */
+  /** The rows that have been on screen. Mark all as read skips new articles that are not in this set. */
+  readonly displayed = new Set<ArticleId>()
+  /** The rows whose tags the user has changed. */
   readonly retagged = new Set<ArticleId>()
   private loading: Promise<void> | null = null
-  private lastRowInSight = 0
+  private lastVisibleRow = 0
   private jumps = 0
   private isStale = false
   private isClosed = false
@@ -37,7 +39,7 @@ export class Pages {
 
   constructor(readonly query: Query) {}
 
-  /** The rows of the view before stay until the first page comes, so that nothing flashes. */
+  /** False until the first page arrives. The previous view's rows stay until then, so that the list does not flash. */
   get isShown(): boolean {
     return useTimeline.getState().query === this.query
   }
@@ -58,46 +60,46 @@ export class Pages {
     return this.load(cursor, limit, (page) => this.merge(page, false))
   }
 
-  /** Loads pages until `isEnough` holds or the list ends, and says whether either came within one jump. */
+  /** Loads pages until `isEnough` is true or the list ends. Returns false if it stopped at `MAX_JUMP_ROWS` instead. */
   async loadUntil(isEnough: () => boolean): Promise<boolean> {
-    const limit = rows().length + LONGEST_JUMP
+    const limit = rows().length + MAX_JUMP_ROWS
     this.jumps += 1
     try {
       if (!isEnough()) await this.loading
       while (!this.isClosed && this.isShown && !isEnough() && useTimeline.getState().cursor) {
-        const { settled } = useTimeline.getState()
-        if (settled >= limit) return false
-        await this.loadMore(Math.min(PAGE.largest, Math.max(PAGE.later, settled)))
+        const { freshCount } = useTimeline.getState()
+        if (freshCount >= limit) return false
+        await this.loadMore(Math.min(PAGE.largest, Math.max(PAGE.later, freshCount)))
       }
       return true
     } finally {
       this.jumps -= 1
-      this.keepUp()
+      this.loadIfNeeded()
     }
   }
 
-  /** For an article that the list should have, though perhaps only since its top was last read. */
+  /** Loads pages until this article is listed. It reloads from the top, since the article may have just arrived. */
   async loadThrough(id: ArticleId): Promise<void> {
     await this.loading
     if (isLoaded(id)) return
-    await this.reread()
+    await this.reload()
     await this.loadUntil(() => isLoaded(id))
   }
 
-  /** Gives an article that has left the list by being read its row back. */
+  /** Puts back the row of an article that left the list when it was read. */
   async restoreRow(id: ArticleId): Promise<void> {
     const article = isLoaded(id) ? null : await reader.getArticle({ id }).catch(() => null)
     // Later is not in the order of dates, and no article leaves it by being read.
     if (this.query.scope.view === 'later') return article?.later ? this.loadThrough(id) : undefined
-    // With no dates to go by, only loading the whole list would show that it lacks the article.
+    // In relevance order, only loading the whole list could show that the article is missing from it.
     if (article && isInScope(article, this.query.scope) && this.query.order !== 'relevance') {
       const isAfter = (row: ArticleSummary): boolean => compareRows(row, article, this.query.order) > 0
       const isReached = await this.loadUntil(() => isLoaded(id) || rows().some(isAfter))
-      const hasLeft = !this.query.scope.search && this.outlivesFilter(article)
+      const hasLeft = !this.query.scope.search && this.staysListed(article)
       if (isReached && this.isShown && !isLoaded(id) && hasLeft) {
         const index = rows().findIndex(isAfter)
         const articles = rows().toSpliced(index < 0 ? Infinity : index, 0, article)
-        useTimeline.setState(({ settled }) => ({ articles, arrangement: articles, settled: settled + 1 }))
+        useTimeline.setState(({ freshCount }) => ({ articles, arrangement: articles, freshCount: freshCount + 1 }))
       }
     }
   }
@@ -105,10 +107,10 @@ export class Pages {
   /** Scrolls to the open article. */
   async locate(id: ArticleId): Promise<void> {
     await this.restoreRow(id)
-    if (this.isShown && isLoaded(id)) useTimeline.setState({ spot: { id } })
+    if (this.isShown && isLoaded(id)) useTimeline.setState({ scrollRequest: { id } })
   }
 
-  /** Scrolls to the first new article. The new ones that follow it without a break count as seen too. */
+  /** Scrolls to the first new article. The new articles directly below it count as displayed too. */
   async showArrivals(): Promise<void> {
     const [first] = useTimeline.getState().arrivals
     if (first === undefined) return
@@ -119,56 +121,56 @@ export class Pages {
     await this.loadUntil(() => !fromFirst().every(isInRun))
     if (!this.isShown || !isLoaded(first)) return
     const end = fromFirst().findIndex((row) => !isInRun(row))
-    this.noteSighted(
+    this.recordDisplayed(
       fromFirst()
         .slice(0, end < 0 ? undefined : end)
         .map(({ id }) => id),
     )
-    useTimeline.setState({ spot: { id: first } })
+    useTimeline.setState({ scrollRequest: { id: first } })
   }
 
-  noteSighted(ids: ArticleId[]): void {
+  recordDisplayed(ids: ArticleId[]): void {
     if (!this.isShown) return
-    for (const id of ids) this.sighted.add(id)
+    for (const id of ids) this.displayed.add(id)
     const { arrivals } = useTimeline.getState()
-    if (arrivals.some((id) => this.sighted.has(id))) this.setArrivals(arrivals)
+    if (arrivals.some((id) => this.displayed.has(id))) this.setArrivals(arrivals)
   }
 
-  noteLastRowInSight(index: number): void {
+  setLastVisibleRow(index: number): void {
     if (!this.isShown) return
-    this.lastRowInSight = index
-    this.keepUp()
+    this.lastVisibleRow = index
+    this.loadIfNeeded()
   }
 
-  rereadSoon(): void {
+  reloadSoon(): void {
     this.timer ??= setTimeout(
       () => {
         this.timer = undefined
         this.isStale = true
-        if (this.lastRowInSight >= TOO_DEEP) void this.countArrivals()
-        this.keepUp()
+        if (this.lastVisibleRow >= MAX_RELOAD_DEPTH) void this.countArrivals()
+        this.loadIfNeeded()
       },
-      REREAD_DELAY_MS[useStatus.getState().refresh ? 'refreshing' : 'idle'],
+      RELOAD_DELAY_MS[useStatus.getState().refresh ? 'refreshing' : 'idle'],
     )
   }
 
-  async noteRefreshEnded(): Promise<void> {
+  async onRefreshEnded(): Promise<void> {
     if (!this.isFilling) return
-    await this.reread()
+    await this.reload()
     this.isFilling = false
   }
 
-  private keepUp(): void {
+  private loadIfNeeded(): void {
     if (this.loading || this.jumps > 0 || this.isClosed || !this.isShown) return
-    if (this.isStale && this.lastRowInSight < TOO_DEEP) void this.reread()
-    else if (this.lastRowInSight + LOOK_AHEAD >= useTimeline.getState().settled) void this.loadMore()
+    if (this.isStale && this.lastVisibleRow < MAX_RELOAD_DEPTH) void this.reload()
+    else if (this.lastVisibleRow + LOOK_AHEAD >= useTimeline.getState().freshCount) void this.loadMore()
   }
 
-  private async reread(): Promise<void> {
+  private async reload(): Promise<void> {
     while (this.loading) await this.loading
     this.isStale = false
     await this.load(undefined, PAGE.first, (page) => {
-      // The posts that fill an empty list are not news beside any others, until the reader starts on them.
+      // Posts that a refresh brings to an empty list do not count as new, until the user opens an article.
       if (rows().length === 0) this.isFilling = useStatus.getState().refresh !== null
       if (useNavigation.getState().articleId !== null) this.isFilling = false
       if (rows().length === 0 || this.isFilling) useTimeline.setState({ seen: page.seen, arrivals: [] })
@@ -180,13 +182,13 @@ export class Pages {
   private async countArrivals(): Promise<void> {
     const { scope, order } = this.query
     const { seen } = useTimeline.getState()
-    // A library that cannot be read shows as the list's own failure.
+    // Loading the list reports the same failure, so it is ignored here.
     const ids = await reader.listArrivals({ ...scope, order, seen }).catch(() => null)
     if (ids && this.isShown && seen === useTimeline.getState().seen) this.setArrivals(ids)
   }
 
   private setArrivals(ids: ArticleId[]): void {
-    useTimeline.setState({ arrivals: ids.filter((id) => !this.sighted.has(id)) })
+    useTimeline.setState({ arrivals: ids.filter((id) => !this.displayed.has(id)) })
   }
 
   private load(cursor: string | undefined, limit: number, accept: (page: ArticlePage) => void): Promise<void> {
@@ -196,11 +198,11 @@ export class Pages {
         this.loading = null
         if (this.isClosed) return
         accept(page)
-        this.keepUp()
+        this.loadIfNeeded()
       },
       (error: unknown) => {
         this.loading = null
-        // Commands must not go on acting on the rows of the view before.
+        // Clear the rows, so that commands do not act on those of the previous view.
         if (!this.isClosed) useTimeline.setState({ ...useTimeline.getInitialState(), failure: messageOf(error) })
       },
     )
@@ -208,25 +210,25 @@ export class Pages {
   }
 
   private show({ articles, cursor, seen }: ArticlePage): void {
-    const listed = { articles, arrangement: articles, settled: articles.length, cursor, seen }
+    const listed = { articles, arrangement: articles, freshCount: articles.length, cursor, seen }
     useTimeline.setState({ ...useTimeline.getInitialState(), query: this.query, ...listed })
   }
 
   private merge(page: ArticlePage, fromTop: boolean): void {
     const before = useTimeline.getState()
-    const { articles, settled } = mergePage(
-      { articles: before.articles, settled: fromTop ? 0 : before.settled },
+    const { articles, freshCount } = mergePage(
+      { articles: before.articles, freshCount: fromTop ? 0 : before.freshCount },
       { articles: page.articles, isLast: !page.cursor },
       this.query.order,
-      (article) => this.outlivesFilter(article),
+      (article) => this.staysListed(article),
     )
-    useTimeline.setState({ articles, arrangement: articles, settled, cursor: page.cursor })
+    useTimeline.setState({ articles, arrangement: articles, freshCount, cursor: page.cursor })
   }
 
-  /** A row that leaves the list by a mark or a tag stays until the view changes, so that the reader keeps their place. */
-  private outlivesFilter(article: ArticleSummary): boolean {
+  /** A row that leaves the list by a mark or a tag stays until the view changes, so that the user keeps their place. */
+  private staysListed(article: ArticleSummary): boolean {
     const { scope } = this.query
-    const { read, starred, later } = marksWanted(scope)
+    const { read, starred, later } = requiredMarks(scope)
     if (later === !article.later && (article.saved || article.feedId !== NO_FEED)) return true
     if (scope.view === 'halfRead' && article.progress === null) return true
     if (starred === !article.starred || (this.retagged.has(article.id) && dependsOnTags(scope))) return true

@@ -3,16 +3,15 @@ import { useLibrary } from '../library/store'
 import { useNavigation } from '../navigation/store'
 import { useSettings } from '../settings'
 import { useStatus } from '../status'
-import { rememberList, resumeList, useLastList } from './last-list'
+import { rememberList, resumeList, useLastList, useUnfinished } from './last-list'
 import { Pages } from './pages'
-import { currentQuery, MARKS, marksWanted } from './query'
+import { currentQuery, MARKS, requiredMarks } from './query'
 import { markRows, type Marks, useTimeline } from './timeline'
-import { useUnfinished } from './unfinished'
 
-/** The list that was asked for last, and when its rows are in place. It has no pages where another view stands in. */
-let wanted: { pages: Pages | null; listed: Promise<void> } = { pages: null, listed: Promise.resolve() }
+/** The current list, and a promise that resolves when its rows are in place. `pages` is null in Needs attention. */
+let current: { pages: Pages | null; listed: Promise<void> } = { pages: null, listed: Promise.resolve() }
 
-export const currentPages = (): Pages | null => wanted.pages
+export const currentPages = (): Pages | null => current.pages
 
 async function list(pages: Pages, findsOpenArticle: boolean, resumes: boolean): Promise<void> {
   const last = useLastList.getState()
@@ -24,53 +23,53 @@ async function list(pages: Pages, findsOpenArticle: boolean, resumes: boolean): 
   if (findsOpenArticle && listed !== null && !isFromSearch && pages.isShown) await pages.locate(listed)
 }
 
-/** Lists the present view, from its top or from the open article. With `resumes`, posts that were new stay new. */
+/** Lists the current view, from its top or from the open article. With `resumes`, new articles stay new. */
 export function showView({ findsOpenArticle = false, resumes = false } = {}): void {
-  wanted.pages?.close()
+  current.pages?.close()
   const query = currentQuery()
   const pages = query && new Pages(query)
-  wanted = { pages, listed: pages ? list(pages, findsOpenArticle, resumes) : Promise.resolve() }
+  current = { pages, listed: pages ? list(pages, findsOpenArticle, resumes) : Promise.resolve() }
   if (!pages) useTimeline.setState(useTimeline.getInitialState())
 }
 
-/** Resolves once the rows are those of the present view, for a key pressed hard on the heels of a change of view. */
+/** Resolves once the rows belong to the current view. A key may be pressed straight after the view changes. */
 export async function whenListed(): Promise<void> {
-  const awaited = wanted
+  const awaited = current
   await awaited.listed
-  if (wanted !== awaited) await whenListed()
+  if (current !== awaited) await whenListed()
 }
 
-export function noteArrivals(feedIds: FeedId[]): void {
-  const feedId = wanted.pages?.query.scope.feedId
-  if (feedId === undefined || feedIds.includes(feedId)) wanted.pages?.rereadSoon()
+export function onArticlesArrived(feedIds: FeedId[]): void {
+  const feedId = current.pages?.query.scope.feedId
+  if (feedId === undefined || feedIds.includes(feedId)) current.pages?.reloadSoon()
 }
 
-export function noteContent(ids: ArticleId[]): void {
-  const { pages } = wanted
+export function onContentChanged(ids: ArticleId[]): void {
+  const { pages } = current
   const changed = new Set(ids)
   if (pages?.query.scope.search || useTimeline.getState().articles.some(({ id }) => changed.has(id)))
-    pages?.rereadSoon()
+    pages?.reloadSoon()
 }
 
-/** Notes are searched too. */
-export function noteHighlights(): void {
-  const { pages } = wanted
-  if (pages?.query.scope.search || pages?.query.scope.view === 'highlighted') pages.rereadSoon()
+/** Search covers notes, so a changed highlight can change the results. */
+export function onHighlightsChanged(): void {
+  const { pages } = current
+  if (pages?.query.scope.search || pages?.query.scope.view === 'highlighted') pages.reloadSoon()
 }
 
-export function noteMarks(marks: Marks): void {
-  const { pages } = wanted
+export function onMarksChanged(marks: Marks): void {
+  const { pages } = current
   const areAllListed = markRows(marks) === marks.ids.length
   if (!pages) return
-  const asked = marksWanted(pages.query.scope)
+  const asked = requiredMarks(pages.query.scope)
   const mayAddRows = MARKS.some((mark) => mark in asked && marks[mark] === asked[mark])
   const mayChangeArrivals = marks.read !== undefined && useTimeline.getState().arrivals.length > 0
-  if ((mayAddRows && !areAllListed) || mayChangeArrivals) pages.rereadSoon()
+  if ((mayAddRows && !areAllListed) || mayChangeArrivals) pages.reloadSoon()
 }
 
 export function followView(): void {
   const showIfChanged = (): void => {
-    if (JSON.stringify(currentQuery()) !== JSON.stringify(wanted.pages?.query ?? null)) showView()
+    if (JSON.stringify(currentQuery()) !== JSON.stringify(current.pages?.query ?? null)) showView()
   }
   useNavigation.subscribe((now, before) => {
     const hasLeftSearch = before.search.trim() !== '' && now.search.trim() === ''
@@ -80,15 +79,15 @@ export function followView(): void {
     else showIfChanged()
   })
   useSettings.subscribe(showIfChanged)
-  useStatus.subscribe((now, before) => before.refresh && !now.refresh && void wanted.pages?.noteRefreshEnded())
+  useStatus.subscribe((now, before) => before.refresh && !now.refresh && void current.pages?.onRefreshEnded())
   useLibrary.subscribe((now, before) => {
     const isReshaped = now.outline !== before.outline || now.folders !== before.folders
-    if (isReshaped) wanted.pages?.rereadSoon()
+    if (isReshaped) current.pages?.reloadSoon()
     if (isReshaped || now.searches !== before.searches) showIfChanged()
   })
   useTimeline.subscribe((now, before) => {
     if (now.arrivals !== before.arrivals || now.seen !== before.seen || now.query !== before.query)
-      rememberList(wanted.pages)
+      rememberList(current.pages)
   })
   const wasReading = useNavigation.getState().articleId !== null || useLastList.getState().hasArrivals
   showView({ findsOpenArticle: true, resumes: wasReading })

@@ -44,19 +44,19 @@ export const scopesOf = (places: readonly Place[]): Scope[] => [
   ...places.filter(({ kind }) => kind !== 'feed' && kind !== 'folder' && kind !== 'attention').map(scopeOf),
 ]
 
-/** Whether the sidebar's selection is of feeds and folders that are listed together. */
+/** Whether the multiple selection in the sidebar includes feeds or folders, which are listed together. */
 export const listsSeveral = (picked: readonly Place[]): boolean =>
   picked.some(({ kind }) => kind === 'feed' || kind === 'folder')
 
-/** What the sidebar's selection means, before any typed words or filter. */
-export function selectedScope(): Scope {
+/** The scope of the sidebar's selection, without the search text or the unread filter. */
+function selectedScope(): Scope {
   const { place, picked } = useNavigation.getState()
   const anyTagIds = idsOf(picked, 'tag')
   if (listsSeveral(picked)) return { feedIds: feedsIn(picked), ...(anyTagIds.length > 0 && { anyTagIds }) }
   return anyTagIds.length > 1 ? { anyTagIds } : scopeOf(place)
 }
 
-/** Marks and words aside, which only the engine can judge. */
+/** Ignores the scope's marks and search text, which only the engine can test. */
 export function isInScope({ feedId, publishedAt, tagIds, progress }: ArticleSummary, scope: Scope): boolean {
   const feeds = scope.folderId === undefined ? scope.feedIds : feedsIn([{ kind: 'folder', id: scope.folderId }])
   const isInFeed = feedId === (scope.feedId ?? feedId) && (feeds?.includes(feedId) ?? true)
@@ -67,11 +67,11 @@ export function isInScope({ feedId, publishedAt, tagIds, progress }: ArticleSumm
   return isSelected && (scope.view !== 'today' || publishedAt >= startOfDay(Date.now()))
 }
 
-/** Starred and tagged articles are kept to be read again, half-read ones count as read, and All unread has nothing to filter. */
-export const takesUnreadFilter = ({ kind }: Place): boolean =>
+/** Unread only does not apply to views of kept or half-read articles, which are mostly read, or to All unread. */
+export const supportsUnreadFilter = ({ kind }: Place): boolean =>
   !['starred', 'later', 'saved', 'tag', 'halfRead', 'highlighted', 'unread'].includes(kind)
 
-/** What the list should show now; `null` where another view takes its place. */
+/** The query that the list should show, or `null` in Needs attention. */
 export function currentQuery(): Query | null {
   const { place, picked, search, searchEverywhere, byRelevance } = useNavigation.getState()
   const { unreadOnly } = useSettings.getState()
@@ -84,13 +84,13 @@ export function currentQuery(): Query | null {
   if (!words && place.kind === 'attention' && !listsSeveral(picked)) return null
   const scope = selectedScope()
   if (words) scope.search = [scope.search, words].filter(Boolean).join(' ')
-  if (unreadOnly && (listsSeveral(picked) || takesUnreadFilter(place))) scope.unreadOnly = true
+  if (unreadOnly && (listsSeveral(picked) || supportsUnreadFilter(place))) scope.unreadOnly = true
   return listing(scope)
 }
 
 /** The marks that a list's articles must have, by its view, its filter or its search. */
-export function marksWanted({ unreadOnly, view, search = '' }: Scope): Partial<Record<Mark, boolean>> {
-  const wanted: ReturnType<typeof marksWanted> = {}
+export function requiredMarks({ unreadOnly, view, search = '' }: Scope): Partial<Record<Mark, boolean>> {
+  const wanted: ReturnType<typeof requiredMarks> = {}
   for (const { operator, value, not } of parseSearch(search).filters) {
     if (operator !== 'is' || value === 'highlighted') continue
     if (value === 'read' || value === 'unread') wanted.read = (value === 'read') !== not
@@ -101,7 +101,7 @@ export function marksWanted({ unreadOnly, view, search = '' }: Scope): Partial<R
   return wanted
 }
 
-export const showsOnlyUnread = (scope: Scope): boolean => marksWanted(scope).read === false
+export const showsOnlyUnread = (scope: Scope): boolean => requiredMarks(scope).read === false
 
 export const dependsOnTags = ({ tagId, anyTagIds, search = '' }: Scope): boolean =>
   (tagId ?? anyTagIds) !== undefined || parseMentions(search).filters.some(({ operator }) => operator === 'tag')

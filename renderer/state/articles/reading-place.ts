@@ -4,15 +4,15 @@ import { t } from '../../../shared/translate'
 import { useNavigation } from '../navigation/store'
 import { reader } from '../reader'
 import { offerUndo } from '../toasts'
-import { noteArticleMarks } from './open-article'
+import { markOpenArticle } from './open-article'
 import { currentPages } from './paging'
 import { markRows } from './timeline'
-import { noteUnfinished } from './unfinished'
+import { setUnfinished } from './last-list'
 
-/** A place is saved once scrolling has rested this long. */
-const REST_MS = 400
+/** A place is saved once scrolling has paused this long. */
+const SAVE_DELAY_MS = 400
 
-/** The places set since the window opened. An article that is opened again at once may be read before its place is stored. */
+/** The places set since the window opened. An article may be reopened before its place has been stored. */
 const latest = new Map<ArticleId, ReadingPlace | null>()
 let unsaved: { id: ArticleId; place: ReadingPlace | null; timer: ReturnType<typeof setTimeout> } | null = null
 
@@ -23,10 +23,10 @@ async function store(id: ArticleId, place: ReadingPlace | null): Promise<void> {
   latest.set(id, place)
   const marks = { ids: [id], progress: place?.progress ?? null }
   const isListed = markRows(marks) > 0
-  noteArticleMarks(marks)
-  noteUnfinished(id, isListed && marks.progress !== null && !useNavigation.getState().isFromSearch)
+  markOpenArticle(marks)
+  setUnfinished(id, isListed && marks.progress !== null && !useNavigation.getState().isFromSearch)
   await reader.setReadingPlace({ id, place })
-  if (!isListed && currentPages()?.query.scope.view === 'halfRead') currentPages()?.rereadSoon()
+  if (!isListed && currentPages()?.query.scope.view === 'halfRead') currentPages()?.reloadSoon()
 }
 
 export function savePlaceNow(): void {
@@ -34,14 +34,14 @@ export function savePlaceNow(): void {
   const { id, place, timer } = unsaved
   unsaved = null
   clearTimeout(timer)
-  // The status line tells of a disk that refuses; a message at every scroll would not help.
+  // A banner already reports storage problems, so a toast at every scroll would not help.
   store(id, place).catch(() => {})
 }
 
 export function savePlace(id: ArticleId, place: ReadingPlace | null): void {
   if (unsaved?.id === id) clearTimeout(unsaved.timer)
   else savePlaceNow()
-  unsaved = { id, place, timer: setTimeout(savePlaceNow, REST_MS) }
+  unsaved = { id, place, timer: setTimeout(savePlaceNow, SAVE_DELAY_MS) }
 }
 
 /** Takes an article out of Half read. It then opens at its top. */

@@ -6,7 +6,7 @@ import { useLibrary } from '../library/store'
 import { focusPane } from '../navigation/focus'
 import { goTo, useNavigation } from '../navigation/store'
 import { reader } from '../reader'
-import { announce, offerUndo, tell } from '../toasts'
+import { announce, offerUndo, showToast } from '../toasts'
 import { mark, openArticle } from './marking'
 import { currentPages, whenListed } from './paging'
 import { useTimeline } from './timeline'
@@ -15,15 +15,15 @@ export async function setLater(ids: ArticleId[], later: boolean): Promise<void> 
   await mark({ ids, later }, { ids, later: !later }, reader.setLater({ ids, later }))
 }
 
-/** For a link that is put by while reading something else: the window stays where it is. */
+/** Saves a link without leaving the article that is being read. */
 export async function saveForLater(request: Request<'savePage'>): Promise<void> {
-  tell(outcomeWords(await reader.savePage(request)))
+  showToast(outcomeWords(await reader.savePage(request)))
   // With no subscriptions, the other views are empty.
   const { place, articleId } = useNavigation.getState()
   if (useLibrary.getState().feeds.size === 0 && place.kind === 'unread' && articleId === null) goTo({ kind: 'later' })
 }
 
-/** For an address that the reader has pasted, and so wants to see. The article says what it lacks. */
+/** Saves a pasted address and opens it. If the download was incomplete, the article itself says so. */
 export async function saveAndOpen(url: string, onSaved?: () => void): Promise<void> {
   const saved = await reader.savePage({ url })
   announce(outcomeWords(saved))
@@ -36,17 +36,17 @@ export async function saveAndOpen(url: string, onSaved?: () => void): Promise<vo
 }
 
 function dropRow(id: ArticleId): void {
-  useTimeline.setState(({ articles: before, settled }) => {
+  useTimeline.setState(({ articles: before, freshCount }) => {
     const index = before.findIndex((row) => row.id === id)
     const articles = before.filter((row) => row.id !== id)
-    return { articles, arrangement: articles, settled: settled - Number(index >= 0 && index < settled) }
+    return { articles, arrangement: articles, freshCount: freshCount - Number(index >= 0 && index < freshCount) }
   })
 }
 
 export async function deleteSavedPage({ id, feedId, title }: ArticleSummary): Promise<void> {
   const { undoId } = await reader.deleteSavedPages({ ids: [id] })
   const isStandalone = !useLibrary.getState().feeds.has(feedId)
-  // Highlights are the reader's own work, so they keep the page until they are deleted too.
+  // A page with highlights stays in the library until they are deleted too.
   const isGone = isStandalone && (await reader.listHighlights({ articleId: id })).length === 0
   if (isGone) dropRow(id)
   if (isGone && useNavigation.getState().articleId === id) {

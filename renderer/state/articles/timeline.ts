@@ -13,21 +13,21 @@ export interface Marks {
 }
 
 interface Timeline {
-  /** What `articles` answers: a new object for each new list, and `null` until the first arrives. */
+  /** The query behind `articles`: a new object for each list, and `null` until the first page arrives. */
   query: Query | null
   articles: ArticleSummary[]
-  /** `articles` as it was when rows last came or went, so that a mark does not lay the list out again. */
+  /** A snapshot of `articles` that changes only when rows are added or removed, so that a mark causes no new layout. */
   arrangement: readonly Pick<ArticleSummary, 'id' | 'publishedAt'>[]
-  settled: number
+  freshCount: number
   cursor: string | undefined
-  /** How far the library had come when the list was made. What arrives later is new. */
+  /** The library's high-water mark when the list was opened. Articles stored after it are new. */
   seen: number
-  /** The new, unread articles that have not been on screen, in the list's order. Not all need be loaded. */
+  /** The new, unread articles that have not been on screen, in list order. Some may not be loaded yet. */
   arrivals: ArticleId[]
-  /** The rows that are selected to be acted on together, the one chosen last at the end. */
+  /** The multiple selection, with the most recently selected row last. */
   chosen: ReadonlySet<ArticleId>
   /** A request to scroll to a row. */
-  spot: { id: ArticleId } | null
+  scrollRequest: { id: ArticleId } | null
   failure: string | null
 }
 
@@ -35,12 +35,12 @@ export const useTimeline = create<Timeline>(() => ({
   query: null,
   articles: [],
   arrangement: [],
-  settled: 0,
+  freshCount: 0,
   cursor: undefined,
   seen: 0,
   arrivals: [],
   chosen: new Set(),
-  spot: null,
+  scrollRequest: null,
   failure: null,
 }))
 

@@ -4,7 +4,7 @@ import type { ArticleId, TextId } from '../../../shared/model'
 import { reader } from '../reader'
 import { attempt } from '../toasts'
 
-/** An article's highlights in one of its texts, or in the fullest, kept up to date. `null` until they have come. */
+/** An article's highlights in the given text, or else in its fullest text, kept up to date. `null` while loading. */
 export function useHighlights(articleId: ArticleId, textId?: TextId): Highlight[] | null {
   const key = `${articleId} ${textId}`
   const [loaded, setLoaded] = useState<{ key: string; highlights: Highlight[] } | null>(null)
@@ -17,7 +17,7 @@ export function useHighlights(articleId: ArticleId, textId?: TextId): Highlight[
     }
     attempt(load())
     const stop = reader.onEvent((event) => {
-      // The window may still show a copy that a merge has hidden, whose highlights go to another article.
+      // After a merge, the window may still show the hidden twin, whose highlight events carry the survivor's id.
       const mayConcern = (ids: ArticleId[]): boolean => textId !== undefined || ids.includes(articleId)
       if (event.type === 'highlights' && mayConcern(event.articleIds)) attempt(load())
       if (event.type === 'content' && textId === undefined && event.ids.includes(articleId)) attempt(load())

@@ -4,7 +4,7 @@ import type { CommandId } from '../../../shared/commands'
 import { t } from '../../../shared/translate'
 import { IconButton } from '../../ui/controls/IconButton'
 import { runCommand } from './run'
-import { shortcutOf } from './shortcut'
+import { shortcutOf } from './keys'
 
 interface Props extends Omit<ComponentProps<'button'>, 'command'> {
   command: CommandId
@@ -17,9 +17,9 @@ export function CommandButton({ command, label = t(`command.${command}`), ...res
   return (
     <IconButton
       label={label}
-      // Isolated, or Ctrl+, would end up as ,+Ctrl beside an Arabic label.
+      // Without bidi isolation, "Ctrl+," would display as ",+Ctrl" beside an Arabic label.
       title={shortcut ? `${label} (\u2068${shortcut}\u2069)` : label}
-      // A click leaves the focus where it was, so that Space reads on and does not press the button again.
+      // A click does not move the focus, so that Space still turns the page and does not press the button again.
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => runCommand(command)}
       {...rest}

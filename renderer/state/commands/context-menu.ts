@@ -14,7 +14,7 @@ export interface MenuRequest {
 
 export const useContextMenu = create<{ menu: MenuRequest | null }>(() => ({ menu: null }))
 
-/** A key sends the event to the focused list itself; a pointer, to what it is over. */
+/** The menu key targets the focused list itself, whereas a right click targets the element under the pointer. */
 export const isFromKeyboard = (event: MouseEvent): boolean => event.target === event.currentTarget && event.button !== 2
 
 const INDENT = 24

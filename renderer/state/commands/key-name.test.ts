@@ -61,7 +61,7 @@ test.each([
   expect(nameOf(held, key, keyCode)).toBe(name)
 })
 
-test('a sign that needs AltGr counts, also where that is reported as Ctrl with Alt', () => {
+test('punctuation typed with AltGr is recognised, also where that is reported as Ctrl with Alt', () => {
   expect([nameOf('AltGraph+KeyQ', '/', 81), nameOf('Ctrl+Alt+KeyW', '?', 87)]).toEqual(['/', '?'])
 })
 

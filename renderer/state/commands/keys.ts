@@ -1,5 +1,6 @@
 import { type Command, type CommandId, commands } from '../../../shared/commands'
 import { isMessageId, t } from '../../../shared/translate'
+import { useAppInfo } from '../app-info'
 
 export const commandTable: Record<CommandId, Command> = commands
 export const commandIds = Object.keys(commands).filter((id): id is CommandId => id in commands)
@@ -16,4 +17,12 @@ export function keyLabel(name: string, isMac: boolean): string {
     const id = `keyName.${key}`
     return isMessageId(id) ? t(id) : key
   })
+}
+
+export const isMac = (): boolean => useAppInfo.getState().platform === 'mac'
+
+/** The first key of a command, as this platform prints it. */
+export function shortcutOf(id: CommandId): string | undefined {
+  const key = commandTable[id].keys?.[0]
+  return key && keyLabel(key, isMac())
 }

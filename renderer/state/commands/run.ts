@@ -10,7 +10,7 @@ import { type Action, currentTarget, type Target } from './target'
 
 let actions: Partial<Record<CommandId, Action>> = {}
 
-/** The actions reach into every feature, so the app hands them down at start-up. */
+/** The actions import every feature, which `state/` may not, so `app/` registers them at start-up. */
 export function defineActions(all: Record<CommandId, Action>): void {
   actions = all
 }
@@ -18,14 +18,14 @@ export function defineActions(all: Record<CommandId, Action>): void {
 export function runCommand(id: CommandId, target: Target = currentTarget()): void {
   const work = actions[id]?.(target)
   if (!work) return
-  // Reading takes the focus out of the sidebar, where Delete would unsubscribe.
+  // Navigation commands move the focus out of the sidebar, where Delete would unsubscribe.
   if (commandTable[id].menu === 'go') leaveSidebar()
   attempt(Promise.resolve(work()))
 }
 
 export const applies = (id: CommandId, target: Target): boolean => Boolean(actions[id]?.(target))
 
-/** Says what a command will do to this target, where its usual label has to cover two cases. */
+/** A command's label for this target, such as "Unstar" for an article that is starred. */
 export function labelFor(id: CommandId, { article, chosen, places, link }: Target): string {
   const articles = chosen ?? (article && [article])
   const allHave = (mark: 'read' | 'starred' | 'later'): boolean => articles?.every((each) => each[mark]) === true

@@ -13,7 +13,7 @@ export interface Target {
   article: ArticleSummary | null
   /** The rows that are selected together. Commands that can act on several take these in place of `article`. */
   chosen?: ArticleSummary[]
-  /** The address of the link in the article whose menu it is. */
+  /** Set when the context menu was opened on a link in an article. */
   link?: string
   fromMenu?: true
 }
@@ -33,10 +33,10 @@ export function feedsOf({ places, article }: Target): Feed[] {
   return ids.flatMap((id) => useLibrary.getState().feeds.get(id) ?? [])
 }
 
-/** Gives the work that a command would do on a target, or nothing where it does not apply. */
+/** Returns the function that runs a command on a target, or a falsy value if the command does not apply. */
 export type Action = (target: Target) => (() => unknown) | false | null | undefined
 
-/** Search results with none selected show the focus ring on the first, so that is what a key acts on. */
+/** The target of a key press. In search results with no selection, it is the first row, which has the focus ring. */
 export function keyTarget(): Target {
   const target = currentTarget()
   const { search, articleId, linkedFrom } = useNavigation.getState()

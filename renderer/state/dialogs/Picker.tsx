@@ -3,7 +3,7 @@ import type { Choice } from './choices'
 import { DialogFrame } from './DialogFrame'
 import { closeDialog } from './store'
 
-const MOST_SHOWN = 60
+const MAX_SHOWN = 60
 
 function pick(choice: Choice): void {
   closeDialog()
@@ -22,7 +22,7 @@ export function Picker({ title, hint, whenEmpty, find }: Props): ReactNode {
   const id = useId()
   const [words, setWords] = useState('')
   const [active, setActive] = useState(0)
-  const choices = find(words.trim()).slice(0, MOST_SHOWN)
+  const choices = find(words.trim()).slice(0, MAX_SHOWN)
   const chosen = choices[active]
   const activeId = chosen && `${id}-${chosen.key}`
 

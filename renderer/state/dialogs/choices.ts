@@ -11,13 +11,15 @@ export interface Choice {
 const plain = (text: string): string => text.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase()
 const wordsOf = (text: string): string[] => text.split(/[\s/]+/).filter(Boolean)
 
-/** The choices that hold every word: first the very name, then those that start so, and last those found by keyword. */
+/**
+ * The choices that contain every word. Exact names rank first, then prefixes, then other matches, then keyword matches.
+ */
 export function matching<Named extends Pick<Choice, 'label' | 'keywords'>>(choices: Named[], typed: string): Named[] {
   const words = wordsOf(plain(typed))
   const whole = words.join('')
   const holdsAll = (text: string): boolean => words.every((word) => text.includes(word))
   const rank = ({ label, keywords = '' }: Named): number => {
-    // Without its spaces, so that "backup" starts "Back up library".
+    // Spaces are removed, so that "backup" is a prefix of "Back up library".
     const name = wordsOf(plain(label)).join('')
     return [
       name === whole,
@@ -34,8 +36,8 @@ export function matching<Named extends Pick<Choice, 'label' | 'keywords'>>(choic
 }
 
 /**
- * Enter takes the first choice, so that is the very name typed: one that exists, alone or at the end of a path, or else
- * a new one. Names that only resemble it follow.
+ * Enter picks the first choice, so the order is: existing items with exactly the typed name or path, offers to create
+ * it, then partial matches.
  */
 export function matchingOrNew<Named extends Pick<Choice, 'label'>>(
   choices: Named[],

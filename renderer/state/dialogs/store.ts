@@ -17,8 +17,8 @@ export interface NameRequest {
 export type Dialog =
   | { kind: 'palette' | 'keys' | 'rules' | 'moves' | 'feedTable' | 'unsaved' }
   | { kind: 'settings'; tab?: 'sync' | 'storage' }
-  /** `isToFollow`: the address is a saved page's, so only its blog is on offer. */
-  | { kind: 'add'; handedOver?: string; address?: string; isToFollow?: boolean }
+  /** `isFollowOnly`: the address belongs to a saved page, so the dialog offers only to follow its blog. */
+  | { kind: 'add'; handedOver?: string; address?: string; isFollowOnly?: boolean }
   | { kind: 'save'; handedOver?: string }
   | { kind: 'askImport'; name: string; bytes: Uint8Array<ArrayBuffer> }
   | { kind: 'importReport'; report: FileImportReport; addedFeeds: FeedId[] }
@@ -26,13 +26,13 @@ export type Dialog =
   | { kind: 'feed'; feedId: FeedId; focus?: 'address' | 'password' }
   | { kind: 'book'; title: string; scopes: Scope[]; chosen?: ArticleSummary[] }
   | { kind: 'tag'; articles: ArticleSummary[] }
-  | { kind: 'webArchiveNotice'; doubtfulHosts: string[]; goOn: () => Promise<unknown> }
+  | { kind: 'webArchiveNotice'; doubtfulHosts: string[]; proceed: () => Promise<unknown> }
   | NameRequest
 
 interface Dialogs {
   current: Dialog | null
   waiting: Dialog[]
-  /** Counts the dialogs shown, so that two of a kind in a row share no state. */
+  /** A React key, so that two consecutive dialogs of the same kind share no state. */
   serial: number
 }
 
@@ -42,13 +42,13 @@ export function showDialog(current: Dialog): void {
   useDialogs.setState(({ serial }) => ({ current, serial: serial + 1 }))
 }
 
-/** For a dialog that the user did not just ask for, and that must not sweep away the one that they are using. */
+/** Shows a dialog after the open one closes. Use it for dialogs that the user did not just ask for. */
 export function queueDialog(dialog: Dialog): void {
   if (useDialogs.getState().current) useDialogs.setState(({ waiting }) => ({ waiting: [...waiting, dialog] }))
   else showDialog(dialog)
 }
 
-/** Slow work names the dialog that it came from, since another may be open by the time that it ends. */
+/** Async work passes its own dialog, since a different one may be open by the time it finishes. */
 export function closeDialog(dialog?: Dialog): void {
   const { current, waiting, serial } = useDialogs.getState()
   if (dialog && dialog !== current) return

@@ -20,14 +20,14 @@ export function setAllExpanded(expanded: boolean): void {
   useSidebar.setState({ collapsed: expanded ? [] : useLibrary.getState().folders.map(({ id }) => id) })
 }
 
-function foldedAround(place: Place): FolderId[] {
+function collapsedAncestors(place: Place): FolderId[] {
   const around = lineage(parentOf(place), useLibrary.getState().folders).map(({ id }) => id)
   return around.filter((id) => useSidebar.getState().collapsed.includes(id))
 }
 
-export const isCovered = (place: Place): boolean => foldedAround(place).length > 0
+export const isInCollapsedFolder = (place: Place): boolean => collapsedAncestors(place).length > 0
 
 /** Opens the folders that hide a place. */
-export function uncover(place: Place): void {
-  for (const id of foldedAround(place)) setExpanded(id, true)
+export function expandFoldersAround(place: Place): void {
+  for (const id of collapsedAncestors(place)) setExpanded(id, true)
 }

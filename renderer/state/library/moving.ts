@@ -15,7 +15,7 @@ export function parentOf(place: Place): FolderId | null {
   return place.kind === 'folder' ? (folders.find(({ id }) => id === place.id)?.parentId ?? null) : null
 }
 
-/** A folder cannot go inside itself, and something has to change. */
+/** False if a folder would move into itself, or if everything is already in the destination. */
 export function canMoveInto(places: Place[], folderId: FolderId | null): boolean {
   const moving = idsOf(places, 'folder')
   const isInsideItself = lineage(folderId, useLibrary.getState().folders).some(({ id }) => moving.includes(id))
@@ -28,9 +28,9 @@ function describeMove(name: string | undefined, count: number, folder: string | 
   return name ? t('organise.moved', { name, folder }) : t('organise.movedSeveral', { count, folder })
 }
 
-/** `newPath` names folders to make inside `folderId`, the last of which takes the places. */
+/** `newPath` names nested folders to create inside `folderId`. The places move into the innermost one. */
 export async function moveInto(places: Place[], folderId: FolderId | null, newPath: string[] = []): Promise<void> {
-  // What is inside a moving folder goes with it, and is not lifted out.
+  // Items inside a folder that is also moving stay in that folder.
   const moving = idsOf(places, 'folder')
   const { folders } = useLibrary.getState()
   const outermost = places.filter((place) => !lineage(parentOf(place), folders).some(({ id }) => moving.includes(id)))

@@ -63,7 +63,7 @@ export function folderPaths(folders: readonly Folder[]): { value: FolderId; labe
   }))
 }
 
-/** As many as each folder's list has unread rows: a story that several of its feeds carry counts once. */
+/** Each folder's unread count. As in its list, a story that several of its feeds carry counts once. */
 export function unreadByFolder(
   feeds: readonly Pick<Feed, 'id' | 'folderId' | 'unread'>[],
   folders: readonly Folder[],
@@ -80,7 +80,7 @@ export function unreadByFolder(
     }
   }
   for (const { feedIds, stories } of overlaps) {
-    // A folder is here once for each copy that it holds, and all but the first are folded.
+    // A folder appears once for each copy that it holds. Subtract every copy after the first.
     const holding = feedIds.flatMap((id) => foldersAround.get(id) ?? [])
     for (const [at, id] of holding.entries()) if (holding.indexOf(id) < at) add(id, -stories)
   }

@@ -21,7 +21,7 @@ export function nameOf(place: Place, library: Library = useLibrary.getState()): 
 
 /** The number beside a place in the sidebar: for most, its unread articles. */
 export function countOf(place: Place, library: Library): number {
-  // A number would make a chore of it.
+  // These views are not to-do lists, so they show no count.
   if (place.kind === 'halfRead' || place.kind === 'highlighted') return 0
   if (!isItem(place)) return place.kind === 'attention' ? library.needingAttention : library.counts[place.kind]
   if (place.kind === 'feed') return library.feeds.get(place.id)?.unread ?? 0
@@ -39,7 +39,7 @@ export function unreadIn(feedIds: FeedId[], { feeds, counts }: Library): number 
 export const countsUnread = (place: Place): boolean =>
   !['starred', 'later', 'saved', 'tag', 'attention'].includes(place.kind)
 
-/** Lets go of whatever is selected and no longer exists, looking at one kind of item if that is given. */
+/** Deselects items that no longer exist. With `kind`, it checks only items of that kind. */
 export function leaveMissingPlace(kind?: Item['kind']): void {
   const { place, picked, pane } = useNavigation.getState()
   const isGone = (other: Place): boolean => other.kind === (kind ?? other.kind) && nameOf(other) === undefined

@@ -2,7 +2,7 @@ import { idsOf, type Place } from '../navigation/place'
 import { reader } from '../reader'
 import { useLibrary } from './store'
 
-/** By its own choice, whatever the folders around it are. */
+/** Whether the place itself is set to quiet, ignoring its parent folders. */
 export function isQuiet(place: Place, { feeds, folders } = useLibrary.getState()): boolean {
   if (place.kind === 'feed') return feeds.get(place.id)?.quiet === true
   return place.kind === 'folder' && folders.some(({ id, quiet }) => id === place.id && quiet)

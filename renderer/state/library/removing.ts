@@ -22,7 +22,7 @@ export async function remove(items: Item[]): Promise<void> {
   const name = (items[0] && nameOf(items[0])) ?? ''
   const feedIds = idsOf(items, 'feed')
   const undos: { undoId: number; rules?: number }[] = []
-  // Last first, so that a folder is back before what it held.
+  // Undo in reverse order, so that a folder is restored before its feeds.
   const undo = async (): Promise<void> => {
     for (const each of undos.toReversed()) await reader.undo(each)
   }

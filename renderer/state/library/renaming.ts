@@ -5,7 +5,7 @@ import { offerUndo } from '../toasts'
 import { nameOf } from './places'
 import { useLibrary } from './store'
 
-/** Gives the name that results, which for a feed with none of its own is the publisher's. */
+/** Returns the resulting name. A feed with an empty name takes the publisher's title. */
 async function setName({ kind, id }: Item, name: string): Promise<string> {
   if (kind === 'feed') {
     await reader.updateFeed({ feedId: id, title: name })

@@ -12,7 +12,7 @@ interface Library {
   tags: (Tag & { count: number })[]
   counts: Counts
   folderUnread: ReadonlyMap<FolderId, number>
-  /** Not the silent feeds: they work, and hundreds of them would hide the few that do not. */
+  /** Excludes silent feeds: they still work, and hundreds of them would hide the few broken ones. */
   needingAttention: number
 }
 

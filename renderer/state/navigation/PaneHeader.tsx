@@ -5,7 +5,7 @@ import { IconButton } from '../../ui/controls/IconButton'
 import { focusPane } from './focus'
 
 interface Props {
-  /** The pane to offer a way back to, when that one is folded away. */
+  /** The pane that the Back button leads to, when that pane is hidden. */
   backTo: 'sidebar' | 'timeline' | false
   title?: string
   subtitle?: string

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { type Pane, useNavigation } from './store'
 
-/** `Panes` answers a request once it has drawn the pane, which a narrow window may have had folded away. */
+/** `Panes` moves the focus after rendering, since in a narrow window the pane may have been hidden until then. */
 export const useFocusRequest = create<{ request: { target: Pane | 'search' } | null }>(() => ({ request: null }))
 
 export function focusPane(pane: Pane, target: Pane | 'search' = pane): void {
@@ -23,7 +23,7 @@ export function followFocus(): void {
   })
 }
 
-/** Also while a menu or the palette has borrowed the focus from the tree. */
+/** Moves the focus from the sidebar to the list, even if a menu or the palette has the focus for the moment. */
 export function leaveSidebar(): void {
   if (lastFocused?.matches('[role=tree]')) focusPane('timeline')
 }
@@ -31,7 +31,7 @@ export function leaveSidebar(): void {
 const focusIsLost = (): boolean =>
   document.activeElement === document.body || !!document.activeElement?.closest('[inert]')
 
-/** For when whatever held the focus has gone: a dialog, a menu, a notice or a folded pane. */
+/** Call this after the focused element has gone, such as a dialog, menu, notice or hidden pane. */
 export function restoreFocus(): void {
   if (document.querySelector('[role=dialog], [role=menu]')) return
   if (focusIsLost()) lastFocused?.focus({ preventScroll: true })

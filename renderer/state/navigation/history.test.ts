@@ -1,11 +1,14 @@
 import { expect, test, vi } from 'vitest'
 
-test('Back passes over a saved link that has turned out to be another article', async () => {
+test('Back skips a saved link that was merged into another article', async () => {
   vi.resetModules()
   vi.stubGlobal('window', { localStorage: { getItem: () => null, setItem: () => {} } })
-  const { followHistory, replaceArticle, travel } = await import('./history')
+  const { followHistory, replaceArticle, historyStep } = await import('./history')
   const { useNavigation } = await import('./store')
-  const go = (direction: 'back' | 'forward') => (travel(direction, () => true)?.(), useNavigation.getState().articleId)
+  const go = (direction: 'back' | 'forward') => (
+    historyStep(direction, () => true)?.(),
+    useNavigation.getState().articleId
+  )
   followHistory()
   for (const articleId of [1, 2]) useNavigation.setState({ articleId })
   replaceArticle(3)

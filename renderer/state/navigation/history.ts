@@ -4,98 +4,100 @@ import type { ReadingPlace } from '../../../shared/reading'
 import { type Place, samePlace } from './place'
 import { type Navigation, useNavigation } from './store'
 
-interface Spot {
+interface Position {
   articleId: ArticleId
   place: ReadingPlace | null
 }
 
 /** Where in an article to go, once it is on screen. */
-type Landing = Spot | { articleId: ArticleId; fragment: string }
+type ScrollTarget = Position | { articleId: ArticleId; fragment: string }
 
 /** What Back and Forward return to. */
-interface Stop {
+interface HistoryEntry {
   navigation: Navigation
-  spot: Spot | null
+  position: Position | null
 }
 
 interface History {
-  /** In both, the nearest stop is last. */
-  back: Stop[]
-  forward: Stop[]
-  landing: Landing | null
+  /** In both stacks, the nearest entry is last. */
+  back: HistoryEntry[]
+  forward: HistoryEntry[]
+  scrollTarget: ScrollTarget | null
 }
 
 export type Direction = 'back' | 'forward'
 
-const MOST_STOPS = 200
+const MAX_ENTRIES = 200
 
-export const useHistory = create<History>(() => ({ back: [], forward: [], landing: null }))
+export const useHistory = create<History>(() => ({ back: [], forward: [], scrollTarget: null }))
 
-let presentSpot = (): Spot | null => null
-let isTravelling = false
-/** The last change was to the search field. A search is one stop, however many letters it has. */
+let currentPosition = (): Position | null => null
+let skipsHistory = false
+/** True if the last change was to the search text. Typing a search makes one history entry. */
 let isTyping = false
 
-/** For the article on screen, which alone knows how far down it is. */
-export function reportSpot(report: () => Spot): void {
-  presentSpot = report
+/** The open article registers a function here that returns its scroll position. */
+export function setPositionSource(report: () => Position): void {
+  currentPosition = report
 }
 
-export const takeLanding = (): void => useHistory.setState({ landing: null })
+export const clearScrollTarget = (): void => useHistory.setState({ scrollTarget: null })
 
-function stopAt(navigation: Navigation): Stop {
-  const spot = presentSpot()
-  return { navigation, spot: spot?.articleId === navigation.articleId ? spot : null }
+function entryFor(navigation: Navigation): HistoryEntry {
+  const position = currentPosition()
+  return { navigation, position: position?.articleId === navigation.articleId ? position : null }
 }
 
-/** Lets Back return to this point. A jump within an article calls it first. */
-export function rememberStop(navigation = useNavigation.getState()): void {
-  useHistory.setState(({ back }) => ({ back: [...back, stopAt(navigation)].slice(-MOST_STOPS), forward: [] }))
+/** Adds a history entry. Call it before jumping within an article. */
+export function pushHistory(navigation = useNavigation.getState()): void {
+  useHistory.setState(({ back }) => ({ back: [...back, entryFor(navigation)].slice(-MAX_ENTRIES), forward: [] }))
 }
 
-function noteChange(now: Navigation, before: Navigation): void {
+function recordChange(now: Navigation, before: Navigation): void {
   const isSameView = samePlace(now.place, before.place)
   const isSameArticle = now.articleId === before.articleId
   const isSameSearch = now.search === before.search
-  if (isTravelling || (isSameView && isSameArticle && isSameSearch)) return
+  if (skipsHistory || (isSameView && isSameArticle && isSameSearch)) return
   const wasTyping = isTyping
   isTyping = isSameView && isSameArticle
-  takeLanding()
-  // A list and the first article opened from it are one stop.
+  clearScrollTarget()
+  // A list and the first article opened from it share one entry.
   const isFirstArticle =
     isSameView && isSameSearch && (before.articleId === null || wasTyping) && now.linkedFrom === null
-  if (!isFirstArticle && !(isTyping && wasTyping)) rememberStop(before)
+  if (!isFirstArticle && !(isTyping && wasTyping)) pushHistory(before)
 }
 
-/** Shows another article in place of the open one, as the same stop. A new stop would lead Back round in a circle. */
+/** Replaces the open article without a history entry, which would only redirect Back to this article again. */
 export function replaceArticle(articleId: ArticleId): void {
-  isTravelling = true
+  skipsHistory = true
   useNavigation.setState({ articleId })
-  isTravelling = false
+  skipsHistory = false
 }
 
-export const followHistory = (): void => void useNavigation.subscribe(noteChange)
+export const followHistory = (): void => void useNavigation.subscribe(recordChange)
 
-/** The work of going one stop that way, if there is one. Stops in places that no longer `exist` are passed over. */
-export function travel(direction: Direction, exists: (place: Place) => boolean): (() => void) | undefined {
-  const stops = useHistory.getState()[direction]
-  const index = stops.findLastIndex(({ navigation: { place, picked } }) => [place, ...picked].every(exists))
-  const stop = stops[index]
-  if (!stop) return undefined
+/**
+ * Returns a function that goes back or forward one entry, if there is one. Skips entries whose place no longer exists.
+ */
+export function historyStep(direction: Direction, exists: (place: Place) => boolean): (() => void) | undefined {
+  const entries = useHistory.getState()[direction]
+  const index = entries.findLastIndex(({ navigation: { place, picked } }) => [place, ...picked].every(exists))
+  const entry = entries[index]
+  if (!entry) return undefined
   return () => {
     const here = useNavigation.getState()
     const opposite = direction === 'back' ? 'forward' : 'back'
-    const passed = [...useHistory.getState()[opposite], stopAt(here)]
-    useHistory.setState({ [direction]: stops.slice(0, index), [opposite]: passed, landing: stop.spot })
-    const { place, articleId } = stop.navigation
-    isTravelling = true
+    const passed = [...useHistory.getState()[opposite], entryFor(here)]
+    useHistory.setState({ [direction]: entries.slice(0, index), [opposite]: passed, scrollTarget: entry.position })
+    const { place, articleId } = entry.navigation
+    skipsHistory = true
     isTyping = false
     useNavigation.setState({
-      ...stop.navigation,
-      // Another object would have the list read afresh, and lose the rows that have been read since.
+      ...entry.navigation,
+      // Keep the same object: a new one would reload the list, and drop the rows that have been read.
       place: samePlace(place, here.place) ? here.place : place,
       isArticleAlone: here.isArticleAlone && articleId !== null,
     })
-    isTravelling = false
+    skipsHistory = false
   }
 }

@@ -3,19 +3,19 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 
 export const widthLimits = {
-  sidebar: { least: 180, usual: 240, most: 420 },
-  timeline: { least: 260, usual: 360, most: 640 },
+  sidebar: { min: 180, initial: 240, max: 420 },
+  timeline: { min: 260, initial: 360, max: 640 },
 }
 
 export type SizedPane = keyof typeof widthLimits
 
 export const usePaneWidths = create<Record<SizedPane, number>>()(
-  persist(() => ({ sidebar: widthLimits.sidebar.usual, timeline: widthLimits.timeline.usual }), { name: 'panes' }),
+  persist(() => ({ sidebar: widthLimits.sidebar.initial, timeline: widthLimits.timeline.initial }), { name: 'panes' }),
 )
 
 export function resizePane(pane: SizedPane, width: number): void {
-  const { least, most } = widthLimits[pane]
-  usePaneWidths.setState({ [pane]: Math.round(Math.min(most, Math.max(least, width))) })
+  const { min, max } = widthLimits[pane]
+  usePaneWidths.setState({ [pane]: Math.round(Math.min(max, Math.max(min, width))) })
 }
 
 export type Columns = 1 | 2 | 3

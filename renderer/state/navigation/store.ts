@@ -1,23 +1,23 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
-import type { ArticleId } from '../../../shared/model'
+import type { ArticleId, FeedId } from '../../../shared/model'
 import type { Place } from './place'
 
 export type Pane = 'sidebar' | 'timeline' | 'article'
 
 export interface Navigation {
-  /** Whose articles are listed. */
+  /** The view, feed, folder, saved search or tag whose articles are listed. */
   place: Place
-  /** The sidebar's selection when it is more than `place`; the last is the one picked most recently. */
+  /** The sidebar's multiple selection, most recent last. It is empty when only `place` is selected. */
   picked: Place[]
   articleId: ArticleId | null
-  /** The open article came from a search, and so is not the reader's place in the list of `place`. */
+  /** The open article came from a search, so it does not mark a position in the list of `place`. */
   isFromSearch: boolean
   /** The search whose hits are marked in the open article, if one led to it. */
   foundBy: string | null
-  /** The article of the list from which links led to the open one. Stepping goes on from there. */
+  /** If links led to the open article, the listed article where they began. Next and Previous continue from it. */
   linkedFrom: ArticleId | null
-  /** The reader has hidden the other panes. */
+  /** The user has hidden the other panes. */
   isArticleAlone: boolean
   /** The pane that a narrow window shows. */
   pane: Pane
@@ -56,7 +56,7 @@ export const useNavigation = create<Navigation>()(
   ),
 )
 
-/** Going to the present place again lists it afresh. */
+/** Going to the current place again reloads its list. */
 export function goTo(place: Place, pane: Pane = 'timeline'): void {
   useNavigation.setState(({ isArticleAlone }) => ({
     place: { ...place },
@@ -67,6 +67,12 @@ export function goTo(place: Place, pane: Pane = 'timeline'): void {
     pane,
     isArticleAlone: isArticleAlone && pane === 'article',
   }))
+}
+
+/** Goes to a feed unless it is already listed, since `goTo` would close the open article. */
+export function ensureFeedShown(id: FeedId): void {
+  const { place, search } = useNavigation.getState()
+  if (place.kind !== 'feed' || place.id !== id || search !== '') goTo({ kind: 'feed', id })
 }
 
 export function selectedPlaces(): Place[] {

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react'
 import { t } from '../../../shared/translate'
 import { attempt } from '../toasts'
-import { afterNotice, type Sought } from './look-ups'
+import { withPrivacyNotice, type LookUpSubject } from './look-ups'
 
 export function WebArchiveButton({
   className,
-  sought,
+  subject,
   lookUp,
 }: {
   className: string
-  sought: Sought
+  subject: LookUpSubject
   lookUp: () => Promise<unknown>
 }): ReactNode {
   const [isBusy, setIsBusy] = useState(false)
@@ -18,7 +18,11 @@ export function WebArchiveButton({
     return lookUp().finally(() => setIsBusy(false))
   }
   return (
-    <button className={className} aria-busy={isBusy} onClick={() => !isBusy && attempt(afterNotice([sought], run))}>
+    <button
+      className={className}
+      aria-busy={isBusy}
+      onClick={() => !isBusy && attempt(withPrivacyNotice([subject], run))}
+    >
       {t(isBusy ? 'webArchive.searching' : 'command.lookInWebArchive')}
     </button>
   )

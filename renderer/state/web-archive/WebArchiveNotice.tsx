@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { sentences, t } from '../../../shared/translate'
 import { useSettings } from '../settings'
 
-/** What the web archive learns from a look-up, and which of its hosts may be an intranet's. */
+/** Explains what a look-up reveals to the web archive, and lists any hosts that may be on an intranet. */
 export function WebArchiveNotice({
   className,
   doubtfulHosts,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { t } from '../../../shared/translate'
 
-/** Keeps a status code or a raw error out of the way of the sentence that explains it. */
+/** A collapsed section for a status code or a raw error. */
 export function Details({ children }: { children: string | null }): ReactNode {
   if (!children) return null
   return (

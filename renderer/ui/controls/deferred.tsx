@@ -8,8 +8,8 @@ const firstFrame = Promise.withResolvers<void>()
 export const allowDeferred = (): void => firstFrame.resolve()
 
 /**
- * A component that stays out of the first bundle, and loads when it is first drawn or on `loadDeferred`. This is not
- * `React.lazy`, which holds its content back for 300 ms: long enough to lose the first letters typed into a dialog.
+ * A component that stays out of the first bundle, and loads on its first render or on `loadDeferred`. `React.lazy` is
+ * unsuitable: it delays its content by 300 ms, which loses the first letters typed into a dialog.
  */
 export function deferred<Props extends object>(fetch: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   const useModule = create<{ Loaded?: ComponentType<Props>; failure?: { error: unknown } }>(() => ({}))

@@ -6,7 +6,7 @@ interface SizedRow {
   height: number
 }
 
-/** Draws only the rows in sight, and the active one, which `aria-activedescendant` needs wherever it is. */
+/** Renders only the visible rows, plus the active row, which `aria-activedescendant` must be able to refer to. */
 export function useVirtualRows(
   scroller: RefObject<HTMLDivElement | null>,
   rows: readonly SizedRow[],

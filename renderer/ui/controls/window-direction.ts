@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react'
 
 type Direction = 'ltr' | 'rtl'
 
-/** The root element holds it, and it changes with the language. */
+/** Read from the root element, where it changes with the language. */
 export const windowDirection = (): Direction => (document.documentElement.dir === 'rtl' ? 'rtl' : 'ltr')
 
 function watchDirection(changed: () => void): () => void {
@@ -19,6 +19,6 @@ export function logicalKey({ key }: { key: string }): string {
   return (key === 'ArrowRight') === (windowDirection() === 'ltr') ? 'Forward' : 'Back'
 }
 
-/** How far a point lies from the edge at which a box begins. */
+/** The distance from a box's inline-start edge to `x`. */
 export const distanceFromStart = ({ left, right }: DOMRect, x: number): number =>
   windowDirection() === 'rtl' ? right - x : x - left

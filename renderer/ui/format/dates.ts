@@ -1,6 +1,7 @@
 import { DAY, HOUR, MINUTE, startOfDay } from '../../../shared/time'
 import { currentLanguage, perLanguage, t } from '../../../shared/translate'
 import { withUnit } from './amounts'
+import { create } from 'zustand'
 
 function dateFormat(options: Intl.DateTimeFormatOptions): (time: number) => string {
   const format = perLanguage((locale) => new Intl.DateTimeFormat(locale, options))
@@ -22,7 +23,7 @@ export function dayName(day: number, now: number): string {
   return new Date(day).getFullYear() === new Date(now).getFullYear() ? dayThisYear(day) : longDate(day)
 }
 
-/** For a row under a day's heading: its age if that day is today, else the time of day. */
+/** For a row under a day heading: its age if it is from today, or else its time of day. */
 export function age(time: number, now: number): string {
   const elapsed = now - time
   if (time < startOfDay(now)) return timeOfDay(time)
@@ -49,3 +50,14 @@ export function pastMoment(time: number | null, now: number): string {
 
 export const comingMoment = (time: number, now: number): string =>
   time - now < MINUTE ? t('time.soon') : relative(time, now)
+
+/** The time that ages such as "2 h" are measured from. */
+export const useNow = create<number>(() => Date.now())
+
+export function startMinuteClock(): void {
+  const tick = (): void => {
+    if (!document.hidden) useNow.setState(Date.now(), true)
+  }
+  setInterval(tick, MINUTE)
+  document.addEventListener('visibilitychange', tick)
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { afterOpeningWords } from './opening-words'
+import { excerptAfterTitle } from './opening-words'
 
 test.each([
   ['Fog again.', 'Fog again.', ''],
@@ -7,5 +7,5 @@ test.each([
   ['Fog', 'Fog came in at six.', null],
   ['And then…', 'The fog lifted.', null],
 ])('the title “%s” over the excerpt “%s”', (title, excerpt, rest) => {
-  expect(afterOpeningWords({ title, excerpt })).toBe(rest)
+  expect(excerptAfterTitle({ title, excerpt })).toBe(rest)
 })

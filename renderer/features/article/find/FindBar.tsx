@@ -15,7 +15,7 @@ import { closeFind, findAgain, useFind } from './store'
 
 const NONE: Span[] = []
 
-/** Typing finds from where the reader is, and wraps round. */
+/** The first match at or below the scroll position, wrapping round to the top. */
 const firstFromHere = (spans: Span[]): number => firstInView(spans) % spans.length || 0
 
 function close(): void {

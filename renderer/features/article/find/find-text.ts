@@ -2,7 +2,7 @@ import { foldText } from '../../../../shared/fold'
 import { limits } from '../../../../shared/limits'
 import type { Span } from '../../../../shared/text-quote'
 
-/** A character with the marks on it. Plain ASCII folds to the same length, and so can go a run at a time. */
+/** Matches a run of plain ASCII, whose length folding does not change, or one character with its combining marks. */
 const UNIT = /[ -~]+(?!\p{M})|[^]\p{M}{0,30}/gu
 const PLAIN = /^[ -~]+$/
 
@@ -22,7 +22,7 @@ function foldWithOrigins(text: string): { folded: string; starts: number[]; ends
   return { folded, starts, ends }
 }
 
-/** Gives a function that finds what is typed in this text, without regard to case or accents. */
+/** Returns a function that finds a string in this text, ignoring case and accents. */
 export function finderFor(text: string): (typed: string) => Span[] {
   const { folded, starts, ends } = foldWithOrigins(text)
   return (typed) => {

@@ -1,12 +1,12 @@
 import { create } from 'zustand'
 
 interface Find {
-  /** What the bar finds: the reader's own words, the hits of the search that led here, or nothing while it is closed. */
+  /** What the bar finds: typed text, or the hits of the search that opened the article. `null` while it is closed. */
   source: 'typed' | 'search' | null
   typed: string
-  /** The index of the present match. */
+  /** The index of the current match. */
   chosen: number
-  /** The bar answers each new object. */
+  /** The bar reacts each time that one of these is set to a new object. */
   focusRequest: object | null
   stepRequest: { by: 1 | -1 } | null
 }

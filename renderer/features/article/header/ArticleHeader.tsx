@@ -31,7 +31,7 @@ import { closePanel, usePanel } from './panels'
 
 const HeaderPanel = deferred(async () => (await import('./HeaderPanel')).HeaderPanel)
 
-/** What changes how the article is shown, and not the article. */
+/** The buttons that affect only the display: outline, appearance and article-only mode. */
 function ViewButtons({ article: { id } }: { article: Article }): ReactNode {
   const open = usePanel((panel) => panel.open)
   const hasOutline = useProgress(({ headings }) => headings.length > 0)

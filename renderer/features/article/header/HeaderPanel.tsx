@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react'
 import { t } from '../../../../shared/translate'
 import { AppearanceSettings } from '../../../state/AppearanceSettings'
 import { restoreFocus } from '../../../state/navigation/focus'
-import { rememberStop } from '../../../state/navigation/history'
+import { pushHistory } from '../../../state/navigation/history'
 import { useProgress } from '../place/progress'
 import { jumpTo } from '../prose/links'
 import { articleScroller } from '../scrolling'
@@ -21,7 +21,7 @@ const frame = (panel: Panel): Frame => ({
   sideOffset: 6,
   collisionPadding: 8,
   'aria-label': t(`command.${panel}`),
-  // The panel's own button closes it, and would otherwise open it again.
+  // Let the panel's button close it. Otherwise this event would close it and the click would reopen it.
   onInteractOutside(event: Event): void {
     if (event.target instanceof Node && buttonOf(panel)?.contains(event.target)) event.preventDefault()
   },
@@ -32,11 +32,11 @@ const frame = (panel: Panel): Frame => ({
 })
 
 function goToTop(): void {
-  rememberStop()
+  pushHistory()
   articleScroller()?.scrollTo({ top: 0 })
 }
 
-/** The menu first puts the focus on itself. */
+/** Waits a frame, because the menu focuses itself when it opens. */
 function focusOnce(item: HTMLElement | null): void {
   if (item) requestAnimationFrame(() => item.focus())
 }
@@ -53,7 +53,7 @@ function Outline(): ReactNode {
           {...frame('outline')}
           className="popover outline"
           aria-labelledby={undefined}
-          // Letters choose a heading here, and are no commands.
+          // Letters jump to a heading here, and must not run commands.
           onKeyDown={(event) => event.stopPropagation()}
         >
           <DropdownMenu.Item className="muted" onSelect={goToTop}>

@@ -2,7 +2,7 @@ import { create } from 'zustand'
 
 export type Panel = 'outline' | 'appearance'
 
-/** The panel that hangs from the article's header, if one is open. */
+/** The popover that is open under the article's header, if any. */
 export const usePanel = create<{ open: Panel | null }>(() => ({ open: null }))
 
 export const togglePanel = (panel: Panel): void =>

@@ -25,7 +25,7 @@ function Entry({ highlight }: { highlight: Highlight }): ReactNode {
   )
 }
 
-/** Below the article: all its highlights with their notes, those whose passage has gone too. */
+/** Lists an article's highlights and notes below it, including those whose passage is no longer in the text. */
 export const HighlightList = memo(function HighlightList({ highlights }: { highlights: Highlight[] }): ReactNode {
   if (highlights.length === 0) return null
   return (

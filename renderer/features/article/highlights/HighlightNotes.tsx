@@ -3,11 +3,11 @@ import { t } from '../../../../shared/translate'
 import { showText, useArticle } from '../../../state/articles/open-article'
 import { attempt } from '../../../state/toasts'
 import { showHighlightList } from './Highlights'
-import { useMarking } from './store'
+import { useArticleHighlights } from './store'
 
-/** In the byline. It leads to the list below the article. */
+/** A link in the byline to the list of highlights. */
 export function HighlightCount(): ReactNode {
-  const count = useMarking(({ highlights }) => highlights.length)
+  const count = useArticleHighlights(({ highlights }) => highlights.length)
   if (count === 0) return null
   return (
     <button className="link-button" onClick={showHighlightList}>

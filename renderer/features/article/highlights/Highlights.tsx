@@ -7,7 +7,7 @@ import { quoteOf, type Span } from '../../../../shared/text-quote'
 import { useHighlighting } from '../../../state/articles/highlights'
 import { showText } from '../../../state/articles/open-article'
 import { useHighlights } from '../../../state/articles/use-highlights'
-import { rememberStop, useHistory } from '../../../state/navigation/history'
+import { pushHistory, useHistory } from '../../../state/navigation/history'
 import { attempt } from '../../../state/toasts'
 import { deferred } from '../../../ui/controls/deferred'
 import { articleScroller } from '../scrolling'
@@ -16,7 +16,7 @@ import { usePaint, useShownText } from '../text/shown-text'
 import { editNote } from './actions'
 import { HighlightList } from './HighlightList'
 import { SelectionBar } from './SelectionBar'
-import { useMarking } from './store'
+import { useArticleHighlights } from './store'
 
 const NoteEditor = deferred(async () => (await import('./NoteEditor')).NoteEditor)
 
@@ -24,7 +24,7 @@ const NONE: Highlight[] = []
 const PLACE_LENGTH = 64
 const spansOf = (highlights: Highlight[]): Span[] => highlights.flatMap(({ span }) => span ?? [])
 
-/** Paint is no element, so a click is compared with its boxes. Of two that overlap, the shorter is meant. */
+/** A painted highlight is not an element, so clicks are tested against its boxes. If two overlap, the shorter wins. */
 function openClicked({ target, clientX: x, clientY: y, detail }: MouseEvent): void {
   const { map } = useShownText.getState()
   const isPlainClick = detail === 1 && getSelection()?.isCollapsed
@@ -34,21 +34,21 @@ function openClicked({ target, clientX: x, clientY: y, detail }: MouseEvent): vo
     [...(map.rangeOf(span)?.getClientRects() ?? [])].some(
       ({ left, right, top, bottom }) => x >= left && x <= right && y >= top && y <= bottom,
     )
-  const [hit] = useMarking
+  const [hit] = useArticleHighlights
     .getState()
     .highlights.filter(({ span }) => span && isHit(span))
     .toSorted((a, b) => a.exact.length - b.exact.length)
   if (hit?.span) editNote(hit, hit.span)
 }
 
-/** As a reading place, the passage stays in view while the pictures above it load. */
-function landOn({ id, progress }: Article, span: Span): void {
+/** Sets the passage as the reading place, so that it stays in view while pictures above it load. */
+function scrollToPassage({ id, progress }: Article, span: Span): void {
   const [scroller, { map }] = [articleScroller(), useShownText.getState()]
   if (!scroller || !map) return
   revealSpan(span)
   const quote = quoteOf(map.text, { start: span.start, end: span.start + PLACE_LENGTH })
   const place = { quote, top: scroller.clientHeight / 3, fraction: span.start / map.text.length, progress }
-  useHistory.setState({ landing: { articleId: id, place } })
+  useHistory.setState({ scrollTarget: { articleId: id, place } })
 }
 
 function useWantedHighlight(article: Article, highlights: Highlight[] | null): void {
@@ -58,13 +58,13 @@ function useWantedHighlight(article: Article, highlights: Highlight[] | null): v
     const found = highlights.find(({ id }) => id === wanted.id)
     if (found?.textId && !found.span && found.textId !== article.textId) return attempt(showText(found.textId))
     useHighlighting.setState({ wanted: null })
-    if (found?.span) landOn(article, found.span)
+    if (found?.span) scrollToPassage(article, found.span)
     else requestAnimationFrame(showHighlightList)
   }, [article, highlights, wanted])
 }
 
 export function showHighlightList(): void {
-  rememberStop()
+  pushHistory()
   const list = document.querySelector('.highlight-list')
   list?.scrollIntoView({ behavior: 'instant' })
   list?.querySelector('button')?.focus({ preventScroll: true })
@@ -73,11 +73,11 @@ export function showHighlightList(): void {
 /** Paints the open article's highlights, lists them below it, and offers to make more. */
 export function Highlights({ article }: { article: Article }): ReactNode {
   const loaded = useHighlights(article.id, article.textId)
-  useLayoutEffect(() => useMarking.setState({ highlights: loaded ?? NONE }), [loaded])
+  useLayoutEffect(() => useArticleHighlights.setState({ highlights: loaded ?? NONE }), [loaded])
   // oxlint-disable-next-line react/exhaustive-deps -- spans belong to one text
-  useLayoutEffect(() => () => useMarking.setState({ highlights: NONE, pending: [] }), [article.textId])
-  // The editor outlasts a new text, since the rest of a note would otherwise be typed as commands.
-  useLayoutEffect(() => () => useMarking.setState({ editing: null }), [])
+  useLayoutEffect(() => () => useArticleHighlights.setState({ highlights: NONE, pending: [] }), [article.textId])
+  // The editor stays open when the text changes, or the rest of a note would be typed as commands.
+  useLayoutEffect(() => () => useArticleHighlights.setState({ editing: null }), [])
   useEffect(() => {
     const scroller = articleScroller()
     scroller?.addEventListener('click', openClicked)
@@ -85,7 +85,7 @@ export function Highlights({ article }: { article: Article }): ReactNode {
   }, [])
   useWantedHighlight(article, loaded)
 
-  const { highlights, pending, editing } = useMarking()
+  const { highlights, pending, editing } = useArticleHighlights()
   usePaint(
     'kept',
     useMemo(() => [...spansOf(highlights), ...pending], [highlights, pending]),

@@ -10,9 +10,9 @@ import { articleScroller } from '../scrolling'
 import { useShownText } from '../text/shown-text'
 import { copyQuotation, deleteHighlight } from './actions'
 import { NoteDraft } from './note-draft'
-import { type Editing, useMarking } from './store'
+import { type Editing, useArticleHighlights } from './store'
 
-const close = (): void => useMarking.setState({ editing: null })
+const close = (): void => useArticleHighlights.setState({ editing: null })
 
 /** The part of a passage that is in view, so that a long one does not push the editor out of the pane. */
 function boxOf(anchor: Editing['anchor']): DOMRect {
@@ -31,7 +31,7 @@ function closeOnEnter(event: KeyboardEvent): void {
 
 export function NoteEditor({ article, editing }: { article: Article; editing: Editing }): ReactNode {
   const { id, note, anchor, span, unsaved } = editing
-  // `span` counts in the text that was on screen when the editor opened.
+  // `span` refers to the text that was on screen when the editor opened.
   const [source] = useState(article)
   const field = useRef<HTMLTextAreaElement>(null)
   const draft = useMemo(() => new NoteDraft(id, note), [id, note])
@@ -53,7 +53,7 @@ export function NoteEditor({ article, editing }: { article: Article; editing: Ed
 
   const remove = async (): Promise<void> => {
     close()
-    // Undo then brings it back with all that was typed.
+    // Save first, so that Undo restores the highlight with its whole note.
     await draft.save().catch(() => {})
     await deleteHighlight(await id)
   }
@@ -67,7 +67,7 @@ export function NoteEditor({ article, editing }: { article: Article; editing: Ed
           sideOffset={8}
           collisionPadding={12}
           collisionBoundary={articleScroller()}
-          // Letters on its buttons are no commands, and Escape must not leave the pane too.
+          // Keys pressed on its buttons must not run commands, and Escape must not also leave the pane.
           onKeyDown={(event) => event.stopPropagation()}
           onOpenAutoFocus={(event) => {
             event.preventDefault()

@@ -7,11 +7,11 @@ import { articleScroller } from '../scrolling'
 import { useShownText } from '../text/shown-text'
 import { onlyHighlightOver } from './actions'
 import { handleSelectionKey } from './select-by-key'
-import { highlightAt, selectedSpan, useMarking } from './store'
+import { highlightAt, selectedSpan, useArticleHighlights } from './store'
 
 const GAP = 8
 
-/** The selection, once the mouse has let go of it. */
+/** The selected span, or `null` while the mouse is still dragging. */
 function useSelectedSpan(): Span | null {
   const [span, setSpan] = useState<Span | null>(null)
   useEffect(() => {
@@ -20,13 +20,13 @@ function useSelectedSpan(): Span | null {
     let isDragging = false
     const read = (): void => {
       const selected = selectedSpan()
-      if (!selected) useMarking.setState({ isSelectingByKey: false })
+      if (!selected) useArticleHighlights.setState({ isSelectingByKey: false })
       setSpan(isDragging ? null : selected)
     }
     const drag = (event: PointerEvent): void => {
       if (event.target instanceof Element && event.target.closest('.selection-bar')) return
       isDragging = event.type === 'pointerdown' && event.button === 0
-      if (isDragging) useMarking.setState({ isSelectingByKey: false })
+      if (isDragging) useArticleHighlights.setState({ isSelectingByKey: false })
       read()
     }
     document.addEventListener('selectionchange', read, { signal })
@@ -52,10 +52,10 @@ function place(bar: HTMLElement, span: Span): void {
   bar.style.left = `${Math.max(GAP, Math.min(left, scroller.clientWidth - width - GAP))}px`
 }
 
-/** What can be done with the selected words. */
+/** The toolbar for selected text. */
 export function SelectionBar(): ReactNode {
   const span = useSelectedSpan()
-  const { isSelectingByKey } = useMarking()
+  const { isSelectingByKey } = useArticleHighlights()
   const bar = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
     if (bar.current && span) place(bar.current, span)

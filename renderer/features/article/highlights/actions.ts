@@ -6,13 +6,13 @@ import { t } from '../../../../shared/translate'
 import { useArticle } from '../../../state/articles/open-article'
 import type { Action } from '../../../state/commands/target'
 import { reader } from '../../../state/reader'
-import { announce, offerUndo, rememberUndo, tell } from '../../../state/toasts'
+import { announce, offerUndo, rememberUndo, showToast } from '../../../state/toasts'
 import { firstInView } from '../place/geometry'
-import { isArticleInSight } from '../scrolling'
+import { isArticleVisible } from '../scrolling'
 import { useShownText } from '../text/shown-text'
 import { unsavedNotes } from './note-draft'
 import { selectByKey, selectFirstSentence } from './select-by-key'
-import { clearSelection, highlightAt, highlightsOver, selectedSpan, useMarking } from './store'
+import { clearSelection, highlightAt, highlightsOver, selectedSpan, useArticleHighlights } from './store'
 
 const passageOf = ({ textId }: Article, span: Span): Passage => ({
   ...quoteOf(useShownText.getState().map?.text ?? '', span),
@@ -20,25 +20,25 @@ const passageOf = ({ textId }: Article, span: Span): Passage => ({
   start: span.start,
 })
 
-/** The paint is its own confirmation, so no message covers the text. The Undo command takes it back. */
+/** Shows no toast, since the highlight is visible and a toast would cover the text. Undo still removes it. */
 async function addHighlight(article: Article, span: Span): Promise<HighlightId> {
   const request = { articleId: article.id, ...passageOf(article, span) }
-  useMarking.setState(({ pending }) => ({ pending: [...pending, span] }))
+  useArticleHighlights.setState(({ pending }) => ({ pending: [...pending, span] }))
   try {
     const { undoId, ...added } = await reader.addHighlight(request)
-    // The list is read again only after this reply, and the paint must not flicker.
+    // Add it now: the list reloads only after this reply, and the highlight would flicker in between.
     if (useArticle.getState().article?.textId === article.textId && !highlightAt(span))
-      useMarking.setState(({ highlights }) => ({ highlights: [...highlights, added] }))
+      useArticleHighlights.setState(({ highlights }) => ({ highlights: [...highlights, added] }))
     rememberUndo(t('highlights.added'), () => reader.undo({ undoId }))
     announce(t('highlights.added'))
     return added.id
   } finally {
-    useMarking.setState(({ pending }) => ({ pending: pending.filter((each) => each !== span) }))
+    useArticleHighlights.setState(({ pending }) => ({ pending: pending.filter((each) => each !== span) }))
   }
 }
 
 export function editNote({ id, note, span }: Highlight, anchor: Span | HTMLElement): void {
-  useMarking.setState({
+  useArticleHighlights.setState({
     editing: { key: crypto.randomUUID(), id: Promise.resolve(id), note, unsaved: unsavedNotes.get(id), span, anchor },
   })
 }
@@ -47,9 +47,9 @@ function addNote(article: Article, span: Span): Promise<unknown> | void {
   const existing = highlightAt(span)
   if (existing) return editNote(existing, span)
   const id = addHighlight(article, span)
-  useMarking.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
+  useArticleHighlights.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
   return id.catch((error: unknown) => {
-    useMarking.setState({ editing: null })
+    useArticleHighlights.setState({ editing: null })
     throw error
   })
 }
@@ -66,12 +66,12 @@ async function moveHighlight(id: HighlightId, passage: Passage): Promise<void> {
 
 export async function copyQuotation({ id, textId }: Article, span: Span): Promise<void> {
   await reader.copyQuotation({ id, textId, ...span })
-  tell(t('highlights.copied'))
+  showToast(t('highlights.copied'))
 }
 
 /** Selects the highlight after the selection, or the first in view, and wraps round. */
 function selectNextHighlight(): void {
-  const attached = useMarking
+  const attached = useArticleHighlights
     .getState()
     .highlights.flatMap(({ span, exact, note }) => (span ? [{ ...span, exact, note }] : []))
   const from = selectedSpan()
@@ -88,12 +88,12 @@ export function onlyHighlightOver(span: Span): Highlight | undefined {
 
 type Work = (() => unknown) | false | undefined
 
-/** With nothing selected, a command that makes something of a selection begins one. */
+/** An action on the selected text. With nothing selected, it runs `withNone`. */
 const onSelection =
   (workFor: (article: Article, span: Span) => Work, withNone?: () => void): Action =>
   (target) => {
     const { article } = useArticle.getState()
-    if (!article?.html || article.id !== target.article?.id || !isArticleInSight()) return null
+    if (!article?.html || article.id !== target.article?.id || !isArticleVisible()) return null
     const span = selectedSpan()
     if (!span) return withNone
     const work = workFor(article, span)
@@ -116,5 +116,7 @@ export const highlightActions = {
     return touched && (() => deleteHighlight(touched.id))
   }),
   nextHighlight: () =>
-    isArticleInSight() && useMarking.getState().highlights.some(({ attached }) => attached) && selectNextHighlight,
+    isArticleVisible() &&
+    useArticleHighlights.getState().highlights.some(({ attached }) => attached) &&
+    selectNextHighlight,
 } satisfies Partial<Record<CommandId, Action>>

@@ -8,7 +8,7 @@ const PAUSE_MS = 700
 /** Notes that could not be stored, as on a full disk. Opening the note again brings the words back. */
 export const unsavedNotes = new Map<HighlightId, string>()
 
-/** Stores a note while it is typed, so that neither closing nor a crash loses it. Undo takes back the whole sitting. */
+/** Saves a note as it is typed, so that closing or a crash does not lose it. One Undo reverts the whole edit. */
 export class NoteDraft {
   private timer: ReturnType<typeof setTimeout> | undefined
   private saving: Promise<unknown> = Promise.resolve()

@@ -7,7 +7,7 @@ import { firstInView } from '../place/geometry'
 import { elementAt, revealSpan } from '../text/reveal'
 import { useShownText } from '../text/shown-text'
 import type { TextMap } from '../text/text-map'
-import { clearSelection, select, selectedSpan, useMarking } from './store'
+import { clearSelection, select, selectedSpan, useArticleHighlights } from './store'
 import { type Move, stepsFrom, unitsOf } from './text-units'
 
 type Granularity = 'sentence' | 'word'
@@ -30,7 +30,7 @@ function unitsIn(map: TextMap, granularity: Granularity): Span[] {
   return (units[granularity] ??= unitsOf(map.text, blockEnds(map), granularity))
 }
 
-/** `moved` is the part to keep in view. A screen reader hears `spoken`. */
+/** Selects `span`, scrolls `moved` into view, and announces `spoken` to a screen reader. */
 export function selectByKey(
   span: Span,
   moved = span,
@@ -39,7 +39,7 @@ export function selectByKey(
   focusTarget('article')
   revealSpan(moved)
   select(span)
-  useMarking.setState({ isSelectingByKey: true })
+  useArticleHighlights.setState({ isSelectingByKey: true })
   announce(spoken ?? '')
 }
 
@@ -57,7 +57,7 @@ function step(map: TextMap, from: Span, { key, shiftKey }: KeyboardEvent): void 
   const isForward = isVertical ? key === 'ArrowDown' : (key === 'ArrowRight') !== isRightToLeft
   const move: Move = shiftKey ? 'end' : isVertical ? 'whole' : 'start'
   for (const span of stepsFrom(from, unitsIn(map, isVertical ? 'sentence' : 'word'), move, isForward)) {
-    // A formula can only be taken whole, so a step inside one may change nothing.
+    // A formula is selected as a whole, so a step inside one may change nothing.
     const shown = map.rangeOf(span)
     const to = shown && map.spanOf(shown)
     if (!to || (to.start === from.start && to.end === from.end)) continue
@@ -65,10 +65,11 @@ function step(map: TextMap, from: Span, { key, shiftKey }: KeyboardEvent): void 
   }
 }
 
-/** Listens in the capturing phase, before the pane takes an arrow or Escape for leaving it. */
+/** Runs in the capture phase, before the pane treats an arrow or Escape as a request to leave it. */
 export function handleSelectionKey(event: KeyboardEvent): void {
   const { map } = useShownText.getState()
-  const isOwn = event.key === 'Escape' || (event.key.startsWith('Arrow') && useMarking.getState().isSelectingByKey)
+  const isOwn =
+    event.key === 'Escape' || (event.key.startsWith('Arrow') && useArticleHighlights.getState().isSelectingByKey)
   const span = isOwn && !(event.altKey || event.ctrlKey || event.metaKey) ? selectedSpan() : null
   if (!map || !span) return
   event.preventDefault()

@@ -5,21 +5,21 @@ import { useShownText } from '../text/shown-text'
 
 /** The highlight whose note is being written. */
 export interface Editing {
-  /** Tells one sitting from the next. */
+  /** A React key that is new each time the editor opens. */
   key: string
-  /** The reader can type while a new highlight is still being stored. */
+  /** A promise, because the user can start typing while a new highlight is still being stored. */
   id: Promise<HighlightId>
   note: string
   /** What was typed last time, if it could not be stored. */
   unsaved?: string | undefined
-  /** Its passage, or its entry in the list below the article. */
+  /** What the editor points at: the passage, or its entry in the list below the article. */
   anchor: Span | HTMLElement
-  /** `null` for one that is detached. */
+  /** `null` if the passage is no longer in the text. */
   span: Span | null
 }
 
-interface Marking {
-  /** Those of the text on screen. */
+interface ArticleHighlights {
+  /** The highlights of the text on screen. */
   highlights: Highlight[]
   /** Passages that are painted while they are being stored. */
   pending: Span[]
@@ -28,14 +28,14 @@ interface Marking {
   isSelectingByKey: boolean
 }
 
-export const useMarking = create<Marking>(() => ({
+export const useArticleHighlights = create<ArticleHighlights>(() => ({
   highlights: [],
   pending: [],
   editing: null,
   isSelectingByKey: false,
 }))
 
-/** The reader's selection, as far as it is in the article's text. */
+/** The part of the user's selection that lies in the article's text. */
 export function selectedSpan(): Span | null {
   const selection = getSelection()
   if (!selection || selection.isCollapsed) return null
@@ -50,11 +50,11 @@ export function select(span: Span): void {
 
 export function clearSelection(): void {
   getSelection()?.removeAllRanges()
-  useMarking.setState({ isSelectingByKey: false })
+  useArticleHighlights.setState({ isSelectingByKey: false })
 }
 
 export const highlightsOver = ({ start, end }: Span): Highlight[] =>
-  useMarking.getState().highlights.filter(({ span }) => span && span.start < end && start < span.end)
+  useArticleHighlights.getState().highlights.filter(({ span }) => span && span.start < end && start < span.end)
 
 /** The highlight whose passage is exactly this one. */
 export const highlightAt = (span: Span): Highlight | undefined =>

@@ -14,7 +14,7 @@ export function unitsOf(text: string, cuts: number[], granularity: 'sentence' | 
 
 export type Move = 'whole' | 'start' | 'end'
 
-/** What a selection can become by moving one way over `units`, the nearest first. */
+/** The selections that result from moving in one direction over `units`, nearest first. */
 export function stepsFrom({ start, end }: Span, units: Span[], move: Move, isForward: boolean): Span[] {
   const ordered = isForward ? units : units.toReversed()
   const isPast = (offset: number, from: number): boolean => (isForward ? offset > from : offset < from)

@@ -3,13 +3,14 @@ import { matchQuote, quoteOf, type Span } from '../../../../shared/text-quote'
 import { articleScroller } from '../scrolling'
 import { elementAt } from '../text/reveal'
 import { useShownText } from '../text/shown-text'
-import { firstIndex, type TextMap } from '../text/text-map'
+import type { TextMap } from '../text/text-map'
+import { firstIndex } from '../../../ui/first-index'
 
 const QUOTE_LENGTH = 64
 
 /** How far below the top of the pane the line with this offset is. */
 export function lineTop(scroller: HTMLElement, map: TextMap, offset: number): number {
-  // Two characters, since one may be the space between blocks, which no node shows.
+  // Two characters, since the first may be the space between blocks, which has no DOM node.
   const range = map.rangeOf({ start: offset, end: offset + 2 })
   const element = range && elementAt(range)
   const box = element?.closest('details:not([open])') ?? range
@@ -23,7 +24,7 @@ export function firstInView(spans: Span[]): number {
   return firstIndex(spans.length, (at) => lineTop(scroller, map, (spans[at] as Span).start) >= 0)
 }
 
-/** The first line in view; among pictures, the last one above them. */
+/** The offset of the first visible line or, if only pictures are visible, of the last line above them. */
 function nearestLine(scroller: HTMLElement, map: TextMap): number {
   const { length } = map.text
   const below = firstIndex(length, (offset) => lineTop(scroller, map, offset) >= 0)
@@ -40,11 +41,11 @@ export function shareRead(scroller: HTMLElement, end: number): number {
   return whole > 0 ? scroller.scrollTop / whole : 0
 }
 
-/** A glance at the opening is not a start, and the last few lines are not worth coming back for. */
+/** An article is not half read if the user has barely started it or has nearly finished it. */
 const isHalfRead = (scroller: HTMLElement, end: number): boolean =>
   scroller.scrollTop > scroller.clientHeight / 2 && distanceTo(scroller, end) > scroller.clientHeight / 3
 
-/** Where the reader is; `null` at the top. `end` is the height in the window at which the text ends. */
+/** The current reading place, or `null` at the top. `end` is the viewport y coordinate at which the text ends. */
 export function measurePlace(
   scroller: HTMLElement,
   map: TextMap,

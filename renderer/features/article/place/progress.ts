@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { useShownText } from '../text/shown-text'
-import { firstIndex } from '../text/text-map'
 import { shareRead } from './geometry'
+import { firstIndex } from '../../../ui/first-index'
 
 export interface Heading {
   element: HTMLElement
@@ -14,19 +14,19 @@ interface Progress {
   /** From 0 to 1; `null` for an article that is too short to need it. */
   share: number | null
   isTitleOutOfView: boolean
-  /** The outline: empty unless the article is long and has several. */
+  /** The outline. It is empty unless the article is long and has several headings. */
   headings: Heading[]
-  /** The index of the heading under which the reader is, or -1. */
+  /** The index of the current section's heading, or -1. */
   section: number
 }
 
 export const useProgress = create<Progress>(() => ({ share: null, isTitleOutOfView: false, headings: [], section: -1 }))
 
-/** In screens. */
+/** The height, in screens, above which an article shows its progress and outline. */
 const LONG_ARTICLE = 1.5
-const DEEPEST = 2
+const MAX_OUTLINE_DEPTH = 2
 const NONE: Heading[] = []
-/** The signs that blog engines put beside a heading, as a link to it. */
+/** The permalink symbols that blog engines put beside a heading. */
 const PERMALINK = /^[#¶§🔗]\s+|\s*[¶§🔗]$|\s+#$/gu
 
 function headingsOf(prose: HTMLElement): Heading[] {
@@ -36,7 +36,7 @@ function headingsOf(prose: HTMLElement): Heading[] {
   const levels = [...new Set(all.map(({ tagName }) => tagName))].toSorted()
   const headings = all
     .map((element) => ({ element, text: labelOf(element), depth: levels.indexOf(element.tagName) }))
-    .filter(({ text, depth }) => text && depth <= DEEPEST)
+    .filter(({ text, depth }) => text && depth <= MAX_OUTLINE_DEPTH)
   return headings.length > 1 ? headings : NONE
 }
 
@@ -59,7 +59,7 @@ function shownHeadings(): Heading[] {
   return headings
 }
 
-export function noteProgress(scroller: HTMLElement, textEnd: number): void {
+export function updateProgress(scroller: HTMLElement, textEnd: number): void {
   const { top, height } = scroller.getBoundingClientRect()
   const isLong = scroller.scrollHeight > height * LONG_ARTICLE
   const headings = isLong ? shownHeadings() : NONE

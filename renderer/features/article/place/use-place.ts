@@ -1,26 +1,26 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef } from 'react'
 import type { Article } from '../../../../shared/model'
 import { placeIn, savePlace, savePlaceNow } from '../../../state/articles/reading-place'
-import { reportSpot, takeLanding, useHistory } from '../../../state/navigation/history'
+import { setPositionSource, clearScrollTarget, useHistory } from '../../../state/navigation/history'
 import { notesStart } from '../prose/footnotes'
 import { showAnchor } from '../prose/links'
 import { revealSpan } from '../text/reveal'
 import { useShownText } from '../text/shown-text'
 import { PlaceKeeper } from './place-keeper'
-import { noteProgress } from './progress'
+import { updateProgress } from './progress'
 
-/** Footnotes are read on the way, so the text ends where they begin. */
+/** People read footnotes as they go, so for progress the text ends where the footnotes begin. */
 function textEnd(article: HTMLElement): number {
   const prose = useShownText.getState().map?.root
   return (prose && notesStart(prose)?.getBoundingClientRect().top) ?? (prose ?? article).getBoundingClientRect().bottom
 }
 
-/** Opens an article at the right place, and records where the reader leaves it. */
+/** Opens an article at the right place, and records where the user leaves it. */
 export function usePlace(article: Article, view: RefObject<HTMLElement | null>): void {
   const { id, html, hits } = article
   const keeper = useRef<PlaceKeeper>(null)
   const savedPlace = useEffectEvent(() => placeIn(article))
-  const landing = useHistory((history) => history.landing)
+  const scrollTarget = useHistory((history) => history.scrollTarget)
 
   useLayoutEffect(() => {
     const element = view.current
@@ -33,13 +33,13 @@ export function usePlace(article: Article, view: RefObject<HTMLElement | null>):
         article: element,
         textEnd: () => textEnd(element),
         onMove: (place) => savePlace(id, place),
-        onChange: () => noteProgress(scroller, textEnd(element)),
+        onChange: () => updateProgress(scroller, textEnd(element)),
       },
       shown.signal,
     )
     own.place = savedPlace()
     keeper.current = own
-    reportSpot(() => ({ articleId: id, place: own.place }))
+    setPositionSource(() => ({ articleId: id, place: own.place }))
     window.addEventListener('pagehide', savePlaceNow, { signal: shown.signal })
     return () => {
       shown.abort()
@@ -60,11 +60,11 @@ export function usePlace(article: Article, view: RefObject<HTMLElement | null>):
   useLayoutEffect(() => showFirstHit(), [hits?.search])
 
   useLayoutEffect(() => {
-    if (landing?.articleId !== id) return
-    takeLanding()
-    if ('place' in landing) {
-      keeper.current?.goTo(landing.place)
-      if (!hits?.spans.length) savePlace(id, landing.place)
-    } else if (showAnchor(landing.fragment)) keeper.current?.adopt()
-  }, [id, landing, hits])
+    if (scrollTarget?.articleId !== id) return
+    clearScrollTarget()
+    if ('place' in scrollTarget) {
+      keeper.current?.goTo(scrollTarget.place)
+      if (!hits?.spans.length) savePlace(id, scrollTarget.place)
+    } else if (showAnchor(scrollTarget.fragment)) keeper.current?.adopt()
+  }, [id, scrollTarget, hits])
 }

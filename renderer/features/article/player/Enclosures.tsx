@@ -22,7 +22,7 @@ const savingSteps = {
   yes: { icon: Trash2, label: 'player.remove', state: 'player.saved' },
 } as const
 
-function progressWords({ received, total, problem }: EpisodeProgress): string {
+function describeProgress({ received, total, problem }: EpisodeProgress): string {
   if (problem) return t('article.savingWaits')
   if (received === 0) return t('player.saving')
   return total
@@ -41,7 +41,7 @@ function Recording({ articleId, enclosure }: Props): ReactNode {
     return own.find((each) => each.url === url) ?? own[0]
   })
   const { icon, label, state: settled } = savingSteps[saved]
-  const state = progress ? progressWords(progress) : settled && t(settled)
+  const state = progress ? describeProgress(progress) : settled && t(settled)
   const facts = [
     t(`player.kinds.${kindOf(enclosure)}`),
     seconds && playTime(seconds),

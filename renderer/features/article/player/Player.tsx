@@ -7,7 +7,7 @@ import { attempt } from '../../../state/toasts'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { Select } from '../../../ui/controls/Select'
 import { playTime } from '../../../ui/format/amounts'
-import { rateOptions } from '../../../ui/format/rates'
+import { rateOptions } from '../../../ui/format/options'
 import { Chapters, UpNext } from './PlayerLists'
 import { dequeue, loadQueue, playNext, useQueue } from './queue'
 import { kindOf, setPlaying, type Track, trackKey, usePlayer } from './store'
@@ -33,7 +33,7 @@ function Bar({ track }: { track: Track }): ReactNode {
         {...media}
         onEnded={() => attempt(playNext())}
       />
-      {/* A recording plays from left to right in every language. */}
+      {/* Playback controls run from left to right in every language. */}
       <div className="player-controls" dir="ltr">
         <IconButton icon={RotateCcw} label={t('player.back')} onClick={skipBack} />
         <IconButton
@@ -91,7 +91,7 @@ function Bar({ track }: { track: Track }): ReactNode {
   )
 }
 
-/** Stands in for the player while episodes are queued and none has been started. */
+/** Shown instead of the player while episodes are queued and none has been started. */
 function WaitingQueue(): ReactNode {
   const next = useQueue(({ entries }) => entries[0])
   if (!next) return null
@@ -107,7 +107,7 @@ function WaitingQueue(): ReactNode {
   )
 }
 
-/** Lives outside the panes, so that it plays on whatever is read next. */
+/** Rendered outside the panes, so that playback continues when another article is opened. */
 export function Player(): ReactNode {
   const track = usePlayer((player) => player.track)
   useEffect(() => attempt(loadQueue()), [])

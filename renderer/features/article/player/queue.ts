@@ -2,12 +2,12 @@ import { create } from 'zustand'
 import type { QueuedEpisode } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
-import { tell } from '../../../state/toasts'
+import { showToast } from '../../../state/toasts'
 import { firstPlayable, usePlayer, withoutQuery } from './store'
 
 type Episode = Pick<QueuedEpisode, 'articleId' | 'url'>
 
-/** The episodes that play after the present one, in order, as the library has them. */
+/** The stored queue of episodes to play after the current one. */
 export const useQueue = create<{ entries: QueuedEpisode[] }>(() => ({ entries: [] }))
 
 export const isSame = (a: Episode, b: Episode): boolean =>
@@ -27,7 +27,7 @@ export async function dequeue(episode: Episode): Promise<void> {
   if (entry) await changeQueue(entry, 'remove')
 }
 
-/** Takes an episode off the queue and plays it. Says whether it still had a recording. */
+/** Removes an episode from the queue and plays it. Returns false if its recording is gone. */
 export async function playQueued(entry: QueuedEpisode): Promise<boolean> {
   const { articleId } = entry
   const article = await reader.getArticle({ id: articleId }).catch(() => null)
@@ -35,7 +35,7 @@ export async function playQueued(entry: QueuedEpisode): Promise<boolean> {
   // A feed may have moved its files since.
   const enclosure = article?.enclosures.find(({ url }) => isSame({ articleId, url }, entry)) ?? firstPlayable(article)
   if (!article || !enclosure) {
-    tell(t('player.gone', { title: entry.title }))
+    showToast(t('player.gone', { title: entry.title }))
     return false
   }
   usePlayer.setState({

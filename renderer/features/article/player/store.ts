@@ -13,7 +13,9 @@ export interface Track {
 interface PlayerState {
   track: Track | null
   playing: boolean
-  /** Where each track that has been played stopped, by `trackKey`: an open article knows only how it was at first. */
+  /**
+   * The latest position of each played track, by `trackKey`. An open article has only the position that it loaded with.
+   */
   positions: Record<string, number>
 }
 
@@ -34,7 +36,7 @@ export function savePosition(articleId: ArticleId, url: string, seconds: number)
 /** Feeds often change the query of an enclosure's address from one poll to the next. */
 export const withoutQuery = (url: string): string => url.replace(/[?#].*/, '')
 
-/** Takes the track from its saved copy once there is one, and from the web again if that is removed. */
+/** Switches the track to its saved copy once there is one, and back to the web if that copy is removed. */
 export async function reloadSource({ articleId, enclosure: { url } }: Track): Promise<void> {
   const { enclosures } = await reader.getArticle({ id: articleId })
   const { source } =
@@ -52,7 +54,7 @@ export async function reloadSource({ articleId, enclosure: { url } }: Track): Pr
   usePlayer.setState({ track: { ...track, enclosure: { ...track.enclosure, source } } })
 }
 
-/** Feeds often give no type, or a useless one, so the file's name has a say. */
+/** Feeds often give a missing or generic media type, so the file extension is the fallback. */
 export function kindOf({ type, url }: Enclosure): 'audio' | 'video' | 'file' {
   if (type.startsWith('audio/')) return 'audio'
   if (type.startsWith('video/')) return 'video'
@@ -69,7 +71,7 @@ export const setPlaying = (playing: boolean): void => usePlayer.setState({ playi
 export async function playOrPause(articleId: ArticleId, url: string): Promise<void> {
   const { track, playing } = usePlayer.getState()
   if (isTrack(track, articleId, url)) return setPlaying(!playing)
-  // The open article knows only where playback had stopped when it was opened.
+  // Load the article again, since the open copy may have an outdated playback position.
   const { title, feedTitle, enclosures } = await reader.getArticle({ id: articleId })
   const enclosure = enclosures.find((candidate) => candidate.url === url)
   if (enclosure) usePlayer.setState({ track: { articleId, title, feedTitle, enclosure }, playing: true })
@@ -78,7 +80,7 @@ export async function playOrPause(articleId: ArticleId, url: string): Promise<vo
 export const firstPlayable = (article: Article | null): PlayableEnclosure | undefined =>
   article?.enclosures.find((enclosure) => kindOf(enclosure) !== 'file')
 
-/** What is playing pauses; otherwise the open article's recording comes before the one that was paused. */
+/** Pauses if playing. Otherwise plays the open article's recording, or else resumes the paused track. */
 export async function togglePlayback(article: Article | null): Promise<void> {
   const { track, playing } = usePlayer.getState()
   const enclosure = firstPlayable(article)

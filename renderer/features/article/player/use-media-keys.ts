@@ -16,7 +16,7 @@ const ACTIONS = [
 /** Lets the keyboard's media keys, a headset and the system's own controls work the player. */
 export function useMediaKeys({ title, feedTitle }: Track, { seek, skipBack, skipForward }: Playback): void {
   const act = useEffectEvent(({ action, seekTime }: MediaSessionActionDetails) => {
-    // There is no list of tracks, and most keyboards have no keys for seeking.
+    // Most keyboards have no seek keys, so the previous-track and next-track keys skip within the episode.
     if (action === 'seekbackward' || action === 'previoustrack') skipBack()
     else if (action === 'seekforward' || action === 'nexttrack') skipForward()
     else if (action === 'seekto') seek(seekTime ?? 0)

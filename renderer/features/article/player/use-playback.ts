@@ -30,8 +30,8 @@ export function usePlayback(track: Track): Playback {
   const [length, setLength] = useState(enclosure.seconds ?? 0)
   const [failed, setFailed] = useState(false)
   /**
-   * The listener's place. An element goes back to zero whenever it loads, and stays there if its server cannot seek,
-   * so its time counts only once it has got to that place.
+   * The position to save. A media element resets to zero on each load, and stays there if the server cannot seek, so
+   * its time is ignored until it has reached this position.
    */
   const place = useRef({ seconds: enclosure.position, saved: enclosure.position, isReached: false })
 
@@ -42,7 +42,7 @@ export function usePlayback(track: Track): Playback {
     attempt(savePosition(articleId, enclosure.url, seconds))
   }
 
-  function noteTime(media: HTMLMediaElement): void {
+  function recordTime(media: HTMLMediaElement): void {
     if (media.readyState === media.HAVE_NOTHING) return
     setPosition(Math.floor(media.currentTime))
     place.current.isReached ||= media.currentTime >= Math.min(place.current.seconds, media.duration) - NEAR_SECONDS
@@ -82,7 +82,7 @@ export function usePlayback(track: Track): Playback {
       media.src = source
     }
     if (!playing) return media.pause()
-    // A failure also raises the element's `error` event, and a refusal for being paused again is none.
+    // Real failures also fire the `error` event. A rejection caused by pausing again is harmless.
     media.play().catch(() => undefined)
   }, [playing, source])
 
@@ -102,11 +102,11 @@ export function usePlayback(track: Track): Playback {
       onPlay: () => setPlaying(true),
       onPause({ currentTarget }) {
         setPlaying(false)
-        noteTime(currentTarget)
+        recordTime(currentTarget)
       },
       onLoadStart: () => setFailed(false),
       onLoadedMetadata: ({ currentTarget }) => (currentTarget.currentTime = place.current.seconds),
-      onTimeUpdate: ({ currentTarget }) => noteTime(currentTarget),
+      onTimeUpdate: ({ currentTarget }) => recordTime(currentTarget),
       onDurationChange: ({ currentTarget: { duration } }) => Number.isFinite(duration) && setLength(duration),
       onError() {
         setFailed(true)

@@ -7,7 +7,7 @@ import { EMBED_CLASS } from '../../../../shared/text-rules'
 const standsAlone = (link: HTMLAnchorElement): boolean =>
   link.childElementCount === 0 && link.parentElement?.textContent.trim() === link.textContent.trim()
 
-/** Shows the first of the pictures that loads. Its room is taken at once, so that the text below does not jump. */
+/** Shows the first picture that loads. Its space is reserved at once, so that the text below does not jump. */
 async function showPoster(link: HTMLElement, addresses: string[]): Promise<void> {
   link.toggleAttribute('data-poster', addresses.length > 0)
   for (const address of addresses) {
@@ -28,7 +28,7 @@ export function usePosters({ html, thumbnail }: Article, view: RefObject<HTMLEle
     const videos = [...(prose?.querySelectorAll<HTMLAnchorElement>(`a.${EMBED_CLASS}, p > a:only-child`) ?? [])].filter(
       (link) => link.className === EMBED_CLASS || (posterOf(link.href) && standsAlone(link)),
     )
-    // A post with one video and no picture has its thumbnail from the feed, which is then that video's.
+    // If a post has one video and no pictures, the feed's thumbnail is that video's poster.
     const fromFeed = thumbnail && videos.length === 1 && !html.includes('<img') ? [thumbnail] : []
     for (const link of videos) {
       const poster = posterOf(link.href)

@@ -4,7 +4,7 @@ import { type CSSProperties, type ReactNode, useState } from 'react'
 import { t } from '../../../../shared/translate'
 import { IconButton } from '../../../ui/controls/IconButton'
 
-/** A picture as large as the window allows, and at a second click in its own size. */
+/** Shows a picture fitted to the window. A click switches to its actual size. */
 export function EnlargedPicture({ picture, onClose }: { picture: HTMLImageElement; onClose: () => void }): ReactNode {
   const [isWhole, setIsWhole] = useState(true)
   const caption = picture.title || picture.alt

@@ -42,7 +42,7 @@ export function FootnotePopover({ note: { prose, marker, target, content }, onCl
           collisionBoundary={articleScroller()}
           hideWhenDetached
           onKeyDown={(event) => event.key === 'Escape' && event.stopPropagation()}
-          // A second click on the marker closes it, which is for the article to do.
+          // Clicks on the marker are left to `Prose`, which toggles the popover.
           onInteractOutside={(event) =>
             event.target instanceof Node && marker.contains(event.target) && event.preventDefault()
           }

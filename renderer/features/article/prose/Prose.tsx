@@ -16,8 +16,8 @@ import { shareText } from '../text/shown-text'
 import { toneDownPictures } from './dark-pictures'
 import { type Footnote, footnoteOf } from './footnotes'
 import { typesetFormulas } from './formulas'
-import { followLink, markHeldLinks } from './links'
-import { dressListings } from './listings'
+import { followLink, markStoredLinks } from './links'
+import { enhanceCodeBlocks } from './code-blocks'
 import { canEnlarge, offerEnlarging, replaceMissingPictures, showHoverTexts } from './pictures'
 
 const EnlargedPicture = lazy(async () => ({ default: (await import('./EnlargedPicture')).EnlargedPicture }))
@@ -33,7 +33,7 @@ function prepare(prose: HTMLElement): void {
     const direction = directionOf(block.textContent)
     if (direction) block.dir = direction
   }
-  // What may scroll sideways has to be within the keyboard's reach.
+  // Blocks that can scroll sideways must be reachable by keyboard.
   for (const block of prose.querySelectorAll<HTMLElement>('pre, table')) block.tabIndex = 0
   for (const link of prose.querySelectorAll<HTMLAnchorElement>('a[href]:not([href^="#"], [title])'))
     link.title = readableAddress(link.href)
@@ -76,9 +76,9 @@ export function Prose({ html }: { html: string }): ReactNode {
     toneDownPictures(prose, signal)
     prepare(prose)
     showHoverTexts(prose)
-    dressListings(prose, signal)
+    enhanceCodeBlocks(prose, signal)
     attempt(typesetFormulas(prose, signal))
-    attempt(markHeldLinks(prose))
+    attempt(markStoredLinks(prose))
     shareText(prose, signal)
     return () => {
       listening.abort()
@@ -92,7 +92,7 @@ export function Prose({ html }: { html: string }): ReactNode {
       {missingPictures > 0 && online && (
         <p className="article-note missing-text">
           {t('webArchive.picturesMissing')}{' '}
-          <WebArchiveButton className="link-button" sought={{ url }} lookUp={recoverPictures} />
+          <WebArchiveButton className="link-button" subject={{ url }} lookUp={recoverPictures} />
         </p>
       )}
       {note && <FootnotePopover note={note} onClose={() => setNote(null)} />}

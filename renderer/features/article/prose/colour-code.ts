@@ -38,18 +38,18 @@ highlighter.registerAliases(['ipython', 'ipython3', 'python3'], { languageName: 
 
 const GUESSED = 'javascript python bash cpp java go rust ruby php sql css xml json'.split(' ')
 const SAMPLE_LENGTH = 1500
-/** Below this, a program's output and a poem score as well as code does. */
-const LEAST_RELEVANCE = 7
+/** Below this score, highlight.js cannot tell code from program output or poetry. */
+const MIN_RELEVANCE = 7
 const PUNCTUATION = /[{};=<>]|\w\(/g
 
 function guessLanguage(code: string): string | undefined {
   const sample = code.slice(0, SAMPLE_LENGTH)
   if ((sample.match(PUNCTUATION)?.length ?? 0) < Math.max(3, sample.length / 100)) return undefined
   const { language, relevance } = highlighter.highlightAuto(sample, GUESSED)
-  return relevance >= LEAST_RELEVANCE ? language : undefined
+  return relevance >= MIN_RELEVANCE ? language : undefined
 }
 
-/** Code as escaped markup with classes for its colours, or null if its language is not known. */
+/** Code as escaped HTML with highlight.js classes, or null if its language is not known. */
 export function colouredCode(code: string, named: string | undefined): string | null {
   const language = named ?? guessLanguage(code)
   return language && highlighter.getLanguage(language) ? highlighter.highlight(code, { language }).value : null

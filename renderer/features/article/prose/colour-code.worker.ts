@@ -1,6 +1,6 @@
 import { colouredCode } from './colour-code'
-import type { Listing } from './colouring'
+import type { CodeBlock } from './colouring'
 
-addEventListener('message', ({ data: { code, language } }: MessageEvent<Listing>) => {
+addEventListener('message', ({ data: { code, language } }: MessageEvent<CodeBlock>) => {
   postMessage(colouredCode(code, language))
 })

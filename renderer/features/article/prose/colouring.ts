@@ -1,15 +1,15 @@
 import pLimit from 'p-limit'
 import { SECOND } from '../../../../shared/time'
 
-export interface Listing {
+export interface CodeBlock {
   code: string
-  /** As the author named it. */
+  /** The language that the author gave, if any. */
   language: string | undefined
 }
 
-/** Some grammars take quadratic time, as on one very long word. Such a listing stays plain, and lets the others go on. */
-const LONGEST_WORK = 5 * SECOND
-const LONGEST_IDLE = 60 * SECOND
+/** Some grammars take quadratic time, for example on one very long word. After this timeout the block stays plain. */
+const COLOUR_TIMEOUT = 5 * SECOND
+const IDLE_TIMEOUT = 60 * SECOND
 
 const oneAtATime = pLimit(1)
 let worker: Worker | null = null
@@ -20,7 +20,7 @@ function endWorker(): void {
   worker = null
 }
 
-async function askWorker(listing: Listing, signal: AbortSignal): Promise<string | null> {
+async function askWorker(block: CodeBlock, signal: AbortSignal): Promise<string | null> {
   clearTimeout(idleTimer)
   worker ??= new Worker(new URL('./colour-code.worker.ts', import.meta.url), { type: 'module' })
   const { promise, resolve } = Promise.withResolvers<string | null>()
@@ -33,15 +33,15 @@ async function askWorker(listing: Listing, signal: AbortSignal): Promise<string 
   worker.addEventListener('message', ({ data }: MessageEvent<string | null>) => resolve(data), untilDone)
   worker.addEventListener('error', giveUp, untilDone)
   signal.addEventListener('abort', giveUp, untilDone)
-  const deadline = setTimeout(giveUp, LONGEST_WORK)
-  worker.postMessage(listing, [])
+  const deadline = setTimeout(giveUp, COLOUR_TIMEOUT)
+  worker.postMessage(block, [])
   return promise.finally(() => {
     done.abort()
     clearTimeout(deadline)
-    idleTimer = setTimeout(endWorker, LONGEST_IDLE)
+    idleTimer = setTimeout(endWorker, IDLE_TIMEOUT)
   })
 }
 
-/** A listing as markup with classes for its colours, made off the window's thread; null if it is to stay plain. */
-export const colourListing = (listing: Listing, signal: AbortSignal): Promise<string | null> =>
-  oneAtATime(() => (signal.aborted ? null : askWorker(listing, signal)))
+/** Colours a code block in a worker. Resolves to its HTML, or to null if it should stay plain. */
+export const colourCodeBlock = (block: CodeBlock, signal: AbortSignal): Promise<string | null> =>
+  oneAtATime(() => (signal.aborted ? null : askWorker(block, signal)))

@@ -2,11 +2,11 @@ import { toneOf } from './picture-tone'
 
 const SAMPLE_SIDE = 64
 /** An emoji or an icon is too small to glare. */
-const SMALLEST_SIDE = 100
+const MIN_SIDE = 100
 
-function judge(picture: EventTarget | null): void {
+function setTone(picture: EventTarget | null): void {
   if (!(picture instanceof HTMLImageElement) || picture.dataset.tone || picture.matches('.formula')) return
-  if (Math.max(picture.naturalWidth, picture.naturalHeight) < SMALLEST_SIDE) return
+  if (Math.max(picture.naturalWidth, picture.naturalHeight) < MIN_SIDE) return
   const canvas = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE).getContext('2d', { willReadFrequently: true })
   if (!canvas) return
   // Smoothing would blend thin lines into shades.
@@ -15,25 +15,25 @@ function judge(picture: EventTarget | null): void {
   try {
     picture.dataset.tone = toneOf(canvas.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data)
   } catch {
-    // The browser keeps the pixels of some drawings to itself, such as an SVG with HTML in it.
+    // The browser forbids reading the pixels of some images, such as an SVG that contains HTML.
     picture.dataset.tone = 'bright'
   }
 }
 
-/** While the window is dark, gives each picture the `data-tone` that its style goes by. */
+/** In a dark theme, sets the `data-tone` by which CSS dims or inverts each picture. */
 export function toneDownPictures(prose: HTMLElement, signal: AbortSignal): void {
   const pictures = [...prose.querySelectorAll('img')]
-  // Pictures have an origin of their own, and can be read only if they are asked for so.
+  // Pictures come from another origin, so a canvas can read them only if they are requested with CORS.
   for (const picture of pictures) picture.crossOrigin = 'anonymous'
   const dark = matchMedia('(prefers-color-scheme: dark)')
   const isDark = (): boolean => {
     const { theme } = document.documentElement.dataset
     return theme === 'system' ? dark.matches : theme === 'dark' || theme === 'black'
   }
-  const judgeAll = (): void => pictures.filter(({ complete }) => complete && isDark()).forEach(judge)
-  prose.addEventListener('load', ({ target }) => isDark() && judge(target), { capture: true, signal })
-  dark.addEventListener('change', judgeAll, { signal })
-  const themes = new MutationObserver(judgeAll)
+  const setAllTones = (): void => pictures.filter(({ complete }) => complete && isDark()).forEach(setTone)
+  prose.addEventListener('load', ({ target }) => isDark() && setTone(target), { capture: true, signal })
+  dark.addEventListener('change', setAllTones, { signal })
+  const themes = new MutationObserver(setAllTones)
   themes.observe(document.documentElement, { attributeFilter: ['data-theme'] })
   signal.addEventListener('abort', () => themes.disconnect())
 }

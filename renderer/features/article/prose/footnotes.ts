@@ -3,14 +3,14 @@ import { anchorIn } from './anchors'
 /** 1, [12], (a), iv, *, † or "note 3". */
 const MARKER = /^[[(（]?(?:\p{L}{0,4} ?\p{N}{1,3}\p{L}?|[a-z]|[ivx]{1,4}|[*†‡§¶]{1,3})[\])）]?$/iu
 const HEADING = 'h1, h2, h3, h4, h5, h6'
-/** Anything longer is a section that the link leads to. */
-const LONGEST_NOTE = 6000
+/** A longer target is a section of the article, and not a footnote. */
+const MAX_NOTE_LENGTH = 6000
 /** Feeds put a line or two under the notes, such as where the post first appeared. */
-const LONGEST_SIGN_OFF = 600
+const MAX_SIGN_OFF_LENGTH = 600
 
 const precedes = (a: Node, b: Node): boolean => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING) > 0
 
-/** Where the note begins, if this link is a footnote's marker. A note's link back to the text leads up, and is none. */
+/** The start of the note, if this link is a footnote marker. Back-links point upwards, and so are excluded. */
 function noteTarget(link: Element, prose: HTMLElement): HTMLElement | null {
   const href = link.getAttribute('href') ?? ''
   const isMarker = link.closest('sup') ?? link.querySelector('sup') ?? MARKER.test(link.textContent.trim())
@@ -23,7 +23,7 @@ function noteTarget(link: Element, prose: HTMLElement): HTMLElement | null {
 interface Notes {
   /** In the order of the text. */
   targets: HTMLElement[]
-  /** The first of them, if they stand together at the end of the text. */
+  /** The first note, if the notes are grouped at the end of the text. */
   foot: HTMLElement | undefined
 }
 
@@ -50,11 +50,11 @@ function findNotes(prose: HTMLElement): Notes {
   const isMidText =
     first && pairs.some(({ link }) => precedes(first, link) && !targets.some((note) => note.contains(link)))
   const last = targets.at(-1)
-  return { targets, foot: last && !isMidText && lengthAfter(last, prose) < LONGEST_SIGN_OFF ? first : undefined }
+  return { targets, foot: last && !isMidText && lengthAfter(last, prose) < MAX_SIGN_OFF_LENGTH ? first : undefined }
 }
 
 function notesOf(prose: HTMLElement): Notes {
-  // The same element shows each new text of an article, with new children.
+  // The `prose` element is reused when the text changes, so the cache is keyed by its first child.
   const key = prose.firstChild ?? prose
   const notes = notesFound.get(key) ?? findNotes(prose)
   notesFound.set(key, notes)
@@ -68,7 +68,7 @@ function rangeOfNote(target: HTMLElement, prose: HTMLElement): Range {
   const holder = survivingFeedId(target, prose)
   const range = new Range()
   range.selectNodeContents(holder)
-  // Hand-written pages part their notes with line breaks alone.
+  // Hand-written pages may separate their notes with only line breaks.
   const others = notesOf(prose).targets.filter((other) => other !== target && holder.contains(other))
   const next = others.find((other) => precedes(target, other))
   if (holder !== target && (others.length > 0 || holder === prose)) range.setStartBefore(target)
@@ -96,5 +96,5 @@ export function footnoteOf(marker: HTMLElement, prose: HTMLElement): Footnote | 
   for (const copy of content.querySelectorAll('.copy-code')) copy.remove()
   for (const named of content.querySelectorAll('[id]')) named.removeAttribute('id')
   const { length } = content.textContent.trim()
-  return length > 1 && length <= LONGEST_NOTE ? { prose, marker, target, content } : null
+  return length > 1 && length <= MAX_NOTE_LENGTH ? { prose, marker, target, content } : null
 }

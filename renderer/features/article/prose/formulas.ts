@@ -1,9 +1,9 @@
 import { findTex, mayHoldTex } from '../../../../shared/tex'
-import type { Place } from './typeset'
+import type { Formula } from './typeset'
 
 const NO_TEX = 'pre, code, kbd, samp, math'
 
-/** Markdown puts line breaks inside a formula, and takes a pair of its subscripts for emphasis. */
+/** The TeX source of a node. Markdown turns a formula's newlines into `<br>`, and pairs of underscores into `<em>`. */
 function sourceOf(node: Node): string | null {
   if (node instanceof Text) return node.data
   if (node instanceof HTMLBRElement) return '\n'
@@ -13,7 +13,7 @@ function sourceOf(node: Node): string | null {
 }
 
 /** The formulas in a run of nodes that follow one another. */
-function placesInRun(run: Node[]): Place[] {
+function formulasInRun(run: Node[]): Formula[] {
   const sources = run.map((node) => sourceOf(node) ?? '')
   const pointAt = (offset: number, isEnd: boolean): [Node, number] | null => {
     for (const [at, source] of sources.entries()) {
@@ -25,7 +25,7 @@ function placesInRun(run: Node[]): Place[] {
   }
   return findTex(sources.join('')).flatMap(({ start, end, tex, isDisplay }) => {
     const [from, to] = [pointAt(start, false), pointAt(end, true)]
-    // Emphasis between two prices is no subscript.
+    // In "$5 <em>or</em> $6" the emphasis is real, and the dollar signs do not enclose a formula.
     if (!from || !to || (from[0] !== to[0] && !isDisplay && !/[\\{^]/.test(tex))) return []
     const range = new Range()
     range.setStart(...from)
@@ -34,30 +34,30 @@ function placesInRun(run: Node[]): Place[] {
   })
 }
 
-function placesIn(parent: Element): Place[] {
+function formulasIn(parent: Element): Formula[] {
   if (parent.matches('code.tex, code.tex-display')) {
     const range = new Range()
     range.selectNode(parent)
     return [{ range, tex: parent.textContent, isDisplay: parent.matches('.tex-display') }]
   }
   if (parent.matches(NO_TEX)) return []
-  const places: Place[] = []
+  const formulas: Formula[] = []
   let run: Node[] = []
   for (const node of parent.childNodes) {
     if (sourceOf(node) !== null) run.push(node)
     else {
-      places.push(...placesInRun(run), ...(node instanceof Element ? placesIn(node) : []))
+      formulas.push(...formulasInRun(run), ...(node instanceof Element ? formulasIn(node) : []))
       run = []
     }
   }
-  return [...places, ...placesInRun(run)]
+  return [...formulas, ...formulasInRun(run)]
 }
 
 /** Typesets the TeX inside an element. The typesetter is loaded only if there is some. */
 export async function typesetFormulas(root: Element, signal: AbortSignal): Promise<void> {
   if (!mayHoldTex(root.textContent) && !root.querySelector('.tex, .tex-display')) return
-  const places = placesIn(root)
-  if (places.length === 0) return
+  const formulas = formulasIn(root)
+  if (formulas.length === 0) return
   const { typeset } = await import('./typeset')
-  if (!signal.aborted) typeset(places)
+  if (!signal.aborted) typeset(formulas)
 }

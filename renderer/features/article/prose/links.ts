@@ -1,14 +1,14 @@
 import type { LinkedPost } from '../../../../shared/reading'
 import { t } from '../../../../shared/translate'
 import { openLinkedArticle } from '../../../state/articles/marking'
-import { rememberStop } from '../../../state/navigation/history'
+import { pushHistory } from '../../../state/navigation/history'
 import { useNavigation } from '../../../state/navigation/store'
 import { reader } from '../../../state/reader'
 import { unfoldAround } from '../text/reveal'
 import { useShownText } from '../text/shown-text'
 import { anchorFromWeb, anchorIn } from './anchors'
 
-const MOST_LOOKED_UP = 1000
+const MAX_LINKS_LOOKED_UP = 1000
 
 function show(target: HTMLElement): void {
   unfoldAround(target)
@@ -20,11 +20,11 @@ function show(target: HTMLElement): void {
 
 /** Goes to an element of the open article. Back returns. */
 export function jumpTo(target: HTMLElement): void {
-  rememberStop()
+  pushHistory()
   show(target)
 }
 
-/** Returns whether the open article has such a place. */
+/** Scrolls to the element with this fragment. Returns whether the open article has one. */
 export function showAnchor(fragment: string): boolean {
   const prose = useShownText.getState().map?.root
   const target = prose && anchorFromWeb(prose, fragment)
@@ -32,18 +32,18 @@ export function showAnchor(fragment: string): boolean {
   return Boolean(target)
 }
 
-/** The other posts in the library that these addresses lead to. A link to the post itself is for its site's copy. */
-async function heldPostsAt(urls: string[]): Promise<(LinkedPost | null)[]> {
+/** The stored post for each address. A link to the open article gives `null`, so that it opens in the browser. */
+async function storedPostsAt(urls: string[]): Promise<(LinkedPost | null)[]> {
   const { articleId } = useNavigation.getState()
-  // A library that cannot be read must not keep a link from the browser.
+  // If the look-up fails, the link still opens in the browser.
   const posts = await reader.findHeldPosts({ urls }).catch(() => [])
   return posts.map((post) => (post?.id === articleId ? null : post))
 }
 
-/** Tells the links that stay in Homing from those that leave it. */
-export async function markHeldLinks(prose: HTMLElement): Promise<void> {
-  const links = [...prose.querySelectorAll<HTMLAnchorElement>('a[href^="http"]')].slice(0, MOST_LOOKED_UP)
-  const posts = links.length > 0 ? await heldPostsAt(links.map(({ href }) => href)) : []
+/** Marks the links that lead to stored posts, and so open in Homing. */
+export async function markStoredLinks(prose: HTMLElement): Promise<void> {
+  const links = [...prose.querySelectorAll<HTMLAnchorElement>('a[href^="http"]')].slice(0, MAX_LINKS_LOOKED_UP)
+  const posts = links.length > 0 ? await storedPostsAt(links.map(({ href }) => href)) : []
   for (const [at, link] of links.entries()) {
     const post = posts[at]
     if (!post) continue
@@ -59,7 +59,7 @@ export async function followLink(href: string, click: MouseEvent, prose: HTMLEle
     return target ? jumpTo(target) : undefined
   }
   const wantsBrowser = click.button === 1 || click.ctrlKey || click.metaKey || click.shiftKey
-  const [post] = wantsBrowser ? [] : await heldPostsAt([href])
+  const [post] = wantsBrowser ? [] : await storedPostsAt([href])
   if (post) openLinkedArticle(post, URL.parse(href)?.hash.slice(1))
   else await reader.openExternal({ url: href })
 }

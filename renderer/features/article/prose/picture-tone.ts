@@ -1,23 +1,23 @@
 /** How a picture should be shown on a dark page. */
-export type Tone =
+type Tone =
   /** Lines, text and flat colours on white, which can be turned light on dark. */
   | 'diagram'
   /** Mostly pale, or white with shading that would look like a negative: it can only be dimmed. */
   | 'bright'
-  /** Light lines on nothing, drawn for a dark page. */
+  /** Light lines on a transparent background, drawn for a dark page. */
   | 'light-ink'
   | 'ordinary'
 
 const PAPER_LEVEL = 225
 const PALE_LEVEL = 200
-const LEAST_PAPER = 0.4
-/** A chart has a few flat colours. What is neither those nor paper is shading, or the soft edges of lines. */
+const MIN_PAPER = 0.4
+/** A chart has a few flat colours. Pixels that are neither those nor white count as shading. */
 const FLAT_COLOURS = 8
-const MOST_SHADING = 0.1
-/** A drawn face looks wrong as a negative. Charts use its colours too, but flat, so it takes some shading as well. */
-const FACE = { leastSkin: 0.01, leastShading: 0.05 }
+const MAX_SHADING = 0.1
+/** A drawn face looks wrong when inverted. Charts use skin-like colours too, so a face must also have some shading. */
+const FACE = { minSkin: 0.01, minShading: 0.05 }
 
-/** Only pale skin needs telling from paper, since inverting turns it darkest. */
+/** Only pale skin is tested, since it resembles paper and inverting makes it darkest. */
 const isPaleSkin = (red: number, green: number, blue: number): boolean =>
   red >= 230 && red - green >= 4 && red - green <= 50 && green >= blue && green - blue <= 40 && red - blue >= 10
 
@@ -37,9 +37,9 @@ export function toneOf(pixels: Uint8ClampedArray): Tone {
   }
   const ink = total - clear - white
   if (clear > total / 2 && white > 0 && ink < white / 50) return 'light-ink'
-  if (clear + white < total * LEAST_PAPER) return pale > total / 2 ? 'bright' : 'ordinary'
+  if (clear + white < total * MIN_PAPER) return pale > total / 2 ? 'bright' : 'ordinary'
   const flat = [...inks.values()].toSorted((a, b) => b - a).slice(0, FLAT_COLOURS)
   const shading = ink - flat.reduce((sum, count) => sum + count, 0)
-  const mayShowFace = skin >= total * FACE.leastSkin && shading >= total * FACE.leastShading
-  return shading <= total * MOST_SHADING && !mayShowFace ? 'diagram' : 'bright'
+  const mayShowFace = skin >= total * FACE.minSkin && shading >= total * FACE.minShading
+  return shading <= total * MAX_SHADING && !mayShowFace ? 'diagram' : 'bright'
 }

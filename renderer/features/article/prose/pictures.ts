@@ -3,9 +3,9 @@ import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
 import { leaveOutOfText } from '../text/text-map'
 
-const SMALLEST_ENLARGED = 150
+const MIN_ENLARGED_WIDTH = 150
 const PICTURE_FILE = /\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|[?#])/i
-const FEWEST_HOVER_WORDS = 4
+const MIN_HOVER_WORDS = 4
 
 function placeholderFor({ alt }: HTMLImageElement): HTMLElement {
   const placeholder = leaveOutOfText(document.createElement('span'))
@@ -15,11 +15,11 @@ function placeholderFor({ alt }: HTMLImageElement): HTMLElement {
   return placeholder
 }
 
-/** Puts its description in the place of a picture that does not load, and the picture back once it has been saved. */
+/** Replaces a picture that fails to load with its alt text, and restores the picture once it has been downloaded. */
 export function replaceMissingPictures(
   prose: HTMLElement,
   signal: AbortSignal,
-  onChange?: (missing: number) => void,
+  onChange: (missing: number) => void,
 ): void {
   const missing = new Map<HTMLImageElement, HTMLElement>()
   const replace = ({ target }: Event): void => {
@@ -27,7 +27,7 @@ export function replaceMissingPictures(
     const placeholder = placeholderFor(target)
     missing.set(target, placeholder)
     target.replaceWith(placeholder)
-    onChange?.(missing.size)
+    onChange(missing.size)
   }
   prose.addEventListener('error', replace, { capture: true, signal })
   const stopListening = reader.onEvent((event) => {
@@ -38,17 +38,17 @@ export function replaceMissingPictures(
       missing.delete(picture)
       placeholder.replaceWith(picture)
       picture.src = address
-      onChange?.(missing.size)
+      onChange(missing.size)
     }
   })
   signal.addEventListener('abort', () => stopListening())
 }
 
-/** A picture that links to a page is a link; one that links to a picture asks to be seen larger. */
+/** A click enlarges a picture that has no link, or that links to a picture file. */
 export function canEnlarge(target: EventTarget | null): target is HTMLImageElement {
   if (!(target instanceof HTMLImageElement) || target.matches('.formula')) return false
   const href = target.closest('a')?.href
-  return target.naturalWidth >= SMALLEST_ENLARGED && (!href || PICTURE_FILE.test(href))
+  return target.naturalWidth >= MIN_ENLARGED_WIDTH && (!href || PICTURE_FILE.test(href))
 }
 
 export function offerEnlarging({ target }: Event): void {
@@ -60,7 +60,7 @@ export function offerEnlarging({ target }: Event): void {
   if (!target.alt.trim()) target.alt = t('article.picture')
 }
 
-/** A comic's last line is in its `title`, which otherwise takes a resting pointer to read. */
+/** Shows a picture's `title` as a caption. Web comics put a joke there, which is otherwise visible only on hover. */
 export function showHoverTexts(prose: HTMLElement): void {
   const pictures = prose.querySelectorAll<HTMLImageElement>('img[title]')
   const written = pictures.length > 0 ? prose.textContent : ''
@@ -68,8 +68,8 @@ export function showHoverTexts(prose: HTMLElement): void {
     const title = picture.title.trim()
     // Blog engines fill the attribute with the file's name, or repeat the description.
     const isSentence =
-      /[.!?…。！？]["')”]?$/.test(title) || (title !== picture.alt && title.split(' ').length >= FEWEST_HOVER_WORDS)
-    const isSmall = picture.width > 0 && picture.hasAttribute('width') && picture.width < SMALLEST_ENLARGED
+      /[.!?…。！？]["')”]?$/.test(title) || (title !== picture.alt && title.split(' ').length >= MIN_HOVER_WORDS)
+    const isSmall = picture.width > 0 && picture.hasAttribute('width') && picture.width < MIN_ENLARGED_WIDTH
     if (!isSentence || isSmall || written.includes(title)) continue
     const note = Object.assign(document.createElement('span'), { className: 'hover-text', textContent: title })
     ;(picture.closest('a') ?? picture).after(leaveOutOfText(note))

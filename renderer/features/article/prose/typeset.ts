@@ -3,7 +3,7 @@ import temml from 'temml'
 import { typesetAll } from '../../../../shared/typeset-all'
 import { countAs, TextMap } from '../text/text-map'
 
-export interface Place {
+export interface Formula {
   /** What the formula replaces. */
   range: Range
   tex: string
@@ -11,14 +11,14 @@ export interface Place {
 }
 
 /** Writes each formula as MathML. One that is not valid TeX stays as its author typed it. */
-export function typeset(places: Place[]): void {
-  const holders = typesetAll(places, (source, options) => {
+export function typeset(formulas: Formula[]): void {
+  const holders = typesetAll(formulas, (source, options) => {
     const holder = document.createElement('span')
     temml.render(source, holder, options)
     return holder
   })
   // From the end, so that no replacement moves the places before it.
-  for (const [at, { range, isDisplay }] of [...places.entries()].toReversed()) {
+  for (const [at, { range, isDisplay }] of [...formulas.entries()].toReversed()) {
     const holder = holders[at]
     if (!holder) continue
     holder.className = isDisplay ? 'typeset display' : 'typeset'

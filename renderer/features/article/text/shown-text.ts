@@ -6,7 +6,7 @@ import { TextMap } from './text-map'
 /** The open article's text as it is on screen. `map` is replaced whenever its nodes change, as when code is coloured. */
 export const useShownText = create<{ map: TextMap | null }>(() => ({ map: null }))
 
-/** Gives a map of an element's text now, and a new one whenever its nodes change, until the signal aborts. */
+/** Calls `onMap` with a map of the element's text now and whenever its nodes change, until the signal aborts. */
 export function followText(root: HTMLElement, signal: AbortSignal, onMap: (map: TextMap) => void): void {
   const renew = (): void => onMap(new TextMap(root))
   const observer = new MutationObserver(renew)
@@ -21,12 +21,12 @@ export function shareText(prose: HTMLElement, signal: AbortSignal): void {
   signal.addEventListener('abort', () => useShownText.setState({ map: null }))
 }
 
-/** Paints spans in the style of `::highlight(name)`, until the result is called. */
+/** Paints spans in the style of `::highlight(name)`. Returns a function that removes them. */
 export function paint(name: string, map: TextMap, spans: readonly Span[], priority = 0): () => void {
   const highlight = Object.assign(new Highlight(), { priority })
   for (const span of spans) {
     const range = map.rangeOf(span)
-    // The document updates every live range at each of its changes.
+    // Static ranges are cheaper, since the browser updates every live range on each DOM change.
     if (range) highlight.add(new StaticRange(range))
   }
   CSS.highlights.set(name, highlight)

@@ -1,9 +1,10 @@
 import { ADDED, isOutsideText, separatesWords } from '../../../../shared/text-rules'
 import type { Span } from '../../../../shared/text-quote'
+import { firstIndex } from '../../../ui/first-index'
 
 const standIns = new WeakMap<Node, string>()
 
-/** Has an element count as `text`, whatever it shows: a typeset formula counts as the TeX that it replaced. */
+/** Makes an element count as `text` in the map. For example, a typeset formula counts as its TeX source. */
 export function countAs(element: Element, text: string): void {
   standIns.set(element, text)
 }
@@ -17,7 +18,7 @@ export function leaveOutOfText<Added extends Element>(element: Added): Added {
 /** A stretch of the plain text that one node shows. */
 interface Run extends Span {
   node: Node
-  /** Where the stretch begins in a text node. An element that stands in for text can only be taken whole. */
+  /** Where the stretch begins in its text node. `null` for a `countAs` element, which cannot be split. */
   offset: number | null
 }
 
@@ -53,20 +54,9 @@ function readRuns(root: Node): { text: string; runs: Run[] } {
   return { text, runs }
 }
 
-/** The least index below `length` for which `holds` is true, given that it is true for all later ones; else `length`. */
-export function firstIndex(length: number, holds: (index: number) => boolean): number {
-  let [low, high] = [0, length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (holds(middle)) high = middle
-    else low = middle + 1
-  }
-  return low
-}
-
 /**
- * Converts between offsets in an article's plain text and ranges of the nodes that show it. It reads the nodes when it is
- * first used, and holds only until they change.
+ * Converts between offsets in an article's plain text and DOM ranges. It reads the nodes on first use, and is valid
+ * only until they change.
  */
 export class TextMap {
   #read: ReturnType<typeof readRuns> | undefined

@@ -15,7 +15,9 @@ test('a feed’s figures cover its last three months', async ({ rig }) => {
   expect(figures.bytes).toBeGreaterThan(100)
 })
 
-test('an old blog is not called silent when it is added, and later has its date', async ({ rig }) => {
+test('an old blog is not flagged as silent when added, and is flagged later with its last post’s date', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog(rss([dated(1, rig.clock.now() - 500 * DAY)]))
   const [{ publishedAt }] = await rig.articles()
   expect((await rig.feed(feedId)).attention).toBeNull()
@@ -23,7 +25,7 @@ test('an old blog is not called silent when it is added, and later has its date'
   expect(await rig.feed(feedId)).toMatchObject({ attention: 'silent', silentSince: publishedAt })
 })
 
-test('what is not saved is listed with its reason, and Save all can take some feeds only', async ({ rig }) => {
+test('unsaved articles are listed with a reason, and Save all can be limited to some feeds', async ({ rig }) => {
   const [item] = posts(1, 1)
   const feedId = await rig.subscribeToBlog(
     rss([{ ...item, html: `${item.html}<img src="${new URL('lost.png', FEED).href}">` }]),

@@ -3,11 +3,11 @@ import { nameOf } from '../../state/library/places'
 import type { PlaceRow } from './rows'
 
 /**
- * Where the active row was, from its removal until another is chosen. The selection goes to All unread, so that a second
- * Delete removes nothing, but the sidebar stays where it is and the arrow keys go on from there.
+ * The index that the active row had before it was removed, until another row is chosen. The selection moves to All
+ * unread, so that a second Delete removes nothing, but the arrow keys continue from this index.
  */
-export function useVacancy(rows: PlaceRow[], activeKey: string): RefObject<number | null> {
-  const vacancy = useRef<number>(null)
+export function useRemovedRowIndex(rows: PlaceRow[], activeKey: string): RefObject<number | null> {
+  const removedIndex = useRef<number>(null)
   const last = useRef<{ row: PlaceRow; above: PlaceRow[] }>(null)
   useLayoutEffect(() => {
     const index = rows.findIndex(({ key }) => key === activeKey)
@@ -16,9 +16,9 @@ export function useVacancy(rows: PlaceRow[], activeKey: string): RefObject<numbe
     const before = last.current
     if (before && before.row.key !== activeKey) {
       const isRemoved = row.place.kind === 'unread' && nameOf(before.row.place) === undefined
-      vacancy.current = isRemoved ? before.above.filter(({ place }) => nameOf(place) !== undefined).length : null
+      removedIndex.current = isRemoved ? before.above.filter(({ place }) => nameOf(place) !== undefined).length : null
     }
     last.current = { row, above: rows.slice(0, index) }
   }, [rows, activeKey])
-  return vacancy
+  return removedIndex
 }

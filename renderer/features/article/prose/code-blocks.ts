@@ -2,11 +2,11 @@ import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
 import { attempt } from '../../../state/toasts'
 import { leaveOutOfText } from '../text/text-map'
-import { colourListing } from './colouring'
+import { colourCodeBlock } from './colouring'
 
-const LONGEST_COLOURED = 30_000
+const MAX_COLOURED_LENGTH = 30_000
 const CONFIRMATION_MS = 1500
-/** What an author marked by hand in a listing would be lost under colours. */
+/** Colouring replaces a block's markup, so blocks with the author's own formatting are left alone. */
 const MARKED = 'a[href], img, mark, ins, del, s, b, strong, em, math'
 
 const codeOf = (pre: HTMLElement): string => pre.innerText.replaceAll('\u00a0', ' ').replace(/\n+$/, '')
@@ -22,20 +22,20 @@ function addCopyButton(pre: HTMLElement): void {
     setTimeout(() => (button.textContent = t('article.copy')), CONFIRMATION_MS)
   }
   button.addEventListener('click', () => attempt(copy()))
-  const listing = Object.assign(document.createElement('div'), { className: 'listing' })
-  pre.replaceWith(listing)
-  listing.append(pre, leaveOutOfText(button))
+  const wrapper = Object.assign(document.createElement('div'), { className: 'listing' })
+  pre.replaceWith(wrapper)
+  wrapper.append(pre, leaveOutOfText(button))
 }
 
 async function colour(pre: HTMLElement, signal: AbortSignal): Promise<void> {
-  const html = await colourListing({ code: codeOf(pre), language: /^language-(.+)/.exec(pre.className)?.[1] }, signal)
+  const html = await colourCodeBlock({ code: codeOf(pre), language: /^language-(.+)/.exec(pre.className)?.[1] }, signal)
   if (html !== null) pre.innerHTML = `<code>${html}</code>`
 }
 
-/** Gives each listing a Copy button, and colours as it comes near the screen. */
-export function dressListings(prose: HTMLElement, signal: AbortSignal): void {
-  const listings = prose.querySelectorAll<HTMLElement>('pre:not(pre pre)')
-  if (listings.length === 0) return
+/** Adds a Copy button to each code block, and colours the block as it nears the viewport. */
+export function enhanceCodeBlocks(prose: HTMLElement, signal: AbortSignal): void {
+  const blocks = prose.querySelectorAll<HTMLElement>('pre:not(pre pre)')
+  if (blocks.length === 0) return
   const nearing = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
@@ -47,8 +47,8 @@ export function dressListings(prose: HTMLElement, signal: AbortSignal): void {
     { root: prose.closest('.article-scroller'), rootMargin: '100% 0px' },
   )
   signal.addEventListener('abort', () => nearing.disconnect())
-  for (const pre of listings) {
+  for (const pre of blocks) {
     addCopyButton(pre)
-    if (pre.textContent.length <= LONGEST_COLOURED && !pre.querySelector(MARKED)) nearing.observe(pre)
+    if (pre.textContent.length <= MAX_COLOURED_LENGTH && !pre.querySelector(MARKED)) nearing.observe(pre)
   }
 }
