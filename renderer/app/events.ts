@@ -38,7 +38,7 @@ export function handleEvent(event: ReaderEvent): void {
       changeFeeds(event)
       if (event.removed.length === 0) return
       leaveMissingPlace('feed')
-      return closeArticleOf(event.removed)
+      return attempt(closeArticleOf(event.removed))
     case 'articles':
       return onArticlesArrived(event.feedIds)
     case 'marks':

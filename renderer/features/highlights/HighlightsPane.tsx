@@ -30,6 +30,7 @@ function open(article: ArticleSummary, highlight?: Highlight): void {
 }
 
 const Card = memo(function Card({ article }: { article: ArticleSummary }): ReactNode {
+  useLanguage()
   const highlights = useHighlights(article.id)
   const isOpen = useNavigation(({ articleId }) => articleId === article.id)
   const card = useRef<HTMLLIElement>(null)

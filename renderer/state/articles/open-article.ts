@@ -84,10 +84,17 @@ export function reloadArticleIfOpen(ids: ArticleId[]): void {
   if (articleId !== null && ids.includes(articleId)) void loadArticle()
 }
 
-export function closeArticleOf(removed: FeedId[]): void {
+async function isKept({ id, starred, saved, later, tagIds, enclosures }: Article): Promise<boolean> {
+  if (starred || saved || later || tagIds.length > 0 || enclosures.some((each) => each.saved !== 'no')) return true
+  return (await reader.listHighlights({ articleId: id })).length > 0
+}
+
+/** Closes the open article if it has left the library with one of these feeds. A kept article outlives its feed. */
+export async function closeArticleOf(removed: FeedId[]): Promise<void> {
   const { article } = useArticle.getState()
-  if (!article || article.starred || article.saved || article.later || article.tagIds.length > 0) return
-  if (removed.includes(article.feedId)) useNavigation.setState({ articleId: null })
+  if (!article || !removed.includes(article.feedId) || (await isKept(article))) return
+  // The user may have opened another article in the meantime.
+  if (useNavigation.getState().articleId === article.id) useNavigation.setState({ articleId: null })
 }
 
 async function choose(id: ArticleId, chosen: TextVersion): Promise<void> {

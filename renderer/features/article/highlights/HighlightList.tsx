@@ -2,6 +2,7 @@ import { memo, type ReactNode } from 'react'
 import type { Highlight } from '../../../../shared/highlights'
 import { t } from '../../../../shared/translate'
 import { goToHighlight } from '../../../state/articles/highlights'
+import { useLanguage } from '../../../state/language'
 import { editNote } from './actions'
 
 function Entry({ highlight }: { highlight: Highlight }): ReactNode {
@@ -27,6 +28,7 @@ function Entry({ highlight }: { highlight: Highlight }): ReactNode {
 
 /** Lists an article's highlights and notes below it, including those whose passage is no longer in the text. */
 export const HighlightList = memo(function HighlightList({ highlights }: { highlights: Highlight[] }): ReactNode {
+  useLanguage()
   if (highlights.length === 0) return null
   return (
     <section className="highlight-list" aria-label={t('highlights.heading')}>
