@@ -1,4 +1,5 @@
 import type { ReaderEvent } from '../../shared/events'
+import type { Settings } from '../../shared/settings'
 import { SECOND } from '../../shared/time'
 import { currentLanguage, number, t } from '../../shared/translate'
 import { askAboutHandovers } from '../features/subscribe/handovers'
@@ -22,7 +23,6 @@ import { attempt } from '../state/toasts'
 import { allowDeferred, loadDeferred } from '../ui/controls/deferred'
 import { age, startMinuteClock } from '../ui/format/dates'
 import { actions } from './actions'
-import { followAppearance } from './appearance'
 import { handleEvent } from './events'
 import { listenForKeys } from './keyboard'
 import { adoptLanguage, pageLanguage } from '../state/language'
@@ -40,6 +40,20 @@ async function loadAppInfo(onLanguage: () => void): Promise<void> {
   const [info] = await Promise.all([reader.getAppInfo(), loadLanguage(onLanguage)])
   useAppInfo.setState(info)
   if (info.language.locale !== currentLanguage().locale) await adoptLanguage(info.language)
+}
+
+function applyAppearance({ theme, font, textSize, lineWidth }: Settings): void {
+  const { dataset, style } = document.documentElement
+  dataset.theme = theme
+  dataset.font = font
+  style.setProperty('--reading-size', `${textSize}px`)
+  style.setProperty('--reading-width', `${lineWidth}em`)
+}
+
+function followAppearance(): void {
+  document.documentElement.dataset.platform = useAppInfo.getState().platform
+  applyAppearance(useSettings.getState())
+  useSettings.subscribe(applyAppearance)
 }
 
 const afterNextFrame = (act: () => void): void => void requestAnimationFrame(() => setTimeout(act))

@@ -2,7 +2,7 @@ export const articleScroller = (): HTMLElement | null => document.querySelector(
 
 /** Pages overlap by a few lines, so that the user keeps their place. */
 const PAGE = 0.88
-/** The margin under the last line is not worth a key press. */
+/** Within this distance of the bottom, the article counts as ended: only its margin is left. */
 const MARGIN = 48
 
 export const isArticleVisible = (): boolean => articleScroller()?.closest('[inert]') === null

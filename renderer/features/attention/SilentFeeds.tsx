@@ -108,7 +108,7 @@ function Choices({ feeds }: { feeds: Feed[] }): ReactNode {
   )
 }
 
-/** An old OPML file can bring hundreds of these, and none is urgent, so they share one card. */
+/** One card for all silent feeds, since an old OPML file can bring hundreds and none is urgent. */
 export function SilentFeeds({ feeds, isAlone }: { feeds: Feed[]; isAlone: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(isAlone && feeds.length <= MAX_EXPANDED)
   useEffect(() => restoreFocus, [])

@@ -16,7 +16,7 @@ async function signOut(): Promise<void> {
   showToast(waiting > 0 ? t('sync.signedOutWaiting', { count: waiting }) : t('sync.signedOut'))
 }
 
-/** Between signing in and the first round. */
+/** Lets the user choose which feeds to sync, after signing in and before the first sync. */
 function Review(): ReactNode {
   return (
     <>

@@ -149,7 +149,7 @@ export function ArticleList(): ReactNode {
   const isActiveMeasured = active !== null && measured?.has(active)
   useEffect(() => {
     if (activeId) document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' })
-    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- see above
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- scrolls again once the row is measured
   }, [activeId, isActiveMeasured])
 
   const articleAt = ({ target }: MouseEvent): ArticleSummary | undefined => {

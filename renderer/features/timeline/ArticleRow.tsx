@@ -54,7 +54,7 @@ interface Props {
   selected: boolean
   layout: keyof typeof rowHeights
   period: TimelineRow['period']
-  /** Given in the continuous view. */
+  /** Set only in the continuous view. */
   measure: Measure | undefined
   /** False in the feed's own list. */
   showsFeedName: boolean

@@ -18,7 +18,7 @@ function selectedIndex(): number {
   return rows().findIndex(({ id }) => id === (linkedFrom ?? articleId))
 }
 
-/** The steps that still wait for the list. */
+/** The steps that are waiting for the list to load. */
 const pendingSteps = new Set<Promise<unknown>>()
 
 function track(work: Promise<void>): Promise<void> {

@@ -89,7 +89,7 @@ export class Pages {
   /** Puts back the row of an article that left the list when it was read. */
   async restoreRow(id: ArticleId): Promise<void> {
     const article = isLoaded(id) ? null : await reader.getArticle({ id }).catch(() => null)
-    // Later is not in the order of dates, and no article leaves it by being read.
+    // Later is not sorted by date, and reading an article does not remove it from Later.
     if (this.query.scope.view === 'later') return article?.later ? this.loadThrough(id) : undefined
     // In relevance order, only loading the whole list could show that the article is missing from it.
     if (article && isInScope(article, this.query.scope) && this.query.order !== 'relevance') {
@@ -225,7 +225,9 @@ export class Pages {
     useTimeline.setState({ articles, arrangement: articles, freshCount, cursor: page.cursor })
   }
 
-  /** A row that leaves the list by a mark or a tag stays until the view changes, so that the user keeps their place. */
+  /**
+   * A row that stops matching after a mark or tag change stays until the view changes, so that the list does not jump.
+   */
   private staysListed(article: ArticleSummary): boolean {
     const { scope } = this.query
     const { read, starred, later } = requiredMarks(scope)

@@ -2,7 +2,7 @@ export interface Choice {
   key: string
   label: string
   note?: string
-  /** Other words that find it. */
+  /** Extra words that match this choice. */
   keywords?: string
   choose: () => void
 }

@@ -5,7 +5,7 @@ import { type OutlineFeed, unreadByFolder } from './outline'
 
 interface Library {
   feeds: ReadonlyMap<FeedId, Feed>
-  /** Stays the same object while only counts and errors change, so that a refresh sorts nothing. */
+  /** Keeps its identity while only counts and errors change, so that a refresh does not re-sort the sidebar. */
   outline: readonly OutlineFeed[]
   folders: Folder[]
   searches: SavedSearch[]

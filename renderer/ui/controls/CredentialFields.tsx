@@ -5,7 +5,7 @@ import { TextField } from './Field'
 export interface Credentials {
   username: string
   password: string
-  /** Where they will be sent, if not only to the address that was typed. */
+  /** The origin that will receive the credentials, if it differs from the typed address. */
   origin?: string
 }
 

@@ -4,7 +4,7 @@ import { create } from 'zustand'
 const loaders: (() => void)[] = []
 const firstFrame = Promise.withResolvers<void>()
 
-/** Until this is called, the components that are drawn wait to load, so as not to delay the window's first frame. */
+/** Deferred components do not load until this is called, so that they do not delay the first frame. */
 export const allowDeferred = (): void => firstFrame.resolve()
 
 /**

@@ -13,7 +13,7 @@ function watchDirection(changed: () => void): () => void {
 
 export const useWindowDirection = (): Direction => useSyncExternalStore(watchDirection, windowDirection)
 
-/** A key's name, in which the sideways arrows are `Back`, towards the sidebar, and `Forward`, towards the article. */
+/** The key's name, with ← and → mapped to `Back` (towards the sidebar) and `Forward` (towards the article). */
 export function logicalKey({ key }: { key: string }): string {
   if (key !== 'ArrowLeft' && key !== 'ArrowRight') return key
   return (key === 'ArrowRight') === (windowDirection() === 'ltr') ? 'Forward' : 'Back'

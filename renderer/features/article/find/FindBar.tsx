@@ -47,7 +47,7 @@ function Bar({ hits }: Pick<Article, 'hits'>): ReactNode {
   }
   const showNearest = useEffectEvent(() => isTyped && show(firstFromHere(spans)))
   const step = useEffectEvent((by: number) => spans.length > 0 && show((index + by + spans.length) % spans.length))
-  // oxlint-disable-next-line react/exhaustive-deps -- only the reader's typing moves the page, and a new text does not
+  // oxlint-disable-next-line react/exhaustive-deps -- only typing scrolls to a match; a change of text must not
   useLayoutEffect(() => void showNearest(), [typed, isTyped])
   useEffect(
     () =>

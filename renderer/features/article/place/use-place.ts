@@ -47,7 +47,7 @@ export function usePlace(article: Article, view: RefObject<HTMLElement | null>):
     }
   }, [id, view])
 
-  // oxlint-disable-next-line react/exhaustive-deps -- a new text has the place at another height
+  // oxlint-disable-next-line react/exhaustive-deps -- a changed text moves the place
   useLayoutEffect(() => keeper.current?.hold(), [html])
 
   const showFirstHit = useEffectEvent(() => {

@@ -1,7 +1,7 @@
 import { toneOf } from './picture-tone'
 
 const SAMPLE_SIDE = 64
-/** An emoji or an icon is too small to glare. */
+/** Emoji and icons are left alone, since they are too small to glare in a dark theme. */
 const MIN_SIDE = 100
 
 function setTone(picture: EventTarget | null): void {

@@ -21,7 +21,7 @@ function noteTarget(link: Element, prose: HTMLElement): HTMLElement | null {
 }
 
 interface Notes {
-  /** In the order of the text. */
+  /** Every note, in document order. */
   targets: HTMLElement[]
   /** The first note, if the notes are grouped at the end of the text. */
   foot: HTMLElement | undefined

@@ -18,7 +18,7 @@ function show(target: HTMLElement): void {
   target.scrollIntoView({ block: isSection ? 'start' : 'center' })
 }
 
-/** Goes to an element of the open article. Back returns. */
+/** Scrolls to an element of the open article, and adds a history entry. */
 export function jumpTo(target: HTMLElement): void {
   pushHistory()
   show(target)
@@ -52,7 +52,7 @@ export async function markStoredLinks(prose: HTMLElement): Promise<void> {
   }
 }
 
-/** With Ctrl, Cmd, Shift or the middle button, even a post that Homing holds opens in the browser. */
+/** With Ctrl, Cmd, Shift or the middle button, even a stored post opens in the browser. */
 export async function followLink(href: string, click: MouseEvent, prose: HTMLElement): Promise<void> {
   if (href.startsWith('#')) {
     const target = anchorIn(prose, href.slice(1))

@@ -17,7 +17,7 @@ export function typeset(formulas: Formula[]): void {
     temml.render(source, holder, options)
     return holder
   })
-  // From the end, so that no replacement moves the places before it.
+  // Replace from the end, so that the ranges of earlier formulas stay valid.
   for (const [at, { range, isDisplay }] of [...formulas.entries()].toReversed()) {
     const holder = holders[at]
     if (!holder) continue
