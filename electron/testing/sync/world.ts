@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { randomInt } from 'node:crypto'
 import { cpSync } from 'node:fs'
 import { unescape } from 'node:querystring'
 import { test as base, expect } from 'vitest'
@@ -74,8 +74,8 @@ export class World {
     }
     if (this.kind === 'real') {
       const { origin, close } = await serveOnLoopback(({ url }) => this.pages.get(url) ?? status(404))
-      // A server remembers feeds that it has fetched, so no two tests share an address.
-      this.blogRoot = `${origin}/${randomUUID().replace(/[^a-f]/g, 'x')}`
+      // A server remembers feeds that it has fetched, so no two tests share an address. Digits do not look secret.
+      this.blogRoot = `${origin}/${randomInt(2 ** 47)}`
       this.stopBlogs = close
       this.login = { ...(realServer() as Login), protocol: 'google-reader' }
     }
