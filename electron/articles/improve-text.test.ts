@@ -32,7 +32,9 @@ async function storeBadly(rig: Rig) {
   return old
 }
 
-test('a better rewriter improves a post when it is opened, once, and that is no edit', async ({ rig }) => {
+test('a better rewriter improves a post when it is opened, only once, and that does not count as an edit', async ({
+  rig,
+}) => {
   const { id, textId } = await storeBadly(rig)
   expect(await rig.titles({ search: 'beeswax' })).toEqual([])
   const rewritings = vi.spyOn(rig.workers.reading, 'prepareAgain')

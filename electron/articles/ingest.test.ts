@@ -85,7 +85,7 @@ test('SQL in a title is only a title, also after the journal is replayed', async
   expect(await rig.articles()).toMatchObject([{ title, feedTitle: title }])
 })
 
-test('long after a move, the posts that a cut download left out are still news', async ({ rig }) => {
+test('long after a move, the posts that a truncated download left out are still news', async ({ rig }) => {
   const moved = `${FEED}?v=2`
   const feedId = await rig.subscribeToBlog(rss(posts(1, 2)))
   rig.web.serve({ [moved]: rss(posts(1, 2)) })
@@ -100,7 +100,7 @@ test('long after a move, the posts that a cut download left out are still news',
   expect(await rig.feed(feedId)).toMatchObject({ url: moved, error: null, unread: 4 })
 })
 
-test('a feed that turns to excerpts at its own address is known for one at once', async ({ rig }) => {
+test('a feed that turns to excerpts at its own address is detected at once', async ({ rig }) => {
   await rig.subscribeToBlog(rss(posts(1, 5)))
   const cut = posts(1, 6).map((each) => ({ ...each, html: `<p>Notes on ${each.title}, and then some more of…</p>` }))
   cut[0].html = '<p>A summary that reads as a whole post.</p>'

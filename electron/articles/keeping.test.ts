@@ -28,7 +28,7 @@ async function withWrongClock(rig: Rig, by: number, meanwhile?: () => Promise<un
 }
 
 describe('a shorter time to keep read articles', () => {
-  test('says how many would go, and can be taken back for a week', async ({ rig }) => {
+  test('previews how many would be removed, and can be reversed for a week', async ({ rig }) => {
     await rig.subscribeToBlog()
     await readAll(rig)
     const [starred, plain] = await idsOf(rig)
@@ -42,7 +42,7 @@ describe('a shorter time to keep read articles', () => {
     expect([(await idsOf(rig)).length, await textOf(rig, plain)]).toEqual([5, expect.stringContaining('week 4')])
   })
 
-  test('has its own week for articles that were already out of view with their feed', async ({ rig }) => {
+  test('waits a full week even for articles that were already hidden with their feed', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     await readAll(rig)
     const { undoId } = await rig.reader.unsubscribe({ feedIds: [feedId] })
@@ -89,7 +89,7 @@ describe('a clock that is wrong for five minutes', () => {
     expect(await idsOf(rig)).toEqual([])
   })
 
-  test('does not cut short the month in which a feed can be had back', async ({ rig }) => {
+  test('does not cut short the month in which a feed can be restored', async ({ rig }) => {
     const { undoId } = await rig.reader.unsubscribe({ feedIds: [await rig.subscribeToBlog()] })
     await rig.passDays(10)
     await withWrongClock(rig, 20 * YEARS)

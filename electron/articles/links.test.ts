@@ -76,7 +76,7 @@ test('a link blog’s comment does not stand in for the page that it is about', 
   expect(await titlesAt(rig, 'https://site0.example/story', `${HOME}grafting/5`)).toEqual([null, 'Grafting 5'])
 })
 
-test('upkeep indexes the posts of a library from before links were', async ({ rig }) => {
+test('upkeep indexes the posts of a library that predates the link index', async ({ rig }) => {
   await rig.subscribeToBlog()
   servePears(rig, pears(1, `${HOME}grafting/4`))
   await rig.subscribe(`${PEARS}feed`)

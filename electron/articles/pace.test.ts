@@ -66,7 +66,7 @@ test('it goes back for older posts that come later, and serves none twice', asyn
   expect(served).toEqual(['Grafting 1', 'Grafting 2', 'Grafting 4', 'Grafting 5'])
 })
 
-test('an older post takes the place of the one that waits, and Undo takes that back', async ({ rig }) => {
+test('an older post replaces the unread served one, and Undo reverses that', async ({ rig }) => {
   const { feedId, fetchArchive, started } = await blogWithArchive(rig)
   expect(await unread(rig)).toEqual(['Grafting 3'])
   await fetchArchive()

@@ -10,7 +10,7 @@ import { FEED, posts, rss } from '../testing/samples'
 const bodiesOf = async (rig: Rig) => [...(await rig.workers.textStoreReads.articleIds())]
 const idsOf = async (rig: Rig) => (await rig.articles()).map(({ id }) => id).toSorted((a, b) => a - b)
 
-test('a body whose header never came is swept, and its id is not given again', async ({ rig }) => {
+test('a text whose header was never stored is deleted, and its id is not reused', async ({ rig }) => {
   await rig.subscribeToBlog()
   const text = { html: '<p>Stray</p>', text: 'Stray', excerpt: '', words: 1, pictures: [], looksLikeExcerpt: false }
   const stray = { title: '', author: '', categories: [], language: null, enclosures: [], image: null, source: '', text }
@@ -23,7 +23,7 @@ test('a body whose header never came is swept, and its id is not given again', a
   expect((await rig.articles())[0].id).toBeGreaterThan(orphan)
 })
 
-test('the sweep leaves bodies whose headers are on their way', async ({ rig }) => {
+test('the sweep keeps texts whose headers are still being written', async ({ rig }) => {
   const { textStoreWrites, textStoreReads } = rig.workers
   const { addArticles } = textStoreWrites
   const [written, held] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()]
@@ -44,7 +44,7 @@ test('the sweep leaves bodies whose headers are on their way', async ({ rig }) =
   expect(await rig.titles({ search: 'week' })).toHaveLength(5)
 })
 
-test('a body that went missing unnoticed is fetched again', async ({ rig }) => {
+test('a text that went missing unnoticed is fetched again', async ({ rig }) => {
   await rig.subscribeToBlog()
   const [{ id }] = await rig.articles()
   await rig.restart(() => {

@@ -103,7 +103,7 @@ export async function removeWhatIsDue(needs: RemovalNeeds, ruleIds: Iterable<num
     if (dueDay > 0) await dropOldCatalogue(directory)
     await forgetGoneFeeds(needs, trustedTime)
   }
-  await articles.writes.forgetOthers({
+  await articles.writes.deleteOrphanedRows({
     feeds: feeds.all().map(({ id }) => id),
     rules: [...ruleIds],
     moves: moves.all().flatMap(({ id, undo }) => (undo?.merge ? [id] : [])),

@@ -23,7 +23,9 @@ async function publish(rig: Rig, items: Post[]) {
   await rig.settle()
 }
 
-test('whole words spare "said", and a rule with no `match` still looks inside words', async ({ rig }) => {
+test('a whole-word rule does not match inside "said", and a rule with no `match` still looks inside words', async ({
+  rig,
+}) => {
   await rig.subscribeToBlog(rss(titled('She said so', 'On AI', 'Machine learning')))
   expect(await previewed(rig, { contains: 'AI, machine learning' })).toEqual(['On AI', 'Machine learning'])
   expect(await previewed(rig, { match: undefined })).toEqual(['She said so', 'On AI'])
@@ -110,7 +112,7 @@ describe('in a feed of excerpts', () => {
     expect(rig.announced.map(({ title }) => title)).toEqual(['Grafting 98'])
   })
 
-  test('a rule on what the text lacks waits for the page, and takes the excerpt if there is none', async ({ rig }) => {
+  test('a negated text rule waits for the page, and uses the excerpt if the page fails', async ({ rig }) => {
     await subscribe(rig, onText({ action: 'star', not: true }))
     rig.web.serve({ [post(97).link]: status(404) })
     await publish(rig, [excerpt(99), excerpt(98), excerpt(97), ...older])

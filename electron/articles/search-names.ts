@@ -3,7 +3,7 @@ import { parseMentions, replaceValues } from '../../shared/search'
 import type { Catalogue, SearchName } from '../storage/catalogue/catalogue'
 import { titleOf } from '../storage/catalogue/feeds'
 import { feedsNamed } from './search'
-import { tagTyped } from './tags'
+import { findTagInSearch } from './tags'
 
 /** The feed that now has this feed's posts: the feed itself, unless it has been merged into another. */
 export const survivingFeedId = ({ moves }: Catalogue, id: FeedId): FeedId =>
@@ -23,7 +23,7 @@ function presentName(catalogue: Catalogue, operator: SearchName['operator'], id:
 export function namesIn(catalogue: Catalogue, search: string): SearchName[] {
   return parseMentions(search).filters.flatMap(({ operator, value }) => {
     if (operator !== 'feed' && operator !== 'tag') return []
-    const [id, ...others] = operator === 'feed' ? feedsNamed(catalogue, value) : [tagTyped(catalogue, value)?.id]
+    const [id, ...others] = operator === 'feed' ? feedsNamed(catalogue, value) : [findTagInSearch(catalogue, value)?.id]
     const name = id !== undefined && others.length === 0 && presentName(catalogue, operator, id)
     return name ? [{ operator, value, id, name }] : []
   })

@@ -14,9 +14,9 @@ import type { Stores } from '../storage/stores'
 import { foldText } from '../../shared/fold'
 import { wordsOf } from '../text/words'
 import { notedWith, searchNotes } from './highlights/search-notes'
-import { tagTyped } from './tags'
+import { findTagInSearch } from './tags'
 
-/** The feeds of that very name, or else those with it in their name or their site's address. */
+/** The feeds with exactly this name, or else those whose name or host has a word that starts with it. */
 export function feedsNamed({ feeds }: Catalogue, typed: string): FeedId[] {
   const spaced = (text: string): string => ` ${wordsOf(text).join(' ') || foldText(text)}`
   const wanted = spaced(typed)
@@ -34,7 +34,10 @@ export function feedsNamed({ feeds }: Catalogue, typed: string): FeedId[] {
 const NO_TAG = 0
 const NOT_MARKED = { later: 'notLater', saved: 'unsaved' } as const
 
-/** Narrows a selection by the operators of a search. `author:` and `title:` are for the index. Of several feeds, any will do. */
+/**
+ * Narrows a selection by a search's operators, except `author:` and `title:`, which the index handles. Several `feed:`
+ * values are ORed.
+ */
 function withFilters(catalogue: Catalogue, given: Selection, filters: Filter[]): Selection {
   const selection = { ...given }
   let named: FeedId[] | undefined
@@ -44,7 +47,7 @@ function withFilters(catalogue: Catalogue, given: Selection, filters: Filter[]):
       else named = [...(named ?? []), ...feedsNamed(catalogue, value)]
     } else if (operator === 'tag') {
       const list = not ? 'withoutTagIds' : 'tagIds'
-      selection[list] = [...(selection[list] ?? []), tagTyped(catalogue, value)?.id ?? NO_TAG]
+      selection[list] = [...(selection[list] ?? []), findTagInSearch(catalogue, value)?.id ?? NO_TAG]
     } else if (operator === 'is') {
       if (value === 'starred') selection[not ? 'unstarred' : 'starred'] = true
       else if (value === 'highlighted') selection[not ? 'unhighlighted' : 'highlighted'] = true
@@ -59,8 +62,10 @@ function withFilters(catalogue: Catalogue, given: Selection, filters: Filter[]):
   return selection
 }
 
-/** For a common word, trying the next articles is faster than the index. This many are tried for each result. */
-const CANDIDATES_A_RESULT = 16
+/**
+ * For a common word, scanning the next articles is faster than the index. This many are scanned for each result wanted.
+ */
+const CANDIDATES_PER_RESULT = 16
 const MOST_ALTERNATIVES = 32
 
 interface Page {
@@ -73,8 +78,8 @@ function intersect(ids: Uint32Array, others: Uint32Array | undefined): Uint32Arr
   return flags ? ids.filter((id) => flags[id] === 1) : ids
 }
 
-/** `ids` may be a million, and `few` are usually none. The result is ascending, and may repeat an id. */
-function withAll(ids: Uint32Array, few: ArrayLike<number> = []): Uint32Array {
+/** Merges a few ids, usually none, into a list of up to a million. The result is ascending, and may have duplicates. */
+function mergeIds(ids: Uint32Array, few: ArrayLike<number> = []): Uint32Array {
   if (few.length === 0) return ids
   const all = new Uint32Array(ids.length + few.length)
   all.set(ids)
@@ -82,26 +87,26 @@ function withAll(ids: Uint32Array, few: ArrayLike<number> = []): Uint32Array {
   return all.sort()
 }
 
-/** All of a search but its alternatives. */
+/** Applies every part of a search except its `OR` groups. */
 async function searchRequired(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
   const { catalogue, articles, textStore } = stores
   const { text, without, filters, alternatives } = parseSearch(search)
   const selection = withFilters(catalogue, given, filters)
   if (without.length > 0)
-    selection.except = withAll(given.except ?? new Uint32Array(), await notedWith(stores, without))
+    selection.except = mergeIds(given.except ?? new Uint32Array(), await notedWith(stores, without))
   const indexed = filters.filter(({ operator }) => operator === 'author' || operator === 'title')
   const isJustOperators = filters.length + without.length + alternatives.length > 0 && wordsOf(text).length === 0
   if (isJustOperators && indexed.every(({ not }) => not)) {
     return without.length + indexed.length > 0
-      ? { ...selection, except: withAll(await textStore.reads.ruledOut(search), selection.except) }
+      ? { ...selection, except: mergeIds(await textStore.reads.ruledOut(search), selection.except) }
       : selection
   }
-  const candidates = page && (await articles.reads.firstIds(selection, page.order, page.count * CANDIDATES_A_RESULT))
+  const candidates = page && (await articles.reads.firstIds(selection, page.order, page.count * CANDIDATES_PER_RESULT))
   const [inTexts, inNotes] = await Promise.all([
     textStore.reads.search(search, candidates && { candidates, count: page.count }),
     searchNotes(stores, search),
   ])
-  return { ...selection, among: intersect(withAll(inTexts, inNotes), given.among) }
+  return { ...selection, among: intersect(mergeIds(inTexts, inNotes), given.among) }
 }
 
 /** Narrows a selection to what any of the searches finds. */
@@ -116,7 +121,7 @@ async function searchAny(stores: Stores, given: Selection, searches: string[], p
   return { ...given, among: Uint32Array.from(new Set(found.flatMap((ids) => Array.from(ids)))).sort() }
 }
 
-/** Narrows a selection to what a search finds. With `page`, it may find only enough for that. */
+/** Narrows a selection to a search's matches. With `page`, it may stop once it has enough for that page. */
 export async function searchWithin(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
   const { alternatives } = parseSearch(search)
   // Only the last step may stop at a page, since each narrows what the one before has found.

@@ -33,7 +33,7 @@ test.for([35, 3])('importing post %i and then subscribing is like subscribing al
   expect(await starred(rig)).toMatchObject([{ id, feedId }])
 })
 
-test('so is importing it before an imported subscription has first been read', async ({ rig }) => {
+test('an imported star joins its feed even if the feed has not been fetched yet', async ({ rig }) => {
   await rig.reader.importOpml(opml({ url: FEED, title: 'Orchard Diary' }))
   await rig.settle()
   await bring(rig, [starOf(post(5))])
@@ -75,7 +75,7 @@ test('a list that names no stream and marks nothing is taken as stars', async ({
   expect(await bring(rig, { items })).toMatchObject({ articles: 1, skipped: 0, view: 'starred' })
 })
 
-test('one that is no longer kept goes', async ({ rig }) => {
+test('a standalone article that is no longer kept is removed', async ({ rig }) => {
   await bring(rig, [feedbinItem()])
   await rig.reader.setStarred({ ids: [(await starred(rig))[0].id], starred: false })
   expect(await rig.titles()).toEqual([])
@@ -84,7 +84,7 @@ test('one that is no longer kept goes', async ({ rig }) => {
   expect(await rig.workers.textStoreReads.articleIds()).toHaveLength(0)
 })
 
-test('its pictures are saved', async ({ rig }) => {
+test('a standalone article’s pictures are saved', async ({ rig }) => {
   await bring(rig, [feedbinItem({ content: '<p>Fog.</p><img src="https://lamp.example/fog.png">' })])
   await rig.pass(60_000)
   expect(rig.web.requests.map(({ url }) => url)).toContain('https://lamp.example/fog.png')

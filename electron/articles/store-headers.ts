@@ -164,7 +164,7 @@ async function queueTrial(
   staged: Staged,
 ): Promise<Partial<FeedRecord>> {
   const { plan, fresh, edited } = staged
-  const reset = areStatsOutdated(feed, staged) ? { givesSummaries: false, pageTriedAt: undefined } : {}
+  const reset = areStatsOutdated(feed, staged) ? { givesSummaries: false, pageTriedAt: 0 } : {}
   if (fresh.length + edited.length === 0 || !isTrialDue({ ...feed, ...reset }, clock.now())) return reset
   const place = (await postToTry(items, feed.excerptShare)) ?? -1
   const id = fresh.find((entry) => entry.place === place)?.id ?? plan.known[place]

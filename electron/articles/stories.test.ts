@@ -60,7 +60,7 @@ describe('a story that two feeds carry', () => {
       rig.workers.articlesWriter.write('setMarks', [{ ids: [id], read, origin: 'server' }], START)
     const copies = async (rig) => (await rig.articles()).filter(({ title }) => title === 'Grafting 2')
 
-    test('is read in both, while unread there is for that copy alone, and holds', async ({ rig }) => {
+    test('is read in both feeds, but a remote unread mark applies to that copy only', async ({ rig }) => {
       await twoFeeds(rig)
       const [one, other] = await copies(rig)
       await fromServer(rig, one.id, true)
@@ -70,7 +70,9 @@ describe('a story that two feeds carry', () => {
       expect(await copies(rig)).toMatchObject([{ read: true }, { read: false }])
     })
 
-    test('spares a copy that alone was marked unread, but not a story that was', async ({ rig }) => {
+    test('leaves a copy unread if only that copy was marked unread, but not if the whole story was', async ({
+      rig,
+    }) => {
       const [, section] = await twoFeeds(rig)
       const [one, other] = await copies(rig)
       expect(one.feedId).toBe(section)
@@ -118,7 +120,7 @@ test('a quiet folder keeps its counts, and stays out of the views and notificati
   expect(await rig.reader.getCounts()).toMatchObject({ today: 1, unread: 5 })
 })
 
-test('unread posts lapse, but for those kept or marked unread, and come back when they no longer should', async ({
+test('unread posts lapse unless kept or marked unread, and become unread again when the setting changes', async ({
   rig,
 }) => {
   const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))

@@ -20,7 +20,7 @@ const tagNamed = ({ tags }: CatalogueView, name: string): Tag | undefined =>
  * Finds the tag that a search names. Punctuation is ignored, since a search cannot quote a name that has quotation
  * marks.
  */
-export const tagTyped = (catalogue: CatalogueView, typed: string): Tag | undefined =>
+export const findTagInSearch = (catalogue: CatalogueView, typed: string): Tag | undefined =>
   tagNamed(catalogue, typed) ??
   catalogue.tags.all().find(({ name }) => wordsOf(name).join() === (wordsOf(typed).join() || null))
 

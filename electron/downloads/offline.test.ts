@@ -42,6 +42,19 @@ describe('summaries that read as whole posts', () => {
     expect([pagesAsked(rig), await incomplete(rig), (await open(rig)).missingText]).toEqual([1, 0, null])
   })
 
+  test('are looked for again after a move that brought no new post', async ({ rig }) => {
+    const short = (count) => withText(paragraphs(4), posts(1, count))
+    await rig.subscribeToBlog(servePages(rig, short(5), paragraphs(4)))
+    const [{ id: feedId }] = await rig.reader.listFeeds()
+    const url = `${HOME}moved.xml`
+    rig.web.serve({ [url]: rss(short(5)) })
+    await rig.reader.updateFeed({ feedId, url })
+    await rig.settle()
+    rig.web.serve({ [url]: servePages(rig, short(6)) })
+    await rig.pass(2 * HOUR)
+    expect(await rig.titles({ search: 'beeswax' })).toHaveLength(6)
+  })
+
   test('are not suspected in a blog of long posts', async ({ rig }) => {
     await rig.subscribeToBlog(servePages(rig, withText(paragraphs(15), posts(1, 5))))
     expect(pagesAsked(rig)).toBe(0)

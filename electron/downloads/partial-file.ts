@@ -3,7 +3,7 @@ import { limits } from '../../shared/limits'
 import type { Enclosure } from '../../shared/model'
 import { ACCEPT } from '../http/headers'
 import type { WebRequest } from '../http/model'
-import type { MediaDownload } from '../storage/articles/media-downloads'
+import type { MediaDownload } from '../storage/articles/media'
 import { type FetchNeeds, type Setback, setbackOf } from './fetch-politely'
 import { SNIFFED_BYTES, wrongContent } from './wrong-content'
 

@@ -12,7 +12,9 @@ afterEach(() => setLanguage(ENGLISH))
 /** In this language, each message is its own id. */
 const speakIds = () => setLanguage(languageOf('de', ''), Object.fromEntries(Object.keys(english).map((id) => [id, id])))
 
-test('a failure, and what was tried, that were stored in one language are told in another', async ({ rig }) => {
+test('a failure and its attempts are shown in the current language, not the one they were stored in', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { [FEED]: status(404), [HOME]: status(403) })
   await rig.restart()
@@ -24,7 +26,7 @@ test('a failure, and what was tried, that were stored in one language are told i
   })
 })
 
-test('so is a move', async ({ rig }) => {
+test('a move is explained in the current language', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { ...goneAndRelisted, [NEW]: rss(posts(2, 6)) })
   await rig.restart()
@@ -34,7 +36,7 @@ test('so is a move', async ({ rig }) => {
   ])
 })
 
-test('so are Homing’s own labels in a stored article, and the author’s like words are left', async ({ rig }) => {
+test('Homing’s labels in a stored article are translated, and the author’s similar words are not', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const html = '<p>Open on Sunday</p><iframe src="https://vimeo.com/1"></iframe><pre hidden>make</pre>'
   await refreshed(rig, feedId, { [FEED]: rss([{ ...post(6), html }]) })
@@ -43,16 +45,16 @@ test('so are Homing’s own labels in a stored article, and the author’s like 
   expect((await rig.reader.getArticle({ id })).html).toMatch(/Open on Sunday.*>prose\.embedOn<.*>prose\.hiddenPart</s)
 })
 
-test('what a worker refuses is told in the main thread’s language', async ({ rig }) => {
+test('a worker’s refusal is worded in the main thread’s language', async ({ rig }) => {
   speakIds()
   await expect(rig.reader.importOpml({ bytes: new TextEncoder().encode('<rss/>') })).rejects.toThrow('reading.notOpml')
 })
 
-test('the marks that isolate a value stay out of a file’s name', () => {
+test('bidi isolation marks stay out of a file’s name', () => {
   expect(safeFileName('نسخة \u20682026-06-03\u2069', 'homing')).toBe('نسخة 2026-06-03.homing')
 })
 
-test('they stay out of an article’s text too, from which exports are made', async ({ rig }) => {
+test('bidi isolation marks stay out of an article’s text, from which exports are made', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { [FEED]: rss([{ ...post(6), html: '<iframe src="https://vimeo.com/1"></iframe>' }]) })
   setLanguage(languageOf('ar', ''), { 'prose.embedOn': 'فتح على {site}' })

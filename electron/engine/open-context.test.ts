@@ -45,7 +45,7 @@ describe('the text store', () => {
     expect(await rig.titles()).toHaveLength(5)
   })
 
-  test('missing: a 304 that was on its way does not stop the text from coming back', async ({ rig }) => {
+  test('missing: a 304 already in flight does not stop the text from coming back', async ({ rig }) => {
     await rig.subscribeToBlog()
     const [{ id }] = await rig.articles()
     const slowly = async () => {
@@ -62,7 +62,7 @@ describe('the text store', () => {
     expect(await textOf(rig, id)).toContain('week 5')
   })
 
-  test('missing: ids of the lost articles are not given again', async ({ rig }) => {
+  test('missing: ids of the lost articles are not reused', async ({ rig }) => {
     await rig.subscribeToBlog()
     const before = await rig.articles()
     await rig.restart(() => {

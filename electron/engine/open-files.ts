@@ -14,8 +14,7 @@ import { prepareFile } from '../storage/guarded-store'
 import { hasDamagedLog } from '../storage/sqlite/damaged-log'
 import type { Opening } from '../storage/sqlite/database-file'
 import { isOlderThan } from '../storage/sqlite/version'
-import { StorageFailure } from '../storage/storage-problems'
-import { isDiskError } from '../storage/error-codes'
+import { rethrowAsStorageFailure, type StorageFailure } from '../storage/storage-problems'
 import { moveArticlesOut } from '../storage/upgrade'
 import type { EnginePorts } from './ports'
 
@@ -121,6 +120,6 @@ async function open({ directory, clock, workers, emit }: EnginePorts, report: Re
 export function openFiles(ports: EnginePorts, report: Report): Promise<OpenFiles> {
   return open(ports, report).catch(async (error: unknown) => {
     await ports.workers.releaseFiles()
-    throw isDiskError(error) ? new StorageFailure(error) : error
+    return rethrowAsStorageFailure(error)
   })
 }

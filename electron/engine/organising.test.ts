@@ -9,7 +9,7 @@ import { FEED, HOME, opml, post, posts, rss, status } from '../testing/samples'
 const rule = (fields) => ({ field: 'title', scope: { kind: 'all' }, action: 'hide', ...fields })
 
 describe('folders', () => {
-  test('refuse a circle and a twin', async ({ rig }) => {
+  test('refuse a cycle and a duplicate name', async ({ rig }) => {
     const outer = await rig.reader.createFolder({ name: 'Trees' })
     const inner = await rig.reader.createFolder({ name: 'Pears', parentId: outer.id })
     await expect(rig.reader.updateFolder({ id: outer.id, parentId: inner.id })).rejects.toThrow(/inside itself/)
@@ -17,7 +17,7 @@ describe('folders', () => {
     expect(await rig.reader.listFolders()).toEqual([outer, inner])
   })
 
-  test('hand their feeds up when deleted, and take them back on Undo', async ({ rig }) => {
+  test('move their feeds to the parent when deleted, and take them back on Undo', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     const { id } = await rig.reader.createFolder({ name: 'Trees' })
     await rig.reader.updateFeeds({ feedIds: [feedId], folderId: id })

@@ -11,7 +11,10 @@ import type { Secrets } from '../runtime/secrets'
 import type { Clock } from '../runtime/clock'
 import type { Transport } from '../http/transport'
 import type { Picture } from '../storage/text-store/model'
-import type { Workers } from './workers/workers'
+import type { TextStoreWorkers } from '../storage/text-store-access'
+import type { ArticlesWorkers } from '../storage/article-store'
+import type { Remote } from '../workers/remote'
+import type { ReadingJobs } from './workers/reading-jobs'
 
 /** The engine's external dependencies. */
 export interface EnginePorts {
@@ -57,4 +60,10 @@ export interface Engine {
   /** Returns the number of highlights exported. */
   exportReadwise(path: string, progress: Progress): Promise<number>
   close(): Promise<void>
+}
+
+export interface Workers extends TextStoreWorkers, ArticlesWorkers {
+  reading: Remote<ReadingJobs>
+  /** Rejects queued and running reading jobs, so that closing need not wait for them. */
+  abandonReading(): void
 }

@@ -45,7 +45,7 @@ test('the search index is compacted, and finds what it did', async ({ rig }) => 
 
 const DISK_FULL = Object.assign(new Error('database or disk is full'), { errcode: 13, code: 'ERR_SQLITE_ERROR' })
 
-test('no room to compact or copy is not said to be no room for changes', async ({ rig }) => {
+test('a disk too full for compacting or copying is not reported as unable to save changes', async ({ rig }) => {
   await rig.subscribeToBlog()
   vi.spyOn(rig.workers.textStoreWrites, 'compactIndex').mockRejectedValueOnce(DISK_FULL)
   vi.spyOn(rig.workers.articlesInBackground, 'renewCopy').mockRejectedValueOnce(DISK_FULL)
@@ -55,7 +55,7 @@ test('no room to compact or copy is not said to be no room for changes', async (
   expect((await rig.reader.getStatus()).storageProblem).toBeNull()
 })
 
-test('compacting with nothing to do does not say that a full disk has room', async ({ rig }) => {
+test('compacting with nothing to do does not clear the full-disk warning', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   vi.spyOn(rig.workers.textStoreWrites, 'addArticles').mockRejectedValue(DISK_FULL)
   rig.web.serve({ [FEED]: rss(posts(1, 6)) })
@@ -67,7 +67,7 @@ test('compacting with nothing to do does not say that a full disk has room', asy
   rig.faults.length = 0
 })
 
-test('a poll and the count of what is saved leave the thread that serves clicks alone', async ({ rig }) => {
+test('polls and the offline count do not use the thread that serves clicks', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const { articlesReader, textStoreReads } = rig.workers
   const spies = [vi.spyOn(articlesReader, 'read'), vi.spyOn(textStoreReads, 'lackingPictures')]
@@ -78,7 +78,7 @@ test('a poll and the count of what is saved leave the thread that serves clicks 
   expect(await rig.articles()).toHaveLength(6)
 })
 
-test('a new post has itself counted for offline reading, and not its whole feed again', async ({ rig }) => {
+test('a new post updates the offline count without rereading its whole feed', async ({ rig }) => {
   await rig.reader.updateSettings({ downloadsPaused: true })
   const pictured = (last: number) => posts(1, last).map((each) => ({ ...each, html: `<img src="${each.link}.png">` }))
   const feedId = await rig.subscribeToBlog(rss(pictured(40)))

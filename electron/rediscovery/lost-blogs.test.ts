@@ -263,13 +263,13 @@ describe('a blog whose new site has no feed', () => {
 
 describe('a blog that stays up', () => {
   const endingWith = (html: string) => rss(posts(1, 5).map((post, place) => (place === 0 ? { ...post, html } : post)))
-  const finalJob = endingWith(`<p>I have moved this blog to <a href="${NEW_HOME}">cider.example</a>.</p>`)
+  const farewell = endingWith(`<p>I have moved this blog to <a href="${NEW_HOME}">cider.example</a>.</p>`)
   const newSite = (feed) => ({ [NEW_HOME]: homepage(NEW), [NEW]: feed })
 
   test.for([successor, rss(posts(1, 2, { topic: 'Cider' }), { title: 'The Press' })])(
     'gets a suggestion if its last post says where it went, until the reader says no',
     async (feed, { rig }) => {
-      const feedId = await rig.subscribeToBlog(finalJob)
+      const feedId = await rig.subscribeToBlog(farewell)
       expect(await rediscovered(rig, feedId, newSite(feed))).toMatchObject(suggested)
       expect(await rediscovered(rig, feedId)).toMatchObject(suggested)
       await rig.reader.rejectMove(await lastMove(rig))
@@ -278,7 +278,7 @@ describe('a blog that stays up', () => {
   )
 
   test('loses the suggestion when it posts again', async ({ rig }) => {
-    const feedId = await rig.subscribeToBlog(finalJob)
+    const feedId = await rig.subscribeToBlog(farewell)
     await rediscovered(rig, feedId, newSite(successor))
     await refreshed(rig, feedId, { [FEED]: rss(posts(6, 6)) })
     expect(await rediscovered(rig, feedId)).toMatchObject({ moves: [] })

@@ -137,7 +137,7 @@ export class PageFetcher implements PageRoute {
     await needs.textStore.writes.putFullText(article.id, found.text, found.url, whole ? 'partial' : 'whole')
     if (article.id !== id) {
       await needs.articles.writes.noteFetchProblem(article.id, null)
-      await needs.articles.writes.hurryDownload(article.id)
+      await needs.articles.writes.prioritiseDownload(article.id)
     }
     needs.emit({ type: 'content', ids: [article.id] })
     return whole ? PAGES_MISSING : SAVED

@@ -92,7 +92,7 @@ export class SavedPages {
     const [header] = await articles.reads.headersByIds([id])
     try {
       if (header?.excerpt && !(await textStore.reads.article(id))?.hasWholeText) await this.excerpts.fetchNow(id)
-      if (!background.closing) await articles.writes.hurryDownload(id)
+      if (!background.closing) await articles.writes.prioritiseDownload(id)
     } catch (error) {
       // The reason is shown on the article, and the download queue tries again.
       if (!(error instanceof Refusal)) throw error

@@ -12,7 +12,7 @@ export interface ArticlesWorkers {
   articlesReader: Remote<Pick<ArticlesFile, 'peek' | 'read'>>
   /** On a thread of its own, so that a mark never waits for the search index. */
   articlesWriter: Remote<Pick<ArticlesFile, 'write' | 'prepare' | 'upgrade'>>
-  /** A thread of low priority, which lists and marks never wait for. */
+  /** Runs on a low-priority thread, which lists and marks never wait for. */
   articlesInBackground: Remote<Pick<ArticlesFile, 'read' | 'copyArticles' | 'renewCopy'>>
   releaseFiles(): Promise<void>
 }
@@ -36,18 +36,18 @@ const NO_TOTALS: Totals = {
   lastArrival: 0,
 }
 
-/** Headers, marks and downloads as the engine sees them. Their counts are known here without asking. */
+/** The main thread's interface to the articles store. It caches the counts, which every write returns. */
 export class ArticleStore {
   readonly reads = callsByName<Calls<typeof reads>>((name, input) =>
     this.store.run('read', () => this.workers.articlesReader.read(name, input)),
   )
-  /** The same reads, for work that must not hold up a click. They may wait long, as behind a backup. */
+  /** The same reads on the low-priority thread, so that they never delay a click. They may wait behind a backup. */
   readonly backgroundReads = callsByName<Calls<typeof reads>>((name, input) =>
     this.store.run('read', () => this.workers.articlesInBackground.read(name, input)),
   )
   readonly writes = callsByName<Calls<typeof writes>>((name, input) => this.write(name, input))
   readonly unread = new Map<FeedId, number>()
-  /** What the store was last told of each feed. */
+  /** The facts last written to the store for each feed. */
   readonly feedFacts = new Map<FeedId, FeedFacts>()
   totals = NO_TOTALS
   /** The last write failed. */
@@ -73,9 +73,9 @@ export class ArticleStore {
     return { today, unread, starred, saved, later, ...(overlaps.length > 0 && { overlaps }) }
   }
 
-  /** Reads the counts and the feeds' facts. `peeked` spares a sound file the wait for its writer to start. */
+  /** Loads the counts and the feeds' facts. If `peeked` already has them, the writer thread need not start. */
   async load(peeked: Overview | null = null): Promise<void> {
-    if (peeked) this.store.takeAsOpen()
+    if (peeked) this.store.assumeOpen()
     const { feeds, totals } = peeked ?? (await this.reads.overview(this.clock.now()))
     this.feedFacts.clear()
     this.unread.clear()

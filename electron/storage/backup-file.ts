@@ -7,7 +7,7 @@ import { createGunzip, createGzip } from 'node:zlib'
 import type { Progress } from '../runtime/progress'
 import { replaceFile } from './durable-files'
 
-/** Of a file that may not be there yet, or any more. */
+/** 0 if the file does not exist. */
 export const sizeOf = async (path: string): Promise<number> => (await stat(path).catch(() => null))?.size ?? 0
 
 export async function bytesIn(folder: string, { recursive }: { recursive: boolean }): Promise<number> {
@@ -57,7 +57,7 @@ export async function packFolder(folder: string, path: string, progress: Progres
   })
 }
 
-/** Unpacks the plain files and folders that have such names. */
+/** Unpacks the regular files and folders whose names match `names`. */
 export async function unpackInto(folder: string, file: string, names: RegExp, progress: Progress): Promise<void> {
   const { extract } = await import('tar')
   const filter = (name: string, entry: object): boolean =>
@@ -79,7 +79,7 @@ export async function unpackInto(folder: string, file: string, names: RegExp, pr
   } catch (error) {
     throw signal.aborted ? signal.reason : error
   } finally {
-    // Also after a failure, so that it lets go of the file that it was writing.
+    // Also after a failure, so that tar closes the file that it was writing.
     tar.end()
   }
   await closed

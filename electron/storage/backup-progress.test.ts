@@ -36,7 +36,9 @@ test('a backup and a restore report progress that rises to the end', async ({ ri
   }
 })
 
-test('cancelling either leaves the earlier backup, the library, and nothing else', async ({ rig }) => {
+test('cancelling a backup or a restore keeps the earlier backup and the library, and leaves no other files', async ({
+  rig,
+}) => {
   const path = await largeLibrary(rig)
   await rig.engine.backUp(path)
   await expect(rig.engine.backUp(path, watch(0.5))).rejects.toThrow(/abort/)

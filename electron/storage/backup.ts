@@ -13,14 +13,13 @@ import { recover } from './catalogue/recovery'
 import { fileStamp, linkOrCopy, namesIn, syncDirectory } from './durable-files'
 import { textStorePath, articlesPath, mediaFolder } from './library-files'
 import { isInUse, removeFolder, renamePath } from './rename-and-remove'
-import { StorageFailure } from './storage-problems'
-import { isDiskError } from './error-codes'
+import { rethrowAsStorageFailure, StorageFailure } from './storage-problems'
 
 interface Library extends Stores {
   directory: string
 }
 
-/** Checked before any file is touched. */
+/** Whether a newer version of Homing wrote the library. It changes no file. */
 export const isNewerLibrary = (directory: string): boolean =>
   isNewerThan(TEXT_STORE, textStorePath(directory)) || isNewerThan(ARTICLES, articlesPath(directory))
 
@@ -32,7 +31,7 @@ async function copyLibrary(
   folder: string,
   signal: AbortSignal,
 ): Promise<void> {
-  // In the reverse of the order of writing, so that all that one copy refers to is in the next.
+  // Copied in the reverse of the order of writing, so that everything one copy refers to is in the next.
   await catalogue.database.copyTo(folder)
   await articles.copyTo(articlesPath(folder))
   signal.throwIfAborted()
@@ -49,42 +48,41 @@ async function copyLibrary(
   }
 }
 
-function blameLibraryDisk(error: unknown): never {
-  throw isDiskError(error) ? new StorageFailure(error) : error
-}
-
-/** How much of the progress of a backup stands for copying the library. The rest is packing the copy. */
+/** The share of a backup's progress bar that is for copying the library. The rest is for packing the copy. */
 const COPYING_SHARE = 0.25
 const WATCH_MS = 250
 
-/** A backup is a gzipped tar of a library folder. An error in writing `path` itself is left for the caller to word. */
+/**
+ * A backup is a gzipped tar of a library folder. An error in writing `path` itself is passed on for the caller to
+ * describe.
+ */
 export async function writeBackup(
   path: string,
   library: Library,
   { signal, report }: Progress = unwatched,
 ): Promise<void> {
   const { directory } = library
-  const folder = await mkdtemp(`${directory}-unfinished-`).catch(blameLibraryDisk)
-  // SQLite says nothing while it copies, so the growth of the copy is watched.
+  const folder = await mkdtemp(`${directory}-unfinished-`).catch(rethrowAsStorageFailure)
+  // SQLite reports no progress while it copies, so the size of the copy is polled.
   const expected = 1 + (await sizeOf(textStorePath(directory))) + (await sizeOf(articlesPath(directory)))
   let reached = 0
-  const reach = (share: number): void => report((reached = Math.max(reached, share)), 1)
-  const look = async (): Promise<void> =>
-    reach(COPYING_SHARE * Math.min(1, (await bytesIn(folder, { recursive: false }).catch(() => 0)) / expected))
-  const watch = setInterval(() => void look(), WATCH_MS)
+  const reportShare = (share: number): void => report((reached = Math.max(reached, share)), 1)
+  const reportCopySize = async (): Promise<void> =>
+    reportShare(COPYING_SHARE * Math.min(1, (await bytesIn(folder, { recursive: false }).catch(() => 0)) / expected))
+  const watch = setInterval(() => void reportCopySize(), WATCH_MS)
   try {
     await copyLibrary(library, folder, signal)
-      .catch(blameLibraryDisk)
+      .catch(rethrowAsStorageFailure)
       .finally(() => clearInterval(watch))
     const packed = (done: number, total: number): void =>
-      reach(COPYING_SHARE + (1 - COPYING_SHARE) * Math.min(1, done / total))
+      reportShare(COPYING_SHARE + (1 - COPYING_SHARE) * Math.min(1, done / total))
     await packFolder(folder, path, { signal, report: packed })
   } finally {
     await removeFolder(folder)
   }
 }
 
-/** A backup or a restore that was cut off leaves a whole copy of the library beside it. */
+/** An interrupted backup or restore leaves a whole copy of the library beside it. */
 export async function removeUnfinishedCopies(directory: string): Promise<void> {
   for (const name of await namesIn(dirname(directory))) {
     const suffix = name.startsWith(basename(directory)) ? name.slice(basename(directory).length) : ''
@@ -103,7 +101,7 @@ async function unpack(file: string, folder: string, progress: Progress): Promise
   await syncDirectory(folder)
 }
 
-async function check(folder: string): Promise<void> {
+async function checkBackup(folder: string): Promise<void> {
   const { sql, snapshotBytes, repairs } = await recover(folder, Date.now())
   const hasArticles = sql.version === 1 || existsSync(articlesPath(folder))
   sql.close()
@@ -112,7 +110,7 @@ async function check(folder: string): Promise<void> {
   if (isNewerLibrary(folder)) throw new Refusal(t('library.newerVersion'))
 }
 
-/** Unpacks and checks a backup. The function that it gives swaps it in, and must wait until the library is closed. */
+/** Unpacks and checks a backup. Returns a function that swaps it in, to be called once the library is closed. */
 export async function stageRestore(
   file: string,
   directory: string,
@@ -122,7 +120,7 @@ export async function stageRestore(
   try {
     await removeFolder(staged)
     await unpack(file, staged, progress)
-    await check(staged)
+    await checkBackup(staged)
     progress.signal.throwIfAborted()
   } catch (error) {
     await removeFolder(staged).catch(() => {})

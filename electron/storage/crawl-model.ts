@@ -26,7 +26,7 @@ export interface Step {
   /** What the list said of a post. */
   title?: string
   date?: number | null
-  /** Nothing linked to it, so its absence is no fault. */
+  /** The address was guessed, so a failure to load it is not an error. */
   guessed?: boolean
   /** For a list: go on to its next page even if it has nothing new. */
   patient?: boolean
@@ -43,10 +43,10 @@ export interface Step {
   search?: { until?: number; resumeKey?: string }
 }
 
-/** How long one site was the blog's. */
+/** The period in which a site belonged to the blog. */
 export interface Tenure {
   ownUntil: number
-  /** The first capture after that of a parked page, or of another's posts. */
+  /** The first later capture that shows a parked page or someone else's posts. */
   lapsedAt: number | null
 }
 
@@ -66,7 +66,7 @@ export interface RevivalState {
 export interface CrawlState {
   /** Posts stored. */
   brought: number
-  /** Posts met in a list or a feed, held already or not. */
+  /** Posts found in a list or a feed, whether or not they were already stored. */
   seen: number
   /** Lists, feed pages and sitemaps read. */
   lists: number
@@ -84,7 +84,7 @@ export interface CrawlState {
   hasWholeList?: boolean
   /** A sitemap with the blog's posts has been read. */
   hasOwnSitemap?: boolean
-  /** For a gap: the place in time of the post that was stored last. An undated one goes just below it. */
+  /** For a gap: the sort time of the post that was stored last. An undated post is sorted just before it. */
   lastStoredAt?: number
   /** For a gap: posts from before it that only a sitemap has shown. */
   backdated?: number
@@ -102,14 +102,14 @@ export interface CrawlState {
   feedUrl?: string
   /** How many times the failed steps have been gone through. */
   round: number
-  /** What the site's lists have shown it to be: this feed's own, or more than this feed. */
+  /** Whether the site's lists have only this feed's posts (`own`) or others too (`wider`). */
   site: 'unknown' | 'own' | 'wider'
   /** The feed has pages of older posts. */
   paged: boolean
   /** The site's list has pages of older posts, or a sitemap has been read. No more sitemaps are then guessed at. */
   hasPager?: boolean
   hasSitemap?: boolean
-  /** A gap's far side has been reached. */
+  /** The crawl has reached the older end of the gap. */
   closed: boolean
   limited: boolean
   /** A post's page has been queued, to learn whether the feed gives summaries. */
@@ -121,7 +121,7 @@ export interface CrawlState {
 export interface CrawlId {
   feedId: FeedId
   job: 'archive' | 'gap'
-  /** Tells it from an earlier crawl of the same job. */
+  /** Distinguishes it from an earlier crawl of the same job. */
   startedAt: number
 }
 
@@ -136,7 +136,7 @@ export interface CrawlChange {
   drop?: StepKind[]
   /** Keys of posts that need no request. */
   seen?: string[]
-  /** Those whose keys the crawl has met are left out. */
+  /** New steps. Any whose key the crawl has already seen is ignored. */
   add?: Step[]
 }
 

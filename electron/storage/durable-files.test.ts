@@ -15,6 +15,6 @@ test('a file can be written to a share that cannot sync a folder', async () => {
   expect(await writeWhereFolderSyncGives('EINVAL')).toBe('whole')
 })
 
-test.skipIf(process.platform === 'win32')('a disk that fails to sync a folder is not passed over', async () => {
+test.skipIf(process.platform === 'win32')('an I/O error in syncing a folder is reported', async () => {
   await expect(writeWhereFolderSyncGives('EIO')).rejects.toThrow('EIO')
 })

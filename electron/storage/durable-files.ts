@@ -1,21 +1,21 @@
 import { copyFile, link, mkdir, open, readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { removeFile, renamePath } from './rename-and-remove'
+import { isSyncUnsupported } from './error-codes'
 
 /** Makes a new or renamed entry survive a power cut. Windows cannot open a folder, and does not need to. */
 export async function syncDirectory(directory: string): Promise<void> {
   if (process.platform === 'win32') return
   await using handle = await open(directory, 'r')
-  await handle.sync().catch((error: NodeJS.ErrnoException) => {
-    // Some network shares and FUSE file systems, where backups are often kept, cannot sync a folder.
-    if (!['EINVAL', 'ENOTSUP', 'ENOSYS'].includes(error.code ?? '')) throw error
+  await handle.sync().catch((error: unknown) => {
+    if (!isSyncUnsupported(error)) throw error
   })
 }
 
-type Chunks = (chunk: Uint8Array | string) => Promise<void>
+type WriteChunk = (chunk: Uint8Array | string) => Promise<void>
 
 /** Leaves either the old file or the whole new one, whenever it is interrupted. */
-export async function replaceFile(path: string, fill: (write: Chunks) => Promise<void>): Promise<void> {
+export async function replaceFile(path: string, fill: (write: WriteChunk) => Promise<void>): Promise<void> {
   const temporary = `${path}.tmp`
   try {
     {
@@ -33,7 +33,7 @@ export async function replaceFile(path: string, fill: (write: Chunks) => Promise
 
 export const fileStamp = (time: number): string => new Date(time).toISOString().replaceAll(':', '-')
 
-/** For a file that will not change again. A link takes no room, but not every file system has them. */
+/** Only for a file that will not change again. A hard link uses no space, but not every file system has them. */
 export const linkOrCopy = (from: string, to: string): Promise<void> => link(from, to).catch(() => copyFile(from, to))
 
 export const damagedFolder = (directory: string): string => join(directory, 'damaged')

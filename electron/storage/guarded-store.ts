@@ -9,7 +9,7 @@ export interface StoreListeners {
 
 interface StoreFile {
   prepare(thorough: boolean): Promise<Opening>
-  /** Has every thread let go of the file until its next use. */
+  /** Closes the file on every thread. It is reopened on its next use. */
   release(): Promise<void>
 }
 
@@ -37,19 +37,19 @@ export class GuardedStore {
     return (this.ready ??= this.prepare(false))
   }
 
-  /** For a file that has just been read, and so needs no writer to prepare it. */
-  takeAsOpen(): void {
+  /** Skips `prepare` for a file that has just been read successfully, so that the writer thread need not start. */
+  assumeOpen(): void {
     this.ready ??= Promise.resolve()
   }
 
-  /** `hasWritten` tells a write that changed nothing, which is no sign that the disk has room. */
+  /** `hasWritten` returns false for a write that changed nothing, which does not prove that the disk is writable. */
   async run<Output>(
     kind: 'read' | 'write',
     job: () => Promise<Output>,
     hasWritten: (output: Output) => boolean = () => true,
   ): Promise<Output> {
     try {
-      const output = await this.repairing(job)
+      const output = await this.runWithRepair(job)
       if (kind === 'write' && hasWritten(output)) this.listeners.report(null)
       return output
     } catch (error) {
@@ -61,11 +61,11 @@ export class GuardedStore {
   }
 
   /**
-   * For copying and compacting, which say nothing of whether changes can be saved: a disk with no room for them may
-   * have room for changes, and they succeed when there is nothing to do.
+   * Runs a job without reporting the disk's state. A copy or a compaction can fail on a disk that still has room for
+   * changes, and can succeed without writing anything.
    */
   runUnreported<Output>(job: () => Promise<Output>): Promise<Output> {
-    return this.repairing(job)
+    return this.runWithRepair(job)
   }
 
   private async prepare(thorough: boolean): Promise<void> {
@@ -79,7 +79,7 @@ export class GuardedStore {
     }
   }
 
-  private async repairing<Output>(job: () => Promise<Output>): Promise<Output> {
+  private async runWithRepair<Output>(job: () => Promise<Output>): Promise<Output> {
     const ready = this.open()
     await ready
     try {

@@ -16,7 +16,10 @@ export const mediaFolder = (directory: string): string => join(directory, MEDIA_
 export const repliesFolder = (directory: string): string => join(directory, 'replies.tmp')
 export const exportsFolder = (directory: string): string => join(directory, 'exports')
 
-/** Once the catalogue or the articles are lost, the sweep would delete the rest. Returns whether there was any. */
+/**
+ * Moves the stores and media to the damaged folder. Once the catalogue or the articles are lost, the sweep would
+ * otherwise delete the rest. Returns whether anything was moved.
+ */
 export async function setAsideContents(directory: string, now: number): Promise<boolean> {
   const stores = [articlesCopyPath, articlesPath, textStorePath].map((pathIn) => pathIn(directory))
   const files = stores.flatMap((path) => ['-wal', '-shm', ''].map((suffix) => path + suffix))

@@ -9,18 +9,18 @@ import type { Stores } from './stores'
 import { TextStoreAccess } from './text-store-access'
 import { openTextStore } from './text-store/text-store'
 
-const needsTheApp = (): Refusal => new Refusal({ id: 'terminal.openFirst' })
+const mustOpenInApp = (): Refusal => new Refusal({ id: 'terminal.openFirst' })
 
 /** A store's jobs, run on this thread. `prepare` would migrate or repair the file, which is left to the app. */
 const onThisThread = <Jobs extends object>(file: object): Jobs =>
   callsByName<Jobs>(async (name, input) => {
     if (name !== 'prepare') return (Reflect.get(file, name) as (...input: unknown[]) => unknown)(...input)
     const [isAfterDamage] = input
-    if (isAfterDamage) throw needsTheApp()
+    if (isAfterDamage) throw mustOpenInApp()
     return { kind: 'opened' }
   })
 
-/** Lends the library to `work` without writing to it, so that it can be read while the app has it open. */
+/** Opens the library read-only for `work`, which is safe while the app has it open. */
 export async function readLibrary<Result>(
   directory: string,
   clock: Clock,
@@ -33,7 +33,7 @@ export async function readLibrary<Result>(
   ]
   try {
     const overview = articlesFile.peek(clock.now())
-    if (!overview || (overview.totals.lastId > 0 && textFile.spaceUsed().articles === 0)) throw needsTheApp()
+    if (!overview || (overview.totals.lastId > 0 && textFile.spaceUsed().articles === 0)) throw mustOpenInApp()
     const listeners = { onOpened: () => {}, report: () => {} }
     const releaseFiles = async (): Promise<void> => {}
     const articles = new ArticleStore(

@@ -1,13 +1,18 @@
 import { messageOf } from '../../shared/message-of'
 import type { Message } from '../../shared/translate'
 import { Refusal } from '../runtime/refusal'
-import { isDiskFull, isReadOnly } from './error-codes'
+import { isDiskError, isDiskFull, isReadOnly } from './error-codes'
 
-/** The disk's fault, never a publisher's. */
+/** A failure of the local disk. It must never be counted against a feed. */
 export class StorageFailure extends Refusal {
   constructor(cause: unknown) {
     super(describe(cause), { cause })
   }
+}
+
+/** Rethrows a disk error as a `StorageFailure`, and any other error unchanged. */
+export function rethrowAsStorageFailure(error: unknown): never {
+  throw isDiskError(error) ? new StorageFailure(error) : error
 }
 
 function describe(error: unknown): Message {

@@ -20,14 +20,14 @@ export interface TextStoreWorkers {
   textStoreWrites: Remote<
     TextStoreReads & TextStoreWrites & Pick<TextStoreUpkeep, 'prepare' | 'copyTo' | 'compactIndex' | 'refoldIndex'>
   >
-  /** Lets go of the library's files until their next use. */
+  /** Closes the library's files. They are reopened on their next use. */
   releaseFiles(): Promise<void>
 }
 
-/** The text store as the engine sees it. */
+/** The main thread's interface to the text store. */
 export class TextStoreAccess {
   readonly reads: Remote<TextStoreReads>
-  /** The same reads, for work that must not hold up a click. They may wait long, as behind a backup. */
+  /** The same reads on the low-priority thread, so that they never delay a click. They may wait behind a backup. */
   readonly backgroundReads: Remote<TextStoreReads>
   readonly writes: Remote<TextStoreWrites>
   private readonly store: GuardedStore

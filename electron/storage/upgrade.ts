@@ -5,7 +5,9 @@ import type { Database } from './catalogue/database'
 import { articlesCopyPath, formatOneFolder } from './library-files'
 import { removeFolder } from './rename-and-remove'
 
-/** Format 1 did not record which rule hid an article. This one stands for it until that has been worked out. */
+/**
+ * Format 1 did not record which rule hid an article. This id is the placeholder until `finishUpgrade` finds the rule.
+ */
 export const UNKNOWN_RULE = 0
 
 /**
@@ -28,7 +30,7 @@ export async function moveArticlesOut(
 
 export const keepsOldCatalogue = (directory: string): boolean => existsSync(formatOneFolder(directory))
 
-/** Not before the upgraded articles have a copy of their own to fall back on. */
+/** Deletes the format 1 catalogue, but only once the upgraded articles have a fallback copy of their own. */
 export async function dropOldCatalogue(directory: string): Promise<void> {
   if (existsSync(articlesCopyPath(directory))) await removeFolder(formatOneFolder(directory))
 }

@@ -1,8 +1,7 @@
 import { NO_ARCHIVE } from '../../shared/backfill'
 import type { FeedId } from '../../shared/model'
 import type { Transaction } from '../storage/catalogue/catalogue'
-import type { ArchiveRecord } from '../storage/catalogue/archive-record'
-import type { FeedRecord } from '../storage/catalogue/records'
+import type { ArchiveRecord, FeedRecord } from '../storage/catalogue/records'
 
 /** Resumes an unfinished archive job that has the same source, or else starts a new one. */
 export function startArchive(

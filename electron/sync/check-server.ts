@@ -42,7 +42,7 @@ async function wasRolledBack({ backend, articles }: Session, missing: SyncItem[]
 export async function checkServer(session: Session, listed: ServerSubscription[]): Promise<void> {
   const { backend, articles, catalogue } = session
   const subscriptions = listed.filter((each) => catalogue.syncLinks.get(linkId(each))).map(({ id }) => id)
-  const { newest, others } = await articles.reads.witnessItems(subscriptions)
+  const { newest, others } = await articles.reads.sampleSyncItems(subscriptions)
   const samples = new Map([...newest, ...others].map((item) => [item.id, item]))
   const found = new Map((await backend.items([...samples.keys()])).map((item) => [item.id, item]))
   const hasReusedIds = samples.values().some(({ id, stamp, subscription }) => {

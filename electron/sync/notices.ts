@@ -3,7 +3,7 @@ import type { FeedId } from '../../shared/model'
 import { type RemovalReason, SYNC_NOTICES, type SyncNotice } from '../../shared/sync'
 import type { CatalogueView, Transaction } from '../storage/catalogue/catalogue'
 import { subscriptionAt, titleOf } from '../storage/catalogue/feeds'
-import { SERVER_PATIENCE, type SyncLink } from '../storage/catalogue/sync-records'
+import { SERVER_GRACE_PERIOD, type SyncLink } from '../storage/catalogue/sync-records'
 import { restoreSubscription } from '../subscriptions/unsubscribe'
 import { isCurrent, isAtRejectedAddress, linkedFeeds, removalOf } from './links'
 import { setFeedsSent } from './local-feeds'
@@ -37,7 +37,7 @@ const divertedLinks = (catalogue: CatalogueView): SyncLink[] =>
 
 export function noticesOf(catalogue: CatalogueView, now: number): SyncNotice[] {
   const { removed, lastNewsAt } = requireAccount(catalogue)
-  const isLongAgo = (time?: number | null): boolean => now - (time ?? now) > SERVER_PATIENCE
+  const isLongAgo = (time?: number | null): boolean => now - (time ?? now) > SERVER_GRACE_PERIOD
   const concerned = new Map<SyncNotice['kind'], Pick<SyncLink, 'feedId' | 'removal'>[]>([
     ['missing', missingLinks(catalogue)],
     ['removed', removed.map((feedId) => ({ feedId }))],

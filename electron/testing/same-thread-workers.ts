@@ -2,7 +2,7 @@ import { openArticles } from '../storage/articles/articles-file'
 import { openTextStore } from '../storage/text-store/text-store'
 import { textStorePath } from '../storage/library-files'
 import { readingJobs } from '../engine/workers/reading-jobs'
-import type { Workers } from '../engine/workers/workers'
+import type { Workers } from '../engine/ports'
 import type { Remote } from '../workers/remote'
 
 function remote<Jobs extends object>(jobs: Jobs) {

@@ -8,7 +8,7 @@ import { type PoolOptions, ThreadPool } from './thread-pool'
 import { withUrgency } from './urgency'
 
 const WORKER = `
-  const { parentPort, threadId, workerData: farewells } = require('node:worker_threads')
+  const { parentPort, threadId, workerData: finalJobs } = require('node:worker_threads')
   const jobs = {
     thread: () => ({ output: threadId }),
     refuse: () => ({ error: { message: 'No room', errcode: 13 } }),
@@ -16,7 +16,7 @@ const WORKER = `
     crash: () => { throw new Error('Uncaught') },
     hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
     hoard: () => Array.from({ length: 200 }, () => new Array(100_000).fill(0.5)).length,
-    close: () => ({ output: farewells[0]++ }),
+    close: () => ({ output: finalJobs[0]++ }),
   }
   parentPort.on('message', ({ name }) => parentPort.postMessage(jobs[name]()))`
 
@@ -24,11 +24,11 @@ type Jobs = Record<'thread' | 'refuse' | 'exit' | 'crash' | 'hang' | 'hoard', (i
 
 function startPool(options: Partial<PoolOptions> = {}) {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
-  const farewells = new Int32Array(new SharedArrayBuffer(4))
+  const finalJobs = new Int32Array(new SharedArrayBuffer(4))
   const workers: Worker[] = []
   const spawn = () => {
     workers.push(
-      new Worker(WORKER, { eval: true, workerData: farewells, resourceLimits: { maxOldGenerationSizeMb: 32 } }),
+      new Worker(WORKER, { eval: true, workerData: finalJobs, resourceLimits: { maxOldGenerationSizeMb: 32 } }),
     )
     return workers.at(-1)!
   }
@@ -37,7 +37,7 @@ function startPool(options: Partial<PoolOptions> = {}) {
     pool.abandon()
     vi.useRealTimers()
   })
-  return { pool, jobs: pool.remote<Jobs>(), workers, farewells }
+  return { pool, jobs: pool.remote<Jobs>(), workers, finalJobs }
 }
 
 test.for(['exit', 'crash', 'hoard'] as const)('a thread that dies by %s fails only its own job', async (how) => {
@@ -72,30 +72,30 @@ test('a stuck job does not hold up the other thread', async () => {
   await expect(stuck).rejects.toThrow(t('library.closing'))
 })
 
-test('a job’s own error keeps its code, and neither it nor input that cannot be sent costs the thread', async () => {
+test('a job’s own error keeps its code, and neither it nor uncloneable input ends the thread', async () => {
   const { jobs, workers } = startPool()
   await expect(jobs.refuse()).rejects.toMatchObject({ message: 'No room', errcode: 13 })
   await expect(jobs.thread(() => {})).rejects.toThrow('could not be cloned')
   expect(await jobs.thread()).toBe(workers[0].threadId)
 })
 
-test('an idle thread says finalJob and ends, and the next job starts another', async () => {
-  const { jobs, workers, farewells } = startPool({ finalJob: 'close' })
+test('an idle thread runs its final job and ends, and the next job starts another', async () => {
+  const { jobs, workers, finalJobs } = startPool({ finalJob: 'close' })
   const first = await jobs.thread()
   vi.advanceTimersByTime(SECOND)
   await once(workers[0], 'exit')
-  expect(farewells[0]).toBe(1)
+  expect(finalJobs[0]).toBe(1)
   expect(await jobs.thread()).toBeGreaterThan(first)
 })
 
-test('draining finishes the jobs in hand first', async () => {
-  const { jobs, pool, workers, farewells } = startPool({ finalJob: 'close' })
+test('draining finishes the running jobs first', async () => {
+  const { jobs, pool, workers, finalJobs } = startPool({ finalJob: 'close' })
   const results = Promise.all([jobs.thread(), jobs.thread()])
   await pool.drain()
-  expect([(await results).length, farewells[0], workers[0].threadId]).toEqual([2, 1, -1])
+  expect([(await results).length, finalJobs[0], workers[0].threadId]).toEqual([2, 1, -1])
 })
 
-test('an urgent job waits behind no slow one, and the others only briefly', async () => {
+test('an urgent job never waits for a slow job, and other jobs wait only briefly', async () => {
   const { jobs, workers } = startPool({ spare: { count: 1, slowMs: SECOND } })
   jobs.hang().catch(() => {})
   const ordinary = jobs.thread()

@@ -42,7 +42,7 @@ describe('a gap is found', () => {
     expect(gapsOf(deliver(first, [held(5), ...run(37, 29)].map(undated)))).toEqual([[100, 400]])
   })
 
-  test('though its posts are held, as after a crash', () => {
+  test('even when the delivery’s posts are already stored, as after a crash', () => {
     expect(gapsOf(deliver(upTo12, down(37, 28).map(held)))).toEqual([[12, 28]])
   })
 })
@@ -65,7 +65,7 @@ describe('there is no gap', () => {
   })
 })
 
-test('a later gap leaves an open one, and the list stays short by joining the oldest', () => {
+test('a new gap does not replace an open one, and the oldest are merged to keep the list short', () => {
   let coverage = upTo12
   for (let n = 1; n <= 15; n++) coverage = deliver(coverage, run(n * 20 + 9, n * 20))
   expect(coverage.gaps).toHaveLength(12)
@@ -75,12 +75,12 @@ test('a later gap leaves an open one, and the list stays short by joining the ol
   ])
 })
 
-test('a delivery that lists a gap from side to side closes it', () => {
+test('a delivery that spans a whole gap closes it', () => {
   const open = deliver(upTo12, run(20, 18))
   expect(deliver(open, [...down(20, 18).map(held), ...run(17, 13), held(12), held(11), held(10)]).gaps).toEqual([])
 })
 
-test('a held post at the very end is checked without a notice, which only missed posts bring', () => {
+test('a stored post at the very end starts a silent search, which shows a gap only if it finds missed posts', () => {
   const suspected = deliver(upTo12, [...run(22, 14), held(12)])
   expect([suspected.gaps.length, gapsOf(suspected), suspected.overrun]).toEqual([1, [], null])
   const searched = (metMissedPosts: boolean) =>
@@ -89,25 +89,25 @@ test('a held post at the very end is checked without a notice, which only missed
   expect(gapsOf(searched(true))).toEqual([[12, 14]])
 })
 
-test('three held posts at the end are checked too, if the new ones begin long after them', () => {
+test('three stored posts at the end start a search too, if the new ones begin long after them', () => {
   const suspects = (oldest: number) => deliver(upTo12, [...run(oldest + 6, oldest), held(12), held(5), held(4)]).gaps
   expect([suspects(13), suspects(29)]).toMatchObject([[], [{ after: 12 * DAY, before: 29 * DAY, isSuspected: true }]])
 })
 
-test('where the site cannot tell, a gap shows once the post at the end proves to be pinned', () => {
+test('after an inconclusive search, a gap shows once the post at the end proves to be pinned', () => {
   const suspected = deliver(upTo12, [...run(22, 14), held(12)])
   const unsettled = afterSearch(suspected, NOW, { outcome: 'no-source', metMissedPosts: false }, NOW)
   const next = (...end: Sighting[]) => deliver(unsettled, [fresh(23), ...down(22, 15).map(held), ...end])
   expect([gapsOf(next(held(12))), gapsOf(next(held(14)))]).toEqual([[[12, 14]], []])
 })
 
-test('dismissing two gaps quiets the next only while the feed overruns often', () => {
+test('dismissing two gaps dismisses the next only while the feed often misses posts', () => {
   const quiet = withGapsDismissed(deliver(deliver(upTo12, run(37, 28)), run(57, 48)))
   const isQuietAfter = (days: number) => deliver(quiet, run(77, 68), NOW + days * DAY).gaps.at(-1)?.dismissed
   expect([1, 30].map(isQuietAfter)).toEqual([true, false])
 })
 
-test('a search in vain is repeated after a day, and then after two', () => {
+test('a failed search is retried after a day, and then after two', () => {
   const fail = (coverage: Coverage) =>
     afterSearch(coverage, coverage.search?.startedAt ?? 0, { outcome: 'no-source', metMissedPosts: false }, NOW)
   const once = fail(deliver(upTo12, run(37, 28)))

@@ -32,7 +32,9 @@ async function marked(rig: Rig, id: number, textId?: string) {
   return highlights.map(({ span }) => span && text.slice(span.start, span.end))
 }
 
-test('a highlight follows an edit, outlives its passage on its own text, and comes back with it', async ({ rig }) => {
+test('a highlight follows an edit, detaches when its passage is removed, and reattaches when it returns', async ({
+  rig,
+}) => {
   const { id, edit } = await begin(rig)
   const { textId } = await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
   await edit(FILLER + BODY.replace('wants', 'needs'))
@@ -45,7 +47,7 @@ test('a highlight follows an edit, outlives its passage on its own text, and com
   expect(await marked(rig, id)).toEqual([SENTENCE])
 })
 
-test('of passages that read the same, the chosen one is marked', async ({ rig }) => {
+test('when a passage occurs twice, the selected occurrence is marked', async ({ rig }) => {
   const { id } = await begin(rig)
   const { textId, html } = await rig.reader.getArticle({ id })
   const start = plainTextOf(html).lastIndexOf('sealed with wax')
@@ -53,7 +55,7 @@ test('of passages that read the same, the chosen one is marked', async ({ rig })
   expect(added.span?.start).toBe(start)
 })
 
-test('a highlight holds when the full text arrives, and a quote alone attaches then', async ({ rig }) => {
+test('a highlight survives the arrival of the full text, and an imported quote attaches to it', async ({ rig }) => {
   const { id } = await begin(rig, `<p>Remember this. ${SENTENCE} […]</p>`)
   await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
   const path = join(rig.directory, '..', 'articles.json')
@@ -90,7 +92,7 @@ test('making, changing and deleting are each undone alone', async ({ rig }) => {
   await expect(reader.updateHighlight({ id, note: 'Late' })).rejects.toThrow('deleted')
 })
 
-test('what cannot be a highlight is refused with its reason', async ({ rig }) => {
+test('an invalid highlight is refused with a reason', async ({ rig }) => {
   const { id: articleId } = await begin(rig)
   const add = (fields: object) => rig.reader.addHighlight({ articleId, exact: SENTENCE, ...fields })
   await expect(add({ exact: ' \n' })).rejects.toThrow('Select some words')

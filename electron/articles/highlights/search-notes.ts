@@ -1,11 +1,9 @@
 // Notes are searched in the articles store. A copy in the text store's index could be out of date after a crash.
 import type { ArticleId, Fragment } from '../../../shared/model'
 import type { Stores } from '../../storage/stores'
-import { parseQuery, type Term, termsToMark } from '../../storage/text-store/query'
+import { parseQuery, patternOf, termsToMark } from '../../storage/text-store/query'
 import { snippetOf } from '../../storage/text-store/snippet'
 import { wordsOf } from '../../text/words'
-
-const patternOf = ({ words, isPrefix }: Term): string => ` ${words.join(' ')}${isPrefix ? '' : ' '}`
 
 const unionOf = (...lists: Iterable<ArticleId>[]): Uint32Array =>
   Uint32Array.from(new Set(lists.flatMap((ids) => [...ids]))).sort()

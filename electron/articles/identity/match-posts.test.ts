@@ -52,7 +52,7 @@ describe.each(Object.entries(KINDS))('%s', (name, kind) => {
 
   it('are all different', () => expect(matchPosts([], stored)).toEqual(Array(5).fill('new')))
 
-  it('are told from a later one, as older ones leave the feed', () => {
+  it('are distinguished from a later one, as older ones leave the feed', () => {
     expect(matchPosts(stored, posts([6, 5, 4], kind))).toEqual(['new', 4, 3])
     expect(matchPosts(stored, posts([7, 6], kind))).toEqual(['new', 'new'])
   })
@@ -75,7 +75,7 @@ describe.each(Object.entries(KINDS))('%s', (name, kind) => {
   )
 })
 
-describe('one post stays itself when it is', () => {
+describe('a post is recognised when it is', () => {
   it.each<[string, Change[]]>([
     ['given a new id and slug', [moved]],
     ['given a new id and slug, and edited', [moved, edited]],
@@ -116,13 +116,13 @@ describe('a post is new when', () => {
     expect(matchPosts(posts([1], numbered), posts([1], numbered, reworded, edited, bumped))).toEqual(['new'])
   })
 
-  it("fixed titles come round with the next day's text", () => {
+  it("a recurring title appears with the next day's text", () => {
     const nextDay: Change = (key) => ({ date: (key.date ?? 0) + DAY })
     expect(matchPosts(posts([1, 2, 3]), posts([1, 2, 3], moved, edited, nextDay))).toEqual(['new', 'new', 'new'])
   })
 })
 
-describe('a whole feed stays itself when', () => {
+describe('a whole feed is recognised when', () => {
   it.each<[string, Change[]]>([
     ['a move shifts its dates and cuts its text', [moved, shifted, edited]],
     ['a move resets its dates', [moved, bumped]],
@@ -162,7 +162,7 @@ it('uses no stored post twice, and adds nothing on a second reading', () => {
   fc.assert(property, { seed: 5, numRuns: 1000 })
 })
 
-it('compares links, ids and titles by what lasts', () => {
+it('normalises links, ids and titles before comparing them', () => {
   expect(comparableLink('https://www.a.example/caf%C3%A9/?utm_medium=rss&p=2&fbclid=x#xtor=1')).toBe('/café?p=2')
   expect(comparableLink('http://a.example/day.html#a10')).not.toBe(comparableLink('http://a.example/day.html#a11'))
   expect(comparableId('12 at http://a.example')).toBe(comparableId('12 at https://b.example'))
@@ -218,14 +218,14 @@ describe('a yearly greeting is not last year’s', () => {
     expect(matchPosts(stored, incoming, { moved: isMove })).toEqual([0, 'new', 8, 7])
   })
 
-  it.each([true, false])('in a part of a feed, which need not list that (from elsewhere: %s)', (isMove) => {
+  it.each([true, false])('in a part of a feed, which may not list last year’s (from elsewhere: %s)', (isMove) => {
     const stored = [...posts([2, 3], weekly), greeting(4, 2024)]
     const incoming = [...posts([3, 2], weekly), greeting(-48, 2023)]
     expect(matchPosts(stored, incoming, { moved: isMove, partial: true })).toEqual([1, 0, 'new'])
   })
 })
 
-it('in a part of a feed, two posts of one moment with like titles stay two', () => {
+it('in a part of a feed, two posts with the same time and similar titles stay separate', () => {
   const release = (n, title): PostKey => ({ ...post(n), title, date: START })
   const [stored, incoming] = [release(1, 'Release notes for Anchor'), release(2, 'Release notes for Buoy')]
   expect(matchPosts([stored], [incoming], { partial: true })).toEqual(['new'])

@@ -17,7 +17,7 @@ const page = (name, date = null) =>
 const historyOf = (stored, listed, moved = false) =>
   findHistory(stored, listed, matchPosts(stored, listed, { moved }), moved).map(({ place }) => listed[place].title)
 
-test('after a move, only what is newer than the newest post held is news', () => {
+test('after a move, only what is newer than the newest stored post is news', () => {
   expect(historyOf(posts(2, 4), posts(5, 4, 3, 2, 1), true)).toEqual(['Tide 3', 'Tide 1'])
 })
 
@@ -26,7 +26,7 @@ test('a feed that reaches further back brings history', () => {
   expect(historyOf(posts(2, 3, 4), posts(4, 2, 1))).toEqual(['Tide 1'])
 })
 
-test('each entry that is no news comes with its reason', () => {
+test('each entry that counts as history has a reason', () => {
   const [stored, listed] = [posts(3, 4), [...posts(5, 4, 3, 2, 1), page('about')]]
   expect(findHistory(stored, listed, matchPosts(stored, listed), false).map(({ reason }) => reason)).toEqual([
     'older than the newest held',
@@ -41,12 +41,12 @@ test('old posts are news in a feed that ranks them', () => {
   expect(historyOf(posts(7, 8), posts(2, 8, 1, 7, 3, 9, 4))).toEqual([])
 })
 
-test('where every date is the build time, the place in the feed tells', () => {
+test('where every date is the build time, the position in the feed decides', () => {
   const built = [5, 4, 3, 2].map((n) => post(n, { date: START + 900 * DAY }))
   expect(historyOf(posts(3, 4), built, true)).toEqual(['Tide 2'])
 })
 
-test('standing pages are no news, even at first or with a date', () => {
+test('pages such as About are history, even on the first fetch or with a date', () => {
   expect(historyOf([], [...posts(2, 1), page('workshop')])).toEqual(['workshop'])
   expect(historyOf(posts(1, 2), [page('about', START + 900 * DAY), ...posts(2, 1)], true)).toEqual(['about'])
 })
@@ -55,7 +55,7 @@ test('a new post is news though it has no date', () => {
   expect(historyOf(posts(1, 2), [post(3, { date: null }), ...posts(2, 1)])).toEqual([])
 })
 
-test('a post pinned by a date in the future hides no news', () => {
+test('a post pinned by a date in the future does not turn new posts into history', () => {
   const pinned = post(1, { date: START + 900 * DAY })
   expect(historyOf([pinned, post(2)], [pinned, post(3), post(2)], true)).toEqual([])
 })
@@ -70,12 +70,12 @@ test('a feed that grows to hold its whole past brings history, in whatever order
   expect(historyOf(posts(20, 21), posts(...shuffled))).toHaveLength(19)
 })
 
-test('one old date on most posts is no build time', () => {
+test('one old date on most posts is not taken for a build time', () => {
   const imported = [3, 2, 1].map((n) => post(n, { date: START }))
   expect(historyOf(posts(4), [...imported, post(4)], true)).toHaveLength(3)
 })
 
-test('posts that were stored with no date take the new feed’s', () => {
+test('posts that were stored with no date take the new feed’s dates', () => {
   const stored = [3, 4].map((n) => post(n, { date: null, publishedAt: post(4).date + DAY }))
   expect(historyOf(stored, posts(5, 4, 3, 2), true)).toEqual(['Tide 2'])
 })

@@ -5,7 +5,7 @@ import spawnTextStore from './text-store.worker?nodeWorker'
 import spawnArticles from './articles.worker?nodeWorker'
 import spawnReading from './reading.worker?nodeWorker'
 import { type PoolOptions, ThreadPool } from '../../workers/thread-pool'
-import type { Workers } from './workers'
+import type { Workers } from '../ports'
 
 /** Otherwise Node prints an "experimental" warning for `node:sqlite` each time a thread starts. */
 const QUIET = ['--disable-warning=ExperimentalWarning']

@@ -1,16 +1,16 @@
 import { DAY } from '../../../shared/time'
 import type { CatalogueView } from '../../storage/catalogue/catalogue'
 import type { FeedRecord } from '../../storage/catalogue/records'
-import { SERVER_PATIENCE, type SyncLink } from '../../storage/catalogue/sync-records'
+import { SERVER_GRACE_PERIOD, type SyncLink } from '../../storage/catalogue/sync-records'
 
 /** While the server brings no posts, this many of the busiest feeds are polled, to see whether it is missing any. */
 const PROBES = 3
 
 function servedLinks({ syncAccount, syncLinks, feeds }: CatalogueView, now: number): SyncLink[] {
   const account = syncAccount.get('account')
-  if (!account || Math.abs(now - (account.failure?.since ?? now)) > SERVER_PATIENCE) return []
+  if (!account || Math.abs(now - (account.failure?.since ?? now)) > SERVER_GRACE_PERIOD) return []
   const links = syncLinks.all().filter(({ state, needsPolls }) => state === 'linked' && !needsPolls)
-  if (Math.abs(now - account.lastNewsAt) <= SERVER_PATIENCE) return links
+  if (Math.abs(now - account.lastNewsAt) <= SERVER_GRACE_PERIOD) return links
   if (syncLinks.all().some(({ behindSince }) => behindSince)) return []
   const lastPost = ({ feedId }: SyncLink): number => {
     const feed = feeds.get(feedId ?? 0)

@@ -10,18 +10,18 @@ export interface HeldAddress extends PostAddress {
   /** The copy of the post that is in view. */
   id: ArticleId
   feedId: FeedId
-  /** The posts before and after it are on this host too, which those of a link blog are not. */
+  /** The neighbouring posts are on this host too. A link blog's posts point to many different hosts. */
   isUsualHost: boolean
 }
 
-interface Named {
+interface LinkedHeader {
   id: ArticleId
   url: string | null
   guid: string | null
 }
 
-/** Nothing is taken out when a post's address changes: links to the old one are still about. */
-export function addAddresses(db: Connection, posts: Named[]): void {
+/** A post's former addresses are kept, since other posts may still link to them. */
+export function addAddresses(db: Connection, posts: LinkedHeader[]): void {
   for (const { id, url, guid } of posts) {
     // An id is often an address too: WordPress's `?p=12`, or a link blog's own page.
     for (const address of [...new Set([url, guid])].map(postAddressOf))
@@ -29,19 +29,19 @@ export function addAddresses(db: Connection, posts: Named[]): void {
   }
 }
 
-/** Before a header is replaced: upkeep may not have reached it yet. */
-export function noteFormerAddresses(db: Connection, posts: Named[]): void {
+/** Call before replacing headers, in case upkeep has not yet indexed their current addresses. */
+export function noteFormerAddresses(db: Connection, posts: LinkedHeader[]): void {
   const sql = `SELECT id, url, guid FROM headers WHERE id ${AMONG} AND id <= (SELECT max(last_id) FROM unindexed_addresses)`
-  addAddresses(db, db.rows<Named>(sql, listOf(posts.map(({ id }) => id))))
+  addAddresses(db, db.rows<LinkedHeader>(sql, listOf(posts.map(({ id }) => id))))
 }
 
-const POSTS_A_STEP = 2000
+const POSTS_PER_STEP = 2000
 
-/** Adds the addresses of a few posts from before they were recorded, and says whether there were any. */
+/** Indexes the addresses of one batch of posts from before format 3. Returns `false` when there are none left. */
 export function indexOlderAddresses({ db }: Transaction): boolean {
   const sql = `SELECT id, url, guid FROM headers WHERE id <= (SELECT max(last_id) FROM unindexed_addresses)
     ORDER BY id DESC LIMIT ?`
-  const posts = db.rows<Named>(sql, POSTS_A_STEP)
+  const posts = db.rows<LinkedHeader>(sql, POSTS_PER_STEP)
   const oldest = posts.at(-1)
   addAddresses(db, posts)
   joinStories(db, posts)
@@ -49,19 +49,19 @@ export function indexOlderAddresses({ db }: Transaction): boolean {
   return oldest !== undefined
 }
 
-const NEIGHBOURS_A_SIDE = 3
+const NEIGHBOURS_PER_SIDE = 3
 
 function isUsualHost(db: Connection, id: ArticleId, host: string): boolean {
   const sides = [
     '< (own.published_at, own.id) ORDER BY other.published_at DESC',
     '> (own.published_at, own.id) ORDER BY other.published_at',
   ]
-  // A side is enough: the posts on the other may be from after a move.
+  // One side is enough, since the blog may have moved just before or after this post.
   return sides.some((side) => {
     const sql = `SELECT count(*) FROM (SELECT other.id FROM articles AS own CROSS JOIN articles AS other INDEXED BY by_feed
-      WHERE own.id = ? AND other.feed_id = own.feed_id AND (other.published_at, other.id) ${side} LIMIT ${NEIGHBOURS_A_SIDE})
+      WHERE own.id = ? AND other.feed_id = own.feed_id AND (other.published_at, other.id) ${side} LIMIT ${NEIGHBOURS_PER_SIDE})
       WHERE EXISTS (SELECT 1 FROM addresses WHERE article = id AND host = ?)`
-    return db.number(sql, id, host) === NEIGHBOURS_A_SIDE
+    return db.number(sql, id, host) === NEIGHBOURS_PER_SIDE
   })
 }
 
@@ -77,11 +77,11 @@ function heldWhere(db: Connection, condition: string, list: string): HeldAddress
   })
 }
 
-/** Of the posts in view, on any host. */
+/** The visible posts' addresses that have these keys, on any host. */
 export const addressesWithKeys = (db: Connection, keys: number[]): HeldAddress[] =>
   heldWhere(db, `key ${AMONG}`, listOf(keys))
 
-/** With those of the copies that merges have hidden. */
+/** A post's addresses, including those of its copies that merges have hidden. */
 export function addressesOf(db: Connection, id: ArticleId): HeldAddress[] {
   const sql = `WITH RECURSIVE copies (id) AS (SELECT ? UNION
     SELECT article FROM merged JOIN copies ON survivor = copies.id WHERE role = 'twin') SELECT id FROM copies`

@@ -2,23 +2,24 @@ import { existsSync, statSync } from 'node:fs'
 import { articlesCopyPath, articlesPath } from '../library-files'
 import { Connection } from '../sqlite/connection'
 import { copyDatabase } from '../sqlite/copy'
-import { type Access, DatabaseFile, needsRepair, type Opening, readOnlyUrl } from '../sqlite/database-file'
+import { type Access, DatabaseFile, type Opening, readOnlyUrl } from '../sqlite/database-file'
 import { type Overview, overview, reads, writes } from './jobs'
 import { repair } from './repair'
 import { ARTICLES } from './schema'
 import { type Changes, counter, Transaction } from './transaction'
 import { type UpgradeStep, upgradeStep } from './upgrade'
+import { needsRepair } from '../error-codes'
 
 export interface ArticlesFile {
-  /** `null` while there is no file that this version can read as it is. */
+  /** Reads the counts without preparing the file. Returns `null` if it is missing or in another format. */
   peek(now: number): Overview | null
   read(name: string, input: unknown[]): unknown
   write(name: string, input: unknown[], now: number): { output: unknown; changes: Changes }
   prepare(thorough: boolean): Opening
   copyArticles(path: string): void
-  /** Renews the copy to fall back on, unless nothing has changed since it was made. */
+  /** Refreshes the fallback copy, unless nothing has changed since it was made. */
   renewCopy(): void
-  /** Takes the articles of a format 1 catalogue a step further into a new file. */
+  /** Runs one step of copying a format 1 catalogue's articles into a new file. */
   upgrade(step: UpgradeStep | null): UpgradeStep | null
   close(): void
 }
@@ -27,8 +28,8 @@ const TABLES = ['articles', 'headers', 'feeds', 'counters', 'downloads', 'media'
 
 const jobIn = (jobs: object, name: string): ((...input: unknown[]) => unknown) => Reflect.get(jobs, name)
 
-/** How many writes a file of any format has had, which tells the newer of two. `undefined` if it cannot be read. */
-function writesIn(path: string): number | undefined {
+/** A file's write counter, which shows which of two files is newer. `undefined` if it cannot be read. */
+function writeCountOf(path: string): number | undefined {
   try {
     const db = new Connection(readOnlyUrl(path), ARTICLES)
     try {
@@ -41,8 +42,8 @@ function writesIn(path: string): number | undefined {
   }
 }
 
-/** A library on a disk that has had no room for its first file reads as an empty one. */
-function readNothing(work: (db: Connection) => unknown): unknown {
+/** If the disk was too full to create the file at all, reads see an empty library. */
+function readEmptyStore(work: (db: Connection) => unknown): unknown {
   const db = new Connection(':memory:', ARTICLES)
   try {
     db.migrate()
@@ -55,7 +56,7 @@ function readNothing(work: (db: Connection) => unknown): unknown {
 /** For the threads that do not serve lists and searches, which are what gains from a large cache. */
 export const SMALL_CACHE_KILOBYTES = 4096
 
-/** One thread may write while others read, each through one of these. */
+/** Each thread opens its own. One may write while the others read. */
 export function openArticles(
   directory: string,
   access?: Access,
@@ -77,10 +78,10 @@ export function openArticles(
       const work = (db: Connection): unknown => jobIn(reads, name)(db, ...input)
       const found = file.read((db) => ({ output: work(db) }))
       if (found) return found.output
-      // An empty answer would have the sweep remove every text.
+      // An empty result would make the sweep delete every text.
       if (!isMissing()) throw new Error(`${path} cannot be read`)
       if (existsSync(copyPath)) throw missing()
-      return readNothing(work)
+      return readEmptyStore(work)
     },
     write(name, input, now) {
       if (isMissing()) throw missing()
@@ -92,27 +93,28 @@ export function openArticles(
       })
     },
     prepare(thorough) {
-      const mend = (): string => repair(path, [path, copyPath])
+      const repairFromCopy = (): string => repair(path, [path, copyPath])
       if (isMissing() && existsSync(copyPath)) {
         if (!thorough) throw missing()
         file.close()
-        return { kind: 'repaired', keptAs: mend() }
+        return { kind: 'repaired', keptAs: repairFromCopy() }
       }
       // A damaged log can take the file back to before its copy was made.
-      if (thorough && (writesIn(copyPath) ?? 0) > (writesIn(path) ?? Infinity)) {
+      if (thorough && (writeCountOf(copyPath) ?? 0) > (writeCountOf(path) ?? Infinity)) {
         file.close()
         return { kind: 'repaired', keptAs: repair(path, [copyPath, path]) }
       }
-      return file.prepare(thorough, TABLES, mend)
+      return file.prepare(thorough, TABLES, repairFromCopy)
     },
     copyArticles: copyTo,
     renewCopy() {
       const written = file.read((db) => counter(db, 'writes'))
-      if (written !== undefined && written !== writesIn(copyPath)) copyTo(copyPath)
+      if (written !== undefined && written !== writeCountOf(copyPath)) copyTo(copyPath)
     },
     upgrade(step) {
-      // The catalogue has fallen back to before an upgrade that was done: the marks made since are the newer ones.
-      if (!step && (writesIn(path) ?? 0) > 0) return null
+      // The upgrade was already done, and the catalogue has since been restored to format 1. This file has the newer
+      // marks.
+      if (!step && (writeCountOf(path) ?? 0) > 0) return null
       return upgradeStep(directory, step)
     },
     close: () => file.close(),

@@ -11,11 +11,11 @@ import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import type { Transaction } from './transaction'
 
 const OF_CRAWL = 'feed_id = ? AND job = ?'
-const FETCHES_A_POST = listOf(
+const KINDS_THAT_FETCH_POSTS = listOf(
   ['post', 'unlisted', 'text'].map((kind) => (STEP_KINDS as readonly string[]).indexOf(kind)),
 )
 
-/** What has failed goes after all that has not. */
+/** Failed steps are retried after all untried ones. */
 const rankOf = ({ kind, failures = 0 }: Step): number => failures * STEP_KINDS.length + STEP_KINDS.indexOf(kind)
 const IS_OF_KINDS = `rank % ${STEP_KINDS.length} ${AMONG}`
 
@@ -25,7 +25,7 @@ function positionAt(db: Connection, { feedId, job }: CrawlId, state: CrawlState)
   return {
     state,
     next: next ? (JSON.parse(next) as Step) : null,
-    waiting: db.number(`SELECT count(*) ${waiting} AND ${IS_OF_KINDS}`, feedId, job, FETCHES_A_POST),
+    waiting: db.number(`SELECT count(*) ${waiting} AND ${IS_OF_KINDS}`, feedId, job, KINDS_THAT_FETCH_POSTS),
   }
 }
 

@@ -3,19 +3,19 @@ import { DAY } from '../../../shared/time'
 import { AMONG, listOf } from '../sqlite/connection'
 import { type DownloadRequest, queueDownloads } from './downloads'
 import { type Header, putHeaders } from './headers'
-import { readLikeTheirCopies } from './marks'
+import { markReadIfStoryRead } from './marks'
 import { applyRuleEffects, type RuleEffects } from './rule-work'
 import { adopt, type PostSite, putSites } from './standalone'
 import { joinStories } from './stories'
 import { counter, raise, type Transaction } from './transaction'
 
 export interface NewArticle extends Header {
-  /** History arrives read. */
+  /** An old post, which is stored as read. */
   isHistory: boolean
-  /** Its place in time, if it has no date. */
+  /** Its sort time, if it has no date. */
   sortsAt?: number
   byRules: RuleEffects
-  /** Of a standalone article. */
+  /** Set for a standalone article. */
   site?: PostSite
 }
 
@@ -28,28 +28,28 @@ export interface StoredDelivery {
   downloads: DownloadRequest[]
 }
 
-/** A post with no date, or one in the future, takes its place by when it was first seen. */
-function placeInTime({ now, isClockBehind }: Transaction, date: number | null): number {
+/** A post with no date, or a future one, is sorted by when it was first seen. */
+function sortTimeOf({ now, isClockBehind }: Transaction, date: number | null): number {
   return Math.round(isClockBehind ? (date ?? now) : Math.min(date ?? now, now))
 }
 
-/** Undated history, such as the About page that Hugo lists, goes below the feed's oldest post. It is not its newest. */
+/** The sort time for undated old posts, such as the About page that Hugo lists: just before the feed's oldest post. */
 function beforeOldest({ db }: Transaction, feedId: FeedId, added: NewArticle[]): number | null {
   const [stored] = db.column<number | null>('SELECT min(published_at) FROM articles WHERE feed_id = ?', feedId)
   const oldest = added.reduce((least, { date }) => Math.min(least, date ?? Infinity), stored ?? Infinity)
   return Number.isFinite(oldest) ? oldest - 1 : null
 }
 
-/** Keeps the time before which the clock counts as behind. */
-function noteDates({ db, clockTime, isClockBehind }: Transaction, added: NewArticle[]): void {
+/** Records the newest publication date seen. A clock that reads much earlier than that is taken to be wrong. */
+function recordNewestDate({ db, clockTime, isClockBehind }: Transaction, added: NewArticle[]): void {
   const dates = added.flatMap(({ date }) => date ?? [])
   const newest = dates.reduce((most, date) => (date <= clockTime ? Math.max(most, date) : most), 0)
   const isFresh = newest > clockTime - 2 * DAY && dates.every((date) => date <= clockTime + DAY)
-  // News of the last two days bears the clock out: it is the stored time that was wrong.
+  // New posts dated in the last two days confirm the clock, so the recorded date was the wrong one.
   if (isClockBehind && isFresh && added.some(({ isHistory }) => !isHistory)) {
     db.run("DELETE FROM counters WHERE name = 'newest_date'")
   }
-  // A library of undated posts has only the day on which it began.
+  // If no post has a date, the time of the first delivery is used.
   raise(db, 'newest_date', dates.length === 0 && counter(db, 'newest_date') === 0 ? clockTime : newest)
 }
 
@@ -60,11 +60,11 @@ export function addDelivery(tx: Transaction, delivery: StoredDelivery): number |
   if (feedId === NO_FEED) putSites(tx, added)
   adopt(tx, feedId, adopted)
   putHeaders(tx, feedId, [...added, ...revised])
-  // A saved page that gave no date had taken its place by when it was saved.
+  // An adopted page was sorted by when it was saved, if it had no date. The feed may now give one.
   const isAdopted = new Set(adopted)
   for (const { id, date } of revised)
     if (date !== null && isAdopted.has(id))
-      db.run('UPDATE articles SET published_at = ? WHERE id = ?', placeInTime(tx, date), id)
+      db.run('UPDATE articles SET published_at = ? WHERE id = ?', sortTimeOf(tx, date), id)
   // A post that an undone move took away is the feed's own after all, if the feed lists it.
   const listed = revised.flatMap(({ id, withdrawn }) => (withdrawn ? [] : [id]))
   if (listed.length > 0 && feedId !== NO_FEED) tx.regroup('disowned = 0', `id ${AMONG} AND disowned`, listOf(listed))
@@ -79,17 +79,17 @@ export function addDelivery(tx: Transaction, delivery: StoredDelivery): number |
         sql,
         id,
         feedId,
-        placeInTime(tx, date ?? sortsAt ?? (isHistory ? past : null)),
+        sortTimeOf(tx, date ?? sortsAt ?? (isHistory ? past : null)),
         arrival,
         isHistory ? tx.readTime : 0,
         gone,
         Number(isHistory),
       )
     }
-    noteDates(tx, added)
+    recordNewestDate(tx, added)
     raise(db, 'articles', added.at(-1)?.id ?? 0)
     tx.touch('counts', [feedId])
-    readLikeTheirCopies(tx, joinStories(db, added))
+    markReadIfStoryRead(tx, joinStories(db, added))
     applyRuleEffects(tx, added)
   }
   joinStories(

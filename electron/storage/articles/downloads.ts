@@ -3,7 +3,7 @@ import { DAY } from '../../../shared/time'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { type Transaction, UNTIL_SHOWN } from './transaction'
 
-/** Stored as its place here. An article's pictures are fetched in any case. */
+/** Whether to fetch the article's page; its pictures are always fetched. The index in this list is what is stored. */
 const PAGE_NEEDS = ['no', 'if-missing', 'again'] as const
 
 export interface DownloadRequest {
@@ -22,10 +22,13 @@ export interface Download extends DownloadRequest {
 /** Later than any date, so that kept articles rank above all others. */
 const KEPT_RANK = 1e15
 
-/** In place of a time: it is not tried again until it is queued again. No index holds these. */
+/** A value of `not_before`: the download is not retried unless it is queued again. No index includes these rows. */
 const GIVEN_UP = -1
 
-/** A hidden article's waits until it shows. One that is postponed keeps its time, unless it is dormant or is wanted `now`. */
+/**
+ * A hidden article's download waits until the article shows. A postponed download keeps its retry time, unless it is
+ * dormant or `when` is 'now'.
+ */
 export function queueDownloads(
   tx: Transaction,
   requests: DownloadRequest[],
@@ -49,8 +52,14 @@ export function queueDownloads(
   }
 }
 
-/** Puts an article before all others in the queue, as the page that the reader has just saved. */
-export function hurryDownload(tx: Transaction, id: ArticleId): void {
+/** For articles that have just become kept, and so should be readable offline. They rank above all other articles. */
+export function queueKeptDownloads(tx: Transaction, ids: Iterable<ArticleId>): void {
+  const requests = Array.from(ids, (id): DownloadRequest => ({ id, page: 'if-missing' }))
+  queueDownloads(tx, requests)
+}
+
+/** Moves an article to the front of the queue, as for a page that the user has just saved. */
+export function prioritiseDownload(tx: Transaction, id: ArticleId): void {
   queueDownloads(tx, [{ id, page: 'no' }], 'now')
   tx.db.run('UPDATE downloads SET rank = ? WHERE id = ?', 2 * KEPT_RANK + tx.now, id)
 }
@@ -74,7 +83,7 @@ function nextOfHosts(db: Connection, busy: string[]): Ranked[] {
     .toArray()
 }
 
-/** The most wanted due download of each of up to `count` lanes that are not busy. `running` are left out. */
+/** The highest-ranked due download from each of up to `count` idle lanes. */
 export function nextDownloads(db: Connection, running: Download[], count: number): Download[] {
   const busy = running.map(({ lane }) => lane)
   const sql = `SELECT downloads.id, feed_id AS lane, page, attempts, rank FROM feeds INDEXED BY by_download_rank
@@ -108,7 +117,7 @@ export function parkDownload(tx: Transaction, id: ArticleId): void {
   tx.touch('downloads', tx.db.column(sql, id))
 }
 
-/** One that is given up is remembered. Either way, it stays queued if more has been asked for meanwhile. */
+/** Removes a download, or marks it as given up. It stays queued if its page was requested while it ran. */
 export function finishDownload(tx: Transaction, { id, page }: Download, end: 'done' | 'given-up' = 'done'): void {
   const change =
     end === 'done' ? 'DELETE FROM downloads' : `UPDATE downloads SET not_before = ${GIVEN_UP}, dormant = 1, page = 0`
@@ -116,7 +125,7 @@ export function finishDownload(tx: Transaction, { id, page }: Download, end: 'do
   tx.touch('downloads', tx.db.column(sql, id, PAGE_NEEDS.indexOf(page)))
 }
 
-/** Makes due those whose wait is over. No wait is two days long, unless the clock has gone back. */
+/** Makes postponed downloads due again. A wait of over two days means that the clock was set back, so it ends too. */
 export function resumeDownloads(tx: Transaction): void {
   const sql = `UPDATE downloads SET not_before = 0
     WHERE not_before > 0 AND not_before < ${UNTIL_SHOWN} AND (not_before <= ? OR not_before > ?) RETURNING feed_id`

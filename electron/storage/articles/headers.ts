@@ -6,12 +6,12 @@ import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { addAddresses, noteFormerAddresses } from './addresses'
 import type { Transaction } from './transaction'
 
-/** What the store knows of a post: enough to list it and to know it again. */
+/** A post's metadata: enough to list it and to recognise it at the next poll. */
 export interface Header extends PostKey {
   id: ArticleId
-  /** Changes when anything that the text store holds of the post does. */
+  /** A hash of everything that the text store keeps of the post. */
   contentHash: string
-  /** Of the text in the feed. */
+  /** The word count of the feed's text. */
   words: number
   /** Whether the post's page is likely to hold more than the feed. */
   excerpt: boolean
@@ -93,7 +93,7 @@ export const headersByIds = (db: Connection, ids: Iterable<ArticleId>): StoredHe
 
 const NEWEST = 'SELECT id FROM articles WHERE feed_id = ? AND NOT twin ORDER BY published_at DESC, id DESC LIMIT ?'
 
-/** Includes hidden articles, but no twins. With `most`, the newest so many. */
+/** A feed's headers, including hidden articles but not twins. `most` limits them to the newest. */
 export const packHeadersOf = (db: Connection, feedId: FeedId, most = -1): PackedHeaders =>
   packWhere(db, `id IN (${NEWEST})`, feedId, most)
 
@@ -127,17 +127,17 @@ export function buildKeys({ db }: Transaction, feedId: FeedId): void {
   db.run('UPDATE feeds SET has_keys = 1 WHERE id = ?', feedId)
 }
 
-/** A trait that more posts share than this identifies none of them. */
-const MOST_A_KEY = 20
+/** The limit on matches for each key. A trait that more posts share cannot identify one anyway. */
+const MOST_PER_KEY = 20
 
-/** The stored posts that `incoming` may be; `null` for a long feed that needs `buildKeys` first. */
+/** The stored posts that might match `incoming`. Returns `null` for a long feed that needs `buildKeys` first. */
 export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[]): PackedHeaders | null {
   const recent = db.ids(NEWEST, feedId, RECENT_POSTS)
   if (recent.length < RECENT_POSTS) return packWhere(db, `id ${AMONG}`, listOf(recent))
   if (incoming.length >= RECENT_POSTS) return packHeadersOf(db, feedId)
   if (!hasKeys(db, feedId)) return null
   const sharing = `SELECT id FROM identity_keys WHERE feed_id = ?1 AND identity_keys.key = keys.value
-    ORDER BY id DESC LIMIT ${MOST_A_KEY}`
+    ORDER BY id DESC LIMIT ${MOST_PER_KEY}`
   const alike = db.ids(
     `SELECT articles.id FROM json_each(?2) AS keys CROSS JOIN articles WHERE articles.id IN (${sharing}) AND NOT twin`,
     feedId,
@@ -158,7 +158,7 @@ export function putHeaders({ db }: Transaction, feedId: FeedId, headers: Header[
   if (hasKeys(db, feedId)) addKeys(db, feedId, headers)
 }
 
-/** Has the next delivery store these posts' text again. */
+/** Clears these posts' content hashes, so that the next delivery stores their texts again. */
 export function forgetContent({ db }: Transaction, ids: ArticleId[]): void {
   db.run(`UPDATE headers SET content_hash = '' WHERE id ${AMONG}`, listOf(ids))
   db.run(`UPDATE articles SET purged = 0 WHERE id ${AMONG} AND purged`, listOf(ids))

@@ -3,11 +3,11 @@ import type { ArticleId, TextId } from '../../../shared/model'
 import type { Span, TextQuote } from '../../../shared/text-quote'
 import { wordsOf } from '../../text/words'
 import type { Connection } from '../sqlite/connection'
-import { queueDownloads } from './downloads'
-import { copyInView, reviseKeeping } from './marks'
+import { queueKeptDownloads } from './downloads'
+import { copyInView, recomputeKept } from './marks'
 import type { Transaction } from './transaction'
 
-/** Where a passage is in one text. A text never changes, so this holds for good. */
+/** Where a passage is in one text. Texts are immutable, so this never goes stale. */
 export interface Placement {
   textId: TextId
   span: Span | null
@@ -22,7 +22,7 @@ export interface StoredHighlight extends TextQuote {
   articleId: ArticleId
   note: string
   createdAt: number
-  /** The pinned text that it was made on; `null` until one has held the quote. */
+  /** The pinned text that it was made on; `null` until a text containing the quote has been found. */
   origin: Origin | null
   /** The result of its latest match against the article's fullest text. */
   lastMatch: Placement | null
@@ -47,7 +47,7 @@ export const highlightsOf = (db: Connection, id: ArticleId): StoredHighlight[] =
 export const highlightById = (db: Connection, id: HighlightId): StoredHighlight | undefined =>
   select(db, 'id = ?', id)[0]
 
-/** The one that was highlighted last comes first. */
+/** The most recently highlighted article comes first. */
 export const highlightedArticles = (db: Connection): ArticleId[] =>
   db.column('SELECT article FROM highlights GROUP BY article ORDER BY max(created_at) DESC, article DESC')
 
@@ -59,7 +59,9 @@ export const articlesWithWords = (db: Connection, patterns: string[]): Uint32Arr
 export const highlightTexts = (db: Connection, ids: ArticleId[]): string[][] =>
   ids.map((id) => db.column('SELECT note, exact FROM highlights WHERE article = ?', id))
 
-/** Gives the article that has it, which is another if a merge has hidden the one named; `null` if that has gone. */
+/**
+ * Returns the article that it was stored on: the survivor if a merge hid the one named, or `null` if that was deleted.
+ */
 function put(db: Connection, highlight: StoredHighlight): ArticleId | null {
   const { id, exact, prefix, suffix, note, createdAt, origin, lastMatch } = highlight
   const words = ` ${wordsOf(note).join(' ')} | ${wordsOf(exact).join(' ')} `
@@ -71,28 +73,28 @@ function put(db: Connection, highlight: StoredHighlight): ArticleId | null {
 }
 
 function noteChange(tx: Transaction, ids: ArticleId[]): void {
-  reviseKeeping(tx, ids)
+  recomputeKept(tx, ids)
   tx.highlighted.push(ids)
 }
 
-/** Gives the article of each one that was stored. As a star does, a highlight puts it at the head of the download queue. */
+/**
+ * Returns the article of each stored highlight. Like starring, highlighting moves an article to the front of the
+ * download queue.
+ */
 export function addHighlights(tx: Transaction, highlights: StoredHighlight[], repeats: 'add' | 'skip'): ArticleId[] {
   const { db } = tx
   const sql = 'SELECT note FROM highlights WHERE article = ? AND exact = ? AND prefix = ? AND suffix = ?'
-  // The same passage with another note is no repeat, or that note would be lost.
+  // The same passage with a different note is not a duplicate, or that note would be lost.
   const isRepeat = ({ articleId, exact, prefix, suffix, note }: StoredHighlight): boolean =>
     db.column<string>(sql, copyInView(db, articleId), exact, prefix, suffix).some((held) => held.includes(note))
   const holders = highlights.flatMap((each) => (repeats === 'skip' && isRepeat(each) ? [] : (put(db, each) ?? [])))
   const ids = [...new Set(holders)]
   noteChange(tx, ids)
-  queueDownloads(
-    tx,
-    ids.map((id) => ({ id, page: 'if-missing' })),
-  )
+  queueKeptDownloads(tx, ids)
   return holders
 }
 
-/** Gives the highlight as it was before. */
+/** Returns the highlight as it was before the change. */
 export function changeHighlight(
   tx: Transaction,
   id: HighlightId,
@@ -114,7 +116,7 @@ export function deleteHighlight(tx: Transaction, id: HighlightId): StoredHighlig
   return before
 }
 
-/** Stores what matching has found, unless the reader has meanwhile given a highlight another passage. */
+/** Saves computed positions, unless the user has changed a highlight's passage meanwhile. */
 export function recordMatches({ db }: Transaction, matched: StoredHighlight[]): void {
   const sql = `UPDATE highlights SET origin = ?1, last_match = ?2
     WHERE id = ?3 AND exact = ?4 AND prefix = ?5 AND suffix = ?6 AND origin IN ('null', ?1)`
@@ -136,7 +138,10 @@ export function passHighlights(tx: Transaction, from: ArticleId, to: ArticleId):
   return passed
 }
 
-/** Moves them back. One that has since been anchored in another text stays, as only its present article has that text. */
+/**
+ * Reverses `passHighlights`. A highlight since re-anchored in another text stays, as only its current article has that
+ * text.
+ */
 export function returnHighlights(tx: Transaction, from: ArticleId, to: ArticleId, passed: PassedHighlight[]): void {
   const sql = "UPDATE highlights SET article = ? WHERE article = ? AND id = ? AND origin ->> 'textId' IS ?"
   for (const { id, textId } of passed) tx.db.run(sql, to, from, id, textId)

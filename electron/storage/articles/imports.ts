@@ -11,15 +11,18 @@ import type { Transaction } from './transaction'
 export interface ImportedMarks {
   starred: ArticleId[]
   later: LaterEntry[]
-  /** For articles that the library held. One that the reader has ever put on Later stays as they have it. */
+  /** For articles that were already stored. They are left alone if the user has ever put them on Later. */
   laterIfNever: LaterEntry[]
   tags: { article: ArticleId; tag: TagId }[]
-  /** Where reading and playback stopped. What the library has of either stays. */
+  /** Where reading and playback stopped. Positions that are already stored take precedence. */
   places: { id: ArticleId; place: ReadingPlace }[]
   positions: { id: ArticleId; url: string; position: number }[]
 }
 
-/** One transaction for a batch, since a library of bookmarks may have thousands of tags. Gives how many of `laterIfNever` went on. */
+/**
+ * Applies a whole batch's marks at once, since an import may have thousands of tags. Returns how many of `laterIfNever`
+ * were added.
+ */
 export function markImported(tx: Transaction, marks: ImportedMarks): number {
   const { starred, later, laterIfNever, tags, places, positions } = marks
   setMarks(tx, { ids: starred, starred: true, origin: 'reader' })
@@ -39,7 +42,7 @@ export function markImported(tx: Transaction, marks: ImportedMarks): number {
   return moved.length
 }
 
-/** All that is saved, on Later, starred, tagged or highlighted, newest first. */
+/** The articles that are saved, on Later, starred, tagged or highlighted, newest first. */
 export const markedArticles = (db: Connection, needsAddress: boolean): ArticleId[] =>
   db.column(
     `SELECT id FROM articles JOIN headers USING (id)

@@ -4,7 +4,7 @@ import { advanceCrawl, beginCrawl, crawlPosition, endCrawl, unseenInCrawl } from
 import { addDelivery } from './deliveries'
 import {
   finishDownload,
-  hurryDownload,
+  prioritiseDownload,
   nextDownloads,
   parkDownload,
   postponeDownload,
@@ -14,15 +14,22 @@ import {
 import { buildKeys, candidatesFor, forgetContent, headersByIds, headersOf, packHeadersOf } from './headers'
 import { setKeepMark } from './keep-marks'
 import { copyInView, lapse, markSelectionRead, setMarks } from './marks'
-import { mediaInFile, mediaOf, savedMedia, updateMedia } from './media'
-import { dropMediaDownload, mediaDownloads, putMediaDownload } from './media-downloads'
+import {
+  dropMediaDownload,
+  mediaDownloads,
+  mediaInFile,
+  mediaOf,
+  putMediaDownload,
+  savedMedia,
+  updateMedia,
+} from './media'
 import { markExcerpt, markExcerpts, markWhole, wantedAmong, wantedInFeeds } from './offline'
 import { linkTwins, mergeFeeds, unlinkedTwins, unmergeFeeds } from './merges'
 import {
   clearedFeeds,
   countReadBefore,
   expire,
-  forgetOthers,
+  deleteOrphanedRows,
   hasRemovable,
   idsWithText,
   inOrderOfEviction,
@@ -48,9 +55,8 @@ import {
 import { articlesAt, detachArticles, heldAt, siteOfArticle, standaloneFor } from './standalone'
 import { markedArticles, markImported } from './imports'
 import { countStories } from './stories'
-import { feedActivity } from './feed-activity'
+import { feedActivity, firstIds, idsForRules, listed, page, selectIds } from './timeline'
 import { addTag, removeTag, starredOrTagged, tagCounts } from './tags'
-import { count, firstIds, idsForRules, listed, page, selectIds } from './timeline'
 import { raise, type Totals, totalsOf, type Transaction } from './transaction'
 import {
   changeRuleMatches,
@@ -71,7 +77,7 @@ export interface Overview {
 
 export const overview = (db: Connection, now: number): Overview => ({ feeds: feedFacts(db), totals: totalsOf(db, now) })
 
-/** Each takes the connection, and sees one moment. A function listed here is `articles.reads.NAME` on the main thread. */
+/** Each runs in one read transaction. The main thread calls them as `articles.reads.NAME`. */
 export const reads = {
   overview,
   totalsOf,
@@ -83,7 +89,6 @@ export const reads = {
   addressesOf,
   addressesWithKeys,
   selectIds,
-  count,
   countStories,
   idsForRules,
   headersOf,
@@ -145,7 +150,7 @@ export const writes = {
   mergeDuplicate,
   deletePages,
   restorePages,
-  hurryDownload,
+  prioritiseDownload,
   setPlace,
   changePlayQueue,
   indexOlderAddresses,
@@ -180,7 +185,7 @@ export const writes = {
   expire,
   markOpened,
   purge,
-  forgetOthers,
-  /** Finds out whether a disk that refused takes writes again. */
+  deleteOrphanedRows,
+  /** A test write, to find out whether the disk is writable again. */
   tryDisk: ({ db }: Transaction): number => raise(db, 'writes'),
 }

@@ -1,6 +1,6 @@
 import type { ArticleId } from '../../../shared/model'
 import { AMONG, listOf } from '../sqlite/connection'
-import { queueDownloads } from './downloads'
+import { queueKeptDownloads } from './downloads'
 import { inView } from './marks'
 import { feedsOf, type Transaction } from './transaction'
 
@@ -8,7 +8,7 @@ import { feedsOf, type Transaction } from './transaction'
 export const KEEP_MARKS = ['saved', 'later'] as const
 export type KeepMark = (typeof KEEP_MARKS)[number]
 
-/** Changes exactly these articles, hidden twins too, and gives those that changed. */
+/** Changes exactly these articles, even hidden twins. Returns those that changed. */
 export function changeKeepMark(tx: Transaction, list: string, mark: KeepMark, on: boolean): ArticleId[] {
   const sql = `UPDATE articles NOT INDEXED SET ${mark} = ?1 WHERE id IN (SELECT value FROM json_each(?2)) AND ${mark} != ?1
     RETURNING id`
@@ -19,7 +19,7 @@ export function changeKeepMark(tx: Transaction, list: string, mark: KeepMark, on
   return ids
 }
 
-/** Also for those that are on it already, and even if the clock has been set back. */
+/** Articles already on Later move up too. The new time is above all others even if the clock was set back. */
 function moveToTopOfLater(tx: Transaction, list: string): void {
   const { db } = tx
   const latest = db.number('SELECT coalesce(max(later_at), 0) FROM articles INDEXED BY later_by_time WHERE later = 1')
@@ -27,16 +27,14 @@ function moveToTopOfLater(tx: Transaction, list: string): void {
   tx.touch('members', feedsOf(db, list))
 }
 
-/** As a star does, either mark puts the article at the head of the download queue. Gives those that changed. */
+/**
+ * Like starring, either mark moves the article to the front of the download queue. Returns the articles that changed.
+ */
 export function setKeepMark(tx: Transaction, named: ArticleId[], mark: KeepMark, on: boolean): ArticleId[] {
   const list = inView(tx.db, named)
   if (mark === 'later' && on && named.length > 0) moveToTopOfLater(tx, list)
   const ids = changeKeepMark(tx, list, mark, on)
-  if (on)
-    queueDownloads(
-      tx,
-      ids.map((id) => ({ id, page: 'if-missing' })),
-    )
+  if (on) queueKeptDownloads(tx, ids)
   return ids
 }
 
@@ -45,7 +43,7 @@ export interface LaterEntry {
   at: number
 }
 
-/** Puts articles on Later as of the times that they came with. Gives those that were not on it. */
+/** Puts articles on Later with the given times. Returns those that were not on it before. */
 export function putOnLaterAsOf(tx: Transaction, entries: LaterEntry[]): ArticleId[] {
   const ids = entries.map(({ id }) => id)
   const added = setKeepMark(tx, ids, 'later', true)
@@ -69,7 +67,7 @@ export function passKeepMarks(tx: Transaction, twin: ArticleId, survivor: Articl
   }))
 }
 
-/** A mark that the reader took off while the two were one stays off. */
+/** Reverses `passKeepMarks`. A mark that the user removed while the two were merged stays off. */
 export function returnKeepMarks(tx: Transaction, twin: ArticleId, survivor: ArticleId, passed: PassedMarks): void {
   for (const { mark, wasShared } of passed) {
     if (!tx.db.row(`SELECT 1 FROM articles WHERE id ${AMONG} AND ${mark}`, listOf([survivor]))) continue

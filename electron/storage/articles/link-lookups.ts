@@ -32,14 +32,14 @@ const LOGIN_PROBLEMS = [
 
 const idOf = (problem: Words | null): string => (typeof problem === 'string' ? '' : (problem?.id ?? ''))
 
-/** Whether a page failed because it is not for everyone. */
+/** Whether a page failed because it needs a login. */
 export const needsLogin = (problem: Words | null): boolean => LOGIN_PROBLEMS.includes(idOf(problem))
 
-/** Whether a page is worth looking up in the web archive: Homing has given up on it, or its site's name has gone. */
+/** Whether a page is worth looking up in the web archive: Homing has given up on it, or its host no longer resolves. */
 export const isLost = ({ isDead, problem }: { isDead: boolean; problem: Words }): boolean =>
   (isDead || idOf(problem) === 'network.unknown-host') && !needsLogin(problem)
 
-/** Queues the saved pages that are lost. An earlier search that has ended is forgotten. */
+/** Queues the lost saved pages. The results of a finished earlier run are cleared. */
 export function queueLinkLookups({ db }: Transaction): void {
   if (!linkLookups(db).next) db.run('DELETE FROM link_lookups')
   for (const { id } of failedPages(db).filter(isLost))

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { Connection } from '../sqlite/connection'
 import { markSelectionRead, setMarks } from './marks'
 import { ARTICLES } from './schema'
-import { count } from './timeline'
+import { selectIds } from './timeline'
 import { Transaction } from './transaction'
 
 test('marking most of a large library read, and undoing that, changes those articles alone', () => {
@@ -26,7 +26,7 @@ test('marking most of a large library read, and undoing that, changes those arti
 
   let ids: Uint32Array
   expect(unreadAfter((tx) => (ids = markSelectionRead(tx, { feedIds: [1] })))).toEqual({ 1: 0, 2: 11_990 })
-  expect(count(db, { unread: true })).toBe(11_990)
+  expect(selectIds(db, { unread: true })).toHaveLength(11_990)
   expect(unreadAfter((tx) => setMarks(tx, { ids, read: false, origin: 'reader' }))).toEqual({ 1: 107_910, 2: 11_990 })
-  expect(count(db, { read: true })).toBe(100)
+  expect(selectIds(db, { read: true })).toHaveLength(100)
 })

@@ -1,6 +1,6 @@
 import type { ArticleId, FeedId } from '../../../shared/model'
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
-import { queueDownloads } from './downloads'
+import { queueKeptDownloads } from './downloads'
 import { withCopies } from './stories'
 import { type Selection, selectIds } from './timeline'
 import { feedsOf, type Transaction } from './transaction'
@@ -18,7 +18,7 @@ export interface Marking {
 /** The values of the column `marked_by`. A mark from the server is the reader's, made on another device. */
 const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0 }
 
-/** From this many on, making the unread indexes afresh is quicker than changing them row by row. */
+/** For this many articles or more, rebuilding the unread indexes is faster than updating them row by row. */
 const BULK = 100_000
 
 function withoutUnreadIndexes(db: Connection, work: () => void): void {
@@ -30,13 +30,13 @@ function withoutUnreadIndexes(db: Connection, work: () => void): void {
   for (const { sql } of indexes) db.exec(sql)
 }
 
-/** The ids, with each hidden twin's replaced by that of the copy in view. A window may still show the twin. */
+/** The ids as a JSON list, with each hidden twin replaced by its survivor. The window may still be showing the twin. */
 export function inView(db: Connection, ids: Iterable<ArticleId>): string {
   let list = listOf(ids)
   if (!db.row("SELECT 1 FROM merged WHERE role = 'twin' LIMIT 1")) return list
   const survivor = "SELECT survivor FROM merged WHERE role = 'twin' AND article = value"
   const sql = `SELECT json_group_array(coalesce((${survivor}), value)) FROM json_each(?)`
-  // A later merge may have hidden the survivor in its turn.
+  // A later merge may have hidden the survivor too, so follow the chain.
   for (let merges = db.number('SELECT count(*) FROM feeds'); merges > 0; merges--) {
     const next = db.column<string>(sql, list)[0] ?? list
     if (next === list) break
@@ -70,11 +70,7 @@ function changeStars(tx: Transaction, ids: Uint32Array, starred: boolean): void 
   db.run(`UPDATE articles NOT INDEXED SET starred = ? WHERE id ${AMONG}`, Number(starred), list)
   tx.touch('members', feedsOf(db, hidden()))
   tx.touch('counts', feedsOf(db, list))
-  if (starred)
-    queueDownloads(
-      tx,
-      Array.from(ids, (id) => ({ id, page: 'if-missing' })),
-    )
+  if (starred) queueKeptDownloads(tx, ids)
 }
 
 /** The one place where marks change. `ids` are known to lack the mark. */
@@ -95,16 +91,16 @@ function change(
 const HAS_MARK = { read: 'read_at > 0', starred: 'starred' }
 
 /**
- * Reads the other copies of stories that were read on another device, before `list` itself is marked. A copy that the
- * reader left unread on purpose stays so, unless the one that they have now read was left unread too.
+ * Marks read the other copies of stories that were read on another device. Call it before `list` itself is marked. A
+ * copy that the user marked unread stays unread, unless they had also marked unread the copy that they have now read.
  */
-function readCopiesOfRemote(tx: Transaction, list: string): void {
+function markCopiesOfRemoteReads(tx: Transaction, list: string): void {
   const { db } = tx
-  // A post that was read before Homing saw it has arrived read.
-  const isNews = `(read_at = 0 OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
+  // A post that was read remotely before Homing fetched it was stored as read, and counts as newly read too.
+  const isNewlyRead = `(read_at = 0 OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
   const read = withoutWaiting(
     db,
-    db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNews}`, list),
+    db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNewlyRead}`, list),
     'read',
   )
   const copies = db.ids(
@@ -116,7 +112,7 @@ function readCopiesOfRemote(tx: Transaction, list: string): void {
     list,
   )
   change(tx, withoutWaiting(db, copies, 'read'), 'read', true, 'reader')
-  // So that a copy that has yet to come arrives read.
+  // Credited to the user, so that copies that arrive later are stored as read.
   db.run(
     `UPDATE articles NOT INDEXED SET marked_by = ${MARKED_BY.server} WHERE id ${AMONG} AND read_at > 0`,
     listOf(read),
@@ -126,7 +122,7 @@ function readCopiesOfRemote(tx: Transaction, list: string): void {
 /** A star also puts the article at the head of the download queue. */
 export function setMarks(tx: Transaction, marking: Marking): void {
   const list = marking.origin === 'merge' ? listOf(marking.ids) : inView(tx.db, marking.ids)
-  if (marking.origin === 'server' && marking.read) readCopiesOfRemote(tx, list)
+  if (marking.origin === 'server' && marking.read) markCopiesOfRemoteReads(tx, list)
   for (const mark of list === '[]' ? [] : (['read', 'starred'] as const)) {
     const on = marking[mark]
     if (on === undefined) continue
@@ -137,15 +133,15 @@ export function setMarks(tx: Transaction, marking: Marking): void {
   }
 }
 
-/** Gives the articles that were unread. */
+/** Returns the articles that were unread. */
 export function markSelectionRead(tx: Transaction, selection: Selection): Uint32Array {
   const ids = withCopies(tx.db, selectIds(tx.db, { ...selection, unread: true }), true)
   change(tx, ids, 'read', true, 'reader')
   return ids
 }
 
-/** Of new copies of stories, marks those whose story the reader has read. A rule or a lapse speaks for its feed alone. */
-export function readLikeTheirCopies(tx: Transaction, ids: ArticleId[]): void {
+/** Marks new copies read if the user has read their story. A read mark from a rule or a lapse does not spread. */
+export function markReadIfStoryRead(tx: Transaction, ids: ArticleId[]): void {
   if (ids.length === 0) return
   const sql = `SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND read_at = 0 AND EXISTS (SELECT 1 FROM articles AS copy
     WHERE copy.story = articles.story AND copy.read_at > 0 AND copy.marked_by = ${MARKED_BY.reader})`
@@ -153,8 +149,8 @@ export function readLikeTheirCopies(tx: Transaction, ids: ArticleId[]): void {
 }
 
 /**
- * Marks each feed's posts from before its time as read, but for those that are kept or that the reader marked unread.
- * Posts that lapsed and are no longer that old come back, so a slip of the setting or of the clock loses nothing.
+ * Marks read each feed's posts that are older than `before`, unless they are kept or the user marked them unread.
+ * Lapsed posts that are no longer that old become unread again, so a wrong setting or clock loses nothing.
  */
 export function lapse(tx: Transaction, feeds: { id: FeedId; before: number | null }[]): void {
   const due = `SELECT id FROM articles INDEXED BY unread_by_feed WHERE feed_id = ? AND published_at < ?
@@ -168,8 +164,8 @@ export function lapse(tx: Transaction, feeds: { id: FeedId; before: number | nul
   }
 }
 
-/** Works out again whether these articles are kept by a tag, by saved media or by a highlight. */
-export function reviseKeeping(tx: Transaction, ids: Iterable<ArticleId>): void {
+/** Recomputes whether these articles are kept by a tag, saved media or a highlight. */
+export function recomputeKept(tx: Transaction, ids: Iterable<ArticleId>): void {
   const tagged = 'EXISTS (SELECT 1 FROM tags WHERE article = id)'
   const hasMedia = 'EXISTS (SELECT 1 FROM media WHERE article = id AND file IS NOT NULL)'
   const highlighted = 'EXISTS (SELECT 1 FROM highlights WHERE article = articles.id)'

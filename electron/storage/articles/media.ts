@@ -1,6 +1,6 @@
 import type { ArticleId } from '../../../shared/model'
 import type { Connection } from '../sqlite/connection'
-import { copyInView, reviseKeeping } from './marks'
+import { copyInView, recomputeKept } from './marks'
 import type { Transaction } from './transaction'
 
 /** Where playback of an enclosure stopped, and its saved copy. */
@@ -26,7 +26,7 @@ export const savedMedia = (db: Connection): Media[] =>
 export const mediaInFile = (db: Connection, name: string): Media | undefined =>
   db.row(`SELECT ${COLUMNS} FROM media WHERE file = ?`, name)
 
-/** Changes the record that is stored under `storedUrl`, or makes it. */
+/** Updates or creates the record for `storedUrl`. */
 export function updateMedia(tx: Transaction, named: ArticleId, storedUrl: string, fields: Partial<Media>): void {
   const id = copyInView(tx.db, named)
   const records = mediaOf(tx.db, id)
@@ -51,5 +51,27 @@ export function updateMedia(tx: Transaction, named: ArticleId, storedUrl: string
     bytes,
     id,
   )
-  reviseKeeping(tx, [id])
+  recomputeKept(tx, [id])
+}
+
+/** An unfinished download of an enclosure. */
+export interface MediaDownload {
+  /** What its file in the media folder will be called. */
+  name: string
+  articleId: ArticleId
+  url: string
+  /** The remote file's ETag or date, and its length, which show whether the download can be resumed. */
+  validator: string | null
+  total: number | null
+}
+
+export const mediaDownloads = (db: Connection): MediaDownload[] =>
+  db.rows('SELECT name, article AS articleId, url, validator, total FROM media_downloads ORDER BY rowid')
+
+export function putMediaDownload({ db }: Transaction, { name, articleId, url, validator, total }: MediaDownload): void {
+  db.run('INSERT OR REPLACE INTO media_downloads VALUES (?, ?, ?, ?, ?)', name, articleId, url, validator, total)
+}
+
+export function dropMediaDownload({ db }: Transaction, name: string): void {
+  db.run('DELETE FROM media_downloads WHERE name = ?', name)
 }

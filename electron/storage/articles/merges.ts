@@ -3,12 +3,12 @@ import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { dropKeys } from './headers'
 import { type PassedHighlight, passHighlights, returnHighlights } from './highlights'
 import { type PassedMarks, passKeepMarks, returnKeepMarks } from './keep-marks'
-import { reviseKeeping, setMarks } from './marks'
+import { recomputeKept, setMarks } from './marks'
 import { passPlace } from './places'
 import type { Transaction } from './transaction'
-import { reviseVisibility } from './visibility'
+import { recomputeVisibility } from './visibility'
 
-/** Two copies of one post. The twin is hidden, and the survivor takes over all that the reader did to it. */
+/** Two copies of one post. The twin is hidden, and the survivor inherits its marks, tags, media and highlights. */
 export interface TwinPair {
   survivor: ArticleId
   twin: ArticleId
@@ -20,13 +20,14 @@ export interface MergeParties {
   absorbedId: FeedId
 }
 
-interface Belongings {
+/** What a twin gave to its survivor. It is stored as JSON, so that the merge can be undone. */
+interface Transferred {
   tags: number[]
   /** Those of `tags` that the survivor had too. */
   sharedTags: number[]
-  /** The addresses of the records that were handed over. */
+  /** The addresses of the media records that were moved. */
   media: string[]
-  /** Those that gave way to a better one: where playback stood, and whether they were saved too. */
+  /** Media records that were deleted as duplicates: their playback positions, and whether they had a saved file. */
   positions?: { article: ArticleId; url: string; position: number; wasSaved?: number }[]
   marks?: PassedMarks
   highlights?: PassedHighlight[]
@@ -36,29 +37,29 @@ export function changeFeed(tx: Transaction, ids: Iterable<ArticleId>, from: Feed
   const list = listOf(ids)
   tx.db.run(`UPDATE articles SET feed_id = ? WHERE id ${AMONG}`, to, list)
   tx.db.run(`UPDATE downloads SET feed_id = ? WHERE id ${AMONG}`, to, list)
-  reviseVisibility(tx, `id ${AMONG}`, list)
+  recomputeVisibility(tx, `id ${AMONG}`, list)
   for (const feedId of [from, to]) dropKeys(tx, feedId)
   for (const what of ['members', 'downloads'] as const) tx.touch(what, [from, to])
 }
 
-function handOver(db: Connection, { survivor, twin }: TwinPair): Belongings {
+function transferToSurvivor(db: Connection, { survivor, twin }: TwinPair): Transferred {
   const tagsOf = (id: ArticleId): number[] => db.column('SELECT tag FROM tags WHERE article = ?', id)
   const [tags, own] = [tagsOf(twin), tagsOf(survivor)]
   db.run('UPDATE OR REPLACE tags SET article = ? WHERE article = ?', survivor, twin)
   db.run('UPDATE OR REPLACE play_queue SET article = ? WHERE article = ?', survivor, twin)
   passPlace(db, twin, survivor)
-  // Of two records of one episode, the better stays: a saved one, or else the one that was played further.
+  // Of two records of one episode, keep the saved one, or else the one that was played further.
   const lesser = `DELETE FROM media WHERE article = ?1 AND EXISTS (SELECT 1 FROM media AS other WHERE other.article = ?2
     AND other.url = media.url AND (other.file IS NOT NULL, other.position) >= (media.file IS NOT NULL, media.position))
     RETURNING article, url, position, file IS NOT NULL AS wasSaved`
-  type Position = NonNullable<Belongings['positions']>[number]
+  type Position = NonNullable<Transferred['positions']>[number]
   const positions = [...db.rows<Position>(lesser, twin, survivor), ...db.rows<Position>(lesser, survivor, twin)]
   const media = db.column<string>('UPDATE media SET article = ? WHERE article = ? RETURNING url', survivor, twin)
   return { tags, sharedTags: tags.filter((tag) => own.includes(tag)), media, positions }
 }
 
-function handBack(db: Connection, { survivor, twin }: TwinPair, belongings: Belongings): void {
-  const { tags, sharedTags, media, positions = [] } = belongings
+function transferBack(db: Connection, { survivor, twin }: TwinPair, transferred: Transferred): void {
+  const { tags, sharedTags, media, positions = [] } = transferred
   passPlace(db, survivor, twin)
   db.run(
     `INSERT OR IGNORE INTO tags SELECT ?, tag FROM tags WHERE article = ? AND tag ${AMONG}`,
@@ -85,19 +86,19 @@ function handBack(db: Connection, { survivor, twin }: TwinPair, belongings: Belo
   }
 }
 
-/** Records which copy stands for each twin, and gives it the twin's tags, media and highlights. */
+/** Records each twin's survivor, and moves the twin's tags, media and highlights to it. */
 export function linkTwins(tx: Transaction, moveId: MoveId, pairs: TwinPair[]): void {
   const sql = `INSERT INTO merged SELECT ?, id, 'twin', ?, starred, ? FROM articles WHERE id = ?
     ON CONFLICT DO UPDATE SET survivor = excluded.survivor, handed_over = excluded.handed_over`
   for (const pair of pairs) {
-    const belongings = {
-      ...handOver(tx.db, pair),
+    const transferred = {
+      ...transferToSurvivor(tx.db, pair),
       marks: passKeepMarks(tx, pair.twin, pair.survivor),
       highlights: passHighlights(tx, pair.twin, pair.survivor),
     }
-    tx.db.run(sql, moveId, pair.survivor, JSON.stringify(belongings), pair.twin)
+    tx.db.run(sql, moveId, pair.survivor, JSON.stringify(transferred), pair.twin)
   }
-  reviseKeeping(
+  recomputeKept(
     tx,
     pairs.flatMap(({ survivor, twin }) => [survivor, twin]),
   )
@@ -113,7 +114,7 @@ export const unlinkedTwins = (db: Connection, moveId: MoveId): ArticleId[] =>
 const isMerged = (db: Connection, moveId: MoveId): boolean =>
   db.row('SELECT 1 FROM merged WHERE move = ? LIMIT 1', moveId) !== undefined
 
-/** Folds one feed's articles into another's, so that each post shows once, with the marks of both copies. */
+/** Merges one feed's articles into another's, so that each post shows once, with the marks of both copies. */
 export function mergeFeeds(tx: Transaction, { moveId, keptId, absorbedId }: MergeParties, pairs: TwinPair[]): void {
   const { db } = tx
   if (isMerged(db, moveId)) return
@@ -143,7 +144,10 @@ export function mergeFeeds(tx: Transaction, { moveId, keptId, absorbedId }: Merg
   changeFeed(tx, taken, absorbedId, keptId)
 }
 
-/** Parts the two again. What came after delivery number `arrival` came from the absorbed feed's address, and goes with it. */
+/**
+ * Undoes a merge. Articles that arrived after batch number `arrival` came from the absorbed feed's address, so they go
+ * to it.
+ */
 export function unmergeFeeds(
   tx: Transaction,
   parties: MergeParties,
@@ -159,21 +163,21 @@ export function unmergeFeeds(
       moveId,
       ...values,
     )
-  // A post that was read, or lost its star, while the two were one stays so in its other copy.
+  // A post that was read or unstarred during the merge stays that way in both copies.
   setMarks(tx, { ids: twinsWhere('read_at > ?', since.at), read: true, origin: 'merge' })
   setMarks(tx, { ids: twinsWhere('had_star AND coalesce(starred, 1)'), starred: true, origin: 'merge' })
   setMarks(tx, { ids: inRole(db, moveId, 'starred'), starred: false, origin: 'merge' })
-  const linked = db.rows<TwinPair & { belongings: string }>(
-    'SELECT survivor, article AS twin, handed_over AS belongings FROM merged WHERE move = ? AND survivor IS NOT NULL',
+  const linked = db.rows<TwinPair & { transferred: string }>(
+    'SELECT survivor, article AS twin, handed_over AS transferred FROM merged WHERE move = ? AND survivor IS NOT NULL',
     moveId,
   )
   for (const pair of linked) {
-    const belongings = JSON.parse(pair.belongings) as Belongings
-    handBack(db, pair, belongings)
-    returnHighlights(tx, pair.survivor, pair.twin, belongings.highlights ?? [])
-    returnKeepMarks(tx, pair.twin, pair.survivor, belongings.marks ?? [])
+    const transferred = JSON.parse(pair.transferred) as Transferred
+    transferBack(db, pair, transferred)
+    returnHighlights(tx, pair.survivor, pair.twin, transferred.highlights ?? [])
+    returnKeepMarks(tx, pair.twin, pair.survivor, transferred.marks ?? [])
   }
-  reviseKeeping(
+  recomputeKept(
     tx,
     linked.flatMap(({ survivor, twin }) => [survivor, twin]),
   )

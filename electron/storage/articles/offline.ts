@@ -24,7 +24,7 @@ export function wantedAmong(db: Connection, ids: ArticleId[]): Wanted[] {
   }))
 }
 
-/** Ids alone, from the indexes, since each launch asks this of every feed. */
+/** Reads only ids, and only from indexes, since every launch runs this for every feed. */
 export function wantedInFeeds(db: Connection, feedIds: FeedId[]): { ids: Uint32Array; excerpts: Uint32Array } {
   const inFeeds = 'feed_id IN (SELECT value FROM json_each(?1))'
   const wanted = `SELECT id FROM articles INDEXED BY unread_by_feed WHERE read_at = 0 AND shown = 1 AND ${inFeeds}
@@ -34,12 +34,12 @@ export function wantedInFeeds(db: Connection, feedIds: FeedId[]): { ids: Uint32A
   return { ids: db.ids(wanted, listOf(feedIds)), excerpts: db.ids(excerpts, listOf(feedIds)) }
 }
 
-/** Records that the feed gave the whole of these posts, whatever it looked like. */
+/** Records that these posts are complete in the feed, although they looked like excerpts. */
 export function markWhole({ db }: Transaction, ids: ArticleId[]): void {
   db.run(`UPDATE headers SET excerpt = 0 WHERE id ${AMONG}`, listOf(ids))
 }
 
-/** Records that the feed gave only some of a post, whatever it looked like. */
+/** Records that a post is an excerpt in the feed, although it looked complete. */
 export function markExcerpt({ db }: Transaction, id: ArticleId): void {
   db.run('UPDATE headers SET excerpt = 1 WHERE id = ?', id)
 }

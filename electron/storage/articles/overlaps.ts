@@ -2,13 +2,14 @@ import type { FeedId } from '../../../shared/model'
 import type { Overlap } from '../../../shared/overlaps'
 import type { Connection } from '../sqlite/connection'
 
-// Unread stories are counted by the feeds that carry them, so that no count has to go through the stories themselves.
+// For each set of feeds, the number of unread stories that they share is stored. Unread counts then need not scan the
+// stories.
 
 const UNREAD_COPIES = `SELECT json_group_array(feed_id ORDER BY feed_id) FROM articles INDEXED BY unread_by_story
   WHERE story = stale_stories.story AND story IS NOT NULL AND read_at = 0 AND shown = 1 HAVING count(*) > 1`
 
 /** Brings the overlaps up to date with the stories that the trigger `story_changed` has noted. */
-export function reviseOverlaps(db: Connection): void {
+export function recomputeOverlaps(db: Connection): void {
   if (!db.row('SELECT 1 FROM stale_stories LIMIT 1')) return
   const tally = (sign: number): void =>
     void db.run(
@@ -24,7 +25,7 @@ export function reviseOverlaps(db: Connection): void {
   db.run('DELETE FROM stale_stories')
 }
 
-/** Has every story counted afresh at the end of the transaction. */
+/** Marks every story to be recounted at the end of the transaction. */
 export function invalidateOverlaps(db: Connection): void {
   db.exec(`DELETE FROM overlaps; DELETE FROM story_feeds;
     INSERT OR IGNORE INTO stale_stories SELECT story FROM articles INDEXED BY by_story WHERE story IS NOT NULL`)

@@ -17,7 +17,7 @@ export function setPlace({ db, now }: Transaction, named: ArticleId, place: Read
   else db.run('DELETE FROM places WHERE article = ?', id)
 }
 
-/** Of two copies of a post, gives one the other's place, unless its own is the later. */
+/** Copies the reading position from one copy of a post to another, unless the other's is more recent. */
 export function passPlace(db: Connection, from: ArticleId, to: ArticleId): void {
   const sql = `INSERT OR REPLACE INTO places SELECT ?2, place, progress, moved_at FROM places WHERE article = ?1
     AND moved_at >= coalesce((SELECT moved_at FROM places WHERE article = ?2), 0)`

@@ -24,7 +24,7 @@ function moveUp(db: Connection, place: number): void {
   db.run(sql, place, 0)
 }
 
-/** Gives the queue as it then is. */
+/** Returns the updated queue. */
 export function changePlayQueue({ db }: Transaction, { articleId, url, change }: QueueChange): QueuedEpisode[] {
   const id = copyInView(db, articleId)
   if (change === 'add')

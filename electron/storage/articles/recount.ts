@@ -1,13 +1,15 @@
 import type { FeedId } from '../../../shared/model'
 import type { Connection } from '../sqlite/connection'
-import { reviseKeeping } from './marks'
+import { recomputeKept } from './marks'
 import { invalidateOverlaps } from './overlaps'
 import { Transaction } from './transaction'
 
-/** For a store whose rows were copied in: works out which articles are kept, and each feed's counts. */
+/**
+ * Recomputes which articles are kept, and each feed's counts, after rows have been copied in by a repair or an upgrade.
+ */
 export function recount(db: Connection): void {
   const tx = new Transaction(db, 0)
-  reviseKeeping(
+  recomputeKept(
     tx,
     db.ids(`SELECT id FROM articles WHERE kept UNION SELECT article FROM tags UNION SELECT article FROM media
       UNION SELECT article FROM highlights`),

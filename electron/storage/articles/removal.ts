@@ -4,8 +4,8 @@ import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { NO_MOVE } from './saved-pages'
 import type { Transaction } from './transaction'
 
-/** The tables that hold something of an article, and the column that names it. */
-const HELD_IN = {
+/** The tables that have rows for an article, each with its article id column. */
+const ARTICLE_TABLES = {
   headers: 'id',
   downloads: 'id',
   rule_matches: 'article',
@@ -22,8 +22,8 @@ const HELD_IN = {
 }
 
 /**
- * An article counts as read when the reader last moved in it, and not while its episode is queued. A twin's text is
- * needed for as long as its merge can be undone, and then goes with its feed.
+ * The condition for expiry. Scrolling in an article counts as reading it again, and a queued episode never expires. Nor
+ * does a twin: its text is needed while its merge can be undone, and is deleted with its feed.
  */
 const IS_OLD = `read_at BETWEEN 1 AND ?1 AND NOT kept AND NOT twin AND feed_id NOT IN (SELECT value FROM json_each(?2))
   AND id NOT IN (SELECT article FROM places WHERE moved_at > ?1 UNION ALL SELECT article FROM play_queue)`
@@ -32,7 +32,7 @@ const IS_OLD = `read_at BETWEEN 1 AND ?1 AND NOT kept AND NOT twin AND feed_id N
 export const countReadBefore = (db: Connection, time: number, spared: FeedId[] = []): number =>
   db.number(`SELECT count(*) FROM articles WHERE ${IS_OLD} AND shown`, time, listOf(spared))
 
-/** Hides the articles that were read more than `keepMs` ago, and brings back those for which that has stopped being so. */
+/** Hides the articles that were read more than `keepMs` ago, and unhides those that no longer qualify. */
 export function expire(tx: Transaction, keepMs: number | null, spared: FeedId[] = []): void {
   const { db, now } = tx
   if (!tx.isClockBehind) {
@@ -40,9 +40,10 @@ export function expire(tx: Transaction, keepMs: number | null, spared: FeedId[] 
     tx.regroup('published_at = ?1', 'shown = 1 AND published_at > ?2', now, now + DAY)
     if (keepMs !== null) db.run('UPDATE articles SET read_at = ? WHERE read_at > ?', now, now + DAY)
   }
-  // By the clock itself, which is never the later of the two times: a wrong guess then hides too little.
+  // Uses the raw clock, which is never later than `now`. If the clock is wrong, too little is hidden rather than too
+  // much.
   const readBefore = keepMs === null ? 0 : tx.clockTime - keepMs
-  // Its week starts here, even if it has long been out of view with its feed.
+  // Resetting `removal_day` restarts the week before deletion, even if the article was already hidden with its feed.
   tx.regroup(
     'expired = NOT expired, removal_day = 0',
     `expired != (${IS_OLD}) AND NOT purged`,
@@ -55,10 +56,10 @@ export const hasRemovable = (db: Connection): boolean =>
   db.row('SELECT 1 FROM articles WHERE removable AND (feed_gone OR NOT purged) LIMIT 1') !== undefined
 
 export interface Purge {
-  /** Today's number among the days that upkeep has counted, and the last whose hidden articles are due. */
+  /** Today's number in upkeep's count of days. Articles hidden on or before `dueDay` are due for removal. */
   day: number
   dueDay: number
-  /** The gone feeds that can still be had back. */
+  /** The gone feeds that can still be restored. */
   spared: FeedId[]
 }
 
@@ -72,7 +73,7 @@ export function purge(tx: Transaction, { day, dueDay, spared }: Purge): void {
   const deleted = db.column<ArticleId>(sql, dueDay, listOf(spared))
   if (deleted.length === 0) return
   tx.touch('downloads', db.column(`SELECT DISTINCT feed_id FROM downloads WHERE id ${AMONG}`, listOf(deleted)))
-  for (const [table, column] of Object.entries(HELD_IN))
+  for (const [table, column] of Object.entries(ARTICLE_TABLES))
     db.run(`DELETE FROM ${table} WHERE ${column} ${AMONG}`, listOf(deleted))
 }
 
@@ -84,8 +85,11 @@ export const clearedFeeds = (db: Connection, feedIds: FeedId[]): { id: FeedId; h
     listOf(feedIds),
   )
 
-/** Drops what refers to feeds, rules and moves other than these, which the catalogue still has or can undo. */
-export function forgetOthers({ db }: Transaction, known: { feeds: FeedId[]; rules: number[]; moves: MoveId[] }): void {
+/** Deletes the rows that refer to feeds, rules or moves other than the `known` ones. */
+export function deleteOrphanedRows(
+  { db }: Transaction,
+  known: { feeds: FeedId[]; rules: number[]; moves: MoveId[] },
+): void {
   const isEmpty = 'NOT EXISTS (SELECT 1 FROM articles WHERE feed_id = feeds.id)'
   const feeds = db.column<FeedId>(
     `DELETE FROM feeds WHERE id NOT ${AMONG} AND ${isEmpty} RETURNING id`,
@@ -105,7 +109,7 @@ export const wasNeverOpened = (db: Connection, id: ArticleId): boolean =>
 export const markOpened = ({ db }: Transaction, id: ArticleId): void =>
   void db.run('UPDATE articles SET never_opened = 0 WHERE id = ?', id)
 
-/** Those that are read, in view and not kept: first the ones that were never opened, then those read longest ago. */
+/** The visible, read, unkept articles among `ids`: those never opened first, then those read longest ago. */
 export const inOrderOfEviction = (db: Connection, ids: Iterable<ArticleId>, sparedFeeds: FeedId[]): ArticleId[] =>
   db.column(
     `SELECT id FROM articles WHERE id ${AMONG} AND read_at > 0 AND shown AND NOT kept AND feed_id NOT ${AMONG}

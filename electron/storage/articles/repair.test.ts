@@ -96,7 +96,7 @@ test('lost with its copy: the texts are set aside, and the feeds are fetched aga
   expect(await rig.titles({ search: 'week' })).toHaveLength(5)
 })
 
-test('a merge made since the copy is made again, and its undoing too', async ({ rig }) => {
+test('a merge made since the copy is reapplied, and so is its undo', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW]: rss(posts(2, 6)) })
   const otherId = await rig.subscribe(NEW)

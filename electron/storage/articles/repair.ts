@@ -5,7 +5,7 @@ import { copyReadable, tablesOf } from './salvage'
 import { ARTICLES } from './schema'
 import { raise } from './transaction'
 
-/** Makes the tables agree, and works out again all that is derived. */
+/** Makes the tables consistent, and recomputes all derived data. */
 function reconcile(db: Connection): void {
   db.exec(`
     -- A highlight is the reader's own work, so it gets an article with no subscription if its own is lost.
@@ -17,10 +17,10 @@ function reconcile(db: Connection): void {
     DELETE FROM headers WHERE id NOT IN (SELECT id FROM articles);
     DELETE FROM downloads WHERE id NOT IN (SELECT id FROM articles);
     DELETE FROM tags WHERE article NOT IN (SELECT id FROM articles);
-    -- Marks may have come from the copy, so they are joined with the sync server's afresh.
+    -- Marks may have come from the older copy, so they must be compared with the sync server's again.
     DELETE FROM sync_items WHERE id NOT IN (SELECT item FROM sync_outbox);
     DELETE FROM sync_labels;
-    -- No list of rules reads so, which has every feed's facts taken from the catalogue again.
+    -- '[ ]' equals no real list of rules, which forces every feed's facts to be copied from the catalogue again.
     UPDATE feeds SET has_keys = 0, mutes = '[ ]';
   `)
   raise(db, 'articles', db.number('SELECT max(id) FROM articles'))
@@ -29,8 +29,8 @@ function reconcile(db: Connection): void {
 }
 
 /**
- * Replaces a damaged or missing store by what can be read of `newer`, with the gaps filled from `older`. Gives the
- * name under which it is kept. Nothing moves until the new file is whole.
+ * Rebuilds a damaged or missing store from the readable rows of `newer`, filling gaps from `older`. Returns the path at
+ * which the damaged file is kept. Nothing is moved until the new file is complete.
  */
 export function repair(path: string, [newer, older]: [string, string]): string {
   const draft = `${path}.repairing`

@@ -16,7 +16,7 @@ export interface RuleEffects {
   awaiting: number[]
 }
 
-/** Takes the place of any rules that were waiting for these articles. */
+/** Also replaces the list of rules that are waiting for each article's full text. */
 export function applyRuleEffects(tx: Transaction, articles: { id: ArticleId; byRules: RuleEffects }[]): void {
   const having = (has: (effects: RuleEffects) => boolean): ArticleId[] =>
     articles.filter(({ byRules }) => has(byRules)).map(({ id }) => id)

@@ -1,28 +1,29 @@
 import { existsSync } from 'node:fs'
 import { Connection } from '../sqlite/connection'
 import { removeDatabase } from '../sqlite/copy'
-import { insertRow, isDamage, readableRows, withDamaged } from '../sqlite/damaged-file'
+import { insertRow, readableRows, withDamaged } from '../sqlite/damaged-file'
 import { ARTICLES } from './schema'
+import { isDamage } from '../error-codes'
 
-/** The tables that cannot be made again from the others. */
+/** The tables to salvage. The one `WITHOUT ROWID` table is left out, as it is rebuilt on demand. */
 export const tablesOf = (db: Connection): string[] =>
   db.column(
     "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND NOT wr AND name NOT LIKE 'sqlite_%'",
   )
 
-/** Between two files of one format. Gives the tables of which some rows could not be read. */
+/** Copies rows between two files of the same format. Returns the tables that had unreadable rows. */
 function copyRows(path: string, db: Connection, tables: string[]): string[] {
-  const harmed = new Set<string>()
+  const damagedTables = new Set<string>()
   withDamaged(path, (source) => {
     for (const table of tables) {
       const generated = db.column<string>('SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 0', table)
-      for (const row of readableRows(source, table, () => void harmed.add(table))) {
+      for (const row of readableRows(source, table, () => void damagedTables.add(table))) {
         for (const column of generated) delete row[column]
         insertRow(db, table, row)
       }
     }
   })
-  return [...harmed]
+  return [...damagedTables]
 }
 
 function withMigrated<Result>(path: string, version: number, work: (db: Connection) => Result): Result {
@@ -35,21 +36,24 @@ function withMigrated<Result>(path: string, version: number, work: (db: Connecti
   }
 }
 
-/** A damaged file cannot be migrated, so its rows go through a sound file of its own format, which can. */
+/**
+ * A damaged file cannot be migrated, so its rows are first copied to a new file of the same format, and that is
+ * migrated.
+ */
 function copyOlderRows(path: string, version: number, db: Connection, tables: string[]): string[] {
   const draft = `${path}.migrating`
   removeDatabase(draft)
   try {
-    const harmed = withMigrated(draft, version, (older) => copyRows(path, older, tablesOf(older)))
+    const damagedTables = withMigrated(draft, version, (older) => copyRows(path, older, tablesOf(older)))
     withMigrated(draft, ARTICLES.migrations.length, () => {})
     copyRows(draft, db, tables)
-    return tables.filter((table) => harmed.includes(table))
+    return tables.filter((table) => damagedTables.includes(table))
   } finally {
     removeDatabase(draft)
   }
 }
 
-/** Adds the rows that can be read from a file of any format, and gives the tables of which some could not. */
+/** Copies the readable rows from a file of any format. Returns the tables that had unreadable rows. */
 export function copyReadable(path: string, db: Connection, tables: string[]): string[] {
   if (!existsSync(path) || tables.length === 0) return tables
   try {

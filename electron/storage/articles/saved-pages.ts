@@ -2,23 +2,23 @@ import type { ArticleId } from '../../../shared/model'
 import type { Words } from '../../../shared/translate'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { addAddresses } from './addresses'
-import { queueDownloads } from './downloads'
+import { queueKeptDownloads } from './downloads'
 import { changeKeepMark, type KeepMark, putOnLaterAsOf, setKeepMark } from './keep-marks'
-import { inView, reviseKeeping, setMarks } from './marks'
+import { inView, recomputeKept, setMarks } from './marks'
 import { type Media, mediaOf, updateMedia } from './media'
 import { linkTwins } from './merges'
 import { type PostSite, postAddress } from './standalone'
 import { addTag, removeTag } from './tags'
 import type { Transaction } from './transaction'
 
-/** Stands for the move in `merged`, where two saved addresses led to one page. No move has this id. */
+/** The move id used in `merged` when two saved addresses lead to one page. No real move has this id. */
 export const NO_MOVE = 0
 
 export interface PageToKeep {
   id: ArticleId
   savedAt: number
   later: boolean
-  /** The same address over http, where the reader named no scheme. */
+  /** The same address over http, if the user typed no scheme. */
   fallbackUrl: string | null
   /** Set where the reader typed the address, which may then be a private one. */
   trustedSource: string | null
@@ -33,7 +33,7 @@ export interface SavedRecord {
   problem: Words | null
 }
 
-/** Gives those that were not saved before. The others keep their date, and their place on Later or off it. */
+/** Returns the pages that were not saved before. The others keep their date, and stay on or off Later. */
 export function keepPages(tx: Transaction, pages: PageToKeep[]): ArticleId[] {
   const { db } = tx
   const linkPosts = pages.flatMap(({ id, isLinkPost }) => (isLinkPost ? id : []))
@@ -71,7 +71,7 @@ export const savedDates = (db: Connection, ids: ArticleId[]): { id: ArticleId; s
     listOf(ids),
   )
 
-/** `null` once the page has been fetched. */
+/** Pass `null` as the problem once the page has been fetched. */
 export function noteFetchProblem({ db }: Transaction, id: ArticleId, problem: Words | null, isRefused = false): void {
   const sql = 'UPDATE saved_pages SET problem = ?, refused = ? WHERE article = ?'
   db.run(sql, problem === null ? null : JSON.stringify(problem), Number(isRefused), id)
@@ -97,7 +97,7 @@ export function failedPages(db: Connection): FailedRow[] {
     .map((row) => ({ ...row, problem: JSON.parse(row.problem) as Words, isDead: row.isDead === 1 }))
 }
 
-/** What a page says of itself. */
+/** The metadata read from a fetched page. */
 export interface PageHeader {
   url: string
   title: string
@@ -105,10 +105,12 @@ export interface PageHeader {
   site: PostSite
 }
 
-/** Before article `id` leaves its address, which from then on leads to `heir`. */
-function noteFrontPage(db: Connection, id: ArticleId, heir: ArticleId): void {
+/**
+ * Call before article `id` changes address. If the old address was a site's front page, it will lead to `successor`.
+ */
+function noteFrontPage(db: Connection, id: ArticleId, successor: ArticleId): void {
   const sql = `INSERT OR REPLACE INTO former_front_pages SELECT address, ? FROM standalone WHERE id = ? AND address NOT LIKE '%/%'`
-  db.run(sql, heir, id)
+  db.run(sql, successor, id)
 }
 
 export function describePage(tx: Transaction, id: ArticleId, { url, title, date, site }: PageHeader): void {
@@ -121,7 +123,7 @@ export function describePage(tx: Transaction, id: ArticleId, { url, title, date,
   if (date !== null && date <= tx.now) db.run('UPDATE articles SET published_at = ? WHERE id = ?', Math.round(date), id)
 }
 
-/** Hides a saved page that has turned out to be another article, and gives that one all that the reader did to it. */
+/** Hides a saved page that turned out to duplicate another article, which inherits its marks, tags and highlights. */
 export function mergeDuplicate(tx: Transaction, twin: ArticleId, survivor: ArticleId): void {
   const { db } = tx
   const wasStarred = db.number('SELECT starred FROM articles WHERE id = ?', twin) === 1
@@ -132,10 +134,10 @@ export function mergeDuplicate(tx: Transaction, twin: ArticleId, survivor: Artic
   noteFrontPage(db, twin, survivor)
   db.run('DELETE FROM standalone WHERE id = ?', twin)
   tx.regroup('twin = 1', 'id = ?', twin)
-  queueDownloads(tx, [{ id: survivor, page: 'if-missing' }])
+  queueKeptDownloads(tx, [survivor])
 }
 
-/** What deleting took from saved pages. */
+/** What `deletePages` removed, for Undo. */
 export interface DeletedPages {
   marks: Record<KeepMark | 'starred', ArticleId[]>
   tags: { article: ArticleId; tag: number }[]
@@ -146,31 +148,31 @@ const articlesWithFiles = (files: DeletedPages['files']): ArticleId[] =>
   files.flatMap(({ article, file }) => (file === null ? [] : article))
 
 /**
- * A page with no subscription loses all that keeps it, and is removed by upkeep a week later. A subscription's post
- * stays in its feed, with its star and tags.
+ * A standalone page loses everything that keeps it, and upkeep removes it a week later. A subscription's post stays in
+ * its feed, with its star and tags.
  */
 export function deletePages(tx: Transaction, named: ArticleId[]): DeletedPages {
   const { db } = tx
   const saved = setKeepMark(tx, JSON.parse(inView(db, named)) as ArticleId[], 'saved', false)
   const later = setKeepMark(tx, saved, 'later', false)
-  const alone = db.column<ArticleId>(`SELECT id FROM articles WHERE id ${AMONG} AND feed_gone`, listOf(saved))
-  const list = listOf(alone)
+  const withoutFeed = db.column<ArticleId>(`SELECT id FROM articles WHERE id ${AMONG} AND feed_gone`, listOf(saved))
+  const list = listOf(withoutFeed)
   const starred = db.column<ArticleId>(`SELECT id FROM articles WHERE id ${AMONG} AND starred`, list)
   const tags = db.rows<DeletedPages['tags'][number]>(`SELECT article, tag FROM tags WHERE article ${AMONG}`, list)
-  const files = alone.flatMap((article) => mediaOf(db, article).map((media) => ({ ...media, article })))
+  const files = withoutFeed.flatMap((article) => mediaOf(db, article).map((media) => ({ ...media, article })))
   setMarks(tx, { ids: starred, starred: false, origin: 'reader' })
-  for (const tag of new Set(tags.map((each) => each.tag))) removeTag(tx, tag, alone)
+  for (const tag of new Set(tags.map((each) => each.tag))) removeTag(tx, tag, withoutFeed)
   db.run(`DELETE FROM media WHERE article ${AMONG}`, list)
   // A page that was only a file has to be fetched afresh if it is saved again.
   db.run(`UPDATE headers SET excerpt = 1 WHERE id ${AMONG} AND words = 0`, listOf(articlesWithFiles(files)))
-  reviseKeeping(tx, alone)
+  recomputeKept(tx, withoutFeed)
   return { marks: { saved, later, starred }, tags, files }
 }
 
 export function restorePages(tx: Transaction, { marks, tags, files }: DeletedPages): void {
   tx.db.run(`UPDATE headers SET excerpt = 0 WHERE id ${AMONG} AND words = 0`, listOf(articlesWithFiles(files)))
   setKeepMark(tx, marks.saved, 'saved', true)
-  // Each goes back to the place that it had.
+  // Unlike `setKeepMark`, this keeps each article's former position on Later.
   changeKeepMark(tx, inView(tx.db, marks.later), 'later', true)
   setMarks(tx, { ids: marks.starred, starred: true, origin: 'reader' })
   for (const { article, tag } of tags) addTag(tx, tag, [article])

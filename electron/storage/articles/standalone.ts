@@ -14,7 +14,7 @@ export interface PostSite {
   title: string
   homepage: string | null
   feedUrl: string | null
-  /** Private addresses in the article are judged against this one, as a feed's posts are against the feed's. */
+  /** This address decides whether the article may link to private addresses, as a feed's address does for its posts. */
   source: string
 }
 
@@ -25,7 +25,7 @@ export const postAddress = (url: string | null): string =>
   url ? (URL.parse(url)?.host.replace(/^www\./, '') ?? '') + comparableLink(url) : ''
 
 export function putSites({ db }: Transaction, posts: { id: ArticleId; url: string | null; site?: PostSite }[]): void {
-  // With no subscription to show them, only being kept does.
+  // The pseudo-feed counts as gone, so its articles show only while they are kept.
   db.run('INSERT INTO feeds (id, gone) VALUES (?, 1) ON CONFLICT DO UPDATE SET gone = 1', NO_FEED)
   for (const { id, url, site = UNKNOWN_SITE } of posts) {
     const values = [postAddress(url), postAddress(site.feedUrl), site.title, site.homepage, site.feedUrl, site.source]
@@ -36,7 +36,7 @@ export function putSites({ db }: Transaction, posts: { id: ArticleId; url: strin
 export const siteOfArticle = (db: Connection, id: ArticleId): PostSite | undefined =>
   db.row<PostSite>('SELECT site_title AS title, homepage, feed_url AS feedUrl, source FROM standalone WHERE id = ?', id)
 
-/** The standalone articles that are at one of these addresses, and those that came from the feed at one of those. */
+/** The standalone articles at any of `postUrls`, and those that came from any of `feedUrls`. */
 export function standaloneFor(
   db: Connection,
   postUrls: string[],
@@ -51,7 +51,7 @@ export function standaloneFor(
   const isPresent = new Set(present.map(({ id }) => id))
   // A saved page takes the address that it redirected to, while the feed may list the one that was saved.
   const redirected = postUrls.flatMap((url) => {
-    const former = everAt(db, url).filter((id) => !isPresent.has(id) && siteOfArticle(db, id))
+    const former = articlesEverAt(db, url).filter((id) => !isPresent.has(id) && siteOfArticle(db, id))
     return former.length === 0 ? [] : headersByIds(db, former).map((header) => Object.assign(header, { url }))
   })
   return { atAddress: [...present, ...redirected], fromFeed: where('feed_address', feedUrls) }
@@ -60,7 +60,7 @@ export function standaloneFor(
 const USABLE = 'NOT twin AND (kept OR NOT disowned)'
 
 /** The articles that have had this address, now or before a move or a redirect. */
-function everAt(db: Connection, url: string | null): ArticleId[] {
+function articlesEverAt(db: Connection, url: string | null): ArticleId[] {
   const address = postAddressOf(url)
   return address
     ? db.column('SELECT article FROM addresses WHERE key = ? AND host = ?', address.key, address.host)
@@ -90,7 +90,7 @@ export function articlesAt(db: Connection, urls: (string | null)[]): StoredHeade
   const linked = urls.filter((url) => url !== null)
   const candidates = [
     ...db.ids(`SELECT id FROM standalone WHERE address ${AMONG}`, JSON.stringify([...addresses])),
-    ...linked.flatMap((url) => everAt(db, url)),
+    ...linked.flatMap((url) => articlesEverAt(db, url)),
     ...unindexedOnHosts(db, linked),
   ]
   const sql = `SELECT id, url FROM articles JOIN headers USING (id) WHERE id ${AMONG} AND ${USABLE}`
@@ -102,26 +102,26 @@ export function articlesAt(db: Connection, urls: (string | null)[]): StoredHeade
 }
 
 /**
- * For each address, the article that it leads to: the one that is there, or else one that was. A fragment may name a
- * post or a place in one. With `rivalOf`, only another article than that, which still has its text.
+ * For each address, the article that has it now, or else one that had it. It is tried with and without its fragment.
+ * `rivalOf` excludes that article, and any article whose text has been purged.
  */
 export function heldAt(db: Connection, urls: string[], rivalOf?: ArticleId): (StoredHeader | null)[] {
-  const readings = urls.map((url) => [...new Set([url, withoutAnchor(url)])])
-  const present = Map.groupBy(articlesAt(db, readings.flat()), ({ url }) => postAddress(url))
+  const variants = urls.map((url) => [...new Set([url, withoutAnchor(url)])])
+  const present = Map.groupBy(articlesAt(db, variants.flat()), ({ url }) => postAddress(url))
   const former = (url: string): StoredHeader[] => {
-    const ids = everAt(db, url)
+    const ids = articlesEverAt(db, url)
     const sql = `SELECT id FROM articles WHERE id ${AMONG} AND ${USABLE}`
     return ids.length === 0 ? [] : headersByIds(db, db.ids(sql, inView(db, ids)))
   }
-  const mayBe = ({ id, url, purged }: StoredHeader): boolean =>
+  const isEligible = ({ id, url, purged }: StoredHeader): boolean =>
     url !== null && (rivalOf === undefined || (id !== rivalOf && !purged))
-  return readings.map((some) => {
-    const found = some.flatMap((url) => [...(present.get(postAddress(url)) ?? []), ...former(url)]).filter(mayBe)
+  return variants.map((some) => {
+    const found = some.flatMap((url) => [...(present.get(postAddress(url)) ?? []), ...former(url)]).filter(isEligible)
     return found.find(({ shown }) => shown) ?? found[0] ?? null
   })
 }
 
-/** Makes standalone articles the feed's own, with their ids and marks. */
+/** Moves standalone articles into a feed. They keep their ids and marks. */
 export function adopt(tx: Transaction, feedId: FeedId, ids: ArticleId[]): void {
   if (ids.length === 0) return
   tx.db.run(`DELETE FROM standalone WHERE id ${AMONG}`, listOf(ids))

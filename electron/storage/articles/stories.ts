@@ -23,18 +23,18 @@ const COPY = `id, feed_id AS feedId, story, url, title, date, text_hash AS textH
   FROM articles JOIN headers USING (id)`
 /** Some podcasts give every episode the same link. */
 const MOST_CANDIDATES = 50
-/** Further apart than this, a link with no words of its own is someone bringing the page up again. */
-const SAME_NEWS = 30 * DAY
+/** Posts with the same link that are further apart than this are separate mentions of the page. */
+const LONGEST_STORY_SPAN = 30 * DAY
 /** Above this many ids, walking the index of stories is quicker than looking each one up. */
 const FEW_IDS = 2000
 
-/** For two posts with the same link. A link blog borrows the page's title, but has its own words and its own time. */
+/** Compares two posts that have the same link. A link blog copies the page's title, but has its own text and date. */
 function isSameStory(one: Copy, other: Copy): boolean {
   if (comparableTitle(one.title) !== comparableTitle(other.title)) return false
   const opensAlike = one.opening !== '' && one.opening === other.opening
   // A date with no time of day is shared by chance too often.
   if (one.date !== null && one.date === other.date && (one.date % DAY !== 0 || opensAlike)) return true
-  if (one.date !== null && other.date !== null && Math.abs(one.date - other.date) > SAME_NEWS) return false
+  if (one.date !== null && other.date !== null && Math.abs(one.date - other.date) > LONGEST_STORY_SPAN) return false
   if (one.textHash === other.textHash || one.words === 0 || other.words === 0) return true
   return opensAlike && one.excerpt + other.excerpt > 0
 }
@@ -58,7 +58,9 @@ function findCopy(db: Connection, id: ArticleId, url: string | null): Copy | und
     .find((other) => ![NO_FEED, own.feedId].includes(other.feedId) && isSameStory(own, other) && !isInOwnFeed(other))
 }
 
-/** Joins each post to the story of a copy in another feed, and gives those that had one. Their addresses are stored. */
+/**
+ * Joins each post to the story of a copy in another feed, and returns those that had one. Call it after `addAddresses`.
+ */
 export function joinStories(db: Connection, posts: { id: ArticleId; url: string | null }[]): ArticleId[] {
   return posts.flatMap(({ id, url }) => {
     const copy = findCopy(db, id, url)

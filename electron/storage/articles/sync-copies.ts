@@ -14,14 +14,17 @@ export function supersedeItems({ db }: Transaction, old: string, current: string
   queueDifferences(db, db.column<ArticleId>(sql, old, JSON.stringify(current)))
 }
 
-/** For a subscription that is its feed's own again, as after Undo. Its items get their articles' marks back. */
+/** Reverses `supersedeItems`, as after a move is undone. The items are queued to get their articles' marks back. */
 export function reinstateItems({ db }: Transaction, subscription: string): void {
   const sql =
     'UPDATE sync_items SET superseded = 0, silenced = 0 WHERE subscription = ? AND superseded RETURNING article'
   queueDifferences(db, db.column<ArticleId>(sql, subscription))
 }
 
-/** Superseded items that have yet to be marked read. That is done once, so that two Homings cannot fight over it. */
+/**
+ * Superseded items that have yet to be marked read. It is done only once, so that two devices cannot keep reversing
+ * each other.
+ */
 export const itemsToSilence = (db: Connection, subscriptions: string[]): string[] =>
   db.column(
     `SELECT id FROM sync_items INDEXED BY items_to_silence

@@ -8,13 +8,13 @@ export interface SyncItem {
   id: string
   subscription: string
   stamp: string
-  /** `null` for one that was passed over, or whose subscription Homing leaves alone. */
+  /** `null` if the item was skipped, or its subscription is not synced. */
   article: ArticleId | null
   read: boolean
   starred: boolean
   /**
-   * Another item stands for its post, as after a move. Its read mark then says nothing of the article, and it is never
-   * made unread or starred, so that a phone shows the post once.
+   * Another item represents the same post, as after a move. This one's read mark is then ignored, and it is never made
+   * unread or starred, so that a phone shows the post once.
    */
   superseded: boolean
 }
@@ -29,14 +29,14 @@ function itemsWhere(db: Connection, condition: string, ...values: (string | numb
   })
 }
 
-/** Those that are paired with an article, whether or not the server still has them. */
+/** The items among `ids` that are paired with an article, whether or not the server still has them. */
 export const syncItems = (db: Connection, ids: string[]): SyncItem[] =>
   itemsWhere(db, `id ${AMONG} AND ${IS_PAIRED}`, json(ids))
 
 export const syncItemsOf = (db: Connection, subscription: string): SyncItem[] =>
   itemsWhere(db, `subscription = ? AND ${IS_KNOWN}`, subscription)
 
-/** Those of the ids whose items have to be fetched, in their order. */
+/** The ids whose items have to be fetched, in the order given. */
 export function unknownSyncIds(db: Connection, ids: string[]): string[] {
   const known = `SELECT 1 FROM sync_items WHERE sync_items.id = listed.value AND ${IS_KNOWN}`
   return db.column(`SELECT value FROM json_each(?) AS listed WHERE NOT EXISTS (${known}) ORDER BY key`, json(ids))
@@ -54,8 +54,8 @@ export function changedSyncIds(
   return { gained: select(`id ${AMONG} AND NOT ${belongs}`), lost: select(`${belongs} AND id NOT ${AMONG}`) }
 }
 
-/** Items by which to tell that the server is still the same: its newest, its oldest, and those with changes waiting. */
-export function witnessItems(db: Connection, subscriptions: string[]): { newest: SyncItem[]; others: SyncItem[] } {
+/** A sample of items for detecting that the server was reset: the newest, the oldest, and some with pending changes. */
+export function sampleSyncItems(db: Connection, subscriptions: string[]): { newest: SyncItem[]; others: SyncItem[] } {
   const edge = (order: string): SyncItem[] =>
     itemsWhere(db, `+subscription ${AMONG} AND NOT gone ORDER BY id ${order} LIMIT 3`, json(subscriptions))
   const waiting = (gone: number, most: number): SyncItem[] =>
@@ -67,7 +67,7 @@ export function witnessItems(db: Connection, subscriptions: string[]): { newest:
 export const syncItemsOfArticles = (db: Connection, ids: ArticleId[]): SyncItem[] =>
   itemsWhere(db, `article ${AMONG} AND NOT gone`, listOf(ids))
 
-/** Notes how the items stand on the server. Where their articles differ from that, the server is to follow. */
+/** Records the items' state on the server, and queues any marks in which their articles differ. */
 export function recordSyncItems({ db }: Transaction, items: SyncItem[]): void {
   const wasOther = 'SELECT 1 FROM sync_items WHERE id = ?1 AND (stamp != ?2 OR article IS NOT ?3)'
   const sql = `INSERT INTO sync_items (id, subscription, stamp, article, read, starred, superseded)
@@ -98,7 +98,7 @@ export function forgetSyncItems({ db }: Transaction, subscriptions: string[] | '
   db.run(`DELETE FROM sync_items WHERE ${condition}`, ...values)
 }
 
-/** Has the items that were passed over fetched again. */
+/** Forgets the skipped items, so that they are fetched again. */
 export function forgetSkippedItems({ db }: Transaction, subscription: string): void {
   db.run('DELETE FROM sync_items WHERE subscription = ? AND article IS NULL', subscription)
 }

@@ -10,7 +10,7 @@ import {
   syncItemsOf,
   syncItemsOfArticles,
   unknownSyncIds,
-  witnessItems,
+  sampleSyncItems,
 } from './sync-items'
 import { agreedLabels, countWaitingTags, noteLabel, syncedTags } from './sync-labels'
 import { countWaitingMarks, emptyOutbox, finishMarkBatch, nextMarkBatch } from './sync-outbox'
@@ -21,7 +21,7 @@ export const syncReads = {
   syncItemsOfArticles,
   unknownSyncIds,
   changedSyncIds,
-  witnessItems,
+  sampleSyncItems,
   postsNotOnServer,
   itemsToSilence,
   countWaitingMarks,

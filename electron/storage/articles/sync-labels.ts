@@ -7,7 +7,7 @@ export interface AgreedLabel {
   item: string
   label: string
   tag: TagId
-  /** Homing was putting it on or taking it off, and may not have had the reply. */
+  /** A request to add or remove it was sent, and the reply may have been lost. */
   inDoubt: boolean
 }
 
@@ -32,7 +32,7 @@ export function countWaitingTags(db: Connection): number {
   return db.number(`SELECT (${added}) + (${removed})`)
 }
 
-/** Notes that these items have a label, or have it no more, or that this is in doubt. */
+/** Records that these items have a label, no longer have it, or may or may not have it. */
 export function noteLabel(
   { db }: Transaction,
   items: string[],

@@ -21,7 +21,7 @@ const OWN_MARK = { read: '(articles.read_at > 0)', starred: 'articles.starred' }
 const WAITING = `sync_outbox CROSS JOIN sync_items ON sync_items.id = item
   CROSS JOIN articles ON articles.id = article AND NOT twin`
 
-/** Stands in the outbox for an item, while the article has none. */
+/** With an article's id appended, this replaces the item id in the outbox while the article has no item. */
 const UNPAIRED = 'article '
 
 /** A superseded item is only ever marked read, or loses its star. */
@@ -33,7 +33,7 @@ function dropUnwanted(db: Connection, list: string, mark: Mark): void {
   db.run(sql, mark, list)
 }
 
-/** Puts a change to these articles in the outbox. One that the server does not have yet is compared when it does. */
+/** Queues a change to these articles. An article that has no item on the server yet is compared when it gets one. */
 export function queueMarks(db: Connection, ids: Uint32Array, mark: Mark): void {
   if (!db.row('SELECT 1 FROM sync_items LIMIT 1')) return
   const sql = `INSERT OR REPLACE INTO sync_outbox (item, mark) SELECT id, ? FROM sync_items WHERE article ${AMONG}`
@@ -41,7 +41,7 @@ export function queueMarks(db: Connection, ids: Uint32Array, mark: Mark): void {
   dropUnwanted(db, listOf(ids), mark)
 }
 
-/** The articles that the server may mark: a change that is still waiting wins. */
+/** Leaves out the articles with a pending local change, which takes precedence over the server's mark. */
 export function withoutWaiting(db: Connection, ids: Uint32Array, mark: Mark): Uint32Array {
   const waiting = `SELECT 1 FROM sync_outbox WHERE mark = ?2
     AND item IN (SELECT id FROM sync_items WHERE article = value UNION ALL SELECT '${UNPAIRED}' || value)`
@@ -49,8 +49,8 @@ export function withoutWaiting(db: Connection, ids: Uint32Array, mark: Mark): Ui
 }
 
 /**
- * Empties the outbox of the items that have gone. A mark that was taken off waits on for the article's next item, since
- * pairing would bring it back.
+ * Removes gone items from the outbox. A pending removal of a mark is kept for the article's next item, since pairing
+ * with that would otherwise restore the mark.
  */
 export function setAsideWaiting(db: Connection, condition: string, ...values: string[]): void {
   const leaving = `item IN (SELECT id FROM sync_items WHERE ${condition})`

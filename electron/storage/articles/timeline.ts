@@ -3,7 +3,7 @@ import type { ArticleId, ArticleSummary, FeedId, TagId } from '../../../shared/m
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
 import { counter } from './transaction'
 
-// Each query names its index, so that none grows with the library.
+// Each query names its index, so that no query's cost grows with the library.
 
 /** A place in the order of articles. */
 export type Position = [time: number, id: ArticleId]
@@ -23,14 +23,14 @@ export interface Selection {
   halfRead?: boolean
   highlighted?: boolean
   unhighlighted?: boolean
-  /** It has every one of these. */
+  /** Articles must have all of these tags. */
   tagIds?: TagId[] | undefined
   anyTagIds?: TagId[] | undefined
   /** The articles of these feeds need none of `anyTagIds`. */
   orFeedIds?: FeedId[] | undefined
-  /** The reader gave it its present read mark. */
+  /** Only articles that the user, rather than a rule or a lapse, last marked read or unread. */
   markedByReader?: boolean
-  /** Takes in the articles that are out of view. No index has those, so give `among` too. */
+  /** Includes hidden articles. No index covers those, so pass `among` too. */
   withHidden?: boolean
   withoutTagIds?: TagId[]
   withoutFeedIds?: FeedId[]
@@ -46,12 +46,12 @@ export interface Selection {
   arrivedAfter?: number
   before?: Position | undefined
   after?: Position | undefined
-  /** Of the copies of a story that would be listed, only the first to have arrived is. */
+  /** Lists only the first-stored copy of each story. */
   folded?: boolean
 }
 
 export type Listed = Omit<ArticleSummary, 'feedTitle' | 'excerpt' | 'words' | 'thumbnail' | 'snippet'> & {
-  /** Of an article that has no subscription. */
+  /** Set for a standalone article. */
   siteTitle: string | null
   /** Where playback stopped, in seconds. */
   playedTo: number | null
@@ -68,7 +68,7 @@ const timeColumn = ({ byLaterAt }: Selection): string => (byLaterAt ? 'later_at'
 const orderBy = (selection: Selection, order: Order): string =>
   order === 'newest' ? `ORDER BY ${timeColumn(selection)} DESC, id DESC` : `ORDER BY ${timeColumn(selection)}, id`
 
-/** The time by which an article has its place in the list of a selection. */
+/** The time that a selection's list sorts this article by. */
 export const timeIn = ({ byLaterAt }: Selection, { laterAt, publishedAt }: Listed): number =>
   byLaterAt ? laterAt : publishedAt
 
@@ -80,7 +80,7 @@ const COLUMNS = `id, feed_id AS feedId, title, url, published_at AS publishedAt,
   (SELECT progress FROM places WHERE article = id) AS progress,
   (SELECT max(position) FROM media WHERE article = id) AS playedTo,
   (SELECT site_title FROM standalone WHERE standalone.id = articles.id) AS siteTitle`
-/** Up to this many matches are looked up and sorted; more are met soon enough by walking an index in order. */
+/** Up to this many matches are looked up by id and sorted. For more, scanning an index in order fills a page sooner. */
 const FEW_MATCHES = 2000
 
 const toListed = (row: Row): Listed => ({
@@ -134,7 +134,7 @@ function query(selection: Selection, isOrdered = true): { from: string; values: 
   if (withoutTagIds) where(`id NOT IN (SELECT article FROM tags WHERE tag ${AMONG})`, listOf(withoutTagIds))
   if (withoutFeedIds) where(`feed_id NOT ${AMONG}`, listOf(withoutFeedIds))
   if (except) where(`NOT ${FLAGGED}`, flagsOf(except))
-  // The conditions so far say what is in the list, and apply to the copy too. The rest only say which part is wanted.
+  // The conditions so far define the list, so they apply to the earlier copy too. Those below only select a page of it.
   if (selection.folded) {
     const earlier = `SELECT 1 FROM articles AS copy INDEXED BY by_story WHERE story = articles.story AND id < articles.id
       AND (read_at > 0) = (articles.read_at > 0) AND ${conditions.join(' AND ')}`
@@ -147,7 +147,7 @@ function query(selection: Selection, isOrdered = true): { from: string; values: 
   const few = among && among.length <= FEW_MATCHES
   if (few) where(`id ${AMONG}`, listOf(among))
   else if (among) where(FLAGGED, flagsOf(among))
-  // With no order to follow, a whole library is read far sooner in the order in which it is stored.
+  // When order does not matter, a table scan of the whole library is much faster than an index.
   const isWhole = !isOrdered && !feedIds && !starred && !selection.saved && !selection.later && since === undefined
   const isByTag = tagIds.length > 0 || (anyTagIds && !orFeedIds)
   const index =
@@ -175,7 +175,7 @@ export function firstIds(db: Connection, selection: Selection, order: Order, lim
   return db.column(`SELECT id ${from} ${orderBy(selection, order)} LIMIT ?`, ...values, limit)
 }
 
-/** In view or not. */
+/** Finds hidden articles too. */
 export function listed(db: Connection, id: ArticleId): Listed | undefined {
   return db.rows<Row>(`SELECT ${COLUMNS} FROM articles JOIN headers USING (id) WHERE id = ?`, id).map(toListed)[0]
 }
@@ -186,13 +186,26 @@ export function selectIds(db: Connection, selection: Selection): Uint32Array {
   return db.ids(`SELECT id ${from}`, ...values)
 }
 
-export function count(db: Connection, selection: Selection): number {
-  const { from, values } = query(selection)
-  return db.number(`SELECT count(*) ${from}`, ...values)
-}
-
-/** The articles that rules may act on, of these feeds or of all: those in view, and those that only a rule hides. */
+/** The articles that rules may act on, in these feeds or in all: the visible ones, and those hidden only by a rule. */
 export function idsForRules(db: Connection, feedIds: FeedId[] | undefined): Uint32Array {
   const sql = 'SELECT id FROM articles WHERE (shown OR NOT (twin OR disowned OR expired OR feed_gone))'
   return feedIds ? db.ids(`${sql} AND feed_id ${AMONG}`, listOf(feedIds)) : db.ids(sql)
 }
+
+interface Activity {
+  feedId: FeedId
+  firstAt: number
+  /** `posts` and `read` count the posts published since the given time, including hidden ones. */
+  posts: number
+  read: number
+  mediaBytes: number
+}
+
+export const feedActivity = (db: Connection, since: number): Activity[] =>
+  db.rows(
+    `SELECT feed_id AS feedId, min(published_at) AS firstAt, sum(published_at >= ?1) AS posts,
+      sum(published_at >= ?1 AND read_at > 0) AS read,
+      total(iif(has_media, (SELECT total(bytes) FROM media WHERE article = id AND file IS NOT NULL), 0)) AS mediaBytes
+      FROM articles NOT INDEXED WHERE NOT (twin OR disowned) GROUP BY feed_id`,
+    since,
+  )

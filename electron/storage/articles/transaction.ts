@@ -2,7 +2,7 @@ import { type ArticleId, type FeedId, NO_FEED } from '../../../shared/model'
 import { foldedCopies, type Overlap } from '../../../shared/overlaps'
 import { DAY, startOfDay } from '../../../shared/time'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
-import { overlapsOf, reviseOverlaps } from './overlaps'
+import { overlapsOf, recomputeOverlaps } from './overlaps'
 
 export interface MarkChange {
   ids: Uint32Array
@@ -12,7 +12,7 @@ export interface MarkChange {
   later?: boolean
 }
 
-/** What the main thread knows of the store without asking. */
+/** The counts that the main thread caches. */
 export interface Totals {
   today: number
   unread: number
@@ -32,7 +32,7 @@ export interface Changes {
   unread: [FeedId, number][]
   /** Feeds in which any article may have come into view or left it. */
   regrouped: FeedId[]
-  /** A batch's articles are named, so that nobody need go through the rest of a long feed. */
+  /** The ids that a batch added or changed, so that listeners need not reread a long feed. */
   delivered: { feedId: FeedId; added: ArticleId[]; revised: ArticleId[] } | null
   marks: MarkChange[]
   /** Articles that gained or lost a tag. */
@@ -93,17 +93,19 @@ export const totalsOf = (db: Connection, now: number): Totals => ({
 export const feedsOf = (db: Connection, list: string): FeedId[] =>
   db.column(`SELECT DISTINCT feed_id FROM articles NOT INDEXED WHERE id ${AMONG}`, list)
 
-/** Stands for the time of reading while the clock is behind. Like any in the future, it is set right by `expire`. */
+/** Stored as the read time while the clock is behind. `expire` later corrects it, like any time in the future. */
 const UNKNOWN_TIME = Date.UTC(9999, 0)
 
-/** Stands for the time at which a download is due while its article is hidden. */
+/** The `not_before` of a download whose article is hidden. */
 export const UNTIL_SHOWN = Number.MAX_SAFE_INTEGER
 
-/** One write to the articles store. It is told what it touches, and brings the stored counts up to date at its end. */
+/**
+ * One write to the articles store. Callers record the feeds that they touch, and `finish` updates those feeds' counts.
+ */
 export class Transaction {
-  /** The time to store: the clock's, unless that is plainly behind. */
+  /** The time to store: the clock's, unless that is clearly behind. */
   readonly now: number
-  /** The clock is earlier than posts that were already published when it last read. */
+  /** The clock reads more than a day before the newest publication date seen, so it is probably wrong. */
   readonly isClockBehind: boolean
   readonly marks: MarkChange[] = []
   readonly retagged: ArticleId[][] = []
@@ -162,7 +164,7 @@ export class Transaction {
         WHERE id ${AMONG}`,
       listOf(touched.downloads),
     )
-    reviseOverlaps(db)
+    recomputeOverlaps(db)
     const hasWritten = db.number('SELECT total_changes()') > this.changesBefore
     if (hasWritten) raise(db, 'writes')
     return {

@@ -17,7 +17,7 @@ export interface UpgradeStep {
   total: number
 }
 
-const ARTICLES_A_STEP = 20_000
+const ARTICLES_PER_STEP = 20_000
 
 /** The articles are copied into a file of format 2, which the later migrations then convert like any other. */
 const FORMAT_2 = { ...ARTICLES, migrations: ARTICLES.migrations.slice(0, 1) }
@@ -35,7 +35,7 @@ function copySome(db: Connection, { lastId, done, total }: UpgradeStep): Upgrade
         hidden = 4, hidden = 5, coalesce((SELECT gone FROM main.feeds WHERE feeds.id = feed_id), 0)
       FROM old.articles JOIN old.headers USING (id) WHERE id > ? ORDER BY id LIMIT ?`,
     lastId,
-    ARTICLES_A_STEP,
+    ARTICLES_PER_STEP,
   )
   if (copied === 0) throw new Error('The upgrade found fewer articles than it had counted')
   db.run(
@@ -82,7 +82,7 @@ function migrateAndCount(draft: string): void {
   }
 }
 
-function prove(db: Connection): void {
+function verifyCopy(db: Connection): void {
   const summary = (schema: string, starred: string): string | undefined =>
     db.column<string>(
       `SELECT json_array(count(*), sum(id), sum(feed_id), sum(read_at % 1000003), sum(id * (${starred})), sum(length(title)))
@@ -93,7 +93,10 @@ function prove(db: Connection): void {
     throw new Error('The upgraded articles differ from the old')
 }
 
-/** Returns `null` once the new file is proven and in place. Until then there is only a draft, which a crash may spoil. */
+/**
+ * Returns `null` once the new file is verified and in place. Until then only a draft is written, so a crash loses
+ * nothing.
+ */
 export function upgradeStep(directory: string, step: UpgradeStep | null): UpgradeStep | null {
   const path = articlesPath(directory)
   const draft = `${path}.upgrading`
@@ -107,7 +110,7 @@ export function upgradeStep(directory: string, step: UpgradeStep | null): Upgrad
       db.run('ATTACH ? AS old', snapshotPath(formatOneFolder(directory), 1))
       if (!isLast) return db.transaction('DEFERRED', () => (step ? copySome(db, step) : begin(db)))
       db.transaction('DEFERRED', () => copyRest(db))
-      prove(db)
+      verifyCopy(db)
     } finally {
       db.close()
     }

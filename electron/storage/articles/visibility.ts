@@ -2,7 +2,7 @@ import type { ArticleId, FeedId } from '../../../shared/model'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import type { Transaction } from './transaction'
 
-/** What the catalogue says of a feed that bears on whether its articles show. */
+/** The facts about a feed, copied from the catalogue, that decide whether its articles show. */
 export interface FeedFacts {
   id: FeedId
   /** Unsubscribed, or merged into another. */
@@ -17,8 +17,8 @@ const IS_MUTED = `EXISTS (SELECT 1 FROM rule_matches WHERE article = articles.id
   AND rule IN (SELECT value FROM feeds, json_each(mutes) WHERE feeds.id = feed_id))`
 const IS_GONE = 'coalesce((SELECT gone FROM feeds WHERE feeds.id = feed_id), 0)'
 
-/** Works out again what follows from the feed and the rules, for the articles for which `condition` holds. */
-export function reviseVisibility(tx: Transaction, condition: string, value: string | number): void {
+/** Recomputes `muted` and `feed_gone` for the articles that meet `condition`. */
+export function recomputeVisibility(tx: Transaction, condition: string, value: string | number): void {
   tx.regroup(
     `muted = ${IS_MUTED}, feed_gone = ${IS_GONE}`,
     `${condition} AND (muted, feed_gone) != (${IS_MUTED}, ${IS_GONE})`,
@@ -40,7 +40,7 @@ export function setFeedFacts(tx: Transaction, feeds: FeedFacts[]): void {
     tx.db.run(sql, id, Number(gone), mutes)
     if (tx.db.run('UPDATE feeds SET quiet = ?1 WHERE id = ?2 AND quiet != ?1', Number(quiet), id) > 0)
       tx.touch('members', [id])
-    reviseVisibility(tx, 'feed_id = ?', id)
+    recomputeVisibility(tx, 'feed_id = ?', id)
   }
 }
 
@@ -48,7 +48,7 @@ export function setFeedFacts(tx: Transaction, feeds: FeedFacts[]): void {
 export function addRuleMatches(tx: Transaction, matches: { id: ArticleId; rule: number }[]): void {
   if (matches.length === 0) return
   for (const { id, rule } of matches) tx.db.run('INSERT OR IGNORE INTO rule_matches VALUES (?, ?)', id, rule)
-  reviseVisibility(tx, `id ${AMONG}`, listOf(matches.map(({ id }) => id)))
+  recomputeVisibility(tx, `id ${AMONG}`, listOf(matches.map(({ id }) => id)))
 }
 
 export const matchesOfRule = (db: Connection, rule: number): Uint32Array =>
@@ -57,7 +57,7 @@ export const matchesOfRule = (db: Connection, rule: number): Uint32Array =>
 /** Adds matches of a rule and takes others away, as one step. */
 export function changeRuleMatches(tx: Transaction, rule: number, added: ArticleId[], removed: ArticleId[]): void {
   tx.db.run(`DELETE FROM rule_matches WHERE rule = ? AND article ${AMONG}`, rule, listOf(removed))
-  reviseVisibility(tx, `id ${AMONG}`, listOf(removed))
+  recomputeVisibility(tx, `id ${AMONG}`, listOf(removed))
   addRuleMatches(
     tx,
     added.map((id) => ({ id, rule })),

@@ -19,11 +19,13 @@ export interface WrittenHighlight {
   /** The same, as the Markdown that was written. */
   quoteText: string
   noteText: string
-  /** 1 once the reader has deleted the highlight. One that is merely missing, as after a repair, stays in its file. */
+  /**
+   * 1 once the user has deleted the highlight. A highlight that is only missing, as after a repair, stays in its file.
+   */
   deleted: number
 }
 
-/** The articles whose highlights differ from what the folder has been given. */
+/** The articles whose highlights differ from what was last written to the folder. */
 export const articlesToWrite = (db: Connection, folder: string): ArticleId[] =>
   db.column(
     `SELECT article FROM highlights WHERE NOT EXISTS (SELECT 1 FROM written_highlights AS written
@@ -32,7 +34,7 @@ export const articlesToWrite = (db: Connection, folder: string): ArticleId[] =>
     folder,
   )
 
-/** Of the highlights that an article has, or that a merge has passed on from it, and of those that were deleted from it. */
+/** The records for an article's highlights, including those that a merge has moved and those that were deleted. */
 export const writtenOf = (db: Connection, folder: string, id: ArticleId): WrittenHighlight[] =>
   db.rows(
     `SELECT id, article AS articleId, path, file_id AS fileId, head, exact, note, quote_text AS quoteText,
@@ -59,8 +61,8 @@ export function recordWritten(
 }
 
 /**
- * Has every highlight looked for in the folder again, and written if it is not there: none has a blank quote. The rest of
- * each record stays, since it tells which file and which of its lines are Homing's.
+ * Marks every highlight in the folder as due to be checked and rewritten, by blanking its recorded quote. The rest of
+ * each record stays, since it identifies the file and the lines that Homing wrote.
  */
 export const forgetWritten = ({ db }: Transaction, folder: string): void =>
   void db.run("UPDATE written_highlights SET exact = '' WHERE folder = ?", folder)

@@ -1,7 +1,7 @@
 import type { Gap } from '../../../shared/backfill'
 
 export interface GapRecord extends Gap {
-  /** The reader has put its notice away. It stays in the feed's details. */
+  /** The user has dismissed its notice. It is still listed in the feed's details. */
   dismissed: boolean
   /** The feed looked complete, so it is searched for without a notice, and is dropped unless posts turn up. */
   isSuspected?: boolean
@@ -18,7 +18,7 @@ export interface GapSearch {
   guid: string | null
 }
 
-/** Kept once a feed has dropped posts between two polls. */
+/** Set once a feed has dropped posts between two polls. */
 export interface Overrun {
   /** When that last happened. */
   at: number
@@ -26,7 +26,7 @@ export interface Overrun {
   oldestListedAt: number
 }
 
-/** Homing has every post dated from `from` to `to`, except in the gaps. What lies between two gaps is a span. */
+/** Homing has every post dated from `from` to `to`, except in the gaps. */
 export interface Coverage {
   from: number
   to: number
@@ -34,6 +34,9 @@ export interface Coverage {
   gaps: GapRecord[]
   search: GapSearch | null
   overrun: Overrun | null
-  /** A suspected gap that the site could not settle. The feed will, by whether the post at `after` stays as others leave. */
+  /**
+   * A suspected gap that a search could not confirm. It is real if the post at `after` stays in the feed as newer ones
+   * drop out.
+   */
   unsettled?: Pick<Gap, 'after' | 'before'>
 }

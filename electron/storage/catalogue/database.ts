@@ -36,7 +36,7 @@ export class Database {
     this.journal = new Journal(directory, report)
   }
 
-  /** A disk that refuses the write is reported, and the library still opens for reading. */
+  /** If the write fails, that is reported, and the library still opens for reading. */
   async migrate(): Promise<void> {
     const from = this.state.sql.version
     if (from < migrations.length) {
@@ -84,12 +84,12 @@ export class Database {
     return this.commit(() => {}, 'retry')
   }
 
-  /** Says how to take back a write of the change that is under way. */
+  /** Registers how to undo a write of the current change, in case it cannot be saved. */
   ifRefused(reverse: () => void): void {
     this.reversals?.push(reverse)
   }
 
-  /** The statement is replayed as it stands, so it may not depend on the time or on chance. */
+  /** The statement is journalled and may be replayed, so it must be deterministic. */
   run(sql: string, values: Value[] = []): void {
     if (!this.steps) throw new Error('The catalogue was written after its transaction had ended.')
     this.state.sql.run(sql, values)
@@ -113,7 +113,10 @@ export class Database {
     return to
   }
 
-  /** Says that this change removes a password or a token, which the older snapshots and journals still hold. */
+  /**
+   * Records that this change removes a password or a token, which must then be erased from older snapshots and
+   * journals.
+   */
   dropSecret(): void {
     this.secretsDropped += 1
     this.raise('secrets_dropped')
@@ -123,7 +126,7 @@ export class Database {
     this.rollbackListeners.push(listener)
   }
 
-  /** Tries again to write what the disk refused. */
+  /** Retries any writes that failed. */
   flush(): Promise<void> {
     return this.journal.flush()
   }
@@ -142,7 +145,7 @@ export class Database {
       await this.eraseSecrets()
       await this.snapshotting?.catch(() => {})
       await this.journal.flush()
-      // It only shortens the next launch, so a disk with no room for it is no reason to fail.
+      // A snapshot only speeds up the next launch, so failing to write it is not an error.
       if (this.state.journalBytes > 0) await this.snapshot().catch(() => {})
     } finally {
       await this.journal.close()
@@ -150,7 +153,9 @@ export class Database {
     }
   }
 
-  /** All of them, the latest first, since each may build on those before it. The reversal is journalled after them. */
+  /**
+   * Undoes all pending changes, latest first, since each may build on earlier ones. The undo is journalled after them.
+   */
   private reversePending(refusal: StorageFailure): void {
     const changes = [...this.pending].toReversed()
     this.pending.clear()
@@ -179,8 +184,8 @@ export class Database {
   }
 
   /**
-   * Replaces all the files by two fresh snapshots, so that there is still one to fall back on. The counters tell when
-   * a crash or a full disk has prevented that, and it is then done at the next launch or quit.
+   * Replaces all snapshots and journals with two fresh snapshots, so that there is still a fallback. If a crash or a
+   * full disk prevents that, the counters show it, and it is retried at the next launch or quit.
    */
   private eraseSecrets(): Promise<void> {
     const erase = async (): Promise<void> => {

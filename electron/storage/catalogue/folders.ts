@@ -15,7 +15,7 @@ export const feedsInFolder = (catalogue: CatalogueView, id: FolderId): FeedId[] 
     .filter((feed) => isWithin(catalogue, feed.folderId, id))
     .map((feed) => feed.id)
 
-/** By its own choice, or by that of a folder around it. */
+/** Whether the feed, or any folder that contains it, is set to quiet. */
 export const isQuiet = (catalogue: CatalogueView, feed: FeedRecord | undefined): boolean =>
   feed?.quiet === true || lineage(catalogue, feed?.folderId ?? null).some(({ quiet }) => quiet)
 

@@ -1,7 +1,7 @@
 import type { HostHolds } from '../../http/http-client'
 import type { Catalogue } from './catalogue'
 
-/** A hold counts from the moment that it is asked for, and outlasts a restart once `save` has stored it. */
+/** A hold takes effect at once, and survives a restart once `save` has stored it. */
 export function storedHolds(catalogue: Catalogue, save: (change: () => Promise<unknown>) => void): HostHolds {
   const latest = new Map<string, number>()
   return {

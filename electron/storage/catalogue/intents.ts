@@ -1,10 +1,13 @@
 import type { FeedId, MoveId, TagId } from '../../../shared/model'
 import type { PostSite } from '../../storage/articles/standalone'
 
-/** Work on articles that a change to the catalogue calls for. It is recorded with the change, and is safe to repeat. */
+/** Work on articles that a catalogue change requires. It is recorded with the change, and is safe to repeat. */
 export type IntendedWork =
   | { kind: 'merge'; moveId: MoveId; feedId: FeedId; absorbedId: FeedId }
-  /** `arrival` and `at` say how far the library had come when the two were merged. `isRedone` follows a repair. */
+  /**
+   * `arrival` and `at` are the batch number and the time of the merge. `isRedone` is set when it is repeated after a
+   * repair.
+   */
   | {
       kind: 'unmerge'
       moveId: MoveId
@@ -14,7 +17,7 @@ export type IntendedWork =
       at: number
       isRedone?: true
     }
-  /** Hides what came after that delivery, as another blog's. */
+  /** Hides the articles that arrived after that batch, because they are another blog's. */
   | { kind: 'disown'; feedId: FeedId; arrival: number }
   | { kind: 'reclaim'; feedId: FeedId }
   /** Makes a feed's articles standalone. */

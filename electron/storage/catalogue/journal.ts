@@ -55,9 +55,9 @@ export function rewriteLines(file: Buffer, rewrite: (line: Buffer) => Buffer): B
 
 /** Appends changes in order. Those that arrive during a write share the next fsync. */
 export class Journal {
-  /** A change that could not be written stays here, and goes out ahead of the next. */
+  /** A change that could not be written stays here, and is written before the next one. */
   private unwritten: { generation: number; line: string }[] = []
-  private file: { generation: number; handle: FileHandle; length: number; suspect: boolean } | null = null
+  private file: { generation: number; handle: FileHandle; length: number; mayHavePartialWrite: boolean } | null = null
   private running: Promise<unknown> = Promise.resolve()
   private next: Promise<void> | null = null
 
@@ -123,11 +123,11 @@ export class Journal {
       await (await open(path, 'a')).close()
       await syncDirectory(this.directory)
       const handle = await open(path, 'r+')
-      this.file = { generation, handle, length: (await handle.stat()).size, suspect: false }
+      this.file = { generation, handle, length: (await handle.stat()).size, mayHavePartialWrite: false }
     }
     const { file } = this
-    if (file.suspect) await file.handle.truncate(file.length)
-    file.suspect = true
+    if (file.mayHavePartialWrite) await file.handle.truncate(file.length)
+    file.mayHavePartialWrite = true
     try {
       for (let done = 0; done < bytes.length;) {
         done += (await file.handle.write(bytes, done, bytes.length - done, file.length + done)).bytesWritten
@@ -139,6 +139,6 @@ export class Journal {
       throw error
     }
     file.length += bytes.length
-    file.suspect = false
+    file.mayHavePartialWrite = false
   }
 }

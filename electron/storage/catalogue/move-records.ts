@@ -1,13 +1,13 @@
 import type { HttpFailure } from '../../http/model'
 
-/** How things stand with the old feed, as they bear on one candidate. */
+/** The state of the old feed, in relation to one candidate for its new address. */
 export type Situation =
-  /** It names the candidate itself: by a permanent redirect, in its own text, or by serving it. */
+  /** The old feed points to the candidate: by a permanent redirect, in its own text, or by serving it. */
   | 'points'
   | 'broken'
-  /** It works, and the homepage lists neither it nor an address that leads to it. */
+  /** The old feed works, but the homepage lists neither it nor an address that leads to it. */
   | 'unlisted'
-  /** It works, and the homepage lists it. */
+  /** The old feed works, and the homepage lists it. */
   | 'listed'
 
 /** Why Homing looked for another address. */
@@ -51,7 +51,7 @@ export interface MoveEvidence {
   /** Never true of a generic title. */
   sameTitle: boolean
   sameFeed: boolean
-  /** What stands in the way of adopting it. */
+  /** The reasons not to move to the candidate automatically. */
   doubts: Doubt[]
 }
 

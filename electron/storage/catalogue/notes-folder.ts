@@ -1,6 +1,7 @@
 import type { CatalogueView, Transaction } from './catalogue'
 
-// It is a row beside the settings and not one of them, so that only the system's dialog can choose where Homing writes.
+// The notes folder is stored apart from the settings, so that only the system's dialog, and not the window, can choose
+// it.
 
 export const notesFolderOf = ({ database }: CatalogueView): string | null =>
   database.column<string | null>("SELECT document ->> 'path' FROM settings WHERE id = 'notesFolder'")[0] ?? null

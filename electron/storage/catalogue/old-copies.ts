@@ -5,8 +5,8 @@ import { formatOneFolder } from '../library-files'
 import { readSnapshot, writeSnapshot } from './generations'
 import { rewriteLines } from './journal'
 
-// Copies of the catalogue outlive it: damaged files, the one from before an upgrade, and libraries that a restore
-// replaced. Some cannot be opened, so their passwords are found by their spelling, and overwritten in place.
+// Old copies of the catalogue remain on disk: damaged files, the copy from before an upgrade, and libraries that a
+// restore replaced. Some cannot be opened, so their passwords are found by pattern and overwritten in place.
 
 /** A sealed value in a document, perhaps quoted in a journal's line, or in a journal's update of that one field. */
 const SEALED = /(?<="sealed[A-Z]\w*\\?":\\?"|\$\.sealed\w+', json\(\?\)\) WHERE id = \?",\["\\")[\w+/=:-]+/g
@@ -23,7 +23,10 @@ async function oldCopies(directory: string): Promise<string[]> {
   return paths
 }
 
-/** Overwrites, in every old copy, the passwords and tokens that the `present` database lacks. What was sound stays so. */
+/**
+ * Overwrites, in every old copy, the passwords and tokens that the `present` database lacks. Valid checksums are
+ * recomputed.
+ */
 export async function eraseFromOldCopies(directory: string, present: Uint8Array): Promise<void> {
   const inUse = Buffer.from(present.buffer, present.byteOffset, present.length)
   const erase = (bytes: Uint8Array): Buffer => {

@@ -1,6 +1,6 @@
 import type { CatalogueView, Transaction } from './catalogue'
 
-// It is a row beside the settings and not one of them, since those are sent to the window.
+// The proxy password is stored apart from the settings, since those are sent to the window.
 
 export function sealedProxyPassword({ database }: CatalogueView): string | null {
   return database.column<string>("SELECT document ->> 'sealedPassword' FROM settings WHERE id = 'proxy'")[0] ?? null

@@ -1,11 +1,10 @@
 import type { ArticleId, FeedId, FolderId, FullTextMode, Move } from '../../../shared/model'
-import type { PageProblem } from '../../../shared/backfill'
+import type { ArchiveProgress, PageProblem } from '../../../shared/backfill'
 import type { FeedHints, Unreadable } from '../../feed/model'
 import type { StoredCredentials } from '../../http/credentials'
 import type { HttpFailure } from '../../http/model'
 import type { AttemptRecord, MoveCause, MoveEvidence, MoveSource, Situation } from './move-records'
 import type { Coverage } from './coverage-record'
-import type { ArchiveRecord } from './archive-record'
 import type { Source } from './sources'
 
 /** Why a poll failed. */
@@ -25,7 +24,9 @@ export type Cause =
 
 export interface Failure {
   cause: Cause
-  /** `gone` sends Homing to the homepage at once, `trouble` after three in a row, `throttled` after a week. */
+  /**
+   * Decides when to look for a new address: `gone` at once, `trouble` after three in a row, `throttled` after a week.
+   */
   kind: 'gone' | 'trouble' | 'throttled'
 }
 
@@ -35,9 +36,12 @@ export type FailureRun = Failure & { since: number; count: number }
 export interface Pace {
   everyDays: number
   servedAt: number
-  /** In the order of their serving. A date would not do as the place, since an archive brings older posts later. */
+  /**
+   * The posts served so far, in order. A date could not mark the position, since an archive crawl adds older posts
+   * later.
+   */
   served: ArticleId[]
-  /** The last of them was read until it was served. */
+  /** The last served post was marked read before it was served. */
   wasLastRead: boolean
 }
 
@@ -54,7 +58,7 @@ interface Place {
   removed: { at: number; why: 'unsubscribed' | 'merged' } | null
 }
 
-/** Written only at the reader's word, by subscriptions/. */
+/** The user's settings for the feed. Written by subscriptions/. */
 interface Choices {
   customTitle: string | null
   folderId: FolderId | null
@@ -73,7 +77,7 @@ interface Choices {
   credentials: StoredCredentials | null
 }
 
-/** What the source says of itself. Written by its driver. */
+/** The source's own metadata. Written by its driver. */
 interface SelfDescription {
   title: string
   ownLink: string | null
@@ -94,22 +98,22 @@ interface StoredIcon {
   iconTriedAt: number | null
 }
 
-/** What its posts have shown. Written by ingest. */
+/** Statistics of its posts. Written by ingest. */
 interface PostFacts {
   newestPostAt: number | null
   /** When a poll last brought a post, whatever date that post bore. */
   lastArrivalAt: number | null
   /** The times for which every post is held. `null` until it has had a post. */
   coverage: Coverage | null
-  /** The part of its recent posts that were excerpts. */
+  /** The fraction of its recent posts that were excerpts. */
   excerptShare: number
-  /** A post's page has shown that its texts are summaries, though they read as whole posts. */
+  /** Comparing a post with its page showed that the feed has only summaries, although they look like whole posts. */
   givesSummaries?: boolean
-  /** When it was last considered whether they might be. */
+  /** When that comparison was last considered. */
   pageTriedAt?: number
 }
 
-/** How its checks have gone. Written by polling/record-check.ts; others only make it due. */
+/** The results of its checks. Written by polling/record-check.ts; other code only changes `nextCheckAt`. */
 interface CheckState {
   lastCheckedAt: number | null
   lastSuccessAt: number | null
@@ -131,17 +135,20 @@ interface LookState {
   tried: AttemptRecord[]
 }
 
-/** What is known of whether the site is still in the same hands. */
+/** What is known of whether the site still has the same owner. */
 export interface Ownership {
-  /** The library's last article when the source was last seen to be the blog's. Later ones came by other routes, and prove nothing. */
+  /**
+   * The highest article id when the source was last confirmed to be the blog. Later articles came by other routes, and
+   * prove nothing.
+   */
   confirmedId: ArticleId | null
   /** When a source that shared no post was found to be the same blog. */
   verifiedAt: number | null
-  /** The name that it then had. */
+  /** The source's title at that time. */
   verifiedName?: string
   /** Set once a stranger has been found at its address, unless the reader accepts it. `leftAt`: when the blog next delivered. */
   stranger?: { leftAt: number | null }
-  /** It has just been chosen, or moved to, so its next delivery is taken as it is. */
+  /** The user has just chosen this address, or the feed has just moved to it, so its next delivery is not checked. */
   isVouchedFor: boolean
 }
 
@@ -170,7 +177,7 @@ export interface MoveRecord extends Omit<Move, 'feedTitle' | 'reason'> {
   evidence: MoveEvidence | null
   /** The page on which the new address was found; it becomes the homepage. */
   listedOn: string | null
-  /** Set when applied: what the move overwrote, and how far the library had come. */
+  /** Set when the move is applied: the fields that it overwrote, and the latest batch number at the time. */
   undo: {
     fields: Partial<FeedRecord>
     fromKind: Source['kind']
@@ -183,4 +190,13 @@ export interface MoveRecord extends Omit<Move, 'feedTitle' | 'reason'> {
 export interface HostHold {
   id: string
   until: number
+}
+
+export interface ArchiveRecord extends ArchiveProgress {
+  /** Names the crawl in the articles store. */
+  startedAt: number
+  /**
+   * The date of the newest stored post when the crawl began. Anything newer arrives unread, even if the crawl finds it.
+   */
+  newestPostAt: number | null
 }

@@ -130,7 +130,7 @@ describe('damage', () => {
     expect(keptIn(directory)).toHaveLength(4)
   })
 
-  test('a torn journal is kept, told of once, and never appended to', async () => {
+  test('a torn journal is kept, reported once, and never appended to', async () => {
     const directory = await crashed()
     appendFileSync(journalPath(directory, 3), '0badf00d [["INSERT')
     const torn = readFileSync(journalPath(directory, 3), 'utf8')

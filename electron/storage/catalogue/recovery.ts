@@ -8,13 +8,13 @@ import { loadSqlLibrary, Sql } from './sql'
 
 export interface Recovered {
   sql: Sql
-  /** The snapshot that it was built on, and the journal that takes the next change. */
+  /** The generations of the snapshot that was loaded, and of the journal that gets the next change. */
   base: number
   generation: number
   snapshotBytes: number
   journalBytes: number
   repairs: Message[]
-  /** There were files of a catalogue, and none could be read. */
+  /** Catalogue files existed, but none could be read. */
   lost: boolean
 }
 
@@ -24,7 +24,7 @@ interface Damage {
   words: (keptAs: string) => Message
 }
 
-/** Returns how many changes no longer applied, as happens to those that built on a damaged one. */
+/** Returns how many changes failed to apply, as happens to those that depend on a damaged one. */
 function replay(sql: Sql, changes: Step[][]): number {
   let skipped = 0
   for (const steps of changes) {
@@ -39,7 +39,10 @@ function replay(sql: Sql, changes: Step[][]): number {
   return skipped
 }
 
-/** Loads the newest sound snapshot and replays the journals after it. Nothing is touched unless this version can open it. */
+/**
+ * Loads the newest intact snapshot and replays the later journals. No file is changed if the library is from a newer
+ * version.
+ */
 export async function recover(directory: string, now: number, setsDamageAside = true): Promise<Recovered> {
   const library = loadSqlLibrary()
   const { snapshots, journals } = await listGenerations(directory)
@@ -50,7 +53,7 @@ export async function recover(directory: string, now: number, setsDamageAside = 
   for (const generation of snapshots.toReversed()) {
     const path = snapshotPath(directory, generation)
     file = await readSnapshot(path).catch((error: NodeJS.ErrnoException) => {
-      // A bad sector spoils one file. When the oldest cannot be read either, it is the disk that has gone.
+      // A bad sector affects one file. If even the oldest snapshot cannot be read, the whole disk has failed.
       if (error.code === 'EIO' && generation !== snapshots[0]) return null
       throw error
     })

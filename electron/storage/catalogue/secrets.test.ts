@@ -40,7 +40,7 @@ test.for([null, { username: 'me', password: 'another' }])(
   },
 )
 
-test('nor does it stay in the Undo of a merge', async ({ rig }) => {
+test('a removed password does not stay in a merge’s Undo record', async ({ rig }) => {
   await subscribeWithPassword(rig)
   rig.web.serve({ [`${FEED}.old`]: rss(posts(1, 5)) })
   const feedId = await rig.subscribe(`${FEED}.old`)

@@ -43,7 +43,7 @@ test.for([
   expect(undo.fromKind).toBe(source.kind)
 })
 
-test('a feed that an import made up goes, and leaves its name to its articles', async () => {
+test('a placeholder feed from an old import is removed, and its articles keep its name', async () => {
   const removed = { at: 5, why: 'unsubscribed' }
   expect(await upgraded({ removed, lastCheckedAt: null, homepage: url, title: 'Orchard' })).toMatchObject({
     feed: null,

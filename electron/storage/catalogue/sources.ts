@@ -5,12 +5,12 @@ import type { FeedRecord } from './records'
 /** What is remembered of a page that lists a blog's posts. */
 export interface ListRecord {
   url: string
-  /** The name that it gave its site, which on an inner page may not be the subscription's. */
+  /** The site name that the page gave. On an inner page it may differ from the subscription's. */
   siteTitle: string
   validators: Validators | null
-  /** When it last came whole. */
+  /** When the page was last downloaded in full. */
   readAt?: number
-  /** Hashes of the first links in its list that were not stored, so that they are not news the next time. */
+  /** Hashes of the first links in its list that were not stored, so that they do not look new at the next check. */
   passedOver: number[]
   /** Hashes of the links whose pages failed at the last check. */
   retrying?: number[]
@@ -28,11 +28,11 @@ export interface StandInRecord extends ListRecord, StandIn {
 export interface FeedSource {
   kind: 'feed'
   validators: Validators | null
-  /** Of the last document whose posts were all stored. */
+  /** The hash of the last document whose posts were all stored. */
   bodyHash: string | null
-  /** When the whole feed last came, if every reply since has been a 304. */
+  /** When the feed was last downloaded in full, if every reply since has been a 304. */
   unmodifiedSince: number | null
-  /** When its validators were last found to hide posts. */
+  /** When the server was last caught replying 304 although it had new posts. */
   validatorsLiedAt: number | null
   /** The median time between its newest posts, which says how long a silence is normal. */
   usualGapMs?: number
@@ -52,15 +52,15 @@ export type Source = FeedSource | PageSource
 
 export type SubscriptionTo<Of extends Source> = FeedRecord & { source: Of }
 
-/** What the rest of Homing may ask about a kind of source. It is the half of a driver that needs no network. */
+/** The operations on a kind of source that need no network. The rest of its driver is in polling/. */
 export interface SourceKind<Of extends Source = Source> {
-  /** At an address that has yet to be asked. */
+  /** The state of a source that has never been fetched. */
   initial: Of
   /** Whether a sync server can subscribe to its address. */
   syncs: boolean
   /** Whether its address gives a feed. If not, it is a web page, in OPML too, and any feed that has its posts is better. */
   isFeed: boolean
-  /** Has the next check read everything again. */
+  /** Clears cached state, so that the next check reads everything again. */
   uncached(source: Of): Of
   /** Whether a check may rely on what the last one stored. */
   isCached(source: Of): boolean

@@ -3,10 +3,13 @@ import type { RemovalReason, SyncProblem, SyncProtocol } from '../../../shared/s
 import { HOUR } from '../../../shared/time'
 
 /** How long the sync server may fail, or bring nothing new, before Homing stops relying on it. */
-export const SERVER_PATIENCE = 3 * HOUR
+export const SERVER_GRACE_PERIOD = 3 * HOUR
 
 export interface SyncAccount {
-  /** An account that was left while changes were waiting is kept for them, without its password and token. */
+  /**
+   * An account that was disconnected with changes still pending is kept as 'signed-out', without its password and
+   * token.
+   */
   id: 'account' | 'signed-out'
   /** As the reader gave it. */
   url: string
@@ -26,27 +29,30 @@ export interface SyncAccount {
   lastNewsAt: number
   /** When the last listing of all the server's items began. */
   listedAt: number | null
-  /** Where that listing goes on. Or, for a server that lists by arrival, the newest item that has been listed. */
+  /** The cursor for resuming that listing or, for a server that lists by arrival, the newest item listed so far. */
   listingFrom: string | null
   failure: { problem: SyncProblem; since: number } | null
   /** The server has lost data. Until a round ends, a mark that it lacks is sent to it, not removed here. */
   recovering: boolean
-  /** Unsubscribed because the server was, until the reader has seen that. */
+  /**
+   * Feeds that were unsubscribed because the server dropped them. They are listed here until the user has seen the
+   * notice.
+   */
   removed: FeedId[]
 }
 
-/** Ties a subscription on the server to a feed, and holds what the two last agreed on. */
+/** Links a subscription on the server to a feed, and holds the state that the two last agreed on. */
 export interface SyncLink {
-  /** The subscription and its address, because a server that is set up anew gives old ids to other feeds. */
+  /** Made of the subscription's id and address, because a reinstalled server reuses old ids for other feeds. */
   id: string
   subscription: string
-  /** `null` for a subscription that Homing leaves alone. */
+  /** `null` for a subscription that is not synced. */
   feedId: FeedId | null
   /** The address as the server has it. */
   url: string
   /** The feed's address that it stands for. */
   address: string
-  /** `null` while Homing's is on its way, so that a lost reply leaves nothing in doubt. */
+  /** `null` while Homing is sending a new value, in case the reply is lost. */
   name: string | null
   folder: string | null
   /** Whether all its items have been fetched. */
@@ -55,13 +61,16 @@ export interface SyncLink {
   state: 'linked' | 'leaving' | 'missing'
   /** This Homing had the server subscribe to it. */
   offered?: boolean
-  /** Some of its items have given way to those of the feed's new address. */
+  /** Some of its items are superseded by those of the feed's new address. */
   superseded?: boolean
   /** A star has been taken off one of its items, which another device may not have seen yet. */
   hasLostStar?: boolean
-  /** Removing it would delete `posts` that matter. It holds only while `reason` does. */
+  /**
+   * A question put to the user, because removing the subscription would delete `posts` from the server. It applies only
+   * while `reason` does.
+   */
   removal?: { reason: RemovalReason; answer: 'asked' | 'keep' | 'remove'; posts: number } | null
-  /** Some of its items were passed over, and are fetched again once the feed is no longer as `feedState` says. */
+  /** Some of its items were skipped. They are fetched again once the feed's state differs from `feedState`. */
   skipped?: { why: 'wrong-address' | 'refused' | 'unverified'; feedState: string } | null
   /** Homing polls the feed as usual, since its posts do not come through the server. */
   needsPolls?: boolean
@@ -83,8 +92,8 @@ export interface SyncOffer {
 /** What is known of whether a feed may go to the server, beyond what its address shows. */
 export interface SyncChoice {
   id: FeedId
-  /** The reader says `local` or `send`. `private` is for a name that leads to no public address. */
+  /** `local` and `send` are the user's choices. `private` means that the host name resolves to no public address. */
   choice: 'local' | 'send' | 'private'
-  /** A hash of the address that was meant. `local` holds for any. */
+  /** A hash of the address that the choice was made for. `local` applies to any address. */
   addressHash: string
 }

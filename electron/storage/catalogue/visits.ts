@@ -1,10 +1,10 @@
 import type { Database } from './database'
 
-/** What pages and candidate feeds last said, so that the next request for them can be conditional. */
+/** Caches the responses of pages and candidate feeds, so that the next request for them can be conditional. */
 export class Visits {
   constructor(private readonly database: Database) {}
 
-  /** What `put` was given. Its shape is discovery's. */
+  /** Returns the value passed to `put`. Its type belongs to sources/discovery/. */
   get(url: string): unknown {
     const [document] = this.database.column<string>('SELECT document FROM visits WHERE url = ?', [url])
     return document ? JSON.parse(document) : undefined

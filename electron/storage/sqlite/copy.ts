@@ -2,6 +2,7 @@ import { closeSync, existsSync, fsyncSync, linkSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { removeFileSync, renamePathSync } from '../rename-and-remove'
 import { Connection, type Schema } from './connection'
+import { isSyncUnsupported } from '../error-codes'
 
 export function removeDatabase(path: string): void {
   for (const suffix of ['', '-wal', '-shm', '-journal']) removeFileSync(path + suffix)
@@ -16,12 +17,17 @@ function sync(path: string, flags: 'r' | 'r+'): void {
   }
 }
 
-/** Gives a closed draft its name, once it is whole on the disk. */
+/** Syncs a closed draft to the disk, and then renames it to `path`. */
 export function putInPlace(draft: string, path: string): void {
   sync(draft, 'r+')
   renamePathSync(draft, path)
   // Windows cannot open a folder, and does not need to.
-  if (process.platform !== 'win32') sync(dirname(path), 'r')
+  if (process.platform === 'win32') return
+  try {
+    sync(dirname(path), 'r')
+  } catch (error) {
+    if (!isSyncUnsupported(error)) throw error
+  }
 }
 
 /** Writes a compact copy. It reads every row, so a damaged file never replaces a sound copy. */
@@ -32,7 +38,7 @@ export function copyDatabase(db: Connection, schema: Schema, path: string): void
     db.run('VACUUM INTO ?', draft)
     const copy = new Connection(draft, schema)
     try {
-      // VACUUM leaves the mode behind, and a restored file is read and written at once.
+      // VACUUM INTO does not copy the journal mode, and a restored file needs WAL for concurrent reads and writes.
       copy.exec('PRAGMA journal_mode = WAL')
     } finally {
       copy.close()
@@ -50,13 +56,13 @@ function unusedName(path: string): string {
   }
 }
 
-/** Puts a repaired draft in place of a damaged file, and gives the name under which that is kept. */
+/** Replaces a damaged file with a repaired draft. Returns the path at which the damaged file is kept. */
 export function replaceDamaged(draft: string, path: string): string {
   const keptAs = unusedName(path)
   if (existsSync(`${path}-wal`)) renamePathSync(`${path}-wal`, `${keptAs}-wal`)
   removeFileSync(`${path}-shm`)
   try {
-    // With a second name, the swap is one step, and no crash can leave the library without the file.
+    // With a hard link, the swap is a single rename, so no crash can leave the library without the file.
     linkSync(path, keptAs)
   } catch {
     if (existsSync(path)) renamePathSync(path, keptAs)

@@ -3,17 +3,6 @@ import type { Connection } from './connection'
 
 export type Row = Record<string, SQLOutputValue>
 
-const SQLITE_ERROR = 1
-const SQLITE_CORRUPT = 11
-const SQLITE_NOTADB = 26
-
-const primaryCode = (error: unknown): number =>
-  error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0
-
-/** The statements are fixed, so a plain error means that a table or the file's format is not what it should be. */
-export const isDamage = (error: unknown): boolean =>
-  [SQLITE_ERROR, SQLITE_CORRUPT, SQLITE_NOTADB].includes(primaryCode(error))
-
 const LAST_ROWID = 2 ** 32
 
 function canRead(scan: StatementSync, from: number): boolean {
@@ -25,7 +14,10 @@ function canRead(scan: StatementSync, from: number): boolean {
   }
 }
 
-/** The first rowid past a stretch of damage. The steps grow slowly, so as not to leap sound rows between two stretches. */
+/**
+ * The first readable rowid after a damaged range. The steps grow slowly, so as not to skip good rows between two
+ * ranges.
+ */
 function endOfDamage(scan: StatementSync, start: number): number {
   let [bad, good] = [start, start + 1]
   while (!canRead(scan, good)) {
@@ -41,7 +33,7 @@ function endOfDamage(scan: StatementSync, start: number): number {
   return good
 }
 
-/** The rows of a table, past any damage, of which `onDamage` is told. */
+/** Yields a table's readable rows, skipping damaged ranges and calling `onDamage` for each. */
 export function* readableRows(damaged: DatabaseSync, table: string, onDamage = (): void => {}): Generator<Row> {
   let scan: StatementSync
   try {

@@ -1,5 +1,5 @@
-// After a crash, SQLite replays its write-ahead log up to the first frame that fails its checksum, and drops the rest
-// in silence. This finds out beforehand whether confirmed changes will go so. The offsets are those of SQLite's formats.
+// After a crash, SQLite replays its write-ahead log up to the first frame that fails its checksum, and silently drops
+// the rest. This detects beforehand whether committed changes will be lost. The offsets are from SQLite's file formats.
 import { type FileHandle, open } from 'node:fs/promises'
 import { endianness } from 'node:os'
 

@@ -1,29 +1,26 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { isDiskError } from '../error-codes'
+import { isDamage, isDiskError, needsRepair } from '../error-codes'
 import { Connection, type Schema } from './connection'
-import { isDamage } from './damaged-file'
 
 export type Opening =
   | { kind: 'opened' | 'created' }
   /** The file was damaged: it is kept at `keptAs`, and a new one holds all that could be saved. */
   | { kind: 'repaired'; keptAs: string }
 
-/** `read-only` is for another process than the app's. It must not even checkpoint the log when it closes the file. */
+/** `read-only` is for a process other than the app. It must not even checkpoint the log when it closes the file. */
 export type Access = 'read-write' | 'read-only'
 
-/** Opens a file without writing. One with no log counts as immutable, or SQLite would create a log to read it. */
+/**
+ * A URL that opens a file read-only. A file with no log is opened as immutable, or SQLite would create a log to read
+ * it.
+ */
 export function readOnlyUrl(path: string, isImmutable = !existsSync(`${path}-wal`)): URL {
   const { host, pathname } = pathToFileURL(path)
   // SQLite refuses a URL with a host, so the server of a Windows share goes in the path.
   return new URL(`file://${host && `//${host}`}${pathname}?mode=ro${isImmutable ? '&immutable=1' : ''}`)
 }
-
-const SQLITE_NOTADB = 26
-
-/** An error that has the store repaired, like SQLite's own for a damaged file. */
-export const needsRepair = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE_NOTADB })
 
 function isSound(db: Connection, tables: string[], thorough: boolean): boolean {
   for (const table of tables) db.rows(`SELECT rowid FROM ${table} ORDER BY rowid DESC LIMIT 1`)
@@ -65,19 +62,22 @@ export class DatabaseFile {
     return db?.version() === this.schema.migrations.length ? db : null
   }
 
-  /** Gives nothing while there is no file that this version can read. */
+  /** Returns `undefined` while there is no file that this version can read. */
   read<Result>(work: (db: Connection) => Result): Result | undefined {
     try {
       const db = this.forReading()
       return db?.transaction('DEFERRED', () => work(db))
     } catch (error) {
       if (!isDiskError(error) || statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size) throw error
-      return this.readAlone(work)
+      return this.readAsImmutable(work)
     }
   }
 
-  /** A full or read-only disk refuses the files that SQLite makes even to read. With an empty log, it needs none. */
-  readAlone<Result>(work: (db: Connection) => Result): Result | undefined {
+  /**
+   * On a full or read-only disk, SQLite cannot create the side files that it needs even to read. Immutable mode needs
+   * none.
+   */
+  readAsImmutable<Result>(work: (db: Connection) => Result): Result | undefined {
     const db = new Connection(readOnlyUrl(this.path, true), this.schema)
     try {
       return db.version() === this.schema.migrations.length ? work(db) : undefined

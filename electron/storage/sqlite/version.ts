@@ -42,8 +42,9 @@ function versionInLog(read: ReadAt): number {
 }
 
 /**
- * 0 for a file that is missing or unreadable. Reads the bytes itself, because SQLite creates files beside a database even to read it. Not for a file that is open:
- * closing any descriptor of a file drops every POSIX lock that the process has on it, those of SQLite included.
+ * Returns 0 for a missing or unreadable file. It reads the header directly, because SQLite creates side files even to
+ * read. Never call it on an open database: closing any descriptor of a file drops all of the process's POSIX locks on
+ * it, including SQLite's.
  */
 const fileVersion = (path: string): number =>
   Math.max(

@@ -6,7 +6,7 @@ import type { PostAddress } from '../../text/post-address'
 import type { Opening } from '../sqlite/database-file'
 import type { Term } from './query'
 
-/** What the feed says of a post. */
+/** A post's content, as its feed gives it. */
 export interface ArticleContent {
   title: string
   author: string
@@ -26,7 +26,7 @@ export type ContentWithoutMarkup = Omit<ArticleContent, 'text'> & { text: Omit<P
 export interface Edit {
   id: ArticleId
   content: ArticleContent
-  /** The words that the author wrote are those that the source gave last time. */
+  /** The post's plain text is the same as at the last delivery. */
   hasSameWords?: boolean
 }
 
@@ -34,7 +34,9 @@ export interface Preview {
   /** The length of its recording, if the feed gives one. */
   seconds?: number | null
   excerpt: string
-  /** Of the fullest text. A list gives 0 for an episode, whose notes say nothing of its length. */
+  /**
+   * The word count of the fullest text. In a list it is 0 for an episode, whose show notes say nothing of its length.
+   */
   words: number
   /** A web address. */
   thumbnail: string | null
@@ -85,7 +87,7 @@ export type PictureLookup =
   | { kind: 'wanted'; source: string }
   | { kind: 'unknown' }
 
-/** One page of results needs no more than the first `count` matches among the articles that come next. */
+/** Lets a search stop early: a page needs only the first `count` matches among `candidates`. */
 export interface Enough {
   candidates: ArticleId[]
   count: number
@@ -105,9 +107,14 @@ export interface TextStoreReads {
   improvableText(id: ArticleId, version: TextVersion): ImprovableText | null
   /** Every article that matches what the user typed, in ascending order; or just `enough`, where that is quicker. */
   search(search: string, enough?: Enough): Uint32Array
-  /** Those of `ids` that hold `terms` in place of the search's own words, and meet its operators. */
+  /**
+   * The articles among `ids` that contain `terms` and meet the search's operators. The search's own words are ignored.
+   */
   searchRest(search: string, terms: Term[], ids: ArticleId[]): ArticleId[]
-  /** Those that a search rules out, where it asks for no word and `search` can therefore find none. */
+  /**
+   * The articles that a search's negated terms exclude. It is for searches with no positive word, which `search` cannot
+   * run.
+   */
   ruledOut(search: string): Uint32Array
   /** How well each of `ids` answers a search, in that order; higher is better. */
   scores(search: string, ids: ArticleId[]): number[]
@@ -118,9 +125,9 @@ export interface TextStoreReads {
   /** Of the latest articles, the most frequent first. */
   authors(): string[]
   picture(url: string): PictureLookup
-  /** The source on whose behalf a picture is still to be fetched. */
+  /** The address of the feed or page that uses a picture, if the picture has yet to be fetched. */
   wantedBy(url: string): string | null
-  /** The pictures of both texts and the thumbnail that are not stored, or for which another stands in. */
+  /** The article's pictures that are not stored, or for which only a former address's picture is stored. */
   missingPictures(id: ArticleId): string[]
   /** The articles that show a picture, newest first. */
   articlesShowing(url: string): ArticleId[]
@@ -132,7 +139,6 @@ export interface TextStoreReads {
   /** The size of the pictures that only these articles show. */
   evictableBytes(ids: ArticleId[]): number
   articleIds(): Uint32Array
-  /** In bytes. */
   /** The bytes of these articles' present texts and their pictures. */
   spaceOf(ids: Uint32Array): number
   spaceUsed(): { articles: number; pictures: number }
@@ -157,20 +163,20 @@ export interface TextStoreWrites {
    */
   improveText(id: ArticleId, version: TextVersion, from: TextId, text: PreparedText): boolean
   /**
-   * Keeps a text, and its stored pictures, for as long as its article. A merge gives it to the survivor too. Gives false
-   * if the article no longer has that text.
+   * Keeps a text and its stored pictures for as long as its article exists. A merge copies it to the survivor. Returns
+   * false if the article no longer has that text.
    */
   pinText(id: ArticleId, textId: TextId): boolean
   putChapters(id: ArticleId, chaptersUrl: string, chapters: Chapter[]): void
-  /** One short step through the texts of an earlier format. Gives `false` once there is nothing to do. */
+  /** Upgrades one batch of texts from an earlier format. Returns `false` when there are none left. */
   upgradeOlderTexts(): boolean
-  /** With the pictures that nothing else shows. */
+  /** Also removes the pictures that no other article uses. */
   removeArticles(ids: ArticleId[]): void
   /** Stored once by content. An icon belongs to no article, and is never evicted. */
   putPicture(url: string, picture: Picture, use: 'article' | 'icon'): void
   /** Drops the pictures of articles, in the order given, until pictures take at most `capBytes`. */
   evictPictures(ids: ArticleId[], capBytes: number): void
-  /** Writes one page, and changes nothing. */
+  /** A test write that changes nothing, to find out whether the disk is writable again. */
   tryDisk(): void
 }
 
@@ -179,9 +185,9 @@ export interface TextStoreUpkeep {
   prepare(thorough: boolean): Opening
   /** Writes a consistent copy of the text store. */
   copyTo(path: string): void
-  /** One short step towards a search index that is quicker to read. Gives `false` once there is nothing to do. */
+  /** Merges some of the search index's segments. Returns `false` when there is nothing left to merge. */
   compactIndex(): boolean
-  /** One short step of indexing again what an earlier format folded otherwise. Gives `false` once that is done. */
+  /** Reindexes one batch of articles whose words an earlier format folded differently. Returns `false` when done. */
   refoldIndex(): boolean
   close(): void
 }

@@ -5,7 +5,7 @@ import { addLinks, removeLinks } from './links'
 import { fullestHtml } from './read-articles'
 import { deriveFromTexts } from './write-articles'
 
-const ARTICLES_A_STEP = 200
+const ARTICLES_PER_STEP = 200
 
 /** Formats 1 and 2 wrote Homing's labels into a text, in English. */
 const ENGLISH_LABEL = /(<a class="embed-card" [^<>]*>)Open on [\w.-]+(?=<\/a>)|(<summary>)Show more(?=<\/summary>)/g
@@ -24,11 +24,14 @@ function emptyLabels(db: Connection, ids: Uint32Array): void {
   }
 }
 
-/** Converts the labels, and notes the links and posters, of a few articles, newest first, and says whether there were any. */
+/**
+ * Converts the labels and indexes the links and posters of one batch of articles, newest first. Returns `false` when
+ * done.
+ */
 export function upgradeOlderTexts(db: Connection): boolean {
   const sql = `SELECT id FROM articles INDEXED BY article_ids WHERE id <= (SELECT last_id FROM unindexed_links)
     ORDER BY id DESC LIMIT ?`
-  const ids = db.ids(sql, ARTICLES_A_STEP)
+  const ids = db.ids(sql, ARTICLES_PER_STEP)
   emptyLabels(db, ids)
   for (const id of ids) {
     const html = fullestHtml(db, id)

@@ -19,7 +19,7 @@ const urlsShownBy = (db: Connection, id: ArticleId): string[] =>
 const sourceOf = (db: Connection, url: string): string | undefined =>
   db.column<string>('SELECT source FROM picture_uses WHERE url = ? ORDER BY article DESC LIMIT 1', url)[0]
 
-/** Gives the bytes freed, which is none while another address has the same content. */
+/** Returns the bytes freed: 0 if another address still has the same content. */
 function dropContentIfUnused(db: Connection, content: string): number {
   return db.number(
     'DELETE FROM pictures WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM picture_urls WHERE hash = ?1) RETURNING size',
@@ -43,7 +43,10 @@ export function addPictureUses(db: Connection, id: ArticleId, uses: PictureUse[]
 export const isStored = (db: Connection, url: string): boolean =>
   db.row('SELECT 1 FROM picture_urls WHERE url = ?', url) !== undefined
 
-/** A picture whose address an edit has changed stays stored under the new one. `earlier` are uses that only go on. */
+/**
+ * If an edit changed a picture's address, the stored picture moves to the new one. `earlier` are the uses of replaced
+ * texts.
+ */
 export function replacePictureUses(
   db: Connection,
   id: ArticleId,
@@ -61,7 +64,7 @@ export function replacePictureUses(
 }
 
 export function putPicture(db: Connection, url: string, { bytes, type }: Picture, use: 'article' | 'icon'): void {
-  // Its article went while it was being fetched, and nothing would ever remove it.
+  // Its article was removed during the fetch, so nothing would ever delete the picture.
   if (use === 'article' && sourceOf(db, url) === undefined) return
   const content = contentHash(bytes)
   const [previous] = db.column<string>('SELECT hash FROM picture_urls WHERE url = ?', url)
@@ -76,7 +79,7 @@ export function putPicture(db: Connection, url: string, { bytes, type }: Picture
   if (previous) dropContentIfUnused(db, previous)
 }
 
-/** A picture that several articles show goes with the last of them, and stays if one of them is not named. */
+/** A shared picture is evicted with the last article that uses it, and stays if any of those is not in `ids`. */
 export function evictPictures(db: Connection, ids: ArticleId[], capBytes: number): void {
   let excess = pictureBytes(db) - capBytes
   const usesLeft = new Map<string, number>()
@@ -105,7 +108,7 @@ export function lookUpPicture(db: Connection, url: string): PictureLookup {
   return source === undefined ? { kind: 'unknown' } : { kind: 'wanted', source }
 }
 
-/** On whose behalf to fetch a picture that is missing, or for which another stands in. */
+/** The address of the feed or page that uses a picture, if the picture is missing or only a stand-in is stored. */
 export const wantedBy = (db: Connection, url: string): string | undefined =>
   db.row('SELECT 1 FROM picture_urls WHERE url = ? AND NOT stands_in', url) ? undefined : sourceOf(db, url)
 
@@ -136,3 +139,15 @@ export const lacking = (db: Connection, ids: ArticleId[]): { pictures: ArticleId
 
 export const illustratedArticles = (db: Connection): Uint32Array =>
   db.ids('SELECT DISTINCT article AS id FROM picture_urls CROSS JOIN picture_uses USING (url)')
+
+const AMONG_IDS = 'IN (SELECT value FROM json_each(?1))'
+
+/** The bytes of these articles' current texts and their pictures. */
+export const spaceOf = (db: Connection, ids: Uint32Array): number =>
+  db.number(
+    `SELECT (SELECT total(octet_length(html)) FROM feed_texts WHERE id ${AMONG_IDS})
+      + (SELECT total(octet_length(html)) FROM full_texts WHERE id ${AMONG_IDS})
+      + (SELECT total(size) FROM pictures WHERE hash IN
+        (SELECT hash FROM picture_uses JOIN picture_urls USING (url) WHERE article ${AMONG_IDS}))`,
+    listOf(ids),
+  )

@@ -21,12 +21,15 @@ export function parseQuery(search: string): Term[] {
     const words = wordsOf(quoted ?? part).slice(0, MOST_WORDS)
     const last = words.at(-1)
     if (!last) continue
-    // One letter begins too many words to narrow anything down.
-    const canGrow = last.length > 1 && !isCharacterWord(last)
-    if (terms.push({ words, isPrefix: canGrow && !closing && ENDS_IN_WORD.test(part) }) === MOST_TERMS) break
+    // A one-letter prefix matches too many words to be useful.
+    const mayBePrefix = last.length > 1 && !isCharacterWord(last)
+    if (terms.push({ words, isPrefix: mayBePrefix && !closing && ENDS_IN_WORD.test(part) }) === MOST_TERMS) break
   }
   return terms
 }
+
+/** The substring to look for in folded words that are joined, and surrounded, by spaces. */
+export const patternOf = ({ words, isPrefix }: Term): string => ` ${words.join(' ')}${isPrefix ? '' : ' '}`
 
 /** Words hold no punctuation, so nothing that was typed can act as FTS5 syntax. */
 export const matchExpression = (terms: Term[]): string =>
@@ -37,7 +40,7 @@ const anyOf = (expressions: string[]): string => expressions.slice(0, MOST_TERMS
 /** Every word that a search may have matched in a text, with those that `OR` joins. */
 export const termsToMark = (search: string): Term[] => parseQuery(parseMentions(search).text)
 
-/** Those, and the words that `title:` asks for. */
+/** `termsToMark`, plus the words that `title:` asks for. */
 export const termsToMarkInTitle = (search: string): Term[] => [
   ...termsToMark(search),
   ...parseMentions(search)
@@ -47,9 +50,9 @@ export const termsToMarkInTitle = (search: string): Term[] => [
     .map((words) => ({ words: words.slice(0, MOST_WORDS), isPrefix: true })),
 ]
 
-function phrase(typed: string, column: string, mayGrow: boolean): string[] {
+function phrase(typed: string, column: string, isPrefix: boolean): string[] {
   const words = wordsOf(typed).slice(0, MOST_WORDS)
-  return words.length > 0 ? [column + matchExpression([{ words, isPrefix: mayGrow }])] : []
+  return words.length > 0 ? [column + matchExpression([{ words, isPrefix: isPrefix }])] : []
 }
 
 const phrasesIn = (filters: Filter[], column: 'author' | 'title', not: boolean): string[] =>
@@ -57,7 +60,7 @@ const phrasesIn = (filters: Filter[], column: 'author' | 'title', not: boolean):
     filter.operator === column && filter.not === not ? phrase(filter.value, `${column}:`, !not) : [],
   )
 
-/** As expressions for FTS5, or '': what the title and the author must match, and all that nothing may. */
+/** Two FTS5 expressions, either of which may be '': the `title:` and `author:` conditions, and the negated terms. */
 export function parseRestrictions(search: string): { fields: string; unwanted: string } {
   const { filters, without } = parseSearch(search)
   // An article has one author, so of several any will do.
@@ -71,7 +74,7 @@ export function parseRestrictions(search: string): { fields: string; unwanted: s
   return { fields: fields.join(' AND '), unwanted: anyOf(unwanted) }
 }
 
-/** An expression for FTS5 that weighs all that a search asks for, or ''. */
+/** The FTS5 expression that results are scored against, or ''. */
 export const rankingExpression = (search: string): string =>
   anyOf([
     ...termsToMark(search).map((term) => matchExpression([term])),

@@ -14,8 +14,8 @@ function firstPageOf(textStore: string): Buffer {
 }
 
 /**
- * The first page says where the tables begin, so an empty text store can lend its own. They begin at the same pages in
- * every text store, unless it came from a backup, whose copying puts the tables before the indexes.
+ * The first page records where each table starts, so a lost one can be replaced with an empty text store's. There are
+ * two layouts: that of a newly created file, and that of a backup, whose VACUUM puts the tables before the indexes.
  */
 function copyWithFirstPage(path: string, empty: Connection, emptyPath: string, copy: string): void {
   empty.run('VACUUM INTO ?', copy)
@@ -42,8 +42,8 @@ function writeDraft(path: string, draft: string, patched: string): void {
 }
 
 /**
- * Replaces a damaged text store by what can be read of it, and gives the name under which it is kept.
- * Nothing moves until the new file is whole, so a crash or a full disk leaves the repair to be tried again.
+ * Rebuilds a damaged text store from its readable rows, and returns the path at which the damaged file is kept. Nothing
+ * is moved until the new file is complete, so the repair can be retried after a crash or a full disk.
  */
 export function repair(path: string): string {
   const [draft, patched] = [`${path}.repairing`, `${path}.patched`]

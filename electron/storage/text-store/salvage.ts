@@ -1,8 +1,9 @@
 import type { DatabaseSync } from 'node:sqlite'
 import type { Connection } from '../sqlite/connection'
-import { insertRow, isDamage, readableRows, type Row, withDamaged } from '../sqlite/damaged-file'
+import { insertRow, readableRows, type Row, withDamaged } from '../sqlite/damaged-file'
 import { contentHash } from './pictures'
 import { deriveFromTexts } from './write-articles'
+import { isDamage } from '../error-codes'
 
 function isJsonList(value: unknown): boolean {
   try {
@@ -12,7 +13,7 @@ function isJsonList(value: unknown): boolean {
   }
 }
 
-/** The tables that cannot be worked out from the others, each with what a sound row of it is. */
+/** The tables that cannot be derived from the others, each with a check that a row is intact. */
 const TABLES: Record<string, (row: Row) => boolean> = {
   articles: (row) => isJsonList(row.categories) && isJsonList(row.enclosures),
   feed_texts: (row) => typeof row.html === 'string',
@@ -64,7 +65,7 @@ function canRun(path: string, sql: string): boolean {
 
 export const hasReadableSchema = (path: string): boolean => canRun(path, 'EXPLAIN SELECT html FROM feed_texts')
 
-/** SQLite refuses to read an index's page as a table's, which is what a first page of the wrong layout has it do. */
+/** Detects a first page of the wrong layout: it points a table at an index's page, which SQLite refuses to read. */
 export const hasTextsInPlace = (path: string): boolean => canRun(path, 'SELECT id FROM feed_texts LIMIT 1')
 
 /** Copies all that can be read of a damaged file into a new text store, and rebuilds the rest. */

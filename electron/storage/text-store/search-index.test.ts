@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { contentOf, scratchTextStore } from './scratch-text-store'
+import { contentOf, scratchTextStore } from '../../testing/scratch-text-store'
 
 const TEXTS = [
   'A café by the slipway',

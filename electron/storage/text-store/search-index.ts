@@ -3,7 +3,7 @@ import { readPrepared } from '../../markup/read-prepared'
 import { spaceWords, wordsOf } from '../../text/words'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import type { Enough } from './model'
-import { matchExpression, parseQuery, parseRestrictions, rankingExpression, type Term } from './query'
+import { matchExpression, parseQuery, parseRestrictions, patternOf, rankingExpression, type Term } from './query'
 import { articleRow, fullestHtml } from './read-articles'
 
 export interface Searchable {
@@ -21,20 +21,20 @@ export function removeFromIndex(db: Connection, id: ArticleId): void {
   db.run('DELETE FROM search WHERE rowid = ?', BigInt(id))
 }
 
-const PAGES_A_STEP = 250
+const PAGES_PER_STEP = 250
 
 /**
- * Joins some of the index's segments, and says whether there were any to join. A search seeks in every one, and writes
- * let many gather, so as to stay quick.
+ * Merges some of the index's segments, and returns whether there were any to merge. Writes leave many segments in order
+ * to stay fast, but a search has to seek in each one.
  */
 export function compactIndex(db: Connection): boolean {
   const before = db.number('SELECT total_changes()')
-  db.run("INSERT INTO search (search, rank) VALUES ('merge', ?)", BigInt(PAGES_A_STEP))
+  db.run("INSERT INTO search (search, rank) VALUES ('merge', ?)", BigInt(PAGES_PER_STEP))
   // The command itself counts as one change.
   return db.number('SELECT total_changes()') - before > 1
 }
 
-/** FTS5 copies every list of places to search for a prefix, even when only one word has it. */
+/** Whether a prefix search is needed. FTS5 copies every posting list for one, even if only one word has the prefix. */
 function beginsLongerWord(db: Connection, { words }: Term): boolean {
   db.run("CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab (main, search, 'instance')")
   const word = words.at(-1) ?? ''
@@ -47,22 +47,20 @@ function beginsLongerWord(db: Connection, { words }: Term): boolean {
 const isInIndex = (db: Connection, expression: string, id: ArticleId): boolean =>
   db.row('SELECT 1 FROM search WHERE search MATCH ? AND rowid = ?', expression, BigInt(id)) !== undefined
 
-/** Asking the index for a prefix in one article costs as much as asking for it in all, so the article is read. */
+/** Checks the article's own text, since a prefix query for one article costs as much as for the whole index. */
 function holdsTerms(db: Connection, terms: Term[], id: ArticleId): boolean {
   const { title = '', author = '' } = articleRow(db, id) ?? {}
   const columns = [title, author, readPrepared(fullestHtml(db, id)).text].map((text) => ` ${wordsOf(text).join(' ')} `)
-  return terms.every(({ words, isPrefix }) =>
-    columns.some((text) => text.includes(` ${words.join(' ')}${isPrefix ? '' : ' '}`)),
-  )
+  return terms.map(patternOf).every((pattern) => columns.some((text) => text.includes(pattern)))
 }
 
 const FEWEST_TRIES = 2
 
 /**
- * How many articles may be tried for each hit before a search of the whole index is the quicker way. That one grows with
- * the library, and costs about three times as much for anything but one word.
+ * How many articles may be checked for each hit before searching the whole index becomes faster. That search grows with
+ * the library, and costs about three times as much for anything but a single word.
  */
-function triesAHit(db: Connection, terms: Term[]): number {
+function triesPerHit(db: Connection, terms: Term[]): number {
   const isOneWord = terms.length === 1 && terms[0]?.words.length === 1
   return Math.max(FEWEST_TRIES, db.number('SELECT max(id) FROM articles') / (isOneWord ? 180_000 : 60_000))
 }
@@ -80,18 +78,18 @@ function firstMatches(
   return null
 }
 
-/** Up to this many ids in a row are read sooner than a page of articles is tried one by one, unless most match. */
-const CLOSE_IDS = 150_000
-/** And up to this many, even then. */
-const VERY_CLOSE_IDS = 15_000
+/** Searching an id range up to this wide is faster than checking candidates one by one, unless most of them match. */
+const NARROW_RANGE = 150_000
+/** Searching an id range up to this wide is faster in any case. */
+const VERY_NARROW_RANGE = 15_000
 
 type Range = [least: ArticleId, most: ArticleId]
 
-/** The ids of the latest articles lie close together, and those of one feed do not. */
-function closeRange(ids: ArticleId[]): Range | null {
+/** The range of these ids, if it is narrow. The newest articles' ids are close together, but one feed's are not. */
+function narrowRangeOf(ids: ArticleId[]): Range | null {
   const sorted = Uint32Array.from(ids).sort()
   const [least = 0, most = 0] = [sorted[0], sorted.at(-1)]
-  return most - least <= CLOSE_IDS ? [least, most] : null
+  return most - least <= NARROW_RANGE ? [least, most] : null
 }
 
 function firstInRange(db: Connection, expression: string, range: Range, page: Enough): Uint32Array | null {
@@ -110,15 +108,15 @@ export function searchIndex(db: Connection, search: string, enough?: Enough): Ui
   const expression = unwanted ? `(${wanted}) NOT (${unwanted})` : wanted
   const hasPrefix = terms.some(({ isPrefix }) => isPrefix)
   const asWholeWords = matchExpression(terms.map((term) => ({ ...term, isPrefix: false })))
-  // An article with the whole words has their beginnings too, and need not be read.
+  // A whole-word match is also a prefix match, so the article's text need not be read.
   const isHit = hasPrefix
     ? (id: ArticleId): boolean =>
         (isInIndex(db, asWholeWords, id) || holdsTerms(db, terms, id)) && !(unwanted && isInIndex(db, unwanted, id))
     : (id: ArticleId): boolean => isInIndex(db, expression, id)
   const firstOf = (page: Enough): Uint32Array | null => {
-    const range = hasPrefix ? null : closeRange(page.candidates)
-    if (!range) return firstMatches(page, triesAHit(db, terms), isHit)
-    const tried = range[1] - range[0] > VERY_CLOSE_IDS ? firstMatches(page, FEWEST_TRIES, isHit) : null
+    const range = hasPrefix ? null : narrowRangeOf(page.candidates)
+    if (!range) return firstMatches(page, triesPerHit(db, terms), isHit)
+    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? firstMatches(page, FEWEST_TRIES, isHit) : null
     return tried ?? firstInRange(db, expression, range, page)
   }
   const first = enough && !fields ? firstOf(enough) : null
@@ -143,4 +141,14 @@ export function scoresFor(db: Connection, search: string, ids: ArticleId[]): num
   const rows = expression ? db.rows<{ id: ArticleId; score: number }>(sql, expression, ...range, listOf(ids)) : []
   const scores = new Map(rows.map(({ id, score }) => [id, score]))
   return ids.map((id) => scores.get(id) ?? 0)
+}
+
+/** Those of `ids` whose texts hold `terms` and meet the search's operators. Its other words were found in their notes. */
+export function searchRest(db: Connection, search: string, terms: Term[], ids: ArticleId[]): ArticleId[] {
+  const { fields, unwanted } = parseRestrictions(search)
+  const matching = (expression: string): Set<ArticleId> =>
+    new Set(db.ids(`SELECT rowid AS id FROM search WHERE search MATCH ? AND +rowid ${AMONG}`, expression, listOf(ids)))
+  const wanted = [matchExpression(terms), fields].filter(Boolean).join(' AND ')
+  const [found, ruledOut] = [wanted ? matching(wanted) : null, unwanted ? matching(unwanted) : null]
+  return ids.filter((id) => (found?.has(id) ?? true) && !ruledOut?.has(id))
 }

@@ -20,7 +20,9 @@ function endsWith(words: Word[], { words: wanted, isPrefix }: Term): boolean {
 
 const STRIDE = 300
 
-/** Where a match can begin at the earliest. Folding a stretch is far cheaper than folding its words one by one. */
+/**
+ * The earliest offset at which a match can start. Folding a block of text is much cheaper than folding word by word.
+ */
 function earliestStart(text: string, terms: Term[]): number {
   for (let start = 0; start < text.length;) {
     const space = text.indexOf(' ', start + STRIDE)
@@ -54,7 +56,7 @@ export function matchesIn(text: string, terms: Term[], reach = Infinity): Span[]
   return spans
 }
 
-/** Moves a cut to a space nearby, or at least off the middle of a character. */
+/** Moves a cut to a nearby space, or at least out of the middle of a surrogate pair. */
 function cutNear(text: string, at: number, limit: number): number {
   const space = text.indexOf(' ', at)
   if (space !== -1 && space < limit) return space

@@ -3,7 +3,7 @@ import type { Connection } from '../sqlite/connection'
 import { articleRow, fullestHtml } from './read-articles'
 import { addToIndex, removeFromIndex } from './search-index'
 
-const ARTICLES_A_STEP = 100
+const ARTICLES_PER_STEP = 100
 
 /** Formats 1 and 2 indexed this script's letters and digits as they were typed. */
 const ARABIC_SCRIPT = /\p{scx=Arabic}/u
@@ -14,20 +14,20 @@ function indexHasArabicScript(db: Connection): boolean {
 }
 
 /**
- * Indexes a few articles again whose words were folded in an earlier way, newest first, and says whether there may be
- * more. Most libraries have no such word, and end at the first step.
+ * Reindexes one batch of articles whose words an earlier format folded differently, newest first. Returns whether there
+ * may be more. Most libraries have no Arabic script, and finish at the first step.
  */
 export function refoldIndex(db: Connection): boolean {
   const lastId = db.number('SELECT last_id FROM stale_index')
   if (lastId === 0) return false
   const sql = 'SELECT id FROM articles INDEXED BY article_ids WHERE id <= ? ORDER BY id DESC LIMIT ?'
-  const ids = indexHasArabicScript(db) ? db.column<number>(sql, lastId, ARTICLES_A_STEP).toReversed() : []
+  const ids = indexHasArabicScript(db) ? db.column<number>(sql, lastId, ARTICLES_PER_STEP).toReversed() : []
   const stale = ids.flatMap((id) => {
     const { title = '', author = '' } = articleRow(db, id) ?? {}
     const html = fullestHtml(db, id)
     return [title, author, html].some((text) => ARABIC_SCRIPT.test(text)) ? [{ id, title, author, html }] : []
   })
-  // In rising order and apart, since FTS5 writes a segment whenever an id is not above the last.
+  // Two separate passes in ascending order, since FTS5 writes a segment whenever an id is not above the previous one.
   for (const { id } of stale) removeFromIndex(db, id)
   for (const { id, title, author, html } of stale) addToIndex(db, id, { title, author, text: readPrepared(html).text })
   db.run('UPDATE stale_index SET last_id = ?', (ids[0] ?? 1) - 1)

@@ -3,7 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from
 import { DatabaseSync } from 'node:sqlite'
 import { assert, describe, expect, it } from 'vitest'
 import { TEXT_STORE } from './migrations'
-import { contentOf, HOME, scratchTextStore } from './scratch-text-store'
+import { contentOf, HOME, scratchTextStore } from '../../testing/scratch-text-store'
 import { isNewerThan } from '../sqlite/version'
 
 it('writes nothing to open a sound text store', () => {
@@ -80,7 +80,7 @@ describe('a damaged text store', () => {
     ['a page of previews', spoilPageWith('Title100.'), COUNT],
     ['its first page', spoilPageWith('SQLite format'), COUNT],
     ['its second half', (bytes: Buffer) => bytes.subarray(0, bytes.length / 2), 20],
-  ])('is kept, and gives up what it can, after losing %s', (_, spoil, atLeast) => {
+  ])('is kept, and its readable rows are salvaged, after losing %s', (_, spoil, atLeast) => {
     const { writer, reader, bytes } = damaged(spoil)
     const opening = writer.prepare(true)
     assert(opening.kind === 'repaired')
@@ -92,7 +92,7 @@ describe('a damaged text store', () => {
     expect(writer.prepare(true).kind).toBe('opened')
   })
 
-  it('gives up its texts after losing its first page, when it came from a backup', () => {
+  it('has its texts salvaged after losing its first page, when it came from a backup', () => {
     const { path, writer, reader } = damaged((bytes) => bytes)
     writer.copyTo(`${path}.backup`)
     writer.close()

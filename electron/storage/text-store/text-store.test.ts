@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { openTextStore } from './text-store'
 import type { Picture } from './model'
-import { contentOf, HOME, scratchTextStore, SOURCE, textOf } from './scratch-text-store'
+import { contentOf, HOME, scratchTextStore, SOURCE, textOf } from '../../testing/scratch-text-store'
 
 const LONG = Array.from({ length: 40 }, (_, n) => `Berth ${n} is free.`).join(' ')
 
@@ -29,7 +29,7 @@ describe('articles', () => {
     ])
   })
 
-  it('never gives an id twice, nor one at or below the floor', () => {
+  it('never reuses an id, nor assigns one at or below the floor', () => {
     const { writer } = scratchTextStore()
     expect(writer.addArticles([contentOf('a'), contentOf('b')], 10)).toEqual([11, 12])
     writer.removeArticles([11, 12])
@@ -69,7 +69,7 @@ describe('articles', () => {
     expect(writer.article(1)?.html).toBe(textOf(replaces ? html : LONG).html)
   })
 
-  it('takes back an article that it has lost', () => {
+  it('stores a lost article again under its id', () => {
     const { writer } = scratchTextStore()
     writer.putArticles([{ id: 7, content: contentOf('bowline') }])
     expect([...writer.search('bowline')]).toEqual([7])

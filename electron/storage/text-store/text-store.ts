@@ -17,6 +17,7 @@ import {
   missingPictures,
   pictureBytes,
   putPicture,
+  spaceOf,
   wantedBy,
 } from './pictures'
 import {
@@ -30,8 +31,7 @@ import {
   recentAuthors,
 } from './read-articles'
 import { repair } from './repair'
-import { compactIndex, ruledOut, scoresFor, searchIndex } from './search-index'
-import { searchRest } from './search-rest'
+import { compactIndex, ruledOut, scoresFor, searchIndex, searchRest } from './search-index'
 import { refoldIndex } from './stale-index'
 import {
   addArticles,
@@ -42,7 +42,6 @@ import {
   removeArticles,
   takeFullerTexts,
 } from './write-articles'
-import { spaceOf } from './space-of'
 
 const TABLES = ['articles', 'feed_texts', 'full_texts', 'picture_uses', 'picture_urls', 'pictures', 'search']
 
@@ -52,7 +51,7 @@ function spaceUsed(db: Connection): { articles: number; pictures: number } {
   return { articles: pages * db.number('PRAGMA page_size') - pictures, pictures }
 }
 
-/** One thread may write while another reads, each through a text store of its own on the same path. */
+/** Each thread opens its own. One may write while the others read. */
 export function openTextStore(path: string, access?: Access): TextStoreReads & TextStoreWrites & TextStoreUpkeep {
   const file = new DatabaseFile(path, TEXT_STORE, access)
 
@@ -63,7 +62,7 @@ export function openTextStore(path: string, access?: Access): TextStoreReads & T
     return db.transaction('IMMEDIATE', () => work(db))
   }
 
-  function free(work: (db: Connection) => void): void {
+  function writeAndShrink(work: (db: Connection) => void): void {
     write((db) => {
       work(db)
       db.exec('PRAGMA incremental_vacuum')
@@ -103,9 +102,9 @@ export function openTextStore(path: string, access?: Access): TextStoreReads & T
     improveText: (id, version, from, text) => write((db) => improveText(db, id, version, from, text)),
     putChapters: (id, chaptersUrl, chapters) => write((db) => putChapters(db, id, chaptersUrl, chapters)),
     pinText: (id, textId) => write((db) => pinText(db, id, textId)),
-    removeArticles: (ids) => free((db) => removeArticles(db, ids)),
+    removeArticles: (ids) => writeAndShrink((db) => removeArticles(db, ids)),
     putPicture: (url, picture, use) => write((db) => putPicture(db, url, picture, use)),
-    evictPictures: (ids, capBytes) => free((db) => evictPictures(db, ids, capBytes)),
+    evictPictures: (ids, capBytes) => writeAndShrink((db) => evictPictures(db, ids, capBytes)),
     tryDisk: () => write((db) => db.exec(`PRAGMA user_version = ${db.version()}`)),
     compactIndex: () => write(compactIndex),
     refoldIndex: () => write(refoldIndex),

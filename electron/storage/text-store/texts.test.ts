@@ -1,6 +1,6 @@
 import { DatabaseSync } from 'node:sqlite'
 import { expect, it } from 'vitest'
-import { contentOf, HOME, scratchTextStore, SOURCE, textOf } from './scratch-text-store'
+import { contentOf, HOME, scratchTextStore, SOURCE, textOf } from '../../testing/scratch-text-store'
 
 const PICTURE = { bytes: new Uint8Array(9), type: 'image/png' }
 

@@ -48,7 +48,9 @@ export function setCurrentText(db: Connection, id: ArticleId, version: TextVersi
 export const earlierTexts = (db: Connection, id: ArticleId): TextRow[] =>
   db.rows(`SELECT ${COLUMNS} FROM earlier_texts WHERE article = ? ORDER BY rowid DESC`, id)
 
-/** Beside the first text that an article had. A post that changes at every poll would otherwise grow for ever. */
+/**
+ * How many replaced texts are kept, besides the first. A post that changes at every poll would otherwise grow forever.
+ */
 const LATEST_EARLIER_TEXTS = 5
 
 export function keepAsEarlier(db: Connection, id: ArticleId, text: TextRow): void {

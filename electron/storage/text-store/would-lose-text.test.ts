@@ -8,11 +8,11 @@ const days = (...numbers: number[]): string => numbers.map(paragraph).join('')
 const loses = (html: string): boolean =>
   wouldLoseText(days(1, 2, 3, 4, 5, 6, 7, 8), prepareText({ html, baseUrl: HOME, postUrl: HOME, source: HOME }))
 
-it('keeps a post against its own opening under a label', () => {
+it('treats a labelled opening of the post as an excerpt', () => {
   expect(loses(`<p>A free preview:</p>${days(1, 2, 3, 4)}`)).toBe(true)
 })
 
-it('keeps a post against a summary of it, but not against a short rewrite', () => {
+it('treats a summary as an excerpt, but not a short rewrite', () => {
   expect(loses('<p>How the pilot gets aboard.</p>')).toBe(true)
   expect(loses('<p>This was wrong, and has been withdrawn.</p>')).toBe(false)
 })

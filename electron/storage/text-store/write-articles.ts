@@ -51,7 +51,7 @@ function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId,
   )
 }
 
-/** Markup differs between a page and a feed, so a little less text is not yet shorter. */
+/** Markup differs between a page and a feed, so a text with this share of the words still counts as the same length. */
 const SAME_LENGTH = 0.9
 
 const isSameMarkup = (one: RawText | null, other: RawText | null): boolean =>
@@ -64,7 +64,7 @@ function isSamePost(stored: TextRow, text: TextRow, hasSameWords: boolean): bool
   return (hasSameWords && text.words >= stored.words * SAME_LENGTH) || isSameMarkup(rawTextOf(stored), rawTextOf(text))
 }
 
-/** Returns whether it took the place of other words, or of other pictures, which are then kept. */
+/** Returns whether the words or pictures changed. If so, the old text is kept as an earlier version. */
 function replaceText(
   db: Connection,
   id: ArticleId,
@@ -86,7 +86,7 @@ function replaceText(
 const usesOf = (urls: (string | null)[], source: string): PictureUse[] =>
   urls.flatMap((url) => (url ? [{ url, source }] : []))
 
-/** Works out an article's preview, pictures and index entry afresh from what is stored of it. */
+/** Recomputes an article's preview, picture uses and index entries from its stored texts. */
 export function deriveFromTexts(db: Connection, id: ArticleId): void {
   const article = articleRow(db, id)
   if (!article) return
@@ -102,7 +102,7 @@ export function deriveFromTexts(db: Connection, id: ArticleId): void {
   // The feed's words come first, so that a row does not change when its page has been fetched.
   const excerpt = excerptOf(texts[0]?.text || fullest)
   db.run('UPDATE articles SET excerpt = ?, thumbnail = ? WHERE id = ?', excerpt, uses[0]?.url ?? null, id)
-  // What an earlier or pinned text showed stays with it, but is not fetched for it.
+  // Pictures of earlier and pinned texts are kept if they are stored, but are never fetched.
   const earlier = [...earlierTexts(db, id), ...pinnedTexts(db, id)].flatMap(({ html, source }) =>
     usesOf(readPrepared(html).pictures, source),
   )
@@ -125,7 +125,7 @@ export function addArticles(db: Connection, articles: ArticleContent[], idFloor:
     addFirstText(db, first + at, rowOf(content.text, content.source))
     addPictureUses(db, first + at, usesOf(picturesOf(content), content.source))
   }
-  // Apart from the other writes, any of which can make FTS5 flush what it has gathered.
+  // In separate passes, since a write to any other table can make FTS5 flush its buffer.
   for (const [at, { text }] of articles.entries()) addLinks(db, first + at, text.html)
   return articles.map(({ title, author, text }, at) => {
     addToIndex(db, first + at, { title, author, text: text.text })
@@ -133,14 +133,14 @@ export function addArticles(db: Connection, articles: ArticleContent[], idFloor:
   })
 }
 
-/** Gives those whose full text is outdated, the same however often it is repeated. */
+/** Returns the articles whose full text is outdated. A repeat after a crash returns the same ones. */
 export function putArticles(db: Connection, articles: Edit[]): ArticleId[] {
   for (const { id, content, hasSameWords } of articles) {
     const { source, text } = content
     const [stored, full] = [currentText(db, id, 'feed'), currentText(db, id, 'full')]
     storeArticle(db, 'REPLACE', id, content)
     if (stored && wouldLoseText(stored.html, text)) {
-      // A text from the web archive goes on saying so.
+      // A text from the web archive keeps its source, which records the time of the capture.
       if (capturedAtOf(stored.source) === null) db.run('UPDATE feed_texts SET source = ? WHERE id = ?', source, id)
     } else if (replaceText(db, id, 'feed', rowOf(text, source), hasSameWords) && full) {
       if (text.looksLikeExcerpt || text.words < full.words * SAME_LENGTH) {
@@ -172,7 +172,7 @@ export function putFullText(
   if (!text.html || !articleRow(db, id)) return
   const storedWords = currentText(db, id, 'full')?.words ?? 0
   if (extent === 'partial' && text.words < storedWords) return
-  // The pages that were missing are no edit.
+  // Adding the missing pages does not count as an edit.
   if (isPartial(db, id) && text.words > storedWords) setCurrentText(db, id, 'full', rowOf(text, source))
   else replaceText(db, id, 'full', rowOf(text, source))
   setExtent(db, id, extent)

@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import type { PreparedText } from '../../markup/model'
-import { prepareText } from '../../markup/prepare-text'
-import { openTextStore } from './text-store'
-import type { ArticleContent } from './model'
+import type { PreparedText } from '../markup/model'
+import { prepareText } from '../markup/prepare-text'
+import { openTextStore } from '../storage/text-store/text-store'
+import type { ArticleContent } from '../storage/text-store/model'
 
 type TextStore = ReturnType<typeof openTextStore>
 
