@@ -8,7 +8,7 @@ import { LONGEST_SUMMARY } from './excerpts'
 
 /** Older posts are saved for offline reading only when starred, or on request. */
 const RECENT = 30 * DAY
-/** Of a feed's first delivery, at most this many posts are saved. */
+/** At most this many posts of a feed's first delivery are saved. */
 const MOST_ON_FIRST_FETCH = 50
 /** When the user adds a blog by hand, this many of its latest posts are saved, however old they are. */
 const LEAST_ON_FIRST_FETCH = 10

@@ -60,7 +60,7 @@ export interface Batch {
   isNearHeldPosts?: boolean
   /** The posts are a newly connected source's backlog, so they cause no notifications. */
   isBacklog?: boolean
-  /** The list's links are new, as after a redesign, so any trait of a held post may have changed. */
+  /** The list's links are new, as after a redesign, so any trait of a stored post may have changed. */
   isRelinked?: boolean
   /** Maps the old addresses of stored posts to their new ones. */
   newLinks?: Map<string, string>
@@ -88,7 +88,7 @@ export type Ingested =
 export interface Unverified {
   batch: Batch
   speaker: OriginRules['speaker']
-  /** The batch's posts that are not held. */
+  /** The batch's posts that are not stored. */
   fresh: BatchPost[]
 }
 
@@ -115,7 +115,7 @@ export interface SourceVerdict {
 export interface StrangerCheck {
   /** Decides from stored data alone, with no network request. */
   screen(feed: FeedRecord, screened: Screened): Promise<Screening>
-  /** Judges what the source lists, and may ask its site for the held posts. */
+  /** Judges what the source lists, and may ask its site for the stored posts. */
   verify(feed: FeedRecord, listing: SourceListing, requestOptions: RequestOptions): Promise<Verification>
   /** For posts that came by another route: asks the source what it lists, and judges that. */
   verifySource(feed: FeedRecord, unverified: Unverified): Promise<SourceVerdict>

@@ -1,9 +1,16 @@
 import type { ListOrder, Request, Scope } from '../../shared/contract'
 import { pictureAddress } from '../../shared/local-addresses'
-import type { Article, ArticleId, ArticlePage, ArticleSummary, Enclosure, PlayableEnclosure } from '../../shared/model'
-import { NO_FEED } from '../../shared/model'
+import {
+  type Article,
+  type ArticleId,
+  type ArticlePage,
+  type ArticleSummary,
+  type Enclosure,
+  NO_FEED,
+  type PlayableEnclosure,
+} from '../../shared/model'
 import { startOfDay } from '../../shared/time'
-import { t } from '../../shared/translate'
+import { t, withoutIsolates } from '../../shared/translate'
 import type { Clock } from '../runtime/clock'
 import type { Log } from '../runtime/log'
 import { Refusal } from '../runtime/refusal'
@@ -16,7 +23,8 @@ import type { Stores } from '../storage/stores'
 import { pageByRelevance } from './by-relevance'
 import { hitsIn, searchWithin } from './search'
 import { noteSnippets } from './highlights/search-notes'
-import { withLabels } from './labels'
+import { ADDED } from '../../shared/text-rules'
+import type { Label } from '../markup/model'
 
 export interface ListNeeds extends Stores {
   clock: Clock
@@ -194,3 +202,19 @@ const unplayed = async (_: ArticleId, enclosures: Enclosure[]): Promise<Playable
  * requests.
  */
 export const storedArticle = (stores: Stores, id: ArticleId): Promise<Article> => getArticle(stores, unplayed, { id })
+
+const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')
+
+const wordsFor = (label: Label): string =>
+  label.kind === 'embed' ? withoutIsolates(t('prose.embedOn', { site: label.site })) : t('prose.hiddenPart')
+
+/**
+ * Inserts Homing's own labels into a stored text, in the current language. They do not count as part of its plain text.
+ */
+function withLabels({ html, labels }: { html: string; labels: Label[] }): string {
+  const parts = labels.map(
+    (label, index) =>
+      `${html.slice(labels[index - 1]?.at ?? 0, label.at)}<span ${ADDED}>${escaped(wordsFor(label))}</span>`,
+  )
+  return parts.join('') + html.slice(labels.at(-1)?.at ?? 0)
+}

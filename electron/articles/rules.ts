@@ -66,7 +66,7 @@ async function applyRule({ articles: { writes } }: Stores, rule: Rule, ids: Arti
   if (rule.action === 'hide') await writes.changeRuleMatches(rule.id, ids, [])
 }
 
-/** Those of `ids` that have the mark or the tag that a rule gives. */
+/** The articles among `ids` that already have the mark or tag that the rule would apply. */
 async function alreadyMarked(
   { articles }: Stores,
   { action, tagId }: RuleDraft,

@@ -23,7 +23,7 @@ import { type CrawlTarget, NEW_CRAWL, siteSteps, stepTo } from './next-steps'
 import { archiveOutcome, searchResult } from './outcomes'
 import { liveSite, type PageSource } from './page-source'
 import { textSteps } from './text-steps'
-import { kindOf, listOf } from '../storage/catalogue/sources'
+import { kindOf, listPageOf } from '../storage/catalogue/sources'
 
 export interface RunnerNeeds extends Stores {
   site: SiteClient
@@ -141,8 +141,8 @@ export class CrawlRunner {
     const search = coverage?.search
     const older = search && olderFeedPage(url, search.olderUrl, [search])
     const feedPage = this.id.job === 'archive' ? stepTo('feed', url, url) : older
-    const pages = [listOf(feed)?.url, homepage, ownLink].filter((each) => typeof each === 'string')
-    return [...(feedPage && !listOf(feed) && kindOf(feed).isFeed ? [feedPage] : []), ...siteSteps(target, pages)]
+    const pages = [listPageOf(feed)?.url, homepage, ownLink].filter((each) => typeof each === 'string')
+    return [...(feedPage && !listPageOf(feed) && kindOf(feed).isFeed ? [feedPage] : []), ...siteSteps(target, pages)]
   }
 
   private crawlFor(feed: FeedRecord, target: CrawlTarget, source: PageSource): Crawl {

@@ -2,7 +2,7 @@ import { readProxy } from '../http/proxy-rules'
 import type { ProxyLogin } from '../http/transport'
 import type { Secrets } from '../runtime/secrets'
 import type { Catalogue, Transaction } from '../storage/catalogue/catalogue'
-import { saveProxyPassword, sealedProxyPassword } from '../storage/catalogue/proxy-password'
+import { saveProxyPassword, sealedProxyPassword } from '../storage/catalogue/private-settings'
 
 interface Needs {
   catalogue: Catalogue

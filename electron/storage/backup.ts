@@ -42,7 +42,7 @@ async function copyLibrary(
     if (name.endsWith('.tmp')) continue
     const file = join(mediaFolder(directory), name)
     await linkOrCopy(file, join(mediaFolder(folder), name)).catch((error: NodeJS.ErrnoException) => {
-      // The reader may remove an episode meanwhile. A record with no file counts as not saved.
+      // The user may remove an episode meanwhile. A record with no file counts as not saved.
       if (error.code !== 'ENOENT' || existsSync(file)) throw error
     })
   }

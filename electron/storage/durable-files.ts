@@ -38,7 +38,7 @@ export const linkOrCopy = (from: string, to: string): Promise<void> => link(from
 
 export const damagedFolder = (directory: string): string => join(directory, 'damaged')
 
-/** Keeps a damaged file in `folder`, and gives its new path. */
+/** Moves or copies a damaged file into `folder`, and returns its new path. */
 export async function setAside(
   path: string,
   now: number,

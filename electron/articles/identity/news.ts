@@ -135,7 +135,7 @@ export function findHistory(
       'undated, and listed among old posts',
       (_, place) => listed.dates[place] === null && isRebuilt && isListedAsOlder(listed, place),
     ],
-    // A date that is only the build's time may be used here, since it is later than every held post.
+    // A date that is only the build's time may be used here, since it is later than every stored post.
     ['older than the newest held', (post) => (post.date ?? Infinity) < historyEndsAt],
   ]
   return fresh.flatMap((place) => {

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises'
 import type { Message } from '../../../shared/translate'
 import type { BackgroundWork } from '../../runtime/background-work'
 import type { StatusBoard } from '../../runtime/status-board'
-import { notesFolderOf, saveNotesFolder } from '../../storage/catalogue/notes-folder'
+import { notesFolderOf, saveNotesFolder } from '../../storage/catalogue/private-settings'
 import { StorageFailure } from '../../storage/storage-problems'
 import type { Stores } from '../../storage/stores'
 

@@ -13,7 +13,7 @@ import type { ListedPost } from '../../sources/page/model'
 import { isSitemapPost } from '../../sources/page/sitemap-list'
 import { unmoved } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
-import { listOf, type ListRecord } from '../../storage/catalogue/sources'
+import { listPageOf, type ListRecord } from '../../storage/catalogue/sources'
 import type { PollParts } from '../driver'
 import { newLinksIn, retitledIn } from './new-links'
 import { FIRST_POSTS, hashOf, newsIn, passedOverIn, splitNews } from './page-news'
@@ -44,7 +44,7 @@ export const validatorsFor = ({ parts, before }: Reading, url: string): Validato
   before?.url === url && Math.abs(parts.clock.now() - (before.readAt ?? 0)) < DAY ? before.validators : null
 
 export function listingOf(feed: FeedRecord, { listing, listed }: FoundList, hasHeldPost: boolean): SourceListing {
-  const title = listing.siteTitle === listOf(feed)?.siteTitle ? feed.title : listing.siteTitle
+  const title = listing.siteTitle === listPageOf(feed)?.siteTitle ? feed.title : listing.siteTitle
   return { url: listing.url, title, uid: null, posts: comparedPosts(listed), hasHeldPost }
 }
 

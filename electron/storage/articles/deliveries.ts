@@ -53,7 +53,7 @@ function recordNewestDate({ db, clockTime, isClockBehind }: Transaction, added: 
   raise(db, 'newest_date', dates.length === 0 && counter(db, 'newest_date') === 0 ? clockTime : newest)
 }
 
-/** Stores the headers of one batch of posts, and gives the time of the feed's newest. */
+/** Stores the headers of one batch. Returns the sort time of the feed's newest post. */
 export function addDelivery(tx: Transaction, delivery: StoredDelivery): number | null {
   const { feedId, added, revised, adopted, downloads } = delivery
   const { db } = tx

@@ -4,7 +4,7 @@ import type { Connection } from '../sqlite/connection'
 import { failedPages } from './saved-pages'
 import type { Transaction } from './transaction'
 
-// The queue of dead links that the reader has asked to be looked up in the web archive.
+// The queue of dead links to look up in the web archive.
 
 export interface LinkLookups {
   total: number

@@ -11,11 +11,11 @@ export interface Marking {
   read?: boolean
   starred?: boolean
   origin: 'reader' | 'undo' | 'rule' | 'lapse' | 'merge' | 'server'
-  /** The reader's read marks go to every copy of a story, unless this is set. */
+  /** The user's read marks go to every copy of a story, unless this is set. */
   alone?: boolean
 }
 
-/** The values of the column `marked_by`. A mark from the server is the reader's, made on another device. */
+/** The values of the column `marked_by`. A mark from the server is the user's, made on another device. */
 const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0 }
 
 /** For this many articles or more, rebuilding the unread indexes is faster than updating them row by row. */

@@ -23,7 +23,7 @@ export interface MergeParties {
 /** What a twin gave to its survivor. It is stored as JSON, so that the merge can be undone. */
 interface Transferred {
   tags: number[]
-  /** Those of `tags` that the survivor had too. */
+  /** The subset of `tags` that the survivor had too. */
   sharedTags: number[]
   /** The addresses of the media records that were moved. */
   media: string[]

@@ -77,7 +77,7 @@ export function purge(tx: Transaction, { day, dueDay, spared }: Purge): void {
     db.run(`DELETE FROM ${table} WHERE ${column} ${AMONG}`, listOf(deleted))
 }
 
-/** Of these gone feeds, those with nothing left to remove, and whether kept articles still belong to each. */
+/** The gone feeds among `feedIds` that have nothing left to remove, and whether each still has kept articles. */
 export const clearedFeeds = (db: Connection, feedIds: FeedId[]): { id: FeedId; hasKept: number }[] =>
   db.rows(
     `SELECT value AS id, EXISTS (SELECT 1 FROM articles WHERE feed_id = value) AS hasKept FROM json_each(?)

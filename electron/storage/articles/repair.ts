@@ -8,7 +8,7 @@ import { raise } from './transaction'
 /** Makes the tables consistent, and recomputes all derived data. */
 function reconcile(db: Connection): void {
   db.exec(`
-    -- A highlight is the reader's own work, so it gets an article with no subscription if its own is lost.
+    -- A highlight is the user's own work, so it gets an article with no subscription if its own is lost.
     INSERT OR IGNORE INTO articles (id, feed_id, published_at, arrival, read_at, feed_gone)
       SELECT article, 0, created_at, 0, created_at, 1 FROM highlights;
     UPDATE articles SET highlighted = 1 WHERE id IN (SELECT article FROM highlights);

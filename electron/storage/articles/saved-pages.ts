@@ -20,7 +20,7 @@ export interface PageToKeep {
   later: boolean
   /** The same address over http, if the user typed no scheme. */
   fallbackUrl: string | null
-  /** Set where the reader typed the address, which may then be a private one. */
+  /** Set where the user typed the address, which may then be a private one. */
   trustedSource: string | null
   /** It is a subscription's post that only links to the page, so its text is not the page's. */
   isLinkPost: boolean
@@ -64,7 +64,7 @@ export function savedRecord(db: Connection, id: ArticleId): SavedRecord | undefi
   return row && { ...row, problem: wordsFrom(row.problem) }
 }
 
-/** When each of these was saved, for those that are. */
+/** The save dates of the saved articles among `ids`. */
 export const savedDates = (db: Connection, ids: ArticleId[]): { id: ArticleId; savedAt: number }[] =>
   db.rows(
     `SELECT id, saved_at AS savedAt FROM articles JOIN saved_pages ON id = article WHERE id ${AMONG} AND saved`,

@@ -42,7 +42,9 @@ export function unknownSyncIds(db: Connection, ids: string[]): string[] {
   return db.column(`SELECT value FROM json_each(?) AS listed WHERE NOT EXISTS (${known}) ORDER BY key`, json(ids))
 }
 
-/** Known items that the server's list of unread, or of starred, items has gained, and those that it has lost. */
+/**
+ * Compares the server's list of unread or starred ids with the known items, and returns which it has gained and lost.
+ */
 export function changedSyncIds(
   db: Connection,
   list: 'unread' | 'starred',

@@ -64,7 +64,7 @@ export function changeRuleMatches(tx: Transaction, rule: number, added: ArticleI
   )
 }
 
-/** Hides the posts that came after delivery number `arrival`, as those of another blog. */
+/** Hides the posts that arrived after batch number `arrival`, because they are another blog's. */
 export const disownArrivals = (tx: Transaction, feedId: FeedId, arrival: number): void =>
   tx.regroup('disowned = 1', 'feed_id = ? AND arrival > ?', feedId, arrival)
 

@@ -19,15 +19,15 @@ export interface RemovalState {
   /** How many days upkeep has counted while something waited to be removed, and when the last began. */
   day: number
   dayBeganAt: number
-  /** When the day before it began. A clock that was wrong for a moment has not moved this. */
+  /** When the previous day began. A clock that is briefly wrong does not affect this. */
   dayBeforeBeganAt?: number
   /** The cap that stays in force for a week after it was lowered. */
   formerPictureCap: { megabytes: number | null; day: number } | null
-  /** The reader has dismissed the notice that pictures have passed 1 GB. */
+  /** The user has dismissed the notice that pictures have passed 1 GB. */
   wasToldOfPictures?: boolean
 }
 
-/** What a `feed:` or `tag:` in a saved search meant, and what that was called, when the search was saved. */
+/** The feed or tag that a saved search's `feed:` or `tag:` referred to, and its name when the search was saved. */
 export interface SearchName {
   operator: 'feed' | 'tag'
   value: string
@@ -74,17 +74,20 @@ export interface Transaction extends Collections, Pick<CatalogueView, 'removalSt
 /** Runs `act` at once, as one transaction, and resolves when its writes are durable. */
 export type Commit = <Result>(act: (tx: Transaction) => Result) => Promise<Result>
 
-/** All that does not grow with the articles. */
+/** The store for everything that does not grow with the number of articles. */
 export interface Catalogue extends CatalogueView {
   database: Pick<Database, 'column' | 'counter' | 'save' | 'flush' | 'snapshot' | 'copyTo' | 'close'>
-  /** For what the reader asked for. If the disk refuses it, it is reversed, since the reader is told that it failed. */
+  /**
+   * For changes that the user asked for. If the write fails, the change is rolled back, since the user is told that it
+   * failed.
+   */
   change: Commit
   /**
-   * For what has already happened, such as a poll. If the disk refuses it, it stays in memory and is written later:
-   * a poll that forgot its own result would be made again and again.
+   * For recording events, such as a poll. If the write fails, the change stays in memory and is written later.
+   * Otherwise a full disk would cause the same poll to be repeated forever.
    */
   record: Commit
-  /** For what a crash may forget. Its writes reach the disk with those of the next commit. */
+  /** For changes that may be lost in a crash. They reach the disk with the next commit. */
   note(act: (tx: Transaction) => void): void
 }
 
@@ -99,13 +102,13 @@ export async function openCatalogue(
   const { version } = recovered.sql
   const database = new Database(directory, recovered, report)
   if (version < migrations.length) await beforeMigrating(database, version)
-  // Before the new catalogue is saved, so that no launch can find the two together.
+  // Before the new catalogue is saved, so that no launch can find it beside the old library's articles.
   const orphaned = version === 0 && (await setAsideContents(directory, now))
   await database.migrate()
   return { catalogue: catalogueOn(database), repairs: recovered.repairs, lost: recovered.lost || orphaned }
 }
 
-/** The catalogue as it is on the disk, for another process than the app's. Nothing may be written to it. */
+/** Opens the catalogue read-only, for a process other than the app. */
 export async function peekAtCatalogue(directory: string): Promise<Catalogue> {
   const read = (): ReturnType<typeof recover> => recover(directory, 0, false)
   // The app may replace its snapshot between the listing of the files and their reading.

@@ -39,7 +39,7 @@ export class Collection<Item extends { id: number | string }> {
     return this.remember(item)
   }
 
-  /** Journals only the fields that differ. Does nothing if the document is gone. */
+  /** Writes only the fields that differ, and ignores those set to `undefined`. Does nothing if the document is gone. */
   update(id: Item['id'], fields: Partial<Item>): void {
     const item = this.get(id)
     if (!item) return

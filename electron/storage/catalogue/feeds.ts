@@ -29,6 +29,6 @@ export function unmoved(catalogue: CatalogueView, feed: Pick<FeedRecord, 'id' | 
 export const subscriptionAt = (catalogue: CatalogueView, url: string): FeedRecord | undefined =>
   subscriptions(catalogue).find((feed) => feed.url === url)
 
-/** A title may come from a sync server or the reader at any length, and drawing a huge one takes seconds. */
+/** A title may come from a sync server or the user at any length, and drawing a huge one takes seconds. */
 export const titleOf = (feed: FeedRecord): string =>
   clip(feed.customTitle ?? (feed.title || readableHost(hostOf(feed.url))), LONGEST.name)

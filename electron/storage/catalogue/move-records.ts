@@ -43,7 +43,7 @@ export interface MoveEvidence {
   /** How many of the candidate's `total` posts the old feed has too. */
   shared: number
   total: number
-  /** Homing held no posts to compare. */
+  /** Homing had no posts to compare. */
   neverRead: boolean
   /** The site still shows posts that Homing holds. */
   keepsPages?: boolean

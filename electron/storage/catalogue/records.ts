@@ -103,7 +103,7 @@ interface PostFacts {
   newestPostAt: number | null
   /** When a poll last brought a post, whatever date that post bore. */
   lastArrivalAt: number | null
-  /** The times for which every post is held. `null` until it has had a post. */
+  /** The times for which every post is stored. `null` until it has had a post. */
   coverage: Coverage | null
   /** The fraction of its recent posts that were excerpts. */
   excerptShare: number
@@ -146,13 +146,13 @@ export interface Ownership {
   verifiedAt: number | null
   /** The source's title at that time. */
   verifiedName?: string
-  /** Set once a stranger has been found at its address, unless the reader accepts it. `leftAt`: when the blog next delivered. */
+  /** Set once a stranger has been found at its address, unless the user accepts it. `leftAt`: when the blog next delivered. */
   stranger?: { leftAt: number | null }
   /** The user has just chosen this address, or the feed has just moved to it, so its next delivery is not checked. */
   isVouchedFor: boolean
 }
 
-/** A subscription: the reader's choices, a source, and what Homing has learnt, in groups by the code that writes them. */
+/** A subscription: the user's choices, a source, and what Homing has learnt, in groups by the code that writes them. */
 export interface FeedRecord extends Place, Choices, SelfDescription, StoredIcon, PostFacts, CheckState, LookState {
   source: Source
   ownership: Ownership

@@ -108,7 +108,7 @@ export const kindOf = ({ source }: HasSource): SourceKind => SOURCE_KINDS[source
 
 export const uncachedSource = (feed: HasSource): Source => kindOf(feed).uncached(feed.source)
 
-export const listOf = (feed: HasSource): ListRecord | null => kindOf(feed).list(feed.source)
+export const listPageOf = (feed: HasSource): ListRecord | null => kindOf(feed).list(feed.source)
 
 /** The page that is being read in place of a broken feed. */
 export const standInOf = (feed: HasSource): StandInRecord | null => kindOf(feed).standIn(feed.source)

@@ -11,7 +11,7 @@ export interface SyncAccount {
    * token.
    */
   id: 'account' | 'signed-out'
-  /** As the reader gave it. */
+  /** As the user gave it. */
   url: string
   protocol: SyncProtocol
   /** Where the API is. */
@@ -21,7 +21,7 @@ export interface SyncAccount {
   username: string
   sealedPassword: string
   sealedToken: string
-  /** The reader is choosing which feeds to send, and no round may begin. */
+  /** The user is choosing which feeds to send, and no round may begin. */
   reviewing: boolean
   hasLabels: boolean
   lastSyncedAt: number | null
@@ -57,7 +57,7 @@ export interface SyncLink {
   folder: string | null
   /** Whether all its items have been fetched. */
   filled: boolean
-  /** `leaving`: Homing has asked to unsubscribe. `missing`: the server lacks it, and the reader is asked what to do. */
+  /** `leaving`: Homing has asked to unsubscribe. `missing`: the server lacks it, and the user is asked what to do. */
   state: 'linked' | 'leaving' | 'missing'
   /** This Homing had the server subscribe to it. */
   offered?: boolean

@@ -7,14 +7,17 @@ export interface Schema {
   cacheKilobytes: number
 }
 
-/** Takes a JSON list as its one value. */
+/** An SQL membership test. Bind it to a JSON list, such as `listOf` returns. */
 export const AMONG = 'IN (SELECT value FROM json_each(?))'
 export const listOf = (ids: Iterable<number>): string => `[${[...ids].join()}]`
 
-/** Whether a row's `id` is in a set, which it takes as `flagsOf` gives it. A large set is quicker so than as a list. */
+/**
+ * An SQL test for whether a row's `id` is in a set. Bind it to `flagsOf(ids)`. For large sets it is faster than
+ * `AMONG`.
+ */
 export const FLAGGED = "(substr(?, id + 1, 1) = x'01')"
 
-/** A byte for each id up to the highest, which is 1 for these, which are in ascending order. */
+/** A lookup table with 1 at each of `ids` and 0 elsewhere. `ids` must be in ascending order. */
 export function flagsOf(ids: Uint32Array): Uint8Array {
   const flags = new Uint8Array((ids.at(-1) ?? 0) + 1)
   ids.forEach((id) => (flags[id] = 1))
@@ -81,7 +84,10 @@ export class Connection {
     return this.column<number | null>(sql, ...values)[0] ?? 0
   }
 
-  /** The `id` column of a query, ascending. It crosses from SQLite as one value: a row each costs ten times as much. */
+  /**
+   * The `id` column of a query, ascending. It is fetched as one string, since a row for each id costs ten times as
+   * much.
+   */
   ids(sql: string, ...values: SQLInputValue[]): Uint32Array {
     const [list] = this.column<string | null>(`SELECT group_concat(id) FROM (${sql})`, ...values)
     return new Uint32Array(JSON.parse(`[${list ?? ''}]`) as number[]).sort()

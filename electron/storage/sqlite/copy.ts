@@ -30,7 +30,7 @@ export function putInPlace(draft: string, path: string): void {
   }
 }
 
-/** Writes a compact copy. It reads every row, so a damaged file never replaces a sound copy. */
+/** Writes a compact copy. It reads every row, so a damaged file never replaces a good copy. */
 export function copyDatabase(db: Connection, schema: Schema, path: string): void {
   const draft = `${path}.copying`
   removeDatabase(draft)

@@ -4,9 +4,10 @@ import type { ArticleId } from '../../../shared/model'
 import { type PostAddress, possibleAddressesOf } from '../../text/post-address'
 import type { Connection } from '../sqlite/connection'
 
-// Links are words in a full-text index, which writes in sequence. A table would rewrite a page for each link.
+// Links are stored as words in a full-text index, which writes sequentially. A table would rewrite a page for each
+// link.
 
-/** Safe HTML has one spelling of a link. */
+/** A regular expression is enough, because sanitised HTML always writes a link the same way. */
 const LINK = /<a (?:[^<>]* )?href="(https?:[^"]*)"/g
 const MOST_LINKS = 1000
 

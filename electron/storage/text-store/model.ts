@@ -120,9 +120,12 @@ export interface TextStoreReads {
   scores(search: string, ids: ArticleId[]): number[]
   /** The articles that link to any of these addresses, in ascending order. */
   linkingTo(addresses: PostAddress[]): Uint32Array
-  /** Those of `ids` for which a rule's conditions hold, judged on the fullest text. This store has no links, so they are given. */
+  /**
+   * The articles among `ids` whose fullest text meets a rule's conditions. Posts' addresses are not in this store, so
+   * they are passed in.
+   */
   matching(ids: ArticleId[], rule: Conditions, links?: Record<ArticleId, string | null>): ArticleId[]
-  /** Of the latest articles, the most frequent first. */
+  /** The authors of the latest articles, most frequent first. */
   authors(): string[]
   picture(url: string): PictureLookup
   /** The address of the feed or page that uses a picture, if the picture has yet to be fetched. */
@@ -131,7 +134,7 @@ export interface TextStoreReads {
   missingPictures(id: ArticleId): string[]
   /** The articles that show a picture, newest first. */
   articlesShowing(url: string): ArticleId[]
-  /** Those of `ids` that have a picture that is not stored, and those that have no extracted text. */
+  /** Which of `ids` are missing a picture, and which are missing their full text. */
   lacking(ids: ArticleId[]): { pictures: ArticleId[]; fullText: ArticleId[] }
   lackingPictures(ids: Uint32Array): ArticleId[]
   /** Articles that have at least one stored picture. */
@@ -146,20 +149,20 @@ export interface TextStoreReads {
 
 /** Each is one transaction, durable when it returns. */
 export interface TextStoreWrites {
-  /** Gives each article an id above `idFloor` that the text store has never given before. */
+  /** Assigns each article an id above `idFloor` that has never been used before. */
   addArticles(articles: ArticleContent[], idFloor: number): ArticleId[]
   /**
-   * Stores edits, and articles that the text store has lost. Stored text is never replaced by an excerpt of itself or by
-   * nothing, and a replaced text is kept. Gives the articles whose extracted text the edit has outdated.
+   * Stores edits, and articles that the text store has lost. A text is never replaced by an excerpt of itself or by
+   * nothing, and a replaced text is kept. Returns the articles whose extracted text is now outdated.
    */
   putArticles(articles: Edit[]): ArticleId[]
-  /** Gives each survivor of a merge those of its twin's texts that are fuller than its own, or pinned. */
+  /** Copies to each survivor of a merge its twin's pinned texts, and any text that is longer than its own. */
   takeFullerTexts(pairs: { survivor: ArticleId; twin: ArticleId }[]): void
   /** Does nothing for an article that is gone. */
   putFullText(id: ArticleId, text: PreparedText, source: string, extent?: Extent): void
   /**
-   * Replaces the text `from` by what a better rewriter made of the same markup, which does not count as an edit. Gives
-   * whether the article now shows something else; nothing happens if `from` is no longer current.
+   * Replaces the text `from` with a newer rewriter's output for the same markup, which does not count as an edit.
+   * Returns whether the text changed. Does nothing if `from` is no longer current.
    */
   improveText(id: ArticleId, version: TextVersion, from: TextId, text: PreparedText): boolean
   /**

@@ -13,7 +13,7 @@ const ENGLISH_LABEL = /(<a class="embed-card" [^<>]*>)Open on [\w.-]+(?=<\/a>)|(
 /** Each table of texts, and its column that names the article. A pinned text stays as it was pinned. */
 const TEXTS_IN = { feed_texts: 'id', full_texts: 'id', earlier_texts: 'article' }
 
-/** An empty card or summary is labelled when it is read, in the reader's language. */
+/** An empty card or summary is labelled when it is read, in the user's language. */
 function emptyLabels(db: Connection, ids: Uint32Array): void {
   for (const [table, article] of Object.entries(TEXTS_IN)) {
     const sql = `SELECT rowid AS row, html FROM ${table} WHERE ${article} ${AMONG} AND markup IS NULL

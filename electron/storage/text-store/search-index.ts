@@ -143,7 +143,9 @@ export function scoresFor(db: Connection, search: string, ids: ArticleId[]): num
   return ids.map((id) => scores.get(id) ?? 0)
 }
 
-/** Those of `ids` whose texts hold `terms` and meet the search's operators. Its other words were found in their notes. */
+/**
+ * The articles among `ids` that contain `terms` and meet the search's operators. Its other words matched their notes.
+ */
 export function searchRest(db: Connection, search: string, terms: Term[], ids: ArticleId[]): ArticleId[] {
   const { fields, unwanted } = parseRestrictions(search)
   const matching = (expression: string): Set<ArticleId> =>

@@ -16,7 +16,7 @@ import {
 import type { KnownPosts } from '../../sources/page/known-posts'
 import { isSectionFeed } from '../../sources/discovery/section-feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
-import { kindOf, listOf } from '../../storage/catalogue/sources'
+import { kindOf, listPageOf } from '../../storage/catalogue/sources'
 import type { Step } from '../../storage/crawl-model'
 import { type Capture, ONLY_OK, type Search, spread } from '../protocol'
 
@@ -80,7 +80,7 @@ export function firstSteps(feed: FeedRecord, known: KnownPosts): Step[] {
   const formerSites = former.filter(({ url }) => siteOf(url) !== siteOf(home) && postsOn(url).length > 0)
   return [
     ...feedSteps,
-    ...[feed.homepage, listOf(feed)?.url ?? []].flat().map((url) => searchStep('home', url)),
+    ...[feed.homepage, listPageOf(feed)?.url ?? []].flat().map((url) => searchStep('home', url)),
     searchStep('index', commonFolder([home, ...postsOn(home)])),
     ...formerSites.map(({ url, until }) => searchStep('index', commonFolder(postsOn(url)), until)),
   ]

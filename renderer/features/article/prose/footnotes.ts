@@ -29,13 +29,13 @@ interface Notes {
 
 const notesFound = new WeakMap<Node, Notes>()
 
-const survivingFeedId = (target: HTMLElement, prose: HTMLElement): Element =>
+const holderOf = (target: HTMLElement, prose: HTMLElement): Element =>
   target.closest('li, p, dd, td, aside, blockquote, section, div') ?? prose
 
 function lengthAfter(target: HTMLElement, prose: HTMLElement): number {
   const rest = new Range()
   rest.selectNodeContents(prose)
-  const holder = survivingFeedId(target, prose)
+  const holder = holderOf(target, prose)
   rest.setStartAfter(holder === prose ? target : holder)
   return rest.toString().trim().length
 }
@@ -65,7 +65,7 @@ function notesOf(prose: HTMLElement): Notes {
 export const notesStart = (prose: HTMLElement): HTMLElement | undefined => notesOf(prose).foot
 
 function rangeOfNote(target: HTMLElement, prose: HTMLElement): Range {
-  const holder = survivingFeedId(target, prose)
+  const holder = holderOf(target, prose)
   const range = new Range()
   range.selectNodeContents(holder)
   // Hand-written pages may separate their notes with only line breaks.
