@@ -8,6 +8,7 @@ import { Sidebar } from '../../features/sidebar/Sidebar'
 import { StatusLine } from '../../features/status/StatusLine'
 import { SyncLine } from '../../features/sync/SyncLine'
 import { TimelinePane } from '../../features/timeline/TimelinePane'
+import { useDialogs } from '../../state/dialogs/store'
 import { focusTarget, restoreFocus, useFocusRequest } from '../../state/navigation/focus'
 import { type Columns, useColumns, usePaneWidths } from '../../state/navigation/panes'
 import { type Navigation, type Pane, useIsSearching, useNavigation } from '../../state/navigation/store'
@@ -84,7 +85,8 @@ export function Panes(): ReactNode {
   const hasArticle = visible.includes('article') && !isAttention
 
   useEffect(() => {
-    if (request) focusTarget(request.target)
+    // Slow work, such as saving a page, may ask for the focus after the user has opened a dialog and begun to type.
+    if (request && !useDialogs.getState().current) focusTarget(request.target)
   }, [request])
   useEffect(restoreFocus, [visible, isAttention])
 
