@@ -13,8 +13,13 @@ test('an address with no feed says why, and a site with several offers the choic
   })
   const field = app.page.getByRole('textbox')
   await expect(field).toBeFocused()
-  await ui.type('http://plain.example/\n')
+  await ui.type('two words\n')
+  await expect(app.page.getByRole('alert')).toContainText('does not look like a web address')
+  await expect(ui.button('Look in the Wayback Machine')).toBeHidden()
+  await field.fill('http://plain.example/')
+  await ui.press('Enter')
   await expect(app.page.getByRole('alert')).toContainText(/feed/i)
+  await expect(ui.button('Look in the Wayback Machine')).toBeVisible()
   expect(await app.reader.listFeeds()).toEqual([])
 
   await field.fill(home)
@@ -30,6 +35,18 @@ test('an address with no feed says why, and a site with several offers the choic
   await ui.press('Enter')
   await expect(ui.messages()).toContainText('You already subscribe')
   await expect(ui.dialog()).toBeHidden()
+})
+
+test('a slow save that ends while a dialog is open leaves the focus in the dialog', async ({ app, web, ui }) => {
+  const url = 'http://press.example/2026/cider'
+  web.hold(url)
+  await app.page.getByRole('textbox').fill(url)
+  await ui.press('Enter')
+  await expect(ui.tree()).toBeVisible()
+  await ui.press('a')
+  await expect(app.page.locator('article')).toBeVisible()
+  await ui.type('harbour.example')
+  await expect(ui.dialog().getByRole('textbox')).toHaveValue('harbour.example')
 })
 
 test('a feed behind a password asks for it, and asks again when it changes', async ({ app, web, ui }) => {

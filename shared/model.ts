@@ -235,6 +235,8 @@ export type SubscribeResult =
       passwordOrigin?: string
       /** The page that was read, if it has no feed. */
       feedlessPage?: string
+      /** What was typed is not a web address, so nothing was requested. */
+      isMalformed?: true
     }
 
 export interface Move {

@@ -34,7 +34,7 @@ export const subscribeFailure = (
   message: string,
   detail: string | null = null,
   needsPassword = false,
-): SubscribeResult => {
+): Extract<SubscribeResult, { status: 'failed' }> => {
   return { status: 'failed', message, detail, needsPassword }
 }
 

@@ -65,7 +65,7 @@ export class Subscriber {
     const { catalogue, clock } = this.context
     checkFolder(catalogue, request.folderId)
     const typed = readTypedAddress(request.url)
-    if (typed.kind === 'invalid') return subscribeFailure(typed.message)
+    if (typed.kind === 'invalid') return { ...subscribeFailure(typed.message), isMalformed: true }
     const known = subscriptions(catalogue).find((feed) => typed.urls.includes(feed.url))
     if (known) return alreadySubscribed(known)
 

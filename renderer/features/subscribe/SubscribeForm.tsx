@@ -125,7 +125,7 @@ export function SubscribeForm({ initialAddress = '', folderId, isFollowOnly, onD
         <CredentialFields value={credentials} hasFocus hasKeyring={hasKeyring} onChange={setCredentials} />
       )}
       {!busy && result?.status === 'failed' && <Details>{result.detail}</Details>}
-      {!busy && result?.status === 'failed' && !credentials && (
+      {!busy && result?.status === 'failed' && !result.isMalformed && !credentials && (
         <>
           <div className="buttons">
             <button type="button" className="button" onClick={revive}>
