@@ -1,5 +1,7 @@
 import { EMBED_CLASS } from './text-rules'
 
+const YOUTUBE_STILL = 'https://i.ytimg.com/vi/'
+const DAILYMOTION_STILL = 'https://www.dailymotion.com/thumbnail/video/'
 const VIMEO_LOOKUP = 'https://vimeo.com/api/oembed.json?width=960&url='
 
 /** A part of the site's host names; a video's page, without its scheme, `www.` or `m.`; and where the site keeps the poster. */
@@ -7,7 +9,7 @@ const POSTERS: [hostPart: string, page: RegExp, poster: (id: string) => string][
   [
     'youtu',
     /^(?:youtube\.com\/(?:watch\?(?:[^#]*&)?v=|shorts\/|live\/)|youtu\.be\/)([\w-]{11})(?![\w-])/,
-    (id) => `https://i.ytimg.com/vi/${id}/hqdefault.jpg`,
+    (id) => `${YOUTUBE_STILL}${id}/hqdefault.jpg`,
   ],
   // The second part is the key to an unlisted video.
   [
@@ -18,7 +20,7 @@ const POSTERS: [hostPart: string, page: RegExp, poster: (id: string) => string][
   [
     'dai',
     /^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/,
-    (id) => `https://www.dailymotion.com/thumbnail/video/${id}`,
+    (id) => DAILYMOTION_STILL + id,
   ],
 ]
 
@@ -31,6 +33,9 @@ export function posterOf(href: string): string | null {
   }
   return null
 }
+
+export const isPoster = (url: string): boolean =>
+  [YOUTUBE_STILL, DAILYMOTION_STILL, VIMEO_LOOKUP].some((start) => url.startsWith(start))
 
 /** Whether this poster's address gives an oEmbed record that names the picture, and not the picture itself. */
 export const isPosterLookup = (url: string): boolean => url.startsWith(VIMEO_LOOKUP)

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import type { EngineEvent } from '../../shared/events'
 import type { ArticleId } from '../../shared/model'
 import { limits } from '../../shared/limits'
-import { isPosterLookup } from '../../shared/posters'
+import { isPoster, isPosterLookup } from '../../shared/posters'
 import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import { ACCEPT, isMeantFor } from '../http/headers'
@@ -136,7 +136,8 @@ export class Pictures {
     const others = fallbacksOf(texts.map((text) => text?.html).join(''), request.url)
     for (const url of [request.url, ...others]) {
       let fetched = url === request.url ? first : await this.request({ ...request, url })
-      if (fetched.kind === 'hopeless' && fetched.status === FORBIDDEN && blog) {
+      // A post may only link to a video, whose site is not to learn of a blog that may be private.
+      if (fetched.kind === 'hopeless' && fetched.status === FORBIDDEN && blog && !isPoster(url)) {
         fetched = await this.request({ ...request, url, referer: `${blog.origin}/` })
       }
       if (fetched.kind === 'saved' || fetched.kind === 'interrupted') return fetched
