@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { extract } from 'tar'
 import { expect, test } from 'vitest'
 import { t } from '../../shared/translate'
@@ -107,4 +108,25 @@ test('the upgrade of a text store rewrites none of its texts', () => {
   db.migrate()
   expect(statSync(`${path}-wal`).size).toBeLessThan(statSync(path).size / 20)
   db.close()
+})
+
+test('the copies of a story in an upgraded library are folded and counted once, however far apart', async () => {
+  const rig = oldLibrary()
+  const db = new DatabaseSync(articlesPath(rig.directory))
+  const feedIds = FORMAT.contents.feeds.slice(0, 4).map(({ id }) => id)
+  // The first two copies and the last two are indexed in different steps.
+  db.exec(`WITH RECURSIVE ids(id) AS (SELECT 10001 UNION ALL SELECT id + 1 FROM ids WHERE id < 12002)
+      INSERT INTO articles (id, feed_id, published_at, arrival, read_at, expired, purged)
+      SELECT id, ${feedIds[0]}, 1, 1, 1, 1, 1 FROM ids;
+    INSERT INTO headers SELECT id, NULL, NULL, 'Twice told', 1, '', '', '', 0, 0, 0 FROM articles WHERE id > 10000;
+    UPDATE counters SET value = 12002 WHERE name = 'articles'`)
+  for (const [at, id] of [10001, 10002, 12001, 12002].entries()) {
+    db.exec(`UPDATE articles SET feed_id = ${feedIds[at]}, read_at = 0, expired = 0 WHERE id = ${id};
+      UPDATE headers SET url = 'https://wire.example/2020/twice-told' WHERE id = ${id}`)
+  }
+  db.close()
+  await rig.open()
+  await rig.passDays(1)
+  expect((await rig.reader.getCounts()).overlaps).toContainEqual({ feedIds: feedIds.toSorted((a, b) => a - b), stories: 1 })
+  expect((await rig.titles({ view: 'unread' })).filter((title) => title === 'Twice told')).toHaveLength(1)
 })

@@ -53,8 +53,9 @@ function findCopy(db: Connection, id: ArticleId, url: string | null): Copy | und
       story,
       own.feedId,
     ) > 0
+  // An upgrade joins posts newest first, so the oldest copy may not have joined the story yet.
   return db
-    .rows<Copy>(`SELECT ${COPY} WHERE id ${AMONG}`, listOf(candidates))
+    .rows<Copy>(`SELECT ${COPY} WHERE id ${AMONG} ORDER BY story IS NULL, id`, listOf(candidates))
     .find((other) => ![NO_FEED, own.feedId].includes(other.feedId) && isSameStory(own, other) && !isInOwnFeed(other))
 }
 
