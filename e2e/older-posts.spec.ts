@@ -56,13 +56,15 @@ test('older posts are fetched from the foot of the list, through a stop and a cr
   await expect(ui.rows().first()).toHaveAccessibleName(/^Unread, Note 1,/)
   // Space must read on, and not press the link again.
   await expect(ui.list()).toBeFocused()
-  expect(await app.reader.getCounts()).toMatchObject({ unread: 4 })
+  expect(await app.reader.getCounts()).toMatchObject({ unread: 1 })
   expect(await app.reader.getSettings()).toMatchObject({ order: 'newest' })
   for (const title of ['Note 1', 'Note 2']) {
     await ui.button('Continue').click()
     await expect(ui.row(title)).toHaveAttribute('aria-selected', 'true')
-    await expect.poll(async () => (await app.reader.getCounts()).unread).toBe(3)
+    await expect.poll(async () => (await app.reader.getCounts()).unread).toBe(0)
   }
+  await ui.button('Stop').click()
+  await expect.poll(async () => (await app.reader.getCounts()).unread).toBe(3)
 })
 
 test('a gap closes by itself, and one that cannot is reported above the list and in the details', async ({

@@ -182,8 +182,13 @@ export const engineCalls = {
   /** Measuring space reads the whole library, so `bytes` is `null` unless it is asked for. */
   listFeedFigures: replies<FeedFigures[]>()(v.object({ withSpace: v.boolean() })),
   markAllUnread: replies<{ count: number; undoId: number }>()(byFeed),
-  /** Marks a blog's first post unread, and the next so many days later, once that has been read. `null` stops. */
-  setPace: replies<{ undoId: number }>()(v.object({ feedId: id, everyDays: v.nullable(v.pipe(id, v.minValue(1))) })),
+  /**
+   * Marks a blog's first post unread, and the next so many days later, once that has been read. Its other unread posts
+   * are set aside as read. `null` stops, and makes those that were not reached unread again. `count` says how many.
+   */
+  setPace: replies<{ count: number; undoId: number }>()(
+    v.object({ feedId: id, everyDays: v.nullable(v.pipe(id, v.minValue(1))) }),
+  ),
   /** The paced post that waits to be read, or else the next one now; `null` once the latest has been read. */
   continueReading: replies<model.ArticleId | null>()(byFeed),
   setPlaybackPosition: replies()(v.object({ ...enclosure, seconds: v.pipe(v.number(), v.finite(), v.minValue(0)) })),

@@ -17,11 +17,7 @@ const POSTERS: [hostPart: string, page: RegExp, poster: (id: string) => string][
     /^vimeo\.com\/(\d+(?:\/[\da-f]+)?)\/?(?:[?#]|$)/,
     (id) => VIMEO_LOOKUP + encodeURIComponent(`https://vimeo.com/${id}`),
   ],
-  [
-    'dai',
-    /^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/,
-    (id) => DAILYMOTION_STILL + id,
-  ],
+  ['dai', /^(?:dailymotion\.com\/video|dai\.ly)\/([\da-z]+)/, (id) => DAILYMOTION_STILL + id],
 ]
 
 /** The web address of the poster of the video at `href`, if that is on a site whose posters can be had. */

@@ -29,12 +29,18 @@ export async function markAllRead(
   const spared = await exemptFromLapsing(needs)
   const ids = await articles.writes.markSelectionRead(search ? await searchWithin(needs, selection, search) : selection)
   const count = await articles.reads.countStories(ids)
-  const undo = async (): Promise<void> => {
-    const own = ids.filter((id) => spared.has(id))
-    if (own.length > 0) await articles.writes.setMarks({ ids: own, read: false, origin: 'reader', alone: true })
-    await articles.writes.setMarks({ ids, read: false, origin: 'undo' })
-  }
-  return { count, undo }
+  return { count, undo: () => restoreUnread(articles, ids, spared) }
+}
+
+/** Marks articles unread again. Those that the user had marked so are again exempt from lapsing. */
+export async function restoreUnread(
+  articles: Stores['articles'],
+  ids: Uint32Array,
+  markedByReader: ReadonlySet<ArticleId>,
+): Promise<void> {
+  const own = ids.filter((id) => markedByReader.has(id))
+  if (own.length > 0) await articles.writes.setMarks({ ids: own, read: false, origin: 'reader', alone: true })
+  await articles.writes.setMarks({ ids, read: false, origin: 'undo' })
 }
 
 /** The posts that the user or a pace has marked unread, which are exempt from lapsing. */

@@ -1,6 +1,6 @@
-import { expect } from 'vitest'
+import { describe, expect } from 'vitest'
 import { test } from '../testing/engine-test'
-import { HOME, posts, rss } from '../testing/samples'
+import { HOME, post, posts, rss } from '../testing/samples'
 
 const unread = (rig) => rig.titles({ view: 'unread' })
 
@@ -74,4 +74,60 @@ test('an older post replaces the unread served one, and Undo reverses that', asy
   expect(await unread(rig)).toEqual(['Grafting 1'])
   await rig.reader.undo(started)
   expect(await unread(rig)).toEqual([])
+})
+
+test('it does not end while the archive is being fetched', async ({ rig }) => {
+  const { feedId } = await blogWithArchive(rig)
+  const older = Promise.withResolvers()
+  rig.web.serve({ [`${HOME}older`]: () => older.promise })
+  await rig.reader.fetchArchive({ feedId })
+  do await readAll(rig)
+  while (await rig.reader.continueReading({ feedId }))
+  expect(await rig.feed(feedId)).toMatchObject({ paceDays: 1, archive: { state: 'running' } })
+  older.resolve(rss(posts(1, 2)))
+  await rig.settle()
+  await rig.reader.continueReading({ feedId })
+  expect(await unread(rig)).toEqual(['Grafting 1'])
+})
+
+describe('a feed whose whole archive is unread', () => {
+  const ALL = ['Grafting 4', 'Grafting 3', 'Grafting 2', 'Grafting 1']
+
+  test('has one post in All unread, and Undo brings back the rest', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
+    const { count, undoId } = await rig.reader.setPace({ feedId, everyDays: 1 })
+    expect([count, await unread(rig)]).toEqual([3, ['Grafting 1']])
+    await rig.reader.undo({ undoId })
+    expect(await unread(rig)).toEqual(ALL)
+  })
+
+  test('gets back the posts that were not reached when the pace is stopped, also after a restart', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
+    await rig.reader.updateSettings({ keepReadDays: 1 })
+    await rig.reader.setPace({ feedId, everyDays: 1 })
+    await readAll(rig)
+    await rig.restart()
+    await rig.passDays(3)
+    const { count, undoId } = await rig.reader.setPace({ feedId, everyDays: null })
+    expect([count, await unread(rig)]).toEqual([2, ALL.slice(0, 3)])
+    await rig.reader.undo({ undoId })
+    expect(await unread(rig)).toEqual(['Grafting 2'])
+  })
+
+  test('leaves its stories unread in other feeds', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
+    await rig.reader.setPace({ feedId, everyDays: 1 })
+    rig.web.serve({ [`${HOME}section.xml`]: rss([post(9), post(3)], { title: 'Section' }) })
+    await rig.subscribe(`${HOME}section.xml`)
+    expect(await unread(rig)).toEqual(['Grafting 9', 'Grafting 3', 'Grafting 1'])
+  })
+
+  test('keeps a post that was marked unread from lapsing after Undo', async ({ rig }) => {
+    const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
+    const ids = [(await rig.articles())[1].id]
+    for (const read of [true, false]) await rig.reader.setRead({ ids, read })
+    await rig.reader.undo(await rig.reader.setPace({ feedId, everyDays: 1 }))
+    await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 1 })
+    expect(await unread(rig)).toEqual(['Grafting 3'])
+  })
 })

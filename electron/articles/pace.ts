@@ -7,9 +7,11 @@ import type { Listed } from '../storage/articles/timeline'
 import { findSubscription, requireSubscription, subscriptions } from '../storage/catalogue/feeds'
 import type { Pace } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
+import { restoreUnread } from './marks'
 import { applyRetention } from './retention'
 
-// A blog is read from its first post by marking one post unread at a time, so that it never fills All unread.
+// A blog is read from its first post by marking one post unread at a time, so that it never fills All unread. The
+// posts that were unread at the start are set aside as read until their turn.
 
 type PaceNeeds = Pick<Stores, 'catalogue' | 'articles'> & { clock: Clock }
 
@@ -65,22 +67,63 @@ async function reviseWaiting(needs: PaceNeeds, feedId: FeedId, pace: Pace): Prom
   return oldest.id
 }
 
-export async function setPace(needs: PaceNeeds, { feedId, everyDays }: Request<'setPace'>): Promise<Undo> {
-  const { catalogue } = needs
-  const before = requireSubscription(catalogue, feedId).pace ?? null
-  const pace = everyDays === null ? null : { servedAt: 0, served: [], wasLastRead: false, ...before, everyDays }
-  await catalogue.change(({ feeds }) => feeds.update(feedId, { pace }))
-  if (pace && !before) {
-    // Brings back the posts that were hidden for their age.
-    await applyRetention(needs)
-    await serveNext(needs, feedId, pace)
+/** `count` is how many posts were set aside, or were made unread again. */
+interface PaceChange {
+  count: number
+  undo: Undo
+}
+
+const savePace = ({ catalogue }: PaceNeeds, feedId: FeedId, pace: Pace | null): Promise<unknown> =>
+  catalogue.change(({ feeds }) => feeds.update(feedId, { pace }))
+
+/** Makes the posts that were set aside unread again, except those in `finished`. Returns the ones that changed. */
+async function restoreSetAside({ articles }: PaceNeeds, pace: Pace, finished: ArticleId[]): Promise<Uint32Array> {
+  const except = Uint32Array.from(finished).toSorted()
+  const among = Uint32Array.from(pace.setAside)
+  const ids = await articles.reads.selectIds({ among, except, read: true, withHidden: true })
+  await restoreUnread(articles, ids, new Set(pace.markedByReader))
+  return ids
+}
+
+async function startPace(needs: PaceNeeds, feedId: FeedId, everyDays: number): Promise<PaceChange> {
+  const { articles } = needs
+  const unread = { feedIds: [feedId], unread: true }
+  const setAside = [...(await articles.reads.selectIds(unread))]
+  const markedByReader = [...(await articles.reads.selectIds({ ...unread, markedByReader: true }))]
+  const pace = { everyDays, servedAt: 0, served: [], wasLastRead: false, setAside, markedByReader }
+  // The list is stored before the marks change, so that a crash cannot lose which posts were unread.
+  await savePace(needs, feedId, pace)
+  await articles.writes.setMarks({ ids: setAside, read: true, origin: 'undo' })
+  // Brings back the posts that were hidden for their age.
+  await applyRetention(needs)
+  const first = await serveNext(needs, feedId, pace)
+  const undo = async (): Promise<void> => {
+    const begun = paceOf(needs, feedId)
+    if (!begun) return
+    const waiting = await waitingPost(needs, begun)
+    if (waiting !== undefined && begun.wasLastRead) await setRead(needs, waiting, true)
+    await restoreSetAside(needs, begun, waiting === undefined ? begun.served : begun.served.slice(0, -1))
+    await savePace(needs, feedId, null)
   }
-  return async () => {
-    const begun = before ? undefined : paceOf(needs, feedId)
-    await catalogue.change(({ feeds }) => feeds.update(feedId, { pace: before }))
-    const waiting = begun?.wasLastRead ? await waitingPost(needs, begun) : undefined
-    if (waiting !== undefined) await setRead(needs, waiting, true)
+  return { count: setAside.filter((id) => id !== first).length, undo }
+}
+
+async function stopPace(needs: PaceNeeds, feedId: FeedId, pace: Pace): Promise<PaceChange> {
+  const ids = await restoreSetAside(needs, pace, pace.served)
+  await savePace(needs, feedId, null)
+  const undo = async (): Promise<void> => {
+    await savePace(needs, feedId, pace)
+    await needs.articles.writes.setMarks({ ids, read: true, origin: 'undo' })
   }
+  return { count: ids.length, undo }
+}
+
+export async function setPace(needs: PaceNeeds, { feedId, everyDays }: Request<'setPace'>): Promise<PaceChange> {
+  const { pace } = requireSubscription(needs.catalogue, feedId)
+  if (!pace) return everyDays === null ? { count: 0, undo: async () => {} } : startPace(needs, feedId, everyDays)
+  if (everyDays === null) return stopPace(needs, feedId, pace)
+  await savePace(needs, feedId, { ...pace, everyDays })
+  return { count: 0, undo: () => setPace(needs, { feedId, everyDays: pace.everyDays }) }
 }
 
 export async function continueReading(needs: PaceNeeds, feedId: FeedId): Promise<ArticleId | null> {

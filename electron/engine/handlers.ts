@@ -159,7 +159,10 @@ export function createHandlers(context: Context, services: Services): Handlers<E
       const { count, undo } = await markAllUnread(context, feedId)
       return { count, ...undos.remember(undo) }
     },
-    setPace: async (request) => undos.remember(await setPace(context, request)),
+    async setPace(request) {
+      const { count, undo } = await setPace(context, request)
+      return { count, ...undos.remember(undo) }
+    },
     continueReading: ({ feedId }) => continueReading(context, feedId),
     setPlaybackPosition: (request) => enclosures.setPosition(request, request.seconds),
     saveEnclosure: (request) => enclosures.save(request),

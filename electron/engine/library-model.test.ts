@@ -413,9 +413,12 @@ class Session {
       const [first] = own
         .filter(model.isShown)
         .toSorted((one, other) => itemOf(one.post).date! - itemOf(other.post).date!)
-      if (first?.read) Object.assign(first, { read: null, isMarkedByReader: true })
+      const setAside = own.filter((copy) => copy !== first && model.isShown(copy) && !copy.read)
+      for (const copy of setAside) copy.read = { day: model.day, step: model.step }
+      if (first) Object.assign(first, { read: null, isMarkedByReader: true })
       await this.compare()
       await reader.setPace({ feedId: this.feedIds[feed], everyDays: null })
+      for (const copy of setAside) copy.read = null
       await this.steps.keepRead(a, 0, 0)
     },
     subscribeOrNot: async (a) => {

@@ -127,6 +127,9 @@ test('the copies of a story in an upgraded library are folded and counted once, 
   db.close()
   await rig.open()
   await rig.passDays(1)
-  expect((await rig.reader.getCounts()).overlaps).toContainEqual({ feedIds: feedIds.toSorted((a, b) => a - b), stories: 1 })
+  expect((await rig.reader.getCounts()).overlaps).toContainEqual({
+    feedIds: feedIds.toSorted((a, b) => a - b),
+    stories: 1,
+  })
   expect((await rig.titles({ view: 'unread' })).filter((title) => title === 'Twice told')).toHaveLength(1)
 })

@@ -43,6 +43,9 @@ export interface Pace {
   served: ArticleId[]
   /** The last served post was marked read before it was served. */
   wasLastRead: boolean
+  /** The posts that were unread at the start, in ascending order, and those of them that the user had marked so. */
+  setAside: ArticleId[]
+  markedByReader: ArticleId[]
 }
 
 /** Where the subscription is. Written by subscriptions/: adding, editing, moving and unsubscribing. */

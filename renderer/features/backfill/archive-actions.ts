@@ -20,11 +20,11 @@ export const stopArchives = (feeds: Feed[]): Promise<unknown> =>
 /** Delivers the blog's posts at one a day, and sorts its list oldest first. */
 export async function readFromStart({ id }: Feed): Promise<void> {
   const place = { kind: 'feed', id } as const
-  const { undoId } = await reader.setPace({ feedId: id, everyDays: 1 })
+  const { count, undoId } = await reader.setPace({ feedId: id, everyDays: 1 })
   const restoreOrder = await restyleList({ order: 'oldest' }, place)
   goTo(place)
   focusPane('timeline')
-  offerUndo(t('pace.started'), () => reader.undo({ undoId }).then(restoreOrder))
+  offerUndo(t(count > 0 ? 'pace.setAside' : 'pace.started'), () => reader.undo({ undoId }).then(restoreOrder))
 }
 
 export async function continueReading(feed: Feed): Promise<void> {
@@ -36,8 +36,8 @@ export async function continueReading(feed: Feed): Promise<void> {
 }
 
 export async function stopPace({ id }: Feed): Promise<void> {
-  const { undoId } = await reader.setPace({ feedId: id, everyDays: null })
-  offerUndo(t('pace.stopped'), () => reader.undo({ undoId }))
+  const { count, undoId } = await reader.setPace({ feedId: id, everyDays: null })
+  offerUndo(t(count > 0 ? 'pace.stoppedAndRestored' : 'pace.stopped'), () => reader.undo({ undoId }))
 }
 
 export async function markAllUnread({ id }: Feed): Promise<void> {
