@@ -37,7 +37,7 @@ async function serve(needs: PaceNeeds, post: Listed, served: ArticleId[]): Promi
   const { id, feedId, read } = post
   await setRead(needs, id, false)
   await needs.catalogue.record(({ feeds }) => {
-    // The reader may have changed or stopped it meanwhile.
+    // The user may have changed or stopped it meanwhile.
     const pace = feeds.get(feedId)?.pace
     const progress = { servedAt: needs.clock.now(), served: [...served, id], wasLastRead: read }
     if (pace) feeds.update(feedId, { pace: { ...pace, ...progress } })
