@@ -3,6 +3,8 @@ const MEGABYTE = 1024 * 1024
 export const limits = {
   /** Matches of find or a search that are painted in one article. More would be slow, and of no use. */
   marksInArticle: 5000,
+  /** The operators, excluded words and alternatives of one search. */
+  searchParts: 32,
   highlightCharacters: 20_000,
   noteCharacters: 20_000,
   /** A feed, an OPML file or a changes list, decompressed. */

@@ -130,3 +130,11 @@ test('by relevance, a word in the title comes first, and reading a page skips no
   expect(second.cursor).toBeUndefined()
   await expect(rig.reader.listArticles({ ...query, cursor: '1:2' })).rejects.toThrow(/./)
 })
+
+test('a search with too many alternatives is refused, and not cut short', async ({ rig }) => {
+  await fill(rig)
+  const anyOf = (count: number) => [...Array.from({ length: count - 1 }, (_, n) => `absent${n}`), 'rope'].join(' OR ')
+  const { articles } = await rig.reader.listArticles({ search: anyOf(32), limit: 9 })
+  expect(articles.map(({ title }) => title)).toEqual(['Rope'])
+  await expect(rig.reader.listArticles({ search: anyOf(33), limit: 9 })).rejects.toThrow('too many parts')
+})

@@ -4,6 +4,7 @@ import { limits } from '../../shared/limits'
 import { type Filter, parseSearch } from '../../shared/search'
 import { collapseSpace } from '../../shared/text-rules'
 import { hostOf } from '../http/addresses'
+import { Refusal } from '../runtime/refusal'
 import { termsToMark, termsToMarkInTitle } from '../storage/text-store/query'
 import { matchesIn } from '../storage/text-store/snippet'
 import type { Order, Selection } from '../storage/articles/timeline'
@@ -66,7 +67,6 @@ function withFilters(catalogue: Catalogue, given: Selection, filters: Filter[]):
  * For a common word, scanning the next articles is faster than the index. This many are scanned for each result wanted.
  */
 const CANDIDATES_PER_RESULT = 16
-const MOST_ALTERNATIVES = 32
 
 interface Page {
   order: Order
@@ -113,7 +113,7 @@ async function searchRequired(stores: Stores, given: Selection, search: string, 
 async function searchAny(stores: Stores, given: Selection, searches: string[], page?: Page): Promise<Selection> {
   const { reads } = stores.articles
   const found = await Promise.all(
-    searches.slice(0, MOST_ALTERNATIVES).map(async (search) => {
+    searches.map(async (search) => {
       const selection = await searchRequired(stores, given, search, page)
       return page ? reads.firstIds(selection, page.order, page.count) : reads.selectIds(selection)
     }),
@@ -123,7 +123,9 @@ async function searchAny(stores: Stores, given: Selection, searches: string[], p
 
 /** Narrows a selection to a search's matches. With `page`, it may stop once it has enough for that page. */
 export async function searchWithin(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
-  const { alternatives } = parseSearch(search)
+  const { alternatives, filters, without } = parseSearch(search)
+  if (alternatives.flat().length + filters.length + without.length > limits.searchParts)
+    throw new Refusal({ id: 'search.tooManyParts', values: { limit: limits.searchParts } })
   // Only the last step may stop at a page, since each narrows what the one before has found.
   const pageAfter = (step: number): Page | undefined => (step === alternatives.length ? page : undefined)
   let selection = await searchRequired(stores, given, search, pageAfter(0))

@@ -7,7 +7,7 @@ import { t } from '../../../shared/translate'
 import type { Clock } from '../../runtime/clock'
 import { Refusal } from '../../runtime/refusal'
 import type { Undo } from '../../runtime/undo'
-import type { Origin, StoredHighlight } from '../../storage/articles/highlights'
+import type { HighlightOrigin, StoredHighlight } from '../../storage/articles/highlights'
 import { findOrigins, type HighlightNeeds, spansIn, viewOf } from './list-highlights'
 
 interface EditNeeds extends HighlightNeeds {
@@ -28,7 +28,7 @@ function checkedNote(note: string): string {
   return storable(note).trim()
 }
 
-async function originOf(needs: EditNeeds, articleId: ArticleId, passage: Passage): Promise<Origin | null> {
+async function originOf(needs: EditNeeds, articleId: ArticleId, passage: Passage): Promise<HighlightOrigin | null> {
   const { articles, textStore } = needs
   const sought = { ...passage, origin: null }
   const chosen = passage.textId ? await textStore.reads.text(articleId, passage.textId) : null

@@ -3,7 +3,7 @@ import type { Request } from '../../../shared/contract'
 import type { Highlight } from '../../../shared/highlights'
 import type { ArticleId, TextId } from '../../../shared/model'
 import type { Span } from '../../../shared/text-quote'
-import type { Origin, StoredHighlight } from '../../storage/articles/highlights'
+import type { HighlightOrigin, StoredHighlight } from '../../storage/articles/highlights'
 import { StorageFailure } from '../../storage/storage-problems'
 import type { Stores } from '../../storage/stores'
 import type { StoredText } from '../../storage/text-store/model'
@@ -42,8 +42,8 @@ export async function findOrigins(
   needs: HighlightNeeds,
   articleId: ArticleId,
   passages: SoughtPassage[],
-): Promise<Map<SoughtPassage, Origin>> {
-  const origins = new Map<SoughtPassage, Origin>()
+): Promise<Map<SoughtPassage, HighlightOrigin>> {
+  const origins = new Map<SoughtPassage, HighlightOrigin>()
   for await (const text of textsOf(needs, articleId)) {
     const sought = passages.filter((passage) => !origins.has(passage))
     if (sought.length === 0) break

@@ -2,10 +2,10 @@ import type { TextId } from '../../../shared/model'
 import { plainTextOf } from '../../../shared/plain-text'
 import { collapseSpace } from '../../../shared/text-rules'
 import { matchQuote, quoteOf, type Span, type TextQuote } from '../../../shared/text-quote'
-import type { Origin } from '../../storage/articles/highlights'
+import type { HighlightOrigin } from '../../storage/articles/highlights'
 
 export interface SoughtPassage extends TextQuote {
-  origin: Origin | null
+  origin: HighlightOrigin | null
   /** The offset at which the user selected it, for a passage that has no origin yet. */
   start?: number | undefined
 }

@@ -13,7 +13,7 @@ export interface Placement {
   span: Span | null
 }
 
-export interface Origin extends Placement {
+export interface HighlightOrigin extends Placement {
   span: Span
 }
 
@@ -23,7 +23,7 @@ export interface StoredHighlight extends TextQuote {
   note: string
   createdAt: number
   /** The pinned text that it was made on; `null` until a text containing the quote has been found. */
-  origin: Origin | null
+  origin: HighlightOrigin | null
   /** The result of its latest match against the article's fullest text. */
   lastMatch: Placement | null
 }
@@ -36,7 +36,7 @@ const COLUMNS =
 const select = (db: Connection, condition: string, value: string | number): StoredHighlight[] =>
   db.rows<Row>(`SELECT ${COLUMNS} FROM highlights WHERE ${condition} ORDER BY created_at, rowid`, value).map((row) => ({
     ...row,
-    origin: JSON.parse(row.origin) as Origin | null,
+    origin: JSON.parse(row.origin) as HighlightOrigin | null,
     lastMatch: JSON.parse(row.lastMatch) as Placement | null,
   }))
 

@@ -20,6 +20,7 @@ const TABLES: Record<string, (row: Row) => boolean> = {
   full_texts: (row) => typeof row.html === 'string',
   earlier_texts: (row) => typeof row.html === 'string',
   pinned_texts: (row) => typeof row.html === 'string',
+  outdated_texts: (row) => typeof row.id === 'number',
   partial_texts: (row) => typeof row.id === 'number',
   pictures: (row) => row.bytes instanceof Uint8Array && contentHash(row.bytes) === row.hash,
   picture_urls: (row) => typeof row.url === 'string',

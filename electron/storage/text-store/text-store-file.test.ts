@@ -101,6 +101,17 @@ describe('a damaged text store', () => {
     expect([reader.search('tide').length, reader.picture(`${HOME}a.png`).kind]).toEqual([COUNT, 'stored'])
   })
 
+  it('still knows which full texts an edit has outdated', () => {
+    const { path, writer } = damaged((bytes) => bytes)
+    const edit = [{ id: 1, content: contentOf('Amended') }]
+    writer.putFullText(1, contentOf('rope '.repeat(900)).text, HOME)
+    expect(writer.putArticles(edit)).toEqual([1])
+    writer.close()
+    writeFileSync(path, spoilPageWith('<b>No100<')(readFileSync(path)))
+    expect(writer.prepare(true).kind).toBe('repaired')
+    expect(writer.putArticles(edit)).toEqual([1])
+  })
+
   it('reports damage that a read meets, and reads the new file after the repair', () => {
     const { writer, reader } = damaged(spoilPageWith('<b>No100<'))
     expect(writer.prepare(false).kind).toBe('opened')

@@ -66,7 +66,7 @@ export function Picker({ title, hint, whenEmpty, find }: Props): ReactNode {
             tabIndex={-1}
             aria-selected={index === active}
             onPointerMove={() => setActive(index)}
-            onPointerUp={() => pick(choice)}
+            onPointerUp={({ button }) => button === 0 && pick(choice)}
           >
             <span className="one-line" title={choice.label}>
               {choice.label}
