@@ -65,6 +65,12 @@ const BLOGS: Record<string, (site: Site) => unknown> = {
     answerPosts(site, range(1, 60), status(403))
     site.missing = status(403)
   },
+  'is down behind a cache that has only its newest pages': (site) => {
+    endList(site)
+    answerPosts(site, range(1, 50), status(502))
+    site.overrides.set('/robots.txt', { body: '' })
+    site.missing = status(502)
+  },
   'answers 500 for older posts': (site) => (endList(site), answerPosts(site, [34, 35], status(500))),
 }
 
@@ -100,6 +106,15 @@ describe('it is still a stranger', () => {
       site.overrides.set('/robots.txt', { body: '' })
     }
     expect(await rolledOver(rig, change)).toMatchObject(heldBack)
+  })
+
+  test('whose check is cut off by an outage just as a made-up address is asked for', async ({ rig }) => {
+    const change = (site: Site) => {
+      answerPosts(site, [34], status(403))
+      answerPosts(site, [35], status(404))
+      takeOver(site).missing = { error: 'net::ERR_INTERNET_DISCONNECTED' }
+    }
+    expect(await rolledOver(rig, change)).toMatchObject({ articles: 10 })
   })
 
   test('that has only the feed’s address, while the blog’s site stands', async ({ rig }) => {

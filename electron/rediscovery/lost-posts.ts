@@ -23,6 +23,8 @@ const LIST_PAGES = 10
 const INDEXES_ASKED = 2
 /** This many known titles identify a blog even if all its addresses have changed and its list has no dates. */
 const TITLES_TO_RECOGNISE = 2
+/** 502 to 504, and the 52x of Cloudflare. */
+const FIRST_GATEWAY_STATUS = 502
 
 /**
  * `none`: no held post has a page on the site to ask for, as in a link blog. `interrupted`: offline or stopped, so that
@@ -69,11 +71,21 @@ type PageFound =
   | { kind: 'kept'; pageTitle: string }
   | { kind: 'absent' | 'other-page' | 'refused' | 'unknown' | 'interrupted' }
 
-/** Some hosts answer 403 or 500 for whatever they lack, as Amazon's S3 does. An address that cannot exist shows that. */
-async function meansAbsent(visitor: Visitor, feed: FeedRecord, { url, failure }: FailedVisit): Promise<boolean> {
-  if (failure?.problem !== 'status' || failure.wall || classifyFailure(failure) === 'throttled') return false
+/**
+ * Some hosts answer 403 or 500 for every page that they lack, as Amazon's S3 does. If a made-up address gets the same
+ * status, the page is `refused`. A gateway's error means an outage, during which a cache may still serve new posts.
+ */
+async function compareWithMissingPage(
+  visitor: Visitor,
+  feed: FeedRecord,
+  { url, failure }: FailedVisit,
+): Promise<'refused' | 'unknown' | 'interrupted'> {
+  if (failure?.problem !== 'status' || failure.wall || classifyFailure(failure) === 'throttled') return 'unknown'
+  if (failure.status >= FIRST_GATEWAY_STATUS) return 'unknown'
   const probe = await visitor.visit(new URL(`/no-such-page-${randomUUID()}`, url).href, feed.url, 'page')
-  return probe.kind === 'failed' && probe.failure?.problem === 'status' && probe.failure.status === failure.status
+  if (probe.kind !== 'failed' || !probe.failure) return 'unknown'
+  if (classifyFailure(probe.failure) === 'interrupted') return 'interrupted'
+  return probe.failure.problem === 'status' && probe.failure.status === failure.status ? 'refused' : 'unknown'
 }
 
 async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: ComparedPost): Promise<PageFound> {
@@ -83,11 +95,11 @@ async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: Co
     const isKept = isTitleOf(pageTitle, title) || sharesKeywords(pageTitle, title, feed.title)
     return isKept ? { kind: 'kept', pageTitle } : { kind: 'other-page' }
   }
-  const failure = visit.kind === 'failed' ? visit.failure && classifyFailure(visit.failure) : 'absent'
-  if (visit.kind === 'failed' && failure !== 'absent' && (await meansAbsent(visitor, feed, visit)))
-    return { kind: 'refused' }
-  // A podcast's link to its audio, a paywall or a server error says nothing either way.
-  return { kind: failure === 'absent' || failure === 'interrupted' ? failure : 'unknown' }
+  if (visit.kind !== 'failed') return { kind: 'absent' }
+  const failure = visit.failure && classifyFailure(visit.failure)
+  if (failure === 'absent' || failure === 'interrupted') return { kind: failure }
+  // A podcast's link to its audio, a paywall or a server error says nothing by itself.
+  return { kind: await compareWithMissingPage(visitor, feed, visit) }
 }
 
 /** Asks for the pages of the newest held posts. */
