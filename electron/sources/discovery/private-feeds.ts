@@ -11,7 +11,7 @@ const BASE64_SIGNS = /[ +/]/g
 
 /** Whether an address looks like a member's private feed, which must not be replaced by the public one. */
 export const carriesToken = (address: string): boolean =>
-  hasRandomToken(unescape(new URL(address).pathname)) || hasExplicitToken(address)
+  hasRandomToken(unescape(new URL(address).pathname).replaceAll('+', '_')) || hasExplicitToken(address)
 
 /** Like `carriesToken`, but ignores a random-looking path, which may be a public id such as a picture's hash. */
 export function hasExplicitToken(address: string): boolean {
