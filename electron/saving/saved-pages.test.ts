@@ -432,6 +432,9 @@ test.for([
   ['<p>Skip to the content</p><div id="root"></div>', false],
   ['<main><p>Cider Notes</p><p>Loading…</p></main>', false],
   ['<main><p>This site does not work without JavaScript.</p></main>', false],
+  ['<article><p>Please wait, the page is loading. Loading…</p></article><div id="app"></div>', false],
+  ['<article><p>A heron stood on the press this morning.</p></article><div id="app"></div>', true],
+  ['<article><p>A heron stood on the press this morning.</p><div>Loading…</div></article>', true],
   ['<article><p>Loading the press took all day.</p></article>', true],
   ['<div id="root"><article><p>Wrote some JavaScript.</p></article></div>', true],
 ] as const)('a saved page of %s has a text: %s', async ([body, hasText], { rig }) => {

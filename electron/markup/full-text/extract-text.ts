@@ -12,7 +12,7 @@ import { withFeedOnlyContent } from './keep-feed-text'
 import { endsInOffer } from './offer-shape'
 import { baseOf, pageDocument, refreshTarget } from './page-document'
 import { declaredTitles, titleHeading } from './page-titles'
-import { hasEmptyMountPoint, isScriptShell } from './script-shell'
+import { isScriptShell, shellSignsIn } from './script-shell'
 import { hasPaywall, isWall } from './walls'
 import { shareContained } from './word-overlap'
 
@@ -54,7 +54,7 @@ export function extractText(page: Page, post: PagePost, later: LaterPage[] = [])
   // Extraction modifies the document, so everything else is read first.
   const baseUrl = baseOf(document, page.url)
   const leadsTo = refreshTarget(document, page.url)
-  const hasEmptyMount = hasEmptyMountPoint(document)
+  const shellSigns = shellSignsIn(document)
   const facts = {
     titles: titlesOf(document, post.title),
     hasPaywall: hasPaywall(document),
@@ -74,7 +74,7 @@ export function extractText(page: Page, post: PagePost, later: LaterPage[] = [])
 
   const found = { ...facts, text, listsPosts: article.kind === 'list' || HOMEPAGE.test(page.url) }
   const hasFeedText = known.text !== '' && shareContained(wordsOf(known.text), wordsOf(text.text)) >= 0.8
-  if (!hasFeedText && isScriptShell(text, hasEmptyMount)) return { kind: 'no-better', ...(leadsTo && { leadsTo }) }
+  if (!hasFeedText && isScriptShell(text, shellSigns)) return { kind: 'no-better', ...(leadsTo && { leadsTo }) }
   if (hasFeedText && !nextPage && endsInOffer(text, known, facts.hasPaywall)) return { kind: 'no-better' }
   // The feed may have given just the first page.
   const hasMorePages = nextPage !== null && article.kind === 'article'

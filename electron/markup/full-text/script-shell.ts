@@ -9,15 +9,31 @@ const PLACEHOLDER =
 const ASKS_FOR_SCRIPTS =
   /(?:requires?|needs?|without|turn on|activer?|aktivieren|activar?|habilit\w+|ativ\w+)\W+(?:\w+ ){0,2}javascript|javascript\W*(?:\w+ ){0,3}(?:enabled|disabled|required|(?:de)?aktivier|を有効)|[启啟]用 ?javascript/i
 const MOST_WORDS = 40
+const POST_PARAGRAPHS = 'article p, .entry-content p, .e-content p'
+/** Longer than any placeholder. */
+const SHORTEST_SENTENCE = 25
 
-/** Call it before extraction, which takes the document apart. */
-export const hasEmptyMountPoint = (document: Document): boolean =>
-  [...document.querySelectorAll(MOUNT_POINTS)].some((element) => !lineOf(element) && !element.querySelector('img'))
+export interface ShellSigns {
+  hasEmptyMount: boolean
+  /** The page marks some prose as its post. An empty mount point or a "Loading…" beside that is only a widget's. */
+  hasPostProse: boolean
+}
+
+const isProse = (line: string): boolean =>
+  line.length >= SHORTEST_SENTENCE && !PLACEHOLDER.test(line) && !ASKS_FOR_SCRIPTS.test(line)
+
+/** Call it before extraction, which modifies the document. */
+export const shellSignsIn = (document: Document): ShellSigns => ({
+  hasEmptyMount: [...document.querySelectorAll(MOUNT_POINTS)].some(
+    (element) => !lineOf(element) && !element.querySelector('img'),
+  ),
+  hasPostProse: [...document.querySelectorAll(POST_PARAGRAPHS)].some((paragraph) => isProse(lineOf(paragraph))),
+})
 
 /** Whether a page's text is only what it shows until its scripts have run. A short post is not. */
-export function isScriptShell({ text, words, pictures }: PreparedText, hasEmptyMount: boolean): boolean {
+export function isScriptShell({ text, words, pictures }: PreparedText, signs: ShellSigns): boolean {
   if (words > MOST_WORDS) return false
-  if (PLACEHOLDER.test(text)) return true
-  if (pictures.length > 0) return false
-  return hasEmptyMount || text === '[…]' || ASKS_FOR_SCRIPTS.test(text)
+  if (text === '[…]' && pictures.length === 0) return true
+  if (signs.hasPostProse) return false
+  return PLACEHOLDER.test(text) || (pictures.length === 0 && (signs.hasEmptyMount || ASKS_FOR_SCRIPTS.test(text)))
 }

@@ -1,5 +1,5 @@
 import { escapeUTF8 as escape } from 'entities'
-import { hasEmptyMountPoint, isScriptShell } from '../../markup/full-text/script-shell'
+import { isScriptShell, shellSignsIn } from '../../markup/full-text/script-shell'
 import { hasPaywall, isWall } from '../../markup/full-text/walls'
 import type { PreparedText } from '../../markup/model'
 import { prepareText } from '../../markup/prepare-text'
@@ -48,7 +48,7 @@ function readWebPage(document: WebDocument): SavedReading {
   const site = { siteName: clip(page.meta('og:site_name') || page.siteName, LONGEST.name), canonical: page.canonical }
   const declared = page.meta('og:title') || page.title
   const isRestricted = hasPaywall(page.document)
-  const hasEmptyMount = hasEmptyMountPoint(page.document)
+  const shellSigns = shellSignsIn(page.document)
   const { html, baseUrl, title, author, categories, language, date } = articleOf(page)
   const text = prepared(html, baseUrl, document)
   const refresh = text.words < MOST_WORDS_OF_REDIRECT && readPage(document, null).refresh
@@ -69,7 +69,7 @@ function readWebPage(document: WebDocument): SavedReading {
   if (isErrorTitle && isWall(`${title}. ${text.text}`, { title: '', text: '' }))
     return { kind: 'wall', facts: NO_FACTS }
   if (isWall(text.text, { title, text: '' }, isRestricted)) return { kind: 'wall', facts }
-  return text.html && !isScriptShell(text, hasEmptyMount) ? { kind: 'page', facts, text } : { kind: 'empty', facts }
+  return text.html && !isScriptShell(text, shellSigns) ? { kind: 'page', facts, text } : { kind: 'empty', facts }
 }
 
 /**
