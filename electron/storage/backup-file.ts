@@ -29,13 +29,15 @@ const BLOCK_BYTES = 512
 
 /** tar's own packer never closes the files that it is reading when a backup fails or is cancelled. */
 async function* tarOf(folder: string): AsyncGenerator<Uint8Array> {
-  const { Header } = await import('tar')
+  const { Header, Pax } = await import('tar')
   for (const name of (await readdir(folder, { recursive: true })).toSorted()) {
     const entry = await stat(join(folder, name))
     if (!entry.isFile()) continue
     const { size, mtime, mode } = entry
-    const header = Buffer.alloc(BLOCK_BYTES)
-    new Header({ path: name.replaceAll(sep, '/'), type: 'File', mode: mode & 0o644, size, mtime }).encode(header)
+    const [path, header] = [name.replaceAll(sep, '/'), Buffer.alloc(BLOCK_BYTES)]
+    // A plain header has no room for a long or non-ASCII name, or for a size of 8 GB.
+    const needsPax = new Header({ path, type: 'File', mode: mode & 0o644, size, mtime }).encode(header)
+    if (needsPax) yield new Pax({ path, size }).encode()
     yield header
     yield* createReadStream(join(folder, name), { highWaterMark: 1 << 20 })
     yield Buffer.alloc((BLOCK_BYTES - (size % BLOCK_BYTES)) % BLOCK_BYTES)

@@ -1,4 +1,5 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { linkSync, mkdirSync, promises, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { create, extract } from 'tar'
@@ -68,6 +69,29 @@ test('media files that are hard links to one another are all restored', async ({
   await rig.engine.backUp(file)
   await stageRestore(file, rig.directory)
   expect(readdirSync(mediaFolder(`${rig.directory}-staged`))).toEqual(['one', 'two'])
+})
+
+test('media files with long or non-ASCII names keep them', async ({ rig }) => {
+  const names = [`${'long'.repeat(30)}-1`, `${'long'.repeat(30)}-2`, `${'果樹園'.repeat(12)}.mp3`]
+  const media = mediaFolder(rig.directory)
+  mkdirSync(media, { recursive: true })
+  for (const name of names) writeFileSync(join(media, name), name)
+  const file = join(scratchFolder(), 'backup.homing')
+  await rig.engine.backUp(file)
+  await stageRestore(file, rig.directory)
+  const restored = mediaFolder(`${rig.directory}-staged`)
+  expect(names.map((name) => readFileSync(join(restored, name), 'utf8'))).toEqual(names)
+})
+
+test('a restore that stalls after the old library was moved aside is completed, and reports no failure', async ({ rig }) => {
+  const swap = await stageRestore((await backedUp(rig)).file, rig.directory)
+  const { rename } = promises
+  await rig.restart(async () => {
+    promises.rename = (from, to) => (to === rig.directory ? Promise.reject(diskError('EIO')) : rename(from, to))
+    syncBuiltinESMExports()
+    await swap().finally(() => ((promises.rename = rename), syncBuiltinESMExports()))
+  })
+  expect(await rig.reader.listFeeds()).toMatchObject([{ title: 'Orchard Diary' }])
 })
 
 test('an empty library can be backed up and restored', async ({ rig }) => {

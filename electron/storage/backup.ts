@@ -134,8 +134,10 @@ export async function stageRestore(
       await renamePath(staged, incoming(directory))
       await finishRestore(directory)
     } catch (error) {
+      // Once the old library has been moved aside the restore goes ahead, since opening the library completes it.
+      if (!existsSync(directory) && existsSync(incoming(directory))) return
       // Left pending, the restore would keep the library from opening, or replace it at some later launch.
-      if (existsSync(directory) && existsSync(incoming(directory))) await renamePath(incoming(directory), staged)
+      if (existsSync(incoming(directory))) await renamePath(incoming(directory), staged)
       throw isInUse(error) ? new Refusal(t('library.restoreInUse'), { cause: error }) : error
     }
   }
