@@ -101,6 +101,12 @@ test('after an inconclusive search, a gap shows once the post at the end proves 
   expect([gapsOf(next(held(12))), gapsOf(next(held(14)))]).toEqual([[[12, 14]], []])
 })
 
+test('a feed that is empty once does not clear a suspected gap', () => {
+  const suspected = deliver(upTo12, [...run(22, 14), held(12)])
+  const unsettled = afterSearch(suspected, NOW, { outcome: 'no-source', metMissedPosts: false }, NOW)
+  expect(gapsOf(deliver(deliver(unsettled, []), [fresh(23), ...down(22, 15).map(held), held(12)]))).toEqual([[12, 14]])
+})
+
 test('dismissing two gaps dismisses the next only while the feed often misses posts', () => {
   const quiet = withGapsDismissed(deliver(deliver(upTo12, run(37, 28)), run(57, 48)))
   const isQuietAfter = (days: number) => deliver(quiet, run(77, 68), NOW + days * DAY).gaps.at(-1)?.dismissed

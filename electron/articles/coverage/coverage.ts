@@ -95,7 +95,8 @@ function resolveSuspectedGap(coverage: Coverage, sightings: Sighting[]): Coverag
   const { unsettled, ...rest } = coverage
   if (!unsettled) return coverage
   const dates = sightings.flatMap(({ date }) => date ?? [])
-  if (dates.some((date) => date > unsettled.after && date <= unsettled.before)) return coverage
+  // A feed that is empty for once, as during a deploy, shows nothing about the pin.
+  if (dates.length === 0 || dates.some((date) => date > unsettled.after && date <= unsettled.before)) return coverage
   if (!dates.includes(unsettled.after)) return rest
   const gaps = withGap(coverage.gaps, { ...unsettled, state: 'no-source', dismissed: false })
   return { ...rest, gaps: gaps.toSorted((a, b) => a.after - b.after) }
