@@ -17,7 +17,7 @@ export interface TextNeeds extends Pick<Stores, 'articles' | 'textStore'> {
 /** Keeps each job short, and its messages small enough to be copied into memory that is already mapped. */
 const POSTS_PER_JOB = 50
 /** A long feed is prepared and stored this many posts at a time, so that its markup is never all in memory. */
-const POSTS_A_PART = 200
+const POSTS_PER_PART = 200
 
 interface Unstored {
   place: number
@@ -73,10 +73,6 @@ function withoutMarkup<Entry extends Unstored>({
   return { ...entry, content: { ...content, text }, isBlank: html === '', hasPictures }
 }
 
-function* inParts<Item>(items: Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += POSTS_A_PART) yield items.slice(start, start + POSTS_A_PART)
-}
-
 /** Texts are durable before any header refers to them. */
 export async function storeTexts(
   { articles, textStore, reading }: TextNeeds,
@@ -86,13 +82,14 @@ export async function storeTexts(
 ): Promise<Staged> {
   const staged: Staged = { plan, fresh: [], edited: [], outdated: [] }
   // Ids break ties between equal dates, so the feed's first post gets the highest.
-  for (const part of inParts(plan.fresh.toReversed().map((place) => ({ place })))) {
+  const places = plan.fresh.toReversed().map((place) => ({ place }))
+  for (const part of chunksOf(places, POSTS_PER_PART)) {
     const fresh = await prepare(reading, part, items, servedBy)
     const contents = fresh.map(({ content }) => content)
     const ids = await textStore.add(contents, articles.totals.lastId)
     staged.fresh.push(...fresh.map((entry, index) => ({ ...withoutMarkup(entry), id: ids[index] as ArticleId })))
   }
-  for (const part of inParts(plan.edited)) {
+  for (const part of chunksOf(plan.edited, POSTS_PER_PART)) {
     const edited = await prepare(reading, part, items, servedBy)
     const edits = edited.map(({ header, content, hasSameWords }) => ({ id: header.id, content, hasSameWords }))
     staged.outdated.push(...(await textStore.writes.putArticles(edits)))

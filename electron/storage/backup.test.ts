@@ -83,7 +83,9 @@ test('media files with long or non-ASCII names keep them', async ({ rig }) => {
   expect(names.map((name) => readFileSync(join(restored, name), 'utf8'))).toEqual(names)
 })
 
-test('a restore that stalls after the old library was moved aside is completed, and reports no failure', async ({ rig }) => {
+test('a restore that stalls after the old library was moved aside is completed, and reports no failure', async ({
+  rig,
+}) => {
   const swap = await stageRestore((await backedUp(rig)).file, rig.directory)
   const { rename } = promises
   await rig.restart(async () => {

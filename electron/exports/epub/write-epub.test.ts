@@ -1,6 +1,8 @@
+import { Uint8ArrayReader } from '@zip.js/zip.js/lib/zip-core-custom.js'
 import { strFromU8, unzipSync } from 'fflate'
 import { XMLValidator } from 'fast-xml-parser'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { t } from '../../../shared/translate'
 import type { ExportedArticle } from '../page'
 import { exported } from '../samples.test-data'
 import { type Book, writeEpub } from './write-epub'
@@ -25,6 +27,13 @@ test('a book begins with its media type, uncompressed and with its size', async 
   const { bytes } = await written([exported('<p>A</p>')])
   expect(bytes.toString('latin1', 30, 58)).toBe('mimetypeapplication/epub+zip')
   expect([bytes.readUInt16LE(6), bytes.readUInt16LE(8), bytes.readUInt32LE(18)]).toEqual([0, 0, 20])
+})
+
+test('a book that would pass the 4 GB of a plain ZIP file is refused', async () => {
+  using _ = vi.spyOn(Uint8ArrayReader.prototype, 'init').mockImplementation(async function () {
+    this.size = 2 ** 32
+  })
+  await expect(written([exported('<p>A</p>')])).rejects.toThrow(t('export.bookTooLarge'))
 })
 
 test.each([1, 5, 12])('a write that fails after %i others fails the export with its own error', async (count) => {
