@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest'
 import { test } from '../testing/engine-test'
-import { HOME, post, posts, rss } from '../testing/samples'
+import { FEED, HOME, post, posts, rss } from '../testing/samples'
 
 const unread = (rig) => rig.titles({ view: 'unread' })
 
@@ -120,6 +120,19 @@ describe('a feed whose whole archive is unread', () => {
     rig.web.serve({ [`${HOME}section.xml`]: rss([post(9), post(3)], { title: 'Section' }) })
     await rig.subscribe(`${HOME}section.xml`)
     expect(await unread(rig)).toEqual(['Grafting 9', 'Grafting 3', 'Grafting 1'])
+  })
+
+  test('keeps its pace when it is merged into another feed, until that is undone', async ({ rig }) => {
+    const paced = await rig.subscribeToBlog(rss(posts(1, 4)))
+    await rig.reader.setPace({ feedId: paced, everyDays: 1 })
+    rig.web.serve({ [`${HOME}old.xml`]: rss([post(9), post(3)], { title: 'Old' }) })
+    const feedId = await rig.subscribe(`${HOME}old.xml`)
+    await rig.reader.updateFeed({ feedId, url: FEED })
+    const stopped = await rig.reader.setPace({ feedId, everyDays: null })
+    expect(await unread(rig)).toEqual(['Grafting 9', ...ALL])
+    await rig.reader.undo(stopped)
+    await rig.reader.undoMove((await rig.reader.listMoves())[0])
+    expect([(await rig.feed(feedId)).paceDays, (await rig.feed(paced)).paceDays]).toEqual([null, 1])
   })
 
   test('keeps a post that was marked unread from lapsing after Undo', async ({ rig }) => {

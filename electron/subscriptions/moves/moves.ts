@@ -108,12 +108,14 @@ function writeMove(
     ...(listedOn && listedOn !== feed.homepage && feed.homepageSource !== 'user' && { homepageSource: 'feed' }),
     ...(other && { folderId: feed.folderId ?? other.folderId, credentials: other.credentials ?? feed.credentials }),
     ...(choicesFrom && choicesOf(choicesFrom)),
+    // Only the pace knows which of the other feed's read posts have yet to be read.
+    ...(other?.pace && !feed.pace && { pace: other.pace }),
     // These were measured on the old feed, and may not hold for the new one.
     excerptShare: 0,
     maxAgeMinutes: null,
   }
   const { title, uid, ownLink, hints, newestPostAt, coverage } = feed
-  const overwritten = Object.entries(feed).filter(
+  const overwritten = Object.entries({ pace: null, ...feed }).filter(
     ([name, value]) => name in fields && Reflect.get(fields, name) !== value,
   )
   const undo: MoveRecord['undo'] = {
