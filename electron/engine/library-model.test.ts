@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { DAY } from '../../shared/time'
+import { stageRestore } from '../storage/backup'
 import { type Copy, WORDS } from '../testing/library-model'
 import { HOME, post, posts, rss } from '../testing/samples'
 import { Phone } from '../testing/sync/phone'
@@ -11,6 +12,7 @@ import {
   type Steps,
   urlOf,
   episodeOf,
+  NEXT,
   OLDER,
   TAGS,
   titleOf,
@@ -149,6 +151,17 @@ class Session extends LibrarySession {
       this.model.listed.forEach((posts, address) => ((a % 7) + 1) & (1 << address) && posts.push(this.lastPost))
       return this.poll()
     },
+    // One feed is too large to wait in memory.
+    publishLarge: async (a) => {
+      const { model } = this
+      const [address, head] = [a % 3, `${NEXT}<!-- ${'padding '.repeat(600_000)} -->`]
+      model.listed[address].push(++this.lastPost)
+      this.serve()
+      this.publish(urlOf(address), rss(model.listed[address].map((n) => itemOf(n, this.revision)).toReversed(), { head }))
+      await this.reader.refresh({})
+      model.poll()
+      this.serve()
+    },
     // The feed drops two posts before they are seen, and has its first post pinned on top.
     gap: async (a) => {
       const feed = pick(this.feeds('subscribed'), a)
@@ -229,6 +242,20 @@ class Session extends LibrarySession {
       const n = pick([...OLDER, ...this.model.listed[address]], b)!
       await this.importStar(n, urlOf(address))
       this.model.mark(this.model.receive(feed, n, { read: true }), { starred: true })
+    },
+    importHighlight: async (a) => {
+      const { model, reader } = this
+      const copy = pick(
+        model.copies.filter((each) => model.isShown(each) && model.feeds[each.feed].state === 'subscribed'),
+        a,
+      )
+      if (!copy) return
+      const note = `noted at step ${model.step}`
+      const annotations = [{ highlight: { text: `tree${copy.post}` }, comment: note }]
+      await this.importStar(copy.post, urlOf(model.feeds[copy.feed].address), { annotations })
+      model.mark(copy, { starred: true })
+      const highlights = await reader.listHighlights({ articleId: this.ids.get(copy)! })
+      copy.highlights.add(highlights.find((each) => each.note === note)!.id)
     },
     later: async (a, b) => {
       const [copy, id] = pick([...this.ids], a)!
@@ -435,13 +462,20 @@ class Session extends LibrarySession {
     },
     nextDay: async () => this.model.day < MOST_DAYS && this.passDays(1),
     restart: () => ((this.undos = []), this.rig.restart()),
+    backUpAndRestore: async () => {
+      const { rig } = this
+      const file = `${rig.directory}.homing`
+      await rig.engine.backUp(file)
+      this.undos = []
+      await rig.restart(await stageRestore(file, rig.directory))
+    },
   }
 }
 
 /** A name that is repeated is chosen more often. */
 const NAMES =
-  `read read scroll scroll star star tag tag tag highlight highlight deleteHighlight deleteTag saveEpisode saveEpisode removeEpisode queue queue keepNewestEpisode actOnSeveralFeeds markAllRead publish gap pinThenEdit stranger archive revive importStar importThenPublish later savePost saveThenPublish unsavePost sync addRule addRule deleteRule changeFolder quiet lapseThenCancel paceAndStop toggleSubscription merge merge
-  undoMerge undoMerge undo undo keepRead keepRead capPictures nextDay nextDay restart`.split(/\s+/)
+  `read read scroll scroll star star tag tag tag highlight highlight deleteHighlight deleteTag saveEpisode saveEpisode removeEpisode queue queue keepNewestEpisode actOnSeveralFeeds markAllRead publish publishLarge gap pinThenEdit stranger archive revive importStar importHighlight importThenPublish later savePost saveThenPublish unsavePost sync addRule addRule deleteRule changeFolder quiet lapseThenCancel paceAndStop toggleSubscription merge merge
+  undoMerge undoMerge undo undo keepRead keepRead capPictures nextDay nextDay restart backUpAndRestore`.split(/\s+/)
 const choices = fc.array(fc.nat(59), { minLength: 3, maxLength: 3 })
 const sessions = fc.array(fc.tuple(fc.constantFrom(...NAMES), choices), { minLength: 60, maxLength: 100, size: 'max' })
 

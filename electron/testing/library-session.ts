@@ -24,7 +24,7 @@ export const itemOf = (n: number, revision = 0) => ({
   html: `<p>${`${titleOf(n)} is tree${n}. `.repeat(40)}Draft ${revision}.</p><img src="${pictureOf(n)}">`,
   extra: `<enclosure url="${episodeOf(n)}" type="audio/mpeg"/>`,
 })
-const NEXT = `<atom:link rel="next" href="${HOME}older"/>`
+export const NEXT = `<atom:link rel="next" href="${HOME}older"/>`
 export const pick = <Item>(items: Item[], choice: number): Item | undefined => items[choice % items.length]
 
 /** What a user can do. The three numbers choose among the articles, feeds or values that are possible at the time. */
@@ -127,7 +127,7 @@ export abstract class LibrarySession {
     this.publish(`${HOME}older`, theirs(40))
   }
 
-  protected importStar(n: number, feedUrl: string) {
+  protected importStar(n: number, feedUrl: string, more = {}) {
     const { title, link, date, html } = itemOf(n)
     const enclosure = [{ href: episodeOf(n), type: 'audio/mpeg' }]
     const item = {
@@ -137,6 +137,7 @@ export abstract class LibrarySession {
       content: { content: html },
       enclosure,
       origin: { feedUrl },
+      ...more,
     }
     return this.rig.engine.importFile(Buffer.from(JSON.stringify({ id: 'x/starred', items: [item] })), unwatched)
   }
