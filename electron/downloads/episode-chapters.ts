@@ -5,7 +5,7 @@ import { listChapters } from './chapters'
 import type { Enclosures } from './enclosures'
 import type { EpisodeNeeds, Which } from './episode-downloads'
 
-/** Gives none for a file that cannot be read as a recording. */
+/** Returns no chapters if the file cannot be parsed as audio or video. */
 async function chaptersInTags(path: string): Promise<Chapter[]> {
   const { parseFile } = await import('music-metadata')
   const tags = await parseFile(path, { includeChapters: true, skipCovers: true, skipPostHeaders: true }).catch(

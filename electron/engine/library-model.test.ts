@@ -157,7 +157,10 @@ class Session extends LibrarySession {
       const [address, head] = [a % 3, `${NEXT}<!-- ${'padding '.repeat(600_000)} -->`]
       model.listed[address].push(++this.lastPost)
       this.serve()
-      this.publish(urlOf(address), rss(model.listed[address].map((n) => itemOf(n, this.revision)).toReversed(), { head }))
+      this.publish(
+        urlOf(address),
+        rss(model.listed[address].map((n) => itemOf(n, this.revision)).toReversed(), { head }),
+      )
       await this.reader.refresh({})
       model.poll()
       this.serve()

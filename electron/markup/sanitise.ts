@@ -36,7 +36,7 @@ const OPTIONS: sanitizeHtml.IOptions = {
   parseStyleAttributes: false,
 }
 
-/** Holds the place of a run of text. No markup can bring its own: `parseMarkup` removes them. */
+/** The placeholder for a run of text. A publisher cannot forge one, since `parseMarkup` removes NUL characters. */
 export const TEXT_SLOT = '\0'
 
 /** Every allowed tag that has no attributes, and how it is stored. */

@@ -31,7 +31,7 @@ export function compressMarkup({ html: markup, ...context }: RawText, html: stri
   return new Uint8Array(compressed)
 }
 
-/** What a text was made from; `null` if that is not known or is damaged. */
+/** Returns the markup that a text was made from, or `null` if it is missing or damaged. */
 export function rawTextOf({ html, markup }: { html: string; markup?: Uint8Array | null }): RawText | null {
   if (!markup) return null
   try {

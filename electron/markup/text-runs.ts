@@ -10,7 +10,7 @@ function gapAround(name: string, className: string | undefined): string {
   return separatesWords(name, className) ? '\n' : ''
 }
 
-/** Of two gaps that meet, the one that shows. */
+/** Where two gaps are adjacent, only the wider is kept. */
 const wider = (one: string, other: string): string =>
   ['\n\n', '\n', ' '].find((gap) => gap === one || gap === other) ?? ''
 

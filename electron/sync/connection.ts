@@ -55,7 +55,7 @@ export class Connection {
         return { kind: 'done' }
       } catch (error) {
         if (this.stopper.signal.aborted) return { kind: 'stopped' }
-        // The backend goes too, since its cached edit token may be what was wrong.
+        // Discard the backend, since its cached edit token may have caused the failure.
         this.reset()
         const hasExpired = isSignedIn && error instanceof SyncFailure && error.problem === 'password'
         if (!hasExpired) return { kind: 'failed', error }

@@ -4,15 +4,15 @@ import { ProseScanner } from './prose'
 import { readStartTag, type StartTag } from './start-tag'
 import { TreeBuilder } from './tree-builder'
 
-/** What it takes to read a format whose tags may be unbalanced. Names are in lower case, with their prefix. */
+/** The rules for reading a format whose tags may be unbalanced. Names are in lower case, with their prefix. */
 export interface Grammar {
   /** Local names that the root may have. */
   roots: readonly string[]
-  /** Its content is text or HTML, to be kept just as it was written. */
+  /** Whether an element's content is text or HTML, which is kept as written. */
   isProse(tag: StartTag): boolean
-  /** It has no children, so the next tag closes it. */
+  /** Elements that have no children, so the next start tag closes them. */
   leaves: ReadonlySet<string>
-  /** It never holds another of its kind, so the next one closes it. */
+  /** Elements that never nest, such as `item`, so the next one of the same name closes them. */
   records: ReadonlySet<string>
 }
 

@@ -4,14 +4,14 @@ import { basename, join } from 'node:path'
 import { removeFolder } from '../../storage/rename-and-remove'
 
 /**
- * Has Node keep the compiled form of the code that is loaded from now on. It checks each entry against its source and
- * a checksum, and does without a folder that it cannot write. The result saves the entries for the next launch.
+ * Turns on Node's compile cache for code loaded from now on. Node checks each entry against its source and a checksum,
+ * and runs without the cache if the folder is not writable. Returns a function that saves it for the next launch.
  */
 export function cacheCompiledCode(folder: string): () => Promise<void> {
   enableCompileCache(folder)
   return async () => {
     flushCompileCache()
-    // Each version of Node has a folder of its own, and removes no other's.
+    // Each version of Node has its own subfolder, and Node never deletes the old ones.
     const current = basename(getCompileCacheDir() ?? '')
     for (const name of await readdir(folder).catch(() => []))
       if (name !== current) await removeFolder(join(folder, name)).catch(() => {})
