@@ -41,7 +41,7 @@ const VIDEO_LINK = new RegExp(
   `<a class="${EMBED_CLASS}" href="([^"]*)"|<p(?: [^<>]*)?>\\s*<a href="([^"]*)"[^<>]*>[^<]+</a>\\s*</p>`,
   'g',
 )
-const MOST_POSTERS = 20
+const MAX_POSTERS = 20
 
 /** The posters that a sanitised text shows. One that the feed gives as the post's `image` is not needed twice. */
 export function postersIn(html: string, image: string | null = null): string[] {
@@ -51,7 +51,7 @@ export function postersIn(html: string, image: string | null = null): string[] {
     const poster = posterOf((card ?? link ?? '').replaceAll('&amp;', '&'))
     return poster ? [poster] : []
   })
-  const all = [...new Set(posters)].slice(0, MOST_POSTERS)
+  const all = [...new Set(posters)].slice(0, MAX_POSTERS)
   // YouTube's own feeds name the same file on another of its hosts.
   return all.length === 1 && all[0] === image?.replace(/^https?:\/\/i\d\.ytimg\./, 'https://i.ytimg.') ? [] : all
 }

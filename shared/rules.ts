@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 
-export const MOST_CONDITIONS = 20
+export const MAX_CONDITIONS = 20
 
 const condition = {
   field: v.picklist(['title', 'author', 'text', 'category', 'link']),
@@ -16,7 +16,7 @@ const condition = {
 /** A rule's own `field` and `contains` are its first condition. */
 export const ruleDraftSchema = v.object({
   ...condition,
-  more: v.optional(v.pipe(v.array(v.object(condition)), v.maxLength(MOST_CONDITIONS - 1))),
+  more: v.optional(v.pipe(v.array(v.object(condition)), v.maxLength(MAX_CONDITIONS - 1))),
   /** How many of the conditions must hold; 'all' if absent. */
   needs: v.optional(v.picklist(['all', 'any'])),
   scope: v.variant('kind', [

@@ -29,7 +29,7 @@ const NEIGHBOUR_LENGTH = 4
 const CLAUSE_LENGTH = 24
 /** Added to a place's score for each side that has `CLAUSE_LENGTH` characters unchanged. */
 const TOUCH_BONUS = 1
-const MOST_CANDIDATES = 500
+const MAX_CANDIDATES = 500
 
 const splitsCharacter = (text: string, at: number): boolean => /[\udc00-\udfff]/.test(text.charAt(at))
 const wholeOf = ({ prefix, exact, suffix }: TextQuote): string => prefix + exact + suffix
@@ -56,7 +56,7 @@ export function quoteOf(text: string, { start, end }: Span): TextQuote {
 
 function occurrences(text: string, part: string): number[] {
   const starts: number[] = []
-  for (let at = text.indexOf(part); at >= 0 && starts.length < MOST_CANDIDATES; at = text.indexOf(part, at + 1))
+  for (let at = text.indexOf(part); at >= 0 && starts.length < MAX_CANDIDATES; at = text.indexOf(part, at + 1))
     starts.push(at)
   return starts
 }
@@ -69,7 +69,7 @@ interface Candidate extends Span {
 function closest(text: string, pattern: string, from = 0, to = text.length): Candidate[] {
   const offset = Math.max(0, from)
   return search(text.slice(offset, to), pattern, Math.floor(pattern.length * (1 - FLOOR.passage)))
-    .slice(0, MOST_CANDIDATES)
+    .slice(0, MAX_CANDIDATES)
     .map(({ start, end, errors }) => ({
       start: offset + start,
       end: offset + end,

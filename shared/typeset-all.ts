@@ -3,8 +3,8 @@ import { forTemml } from './tex'
 import { withNumbers } from './tex-numbers'
 
 /** A few lines of macros can expand to millions of symbols, and Temml counts only the expansions. */
-const MOST_LOOKUPS = { formula: 30_000, article: 400_000 }
-const MOST_PLACEHOLDERS = 20
+const MAX_LOOKUPS = { formula: 30_000, article: 400_000 }
+const MAX_PLACEHOLDERS = 20
 /** What a macro that calls itself for ever costs the article, however few symbols it gave. */
 const RUNAWAY_LOOKUPS = 100_000
 
@@ -29,13 +29,13 @@ export function typesetAll<Result>(
       },
       set(defined, name, macro: Macro) {
         const placeholders = macro?.tokens?.filter(({ text }) => text === '#').length ?? 0
-        return placeholders <= MOST_PLACEHOLDERS && Reflect.set(defined, name, macro)
+        return placeholders <= MAX_PLACEHOLDERS && Reflect.set(defined, name, macro)
       },
     },
   )
   return withNumbers(formulas.map(({ tex }) => forTemml(tex))).map((source, at) => {
-    if (source === null || lookups >= MOST_LOOKUPS.article) return null
-    limit = lookups + MOST_LOOKUPS.formula
+    if (source === null || lookups >= MAX_LOOKUPS.article) return null
+    limit = lookups + MAX_LOOKUPS.formula
     const displayMode = formulas[at]?.isDisplay || source.includes('\\begin{align')
     try {
       return render(source, { displayMode, macros, throwOnError: true, trust: false, maxSize: [20, 300] })

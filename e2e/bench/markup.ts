@@ -8,9 +8,9 @@ import type { ArticleContent } from '../../electron/storage/text-store/model'
 import { rounded } from './figures'
 
 const SOURCE = 'https://quay.example/feed'
-const MOST_ADDED = 0.25
+const MAX_ADDED = 0.25
 /** So that an empty text store's own pages do not hide the difference. */
-const FEWEST_POSTS = 10_000
+const MIN_POSTS = 10_000
 
 function postsIn(folder: string): ArticleContent[] {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
@@ -26,7 +26,7 @@ function store(posts: ArticleContent[]): { megabytes: number; seconds: number } 
   const path = join(folder, 'archive.sqlite')
   const textStore = openTextStore(path)
   const began = performance.now()
-  for (let stored = 0; stored < FEWEST_POSTS; stored += posts.length) textStore.addArticles(posts, 0)
+  for (let stored = 0; stored < MIN_POSTS; stored += posts.length) textStore.addArticles(posts, 0)
   const seconds = (performance.now() - began) / 1000
   textStore.close()
   const megabytes = statSync(path).size / 1e6
@@ -44,7 +44,7 @@ export async function run([folder = 'electron/rediscovery/engine-feeds']: string
     megabytes: rounded(kept.megabytes / without.megabytes),
     seconds: rounded(kept.seconds / without.seconds),
   }
-  console.log(`The text store, with the ${posts.length} posts in ${folder} repeated up to ${FEWEST_POSTS}:`)
+  console.log(`The text store, with the ${posts.length} posts in ${folder} repeated up to ${MIN_POSTS}:`)
   console.table({ 'safe HTML alone': without, "with the source's markup": kept, ratio })
-  if (ratio.megabytes > 1 + MOST_ADDED) throw new Error('The markup adds more than a quarter')
+  if (ratio.megabytes > 1 + MAX_ADDED) throw new Error('The markup adds more than a quarter')
 }

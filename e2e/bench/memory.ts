@@ -9,7 +9,7 @@ import { megabytesOf } from './app/launching'
 import { rounded, timed } from './figures'
 
 const MEGABYTE = 1024 * 1024
-const MOST_MEGABYTES = 600
+const MAX_MEGABYTES = 600
 
 /** One feed, made of the posts of as many of the usual ones as it takes. */
 function largeFeed(blogs: BigWeb, number: number, bytes: number): { body: Buffer; posts: number } {
@@ -58,7 +58,7 @@ export async function run(args: string[]): Promise<void> {
       return { 'before (MB)': rounded(start), 'peak (MB)': rounded(peak), ratio: rounded(peak / start) }
     }
     console.table({ 'main process': row(before, engine), 'all processes': row(before + (others[0] ?? 0), whole) })
-    if (whole > MOST_MEGABYTES) throw new Error(`The app passed ${MOST_MEGABYTES} MB.`)
+    if (whole > MAX_MEGABYTES) throw new Error(`The app passed ${MAX_MEGABYTES} MB.`)
   } finally {
     await app.kill()
     await web.stop()

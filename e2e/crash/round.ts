@@ -7,7 +7,7 @@ import type { Lane, Workload } from './workload'
 /** When the kill comes: at any moment, as a snapshot is taken amid the work, or during the one taken at quit. */
 export type KillPoint = 'anywhere' | 'snapshot' | 'quit'
 
-const MOST_CALLS_IN_A_LANE = 500
+const MAX_CALLS_IN_A_LANE = 500
 const SNAPSHOT_WAIT_MS = 30_000
 
 export interface Round {
@@ -42,7 +42,7 @@ export async function runRound({ app, workload, library, seed, killPoint, answer
   async function repeat(name: string, lane: Lane, onAnswer: (value: null) => void): Promise<void> {
     const own = new SeededRandom(`${seed} ${name}`)
     try {
-      for (let calls = 0; calls < MOST_CALLS_IN_A_LANE && !state.stopped; calls++) {
+      for (let calls = 0; calls < MAX_CALLS_IN_A_LANE && !state.stopped; calls++) {
         await lane(app, own)
         answered[name] = (answered[name] ?? 0) + 1
         onAnswer(null)

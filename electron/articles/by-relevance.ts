@@ -6,7 +6,7 @@ import type { Stores } from '../storage/stores'
 import { searchWithin } from './search'
 
 /** Scoring costs far more than matching, so only this many of the newest matches are scored. The rest follow by date. */
-const MOST_SCORED = 20_000
+const MAX_SCORED = 20_000
 
 interface Ranked {
   id: ArticleId
@@ -35,8 +35,8 @@ export async function pageByRelevance(
   const { articles, textStore } = stores
   const found = await searchWithin(stores, selection, search)
   const alreadyListed = Number(cursor?.split('@')[2]) || 0
-  const ids = await articles.reads.firstIds(found, 'newest', Math.max(MOST_SCORED, alreadyListed) + 2 * limit + 1)
-  const scores = await textStore.reads.scores(search, ids.slice(0, MOST_SCORED))
+  const ids = await articles.reads.firstIds(found, 'newest', Math.max(MAX_SCORED, alreadyListed) + 2 * limit + 1)
+  const scores = await textStore.reads.scores(search, ids.slice(0, MAX_SCORED))
   const ranked = ids.map((id, at) => ({ id, score: scores[at] ?? 0 })).toSorted((a, b) => b.score - a.score)
   const start = cursor ? startOf(cursor, ranked) : 0
   const page = ranked.slice(start, start + limit)

@@ -9,7 +9,7 @@ import { LONGEST_SUMMARY } from './excerpts'
 /** Older posts are saved for offline reading only when starred, or on request. */
 const RECENT = 30 * DAY
 /** At most this many posts of a feed's first delivery are saved. */
-const MOST_ON_FIRST_FETCH = 50
+const MAX_ON_FIRST_FETCH = 50
 /** When the user adds a blog by hand, this many of its latest posts are saved, however old they are. */
 const LEAST_ON_FIRST_FETCH = 10
 
@@ -27,7 +27,7 @@ export function worthSaving(articles: Downloadable[], feed: FeedRecord, now: num
   const newestFirst = articles.toReversed().toSorted((a, b) => timeOf(b) - timeOf(a))
   return newestFirst.filter((article, place) => {
     if (article.kept || isNews || (addedByHand && place < LEAST_ON_FIRST_FETCH)) return true
-    return now - timeOf(article) <= RECENT && (!first || place < MOST_ON_FIRST_FETCH)
+    return now - timeOf(article) <= RECENT && (!first || place < MAX_ON_FIRST_FETCH)
   })
 }
 
@@ -67,7 +67,7 @@ export async function noteSummaries(
   const feed = catalogue.feeds.get(feedId)
   if (!feed || feed.givesSummaries) return
   await articles.writes.markExcerpts(feedId, LONGEST_SUMMARY)
-  const latest = (await articles.reads.headersOf(feedId, MOST_ON_FIRST_FETCH))
+  const latest = (await articles.reads.headersOf(feedId, MAX_ON_FIRST_FETCH))
     .toReversed()
     .filter(({ publishedAt }, place) => place < LEAST_ON_FIRST_FETCH || now - publishedAt <= RECENT)
   await articles.writes.queueDownloads(pageRequests(feed, latest))

@@ -5,7 +5,7 @@ import type { Catalogue } from '../storage/catalogue/catalogue'
 import { type PostAddress, possibleAddressesOf, siteHostOf } from '../text/post-address'
 import { type ListNeeds, summariesOf } from './list-articles'
 
-const MOST_LINKING_POSTS = 50
+const MAX_LINKING_POSTS = 50
 
 /**
  * The hosts on which a post's path refers to that post: its own and, if it is on its blog's site, the blog's other
@@ -72,6 +72,6 @@ export async function listLinkingPosts(needs: ListNeeds, id: ArticleId): Promise
   return postsAmong(
     needs,
     linking.filter((other) => other !== id),
-    MOST_LINKING_POSTS,
+    MAX_LINKING_POSTS,
   )
 }

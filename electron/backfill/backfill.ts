@@ -28,7 +28,7 @@ const JOBS = ['gap', 'archive'] as const
  * The limit for each kind of job, so that long archives never hold up a gap. A job that mostly waits for a
  * `Crawl-delay` does not count.
  */
-const MOST_RUNNING = 3
+const MAX_RUNNING = 3
 
 interface Running {
   job: CrawlId['job']
@@ -117,7 +117,7 @@ export class Backfill {
       if (startedAt === null || !status.current.online || background.closing) continue
       const name = nameOf(job, feed.id)
       const busy = [...this.running.values()].filter((other) => other.job === job && !other.isSlow).length
-      if (this.running.has(name) || busy >= MOST_RUNNING || isHeld(this.pausedUntil.get(name), clock.now())) continue
+      if (this.running.has(name) || busy >= MAX_RUNNING || isHeld(this.pausedUntil.get(name), clock.now())) continue
       const running = { job, controller: new AbortController(), isSlow: false }
       this.running.set(name, running)
       background.start(`The ${job} of ${feed.url}`, () => this.run({ feedId: feed.id, job, startedAt }, running))

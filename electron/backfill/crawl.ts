@@ -12,7 +12,7 @@ import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import type { WebDocument } from '../text/web-document'
 import type { Remote } from '../workers/remote'
 import { JobFailure } from '../workers/thread-pool'
-import { DATE_SLACK, MOST_BACKDATED, OLD_RUN_LENGTH } from './gap-boundary'
+import { DATE_SLACK, MAX_BACKDATED, OLD_RUN_LENGTH } from './gap-boundary'
 import { afterFeedPage, afterMissingFeedPage, afterUnreadFeedPage } from './feed-steps'
 import { crawlLimits } from './limits'
 import {
@@ -188,7 +188,7 @@ export class Crawl {
     let backdated = state.backdated ?? 0
     if (gap && date === null && (read.post.date ?? Infinity) < gap.after - DATE_SLACK) {
       if ((read.post.date ?? 0) <= gap.coveredFrom) return afterTooOld(step, state)
-      if (step.kind === 'unlisted' && ++backdated > MOST_BACKDATED) return afterTooOld(step, state)
+      if (step.kind === 'unlisted' && ++backdated > MAX_BACKDATED) return afterTooOld(step, state)
     }
     const isCopy = known.find(read.post) ?? (read.canonical && known.at(read.canonical)?.title === read.post.title)
     const stored = await this.store(isCopy ? [] : [read.post], true, { ...state, backdated, duds: 0, tooOldInARow: 0 })

@@ -28,7 +28,7 @@ export const OLD_RUN_LENGTH = 4
 /** A list with this many old entries is the blog's whole index, and not a selection of favourites. */
 const WHOLE_INDEX = 10
 /** If the covered time has more unknown posts than this, the feed omits them on purpose. */
-export const MOST_BACKDATED = 3
+export const MAX_BACKDATED = 3
 
 /** `heldDates` are the dates of all the feed's stored posts. */
 export function gapTarget({ after, before }: Gap, coveredFrom: number, heldDates: number[]): GapTarget {
@@ -99,7 +99,7 @@ export function missedOn<Post extends PostReference>(
   )
   const wanted = entries.filter((entry, index) => {
     if (entry.isHeld) return false
-    if (entry.side === 'older') return backdated.length <= MOST_BACKDATED && backdated.includes(entry)
+    if (entry.side === 'older') return backdated.length <= MAX_BACKDATED && backdated.includes(entry)
     return end < 0 || index < end || (entry.post.date ?? 0) > coveredFrom
   })
   return { posts: wanted.map(({ post }) => post), closes: end >= 0 }

@@ -24,7 +24,7 @@ export interface FullTextNeeds extends FetchNeeds, Stores {
   emit(event: EngineEvent): void
 }
 
-const MOST_REFRESHES = 3
+const MAX_REFRESHES = 3
 const NO_BETTER: Setback = { kind: 'hopeless', message: { id: 'library.noBetterText' } }
 
 export const PAGES_MISSING: Setback = {
@@ -155,7 +155,7 @@ export class FullTexts {
       const found = await this.extractWhole(post, page, fetch)
       if (found.kind === 'extracted') await store(needs, post.id, found, page.url)
       const next = found.kind === 'no-better' && !found.isWhole && found.leadsTo
-      if (!next || refreshes === MOST_REFRESHES) return found
+      if (!next || refreshes === MAX_REFRESHES) return found
       step = { url: next, from: page.url }
     }
   }

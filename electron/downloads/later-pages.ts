@@ -2,7 +2,7 @@ import type { LaterPage, LaterPlace } from '../markup/model'
 import type { WebDocument } from '../text/web-document'
 import type { Setback } from './fetch-politely'
 
-const MOST_PAGES = 30
+const MAX_PAGES = 30
 
 export interface PageReader {
   fetch(url: string, from: string): Promise<WebDocument | Setback>
@@ -19,7 +19,7 @@ export async function readLaterPages(
 ): Promise<LaterPage[] | Setback> {
   const pages: LaterPage[] = []
   let [from, next]: [string, string | null] = [first.url, first.nextPage]
-  while (next && pages.length + 1 < MOST_PAGES) {
+  while (next && pages.length + 1 < MAX_PAGES) {
     const fetched: WebDocument | Setback = await reader.fetch(next, from)
     if ('kind' in fetched) return fetched.kind === 'hopeless' ? pages : fetched
     const page = await reader.extract(fetched, { title: first.title, firstUrl: first.url, number: pages.length + 2 })

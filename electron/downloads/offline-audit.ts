@@ -12,7 +12,7 @@ const FEEDS_A_READ = 5
 const ARTICLES_A_READ = 500
 /** Beyond this many articles, it is quicker to go through their whole feeds. */
 const BULK = 5000
-const MOST_LISTED = 200
+const MAX_LISTED = 200
 
 function takeSome<Id>(from: Set<Id>, count: number): Id[] {
   const some = from.values().take(count).toArray()
@@ -87,7 +87,7 @@ export class OfflineAudit {
     const { articles, catalogue } = this.needs
     await this.catchUp()
     const among = Uint32Array.from(this.incomplete.keys()).toSorted()
-    const { listed } = await articles.reads.page({ among }, 'newest', MOST_LISTED)
+    const { listed } = await articles.reads.page({ among }, 'newest', MAX_LISTED)
     return listed.flatMap(({ id, title, read, feedId, siteTitle }): UnsavedArticle[] => {
       const [lack, feed] = [this.incomplete.get(id), catalogue.feeds.get(feedId)]
       if (!lack) return []

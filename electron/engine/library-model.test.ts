@@ -24,7 +24,7 @@ import {
 const RUNS = Number(process.env.MODEL_RUNS ?? 7)
 const SEED = Number(process.env.MODEL_SEED ?? 13)
 /** Within a week nothing is removed, so every step until the last can be taken back. */
-const MOST_DAYS = 6
+const MAX_DAYS = 6
 
 /** Each step is taken both in the engine and in the model. */
 class Session extends LibrarySession {
@@ -463,7 +463,7 @@ class Session extends LibrarySession {
       this.isCapped = a % 4 > 0
       return this.reader.updateSettings({ pictureCapMegabytes: this.isCapped ? 1 : null })
     },
-    nextDay: async () => this.model.day < MOST_DAYS && this.passDays(1),
+    nextDay: async () => this.model.day < MAX_DAYS && this.passDays(1),
     restart: () => ((this.undos = []), this.rig.restart()),
     backUpAndRestore: async () => {
       const { rig } = this

@@ -2,12 +2,12 @@ import filenamify from 'filenamify'
 import { t } from '../../shared/translate'
 
 /** Well under the 255 bytes of most file systems and the 143 of eCryptfs, with room for an extension and `.tmp`. */
-const MOST_BYTES = 120
+const MAX_BYTES = 120
 
 function shorten(name: string): string {
   let kept = ''
   for (const { segment } of new Intl.Segmenter().segment(name)) {
-    if (Buffer.byteLength(kept + segment) > MOST_BYTES) break
+    if (Buffer.byteLength(kept + segment) > MAX_BYTES) break
     kept += segment
   }
   return kept

@@ -5,9 +5,9 @@ import { languageTag } from './epub/xml'
 
 const SAMPLE_LENGTH = 2000
 /** Many languages share the Latin and Cyrillic alphabets, and a few words do not tell them apart. */
-const FEWEST_LETTERS = { sharedAlphabet: 60, otherScript: 4 }
+const MIN_LETTERS = { sharedAlphabet: 60, otherScript: 4 }
 /** A technical post in Hebrew or Japanese may have this share of its letters in Latin names and terms. */
-const MOST_FOREIGN_LETTERS_SHARE = 0.7
+const MAX_FOREIGN_LETTERS_SHARE = 0.7
 
 export type Direction = 'ltr' | 'rtl'
 
@@ -21,8 +21,8 @@ function detectLanguage({ title, html }: Pick<Article, 'title' | 'html'>): strin
   const sample = `${title} ${prose}`.replace(/https?:\/\/\S+/g, '').slice(0, SAMPLE_LENGTH)
   const letters = sample.replace(/\P{L}+/gu, '')
   const shared = letters.replace(/[^\p{sc=Latin}\p{sc=Cyrillic}]+/gu, '').length
-  const isShared = shared > letters.length * MOST_FOREIGN_LETTERS_SHARE
-  if (letters.length < FEWEST_LETTERS[isShared ? 'sharedAlphabet' : 'otherScript']) return undefined
+  const isShared = shared > letters.length * MAX_FOREIGN_LETTERS_SHARE
+  if (letters.length < MIN_LETTERS[isShared ? 'sharedAlphabet' : 'otherScript']) return undefined
   // Latin names in a text of another script would mislead the detector, so they are removed.
   const ranked = francAll(isShared ? sample : sample.replace(/\p{sc=Latin}+/gu, ''), { minLength: 1 })
   // Only languages with a two-letter code count, or else English is often taken for Scots.

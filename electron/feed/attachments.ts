@@ -10,7 +10,7 @@ export interface AttachedPicture {
   width?: number
 }
 
-const MOST_PICTURES = 50
+const MAX_PICTURES = 50
 
 /** The widest of one picture's sizes, with the first description that any of them has. */
 export function widestOf(sizes: AttachedPicture[]): AttachedPicture[] {
@@ -26,7 +26,7 @@ export const uniquePictures = (pictures: AttachedPicture[]): AttachedPicture[] =
 /** If a titled post has a single picture, that is its cover and goes before the text. Otherwise pictures follow it. */
 export function attachmentsOf(pictures: AttachedPicture[], isTitled: boolean): Attachment[] {
   const isCover = isTitled && pictures.length === 1
-  return pictures.slice(0, MOST_PICTURES).map(({ url, description }) => ({ url, description, isCover }))
+  return pictures.slice(0, MAX_PICTURES).map(({ url, description }) => ({ url, description, isCover }))
 }
 
 /** Adds the address that a link post is about to its HTML, unless the text already has it. */

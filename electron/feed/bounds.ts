@@ -3,8 +3,8 @@ import { clip, LONGEST } from '../text/clip'
 import { withoutLogin } from '../text/web-address'
 import type { ParsedFeed, ParsedItem } from './model'
 
-const MOST_CATEGORIES = 50
-const MOST_ENCLOSURES = 50
+const MAX_CATEGORIES = 50
+const MAX_ENCLOSURES = 50
 
 /** Long ids may differ only at their ends, so they are hashed and not cut. */
 const boundedId = (id: string | null): string | null =>
@@ -17,10 +17,10 @@ export function boundedItem<Item extends ParsedItem>(item: Item): Item {
     guid: boundedId(guid),
     title: clip(title, LONGEST.title),
     author: clip(author, LONGEST.name),
-    categories: categories.slice(0, MOST_CATEGORIES).map((category) => clip(category, LONGEST.category)),
+    categories: categories.slice(0, MAX_CATEGORIES).map((category) => clip(category, LONGEST.category)),
     language: language !== null && language.length > LONGEST.language ? null : language,
     enclosures: enclosures
-      .slice(0, MOST_ENCLOSURES)
+      .slice(0, MAX_ENCLOSURES)
       .map((enclosure) => (enclosure.type.length > LONGEST.mediaType ? { ...enclosure, type: '' } : enclosure)),
   }
 }

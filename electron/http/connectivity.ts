@@ -8,8 +8,8 @@ import type { Transport } from './transport'
 
 /** Fewer sites than this could all be down by coincidence. */
 const ENOUGH_SITES = 3
-const MOST_REQUESTS = 6
-const MOST_LOOKUPS = 48
+const MAX_REQUESTS = 6
+const MAX_LOOKUPS = 48
 /** For this long after a site has answered, a failure or two are blamed on the failing sites. */
 const TRUST_MS = 5 * MINUTE
 const LONG_TROUBLE = 2 * HOUR
@@ -127,7 +127,7 @@ export class Connectivity {
   private async anyResolves(): Promise<boolean> {
     const addresses = this.witnesses().flatMap(({ url, homepage }) => [url, homepage])
     const hosts = [...new Set(addresses.filter((url) => !looksPrivate(url)).map(hostOf))]
-    for (const count of [MOST_REQUESTS, MOST_LOOKUPS]) {
+    for (const count of [MAX_REQUESTS, MAX_LOOKUPS]) {
       const lookups = spread(hosts, count, this.turn++).map((host) =>
         this.parts.transport.resolve(host).catch(() => []),
       )
@@ -171,7 +171,7 @@ export class Connectivity {
       const sign = await test(first)
       if (sign.kind === 'reached' || !best) return [sign]
       const rest = all.filter((each) => each !== first)
-      return [sign, ...(await Promise.all(spread(rest, MOST_REQUESTS - 1, this.turn++).map(test)))]
+      return [sign, ...(await Promise.all(spread(rest, MAX_REQUESTS - 1, this.turn++).map(test)))]
     }
     return (this.networkTest ??= run().finally(() => (this.networkTest = null)))
   }

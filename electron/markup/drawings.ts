@@ -24,7 +24,7 @@ export const isFormula = (svg: Element): boolean =>
   /vertical-align:\s*-?[\d.]{1,9}ex/.test(svg.attribs.style ?? '') ||
   findElement(svg, ({ attribs }) => 'data-mml-node' in attribs) !== undefined
 
-const MOST_SHARED_SHAPES = 200
+const MAX_SHARED_SHAPES = 200
 
 /** A drawing with the shapes that it borrows from elsewhere in the post, as MathJax's share their letters. */
 export function withSharedShapes(svg: Element, byId: (id: string) => Element | undefined): Element {
@@ -34,7 +34,7 @@ export function withSharedShapes(svg: Element, byId: (id: string) => Element | u
     if (name === 'use' && link?.startsWith('#')) wanted.add(link.slice(1))
   })
   forEachElement(svg, ({ attribs }) => wanted.delete(attribs.id ?? ''))
-  const shapes = [...wanted].slice(0, MOST_SHARED_SHAPES).flatMap((id) => byId(id) ?? [])
+  const shapes = [...wanted].slice(0, MAX_SHARED_SHAPES).flatMap((id) => byId(id) ?? [])
   const letters = shapes.filter(({ name, attribs }) => name === 'path' && (attribs.d?.length ?? 0) < 4000)
   const copies = letters.map((letter) => withChildren(letter, []))
   return copies.length > 0 ? withChildren(svg, [element('defs', {}, copies), ...svg.children]) : svg

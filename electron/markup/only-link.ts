@@ -2,8 +2,8 @@ import { countWords } from './plain-text'
 import { findElement, forEachElement, parseMarkup, textOf } from './tree'
 
 /** Such as "Article URL: … Comments URL: … Points: 12 # Comments: 3". */
-const MOST_LABEL_WORDS = 12
-const MOST_LINK_WORDS = 3
+const MAX_LABEL_WORDS = 12
+const MAX_LINK_WORDS = 3
 const LONGEST_MARKUP = 4000
 
 /**
@@ -17,5 +17,5 @@ export function isOnlyLink(html: string, leadsToOtherSite: boolean): boolean {
   let linked = 0
   forEachElement(root, (each) => (linked += each.name === 'a' ? countWords(textOf(each).trim()) : 0))
   const words = countWords(textOf(root).replace(/\s+/g, ' ').trim())
-  return leadsToOtherSite ? words - linked <= MOST_LABEL_WORDS : words <= linked && linked <= MOST_LINK_WORDS
+  return leadsToOtherSite ? words - linked <= MAX_LABEL_WORDS : words <= linked && linked <= MAX_LINK_WORDS
 }

@@ -80,7 +80,7 @@ export interface Chosen {
   wasLazy: boolean
 }
 
-const MOST_FALLBACKS = 4
+const MAX_FALLBACKS = 4
 
 export function isCounter(url: URL): boolean {
   const place = url.host + url.pathname.slice(0, 500)
@@ -133,7 +133,7 @@ export function choosePicture(image: Attributes, sources: Element[], raw: RawTex
       ...real.map(({ url }) => url.href),
       ...real.flatMap(({ address }) => otherResolutions(address, raw)),
     ]
-    return { kind: 'web', address: best.url.href, fallbacks: [...new Set(all)].slice(1, 1 + MOST_FALLBACKS), wasLazy }
+    return { kind: 'web', address: best.url.href, fallbacks: [...new Set(all)].slice(1, 1 + MAX_FALLBACKS), wasLazy }
   }
   const inline = image.src?.trim() ?? ''
   return isRealInline(inline) ? { kind: 'inline', address: inline, fallbacks: [], wasLazy } : null

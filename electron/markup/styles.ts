@@ -67,14 +67,14 @@ export const alignmentOf = ({ attribs }: Element): string | undefined =>
   (ALIGNMENT.exec(attribs.style ?? '') ?? ALIGNING_CLASS.exec(attribs.class ?? ''))?.[1]?.toLowerCase() ??
   /^(?:left|center|right)$/i.exec(attribs.align ?? '')?.[0].toLowerCase()
 
-const MOST_SPANNED = 100
-const spanOf = (written: string | undefined): number => Math.min(MOST_SPANNED, Math.max(1, Number(written) | 0))
+const MAX_SPANNED = 100
+const spanOf = (written: string | undefined): number => Math.min(MAX_SPANNED, Math.max(1, Number(written) | 0))
 
 /** Copies the alignment of a table's rows and columns on to each of its cells. */
 export function withCellsAligned(table: Element): Element {
   const columns = [table, ...childrenNamed(table, 'colgroup')]
     .flatMap((parent) => childrenNamed(parent, 'col'))
-    .slice(0, MOST_SPANNED)
+    .slice(0, MAX_SPANNED)
     .flatMap((column) => Array.from({ length: spanOf(column.attribs.span) }, () => alignmentOf(column)))
   const align = (part: Element): Element => {
     let column = 0

@@ -14,7 +14,7 @@ import { isSectionFeed } from '../sources/discovery/section-feeds'
 import { type FoundCandidate, judgeCandidate, type JudgedCandidate, leadsBack, type SoughtFeed } from './verdicts'
 
 /** However many a page lists, one look fetches no more feeds than this. */
-const MOST_CANDIDATES = 10
+const MAX_CANDIDATES = 10
 const SCOPE_DOUBTS: Doubt[] = ['wider', 'narrower', 'section']
 
 export interface Findings {
@@ -88,7 +88,7 @@ export class Candidates {
   /** The links worth fetching, within the look's limit. They then count as fetched. */
   choose(links: FeedLink[]): FeedLink[] {
     const fresh = links.filter((link) => !this.fetched.has(link.url))
-    const chosen = shortlist(fresh, this.sought.old, MOST_CANDIDATES - this.fetched.size)
+    const chosen = shortlist(fresh, this.sought.old, MAX_CANDIDATES - this.fetched.size)
     for (const link of chosen) this.fetched.add(link.url)
     return chosen
   }

@@ -9,7 +9,7 @@ import { applyVerdict, judgeCandidate, leadsBack } from './verdicts'
 import type { RediscoveryParts } from './model'
 
 /** The longest chain of feeds, each naming the next as its new address, that is followed. */
-const MOST_SUCCESSORS = 4
+const MAX_SUCCESSORS = 4
 
 /** `same-feed` means that the subscription stays, and that the posts there may be stored as its own. */
 export type PointerOutcome = 'moved' | 'same-feed' | 'not-followed'
@@ -17,7 +17,7 @@ export type PointerOutcome = 'moved' | 'same-feed' | 'not-followed'
 /** The first feed, the one that it names as its successor, and so on. */
 async function successorChain(visitor: Visitor, first: FeedVisit, own: string): Promise<FeedVisit[]> {
   const chain = [first]
-  for (let last = first; chain.length < MOST_SUCCESSORS; chain.push(last)) {
+  for (let last = first; chain.length < MAX_SUCCESSORS; chain.push(last)) {
     const { pointsTo } = last.profile
     if (!pointsTo || pointsTo === own || chain.some(({ hops }) => hops.includes(pointsTo))) break
     const next = await visitor.visit(pointsTo, last.hops.at(-1) ?? last.url, 'feed')

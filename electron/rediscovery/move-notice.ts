@@ -36,7 +36,7 @@ const NEW_ADDRESS_LABEL = /\b(?:here|new|hier|ici|aqu[ií])\b|こちら|这里|�
 /** Only this many characters of a post are searched, since a notice comes near the start. */
 const SEARCHED_LENGTH = 8000
 const WORDS_BEFORE = 160
-const MOST_LINKS = 2
+const MAX_LINKS = 2
 
 const plainTextOf = (html: string): string => html.replace(/(?:<[^<>]*>|\s)+/g, ' ').trim()
 
@@ -59,7 +59,7 @@ export function noticeLinks(title: string, html: string, homepage: string): Noti
       ? { url, isAddress: isAddress(url, label) || isWithinSite(homepage, url), seenIn: 'post' as const }
       : []
   })
-  return links.toSorted((a, b) => Number(b.isAddress) - Number(a.isAddress)).slice(0, MOST_LINKS)
+  return links.toSorted((a, b) => Number(b.isAddress) - Number(a.isAddress)).slice(0, MAX_LINKS)
 }
 
 /** Where a subscription's last post says that the blog has gone. It is read from the library, and costs no request. */

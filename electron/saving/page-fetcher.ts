@@ -19,7 +19,7 @@ type Fetched = { url: string; bytes: Uint8Array | null } & Exclude<SavedReading,
 type FetchedFile = Extract<Fetched, { kind: 'file' }>
 type FetchAsPost = (article: StoredHeader) => Promise<Saving>
 
-const MOST_REFRESHES = 3
+const MAX_REFRESHES = 3
 const SAVED: Saving = { kind: 'saved' }
 const PROBLEMS_WORTH_TRYING_HTTP: HttpFailure['problem'][] = [
   'unreachable',
@@ -88,7 +88,7 @@ export class PageFetcher implements PageRoute {
     const fetch = (url: string, from: string): Promise<PageReply> =>
       needs.site.fetch({ url, from, requestOptions, expects: 'page', robots: 'ignore' })
     let step = { url: asked, from: ((await needs.articles.reads.siteOfArticle(id)) ?? UNKNOWN_SITE).source }
-    for (let refreshes = 0; refreshes <= MOST_REFRESHES; refreshes++) {
+    for (let refreshes = 0; refreshes <= MAX_REFRESHES; refreshes++) {
       let reply = await fetch(step.url, step.from)
       if (
         refreshes === 0 &&

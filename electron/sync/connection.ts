@@ -4,7 +4,7 @@ import type { SyncBackend } from './backend/model'
 import { pushMarks } from './push-marks'
 import type { Session, SyncParts } from './session'
 
-const MOST_SIGN_INS = 3
+const MAX_SIGN_INS = 3
 
 type Outcome = { kind: 'done' } | { kind: 'stopped' } | { kind: 'failed'; error: unknown }
 
@@ -59,7 +59,7 @@ export class Connection {
         this.reset()
         const hasExpired = isSignedIn && error instanceof SyncFailure && error.problem === 'password'
         if (!hasExpired) return { kind: 'failed', error }
-        if (signIns === MOST_SIGN_INS) return { kind: 'failed', error: new SyncFailure('refused') }
+        if (signIns === MAX_SIGN_INS) return { kind: 'failed', error: new SyncFailure('refused') }
       }
     }
   }

@@ -9,7 +9,7 @@ import { byFeed, isCurrent, isSubscribed, linkId, type LocalFeed, mainLink, remo
 // The pure functions by which a round decides what to do about subscriptions.
 
 /** If more feeds than this vanish from the server in one round, the reader is asked before they are removed here. */
-const MOST_UNASKED_REMOVALS = 5
+const MAX_UNASKED_REMOVALS = 5
 
 /**
  * The links whose feed has been merged, unmerged or deleted, each with its new feed. A `feedId` of `undefined` deletes
@@ -122,7 +122,7 @@ export function compare({ feeds, links, offers }: Sides, listed: ServerSubscript
 /** Whether so many feeds have vanished that the list may be wrong, or the server reinstalled. */
 export function mustAsk(lost: number, links: SyncLink[]): boolean {
   const linked = new Set(links.flatMap(({ feedId }) => feedId ?? [])).size
-  return lost > MOST_UNASKED_REMOVALS || lost * 2 > linked || links.some(({ state }) => state === 'missing')
+  return lost > MAX_UNASKED_REMOVALS || lost * 2 > linked || links.some(({ state }) => state === 'missing')
 }
 
 /** Whether to push or pull a name or a folder. If both sides have changed it, the local change wins. */

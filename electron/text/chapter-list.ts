@@ -2,13 +2,13 @@ import * as v from 'valibot'
 import type { Chapter } from '../../shared/model'
 import { clip, LONGEST } from './clip'
 
-const MOST_CHAPTERS = 500
+const MAX_CHAPTERS = 500
 
 /** Drops invalid chapters, limits their number and the length of their titles, and sorts them by time. */
 export const tidyChapters = (chapters: Chapter[]): Chapter[] =>
   chapters
     .filter(({ start, title }) => Number.isFinite(start) && start >= 0 && title.trim())
-    .slice(0, MOST_CHAPTERS)
+    .slice(0, MAX_CHAPTERS)
     .map(({ start, title }) => ({ start, title: clip(title.trim(), LONGEST.name) }))
     .toSorted((a, b) => a.start - b.start)
 

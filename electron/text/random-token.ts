@@ -90,7 +90,7 @@ function isRandom(run: string): boolean {
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i
 
 /** A base64 token has dashes of its own, which cut it into parts like a slug's. It seldom has more parts than this. */
-const MOST_TOKEN_PARTS = 4
+const MAX_TOKEN_PARTS = 4
 /** Base64 has capitals inside its parts. A slug in title case has them only at the start. */
 const INNER_CAPITAL = /[a-z\d][A-Z]/
 
@@ -100,7 +100,7 @@ function* candidatesIn(slug: string): Generator<string> {
   yield slug
   yield* parts
   for (let start = 0; start < parts.length; start++) {
-    for (let end = start + 2; end <= Math.min(start + MOST_TOKEN_PARTS, parts.length); end++) {
+    for (let end = start + 2; end <= Math.min(start + MAX_TOKEN_PARTS, parts.length); end++) {
       const run = parts.slice(start, end).join('-')
       if (INNER_CAPITAL.test(run)) yield run
     }

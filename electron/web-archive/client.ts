@@ -50,7 +50,7 @@ const REQUEST_INTERVALS = { search: MINUTE / 24, capture: SECOND / 8 }
 const THROTTLED_DELAY = MINUTE
 const FIRST_OUTAGE_DELAY = 30 * SECOND
 const LONGEST_OUTAGE_DELAY = 30 * MINUTE
-const MOST_REDIRECTS = 6
+const MAX_REDIRECTS = 6
 const NEVER_CAPTURED = 'http://nothing.invalid/'
 
 /** Only a capture has this header, so it tells a captured error page from an error of the archive itself. */
@@ -95,7 +95,7 @@ export class ArchiveClient {
   /** The capture of an address that is nearest to `at`, which may be years from it. */
   async replay(url: string, at: number, options: RequestOptions, maxBytes: number = limits.pageBytes): Promise<Replay> {
     let wanted = { url: requestAddress(url) ?? '', at }
-    for (let hops = 0; hops < MOST_REDIRECTS && wanted.url && !looksPrivate(wanted.url); hops++) {
+    for (let hops = 0; hops < MAX_REDIRECTS && wanted.url && !looksPrivate(wanted.url); hops++) {
       const reply = await this.ask('capture', replayAddress(this.base, wanted.url, wanted.at), maxBytes, options)
       if (reply.kind !== 'reply') return reply.kind === 'broken' ? this.classifyReplayError(options) : reply
       if (isCapture(reply)) return readCapture(wanted.url, reply)
@@ -112,7 +112,7 @@ export class ArchiveClient {
   async follow(url: string, at: number, options: RequestOptions, maxBytes?: number): Promise<Copy | Absent | Trouble> {
     const visited = new Set<string>()
     let wanted = { to: url, at }
-    while (visited.size <= MOST_REDIRECTS && !visited.has(`${wanted.at} ${wanted.to}`)) {
+    while (visited.size <= MAX_REDIRECTS && !visited.has(`${wanted.at} ${wanted.to}`)) {
       visited.add(`${wanted.at} ${wanted.to}`)
       const replay = await this.replay(wanted.to, wanted.at, options, maxBytes)
       if (replay.kind === 'absent' && visited.size > 1) break

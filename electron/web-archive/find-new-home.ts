@@ -22,7 +22,7 @@ const USER = { priority: 'user' } as const
 const SEARCHED_CAPTURES = 2000
 /** For each address, this many captured redirects and this many captured pages are read. */
 const READ_CAPTURES = 8
-const MOST_LEADS = 6
+const MAX_LEADS = 6
 
 /** Where a captured feed or homepage says that the blog, or its feed, now is. */
 async function leadsIn({ reading }: ArchiveNeeds, feed: FeedRecord, { document }: Copy): Promise<string[]> {
@@ -68,7 +68,7 @@ async function findLeads(needs: ArchiveNeeds, feed: FeedRecord): Promise<string[
     own.has(key) ? [] : url,
   )
   const isOnOldSite = (url: string): number => Number(siteOf(url) === siteOf(feed.homepage))
-  return distinct.toSorted((a, b) => isOnOldSite(a) - isOnOldSite(b)).slice(0, MOST_LEADS)
+  return distinct.toSorted((a, b) => isOnOldSite(a) - isOnOldSite(b)).slice(0, MAX_LEADS)
 }
 
 /**

@@ -13,7 +13,7 @@ export interface CoveringDelivery extends SearchLeads {
 }
 
 /** Beyond this the oldest gaps are merged, so that the list stays short for a feed that misses posts daily. */
-const MOST_GAPS = 12
+const MAX_GAPS = 12
 /** After this many failed searches, a new gap waits for the next retry. A busy feed may open a gap at every check. */
 const FAILURES_BEFORE_BACKOFF = 2
 /** Hardly any feed holds fewer posts. */
@@ -37,7 +37,7 @@ export const closingGaps = (coverage: Coverage | null): GapRecord[] =>
 
 function withGap(gaps: GapRecord[], gap: GapRecord): GapRecord[] {
   const [first, second, ...rest] = gaps
-  if (!first || !second || gaps.length < MOST_GAPS) return [...gaps, gap]
+  if (!first || !second || gaps.length < MAX_GAPS) return [...gaps, gap]
   const dismissed = first.dismissed && second.dismissed
   const isSuspected = first.isSuspected && second.isSuspected
   return [{ ...second, after: first.after, dismissed, isSuspected }, ...rest, gap]

@@ -22,7 +22,7 @@ export interface LatestRun {
 /**
  * A stray is a pinned or backdated entry. Sites have few, so more old entries than this are the feed's real history.
  */
-export const MOST_STRAYS = 3
+export const MAX_STRAYS = 3
 /** An interval between two dates that is this many times the average counts as a break in the run. */
 const BREAK_FACTOR = 3
 
@@ -46,7 +46,7 @@ export function isBreak(dates: number[], earlier: number): boolean {
 
 /** Drops pinned and backdated entries: the dates that are older than one of the next few. */
 const inOrder = (dates: number[]): number[] =>
-  dates.filter((date, place) => dates.slice(place + 1, place + 2 + MOST_STRAYS).every((below) => below <= date))
+  dates.filter((date, place) => dates.slice(place + 1, place + 2 + MAX_STRAYS).every((below) => below <= date))
 
 interface Entry extends Sighting {
   /** It was published after the covered time, whether or not Homing already has it from elsewhere. */
@@ -79,10 +79,10 @@ function endOfRun(entries: Entry[]): number | undefined {
   const lastNew = entries.findLastIndex(({ isNews }) => isNews)
   const dates = newDatesOf(entries)
   const run = inOrder(dates)
-  const sure = run.slice(0, Math.max(3, run.length - MOST_STRAYS))
+  const sure = run.slice(0, Math.max(3, run.length - MAX_STRAYS))
   const rest = run.slice(sure.length)
   const hasBreak = rest.some((date, place) => isBreak(run.slice(0, sure.length + place), date))
-  const isShuffled = inOrder(dates.slice(MOST_STRAYS)).length < dates.length - MOST_STRAYS
+  const isShuffled = inOrder(dates.slice(MAX_STRAYS)).length < dates.length - MAX_STRAYS
   const followsOld = entries[lastNew - 1]?.isNews === false
   return (hasBreak || isShuffled || followsOld ? sure : run).at(-1)
 }
@@ -95,13 +95,13 @@ function reachesCoveredTime(entries: Entry[], coveredTo: number): boolean {
   const isMostlyOld = Math.max(below.length, entries.filter(isUnedited).length) * 2 > entries.length
   // On a front page that readers vote on, old and new entries are mixed.
   const heldAmongNew = entries.slice(firstNew).filter((entry) => entry.held && isUnedited(entry))
-  if (isMostlyOld || Math.max(heldAmongNew.length, below.filter(isUnedited).length) > MOST_STRAYS) return true
+  if (isMostlyOld || Math.max(heldAmongNew.length, below.filter(isUnedited).length) > MAX_STRAYS) return true
 
   // With few old entries, one of them must be the newest post that was covered. An edit may have brought it back.
   const held = below.flatMap((entry) => entry.held ?? [])
   const newest = held.find(({ date }) => (date ?? coveredTo) >= coveredTo)
   if (!newest) return false
-  if (held.length >= MOST_STRAYS) return true
+  if (held.length >= MAX_STRAYS) return true
   return !newest.isEdited && !isBreak(inOrder(newDatesOf(entries)), coveredTo)
 }
 
@@ -109,8 +109,8 @@ function endsLikePins(entries: Entry[], coveredTo: number): boolean {
   const below = entries.length - 1 - entries.findLastIndex(({ isNews }) => isNews)
   const news = entries.filter(({ isNews }) => isNews).length
   // Three pins are rare, so it also takes a break in the dates to suspect them.
-  const mayBePins = below < MOST_STRAYS || isBreak(inOrder(newDatesOf(entries)), coveredTo)
-  return mayBePins && news >= MOST_STRAYS && entries.length - news <= MOST_STRAYS
+  const mayBePins = below < MAX_STRAYS || isBreak(inOrder(newDatesOf(entries)), coveredTo)
+  return mayBePins && news >= MAX_STRAYS && entries.length - news <= MAX_STRAYS
 }
 
 /**

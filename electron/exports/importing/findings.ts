@@ -58,7 +58,7 @@ export interface Findings {
 
 export const noFindings = (): Findings => ({ links: [], posts: [], opml: [], remarks: [] })
 
-const MOST_NAMED = 100
+const MAX_NAMED = 100
 const LONGEST_NAME = 200
 
 /** Records, for the import's report, that an entry was skipped or changed. The non-empty `names` identify the entry. */
@@ -69,7 +69,7 @@ export function addRemark(
 ): void {
   let group = found.remarks.find(({ id }) => id === REASONS[reason].id)
   if (!group) found.remarks.push((group = { ...REASONS[reason], count: 0, entries: [] }))
-  if (++group.count > MOST_NAMED) return
+  if (++group.count > MAX_NAMED) return
   group.entries.push(clip(oneLine([...new Set(names)].filter(Boolean).join(' · ')), LONGEST_NAME))
 }
 

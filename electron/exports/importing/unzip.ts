@@ -9,7 +9,7 @@ const IMPORTABLE_FILE = /\.(?:csv|tsv|json|html?|xml|opml|txt|md)$/i
 const IGNORED_ENTRY = /\/$|(?:^|\/)(?:__MACOSX\/|\.[^/]*$)/
 const WORKBOOK = /^(?:xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/
 /** Omnivore has a text, and may have highlights, for each entry. */
-const MOST_FILES = 3 * limits.importEntries
+const MAX_FILES = 3 * limits.importEntries
 
 export const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 9) < 9
 
@@ -25,7 +25,7 @@ export function unzipLists(zip: Uint8Array): { files: Map<string, Uint8Array>; o
   function check(file: UnzipFileInfo): false {
     const { name, size, originalSize } = file
     if (WORKBOOK.test(name)) throw new Refusal({ id: 'importing.workbook' })
-    if (++count > MOST_FILES) throw tooManyEntries()
+    if (++count > MAX_FILES) throw tooManyEntries()
     if (!isImportable(file)) {
       if (!IGNORED_ENTRY.test(name)) others.push(name)
       return false

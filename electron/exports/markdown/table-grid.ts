@@ -1,7 +1,7 @@
 import { type Element, isNamed, isTag, type Node } from '../../markup/tree'
 
 /** Markdown pads every row to the longest, so a wider table could make an export many times its article's size. */
-const MOST_COLUMNS = 100
+const MAX_COLUMNS = 100
 
 export interface Grid {
   /** A cell that spans several positions is at the top left one, and the others are null. */
@@ -27,7 +27,7 @@ export function gridOf(table: Element): Grid | null {
       while ((freeFrom[row.length] ?? 0) > rowIndex) row.push(null)
       const { colspan = '', rowspan = '' } = cell.attribs
       const height = rowspan === '0' ? Infinity : parseInt(rowspan) || 1
-      const width = Math.max(1, Math.min(parseInt(colspan) || 1, MOST_COLUMNS / 2))
+      const width = Math.max(1, Math.min(parseInt(colspan) || 1, MAX_COLUMNS / 2))
       for (let column = 0; column < width; column++) {
         freeFrom[row.length] = Math.max(freeFrom[row.length] ?? 0, rowIndex + height)
         row.push(column === 0 ? cell : null)
@@ -60,6 +60,6 @@ export function gridOf(table: Element): Grid | null {
   }
 
   addRows(table)
-  const fits = grid.rows.every((row) => row.length <= MOST_COLUMNS)
+  const fits = grid.rows.every((row) => row.length <= MAX_COLUMNS)
   return fits && grid.rows.some((row) => row.length > 0) ? grid : null
 }

@@ -102,9 +102,9 @@ function remove({ nodes }: Line): void {
   for (const node of nodes) node.remove()
 }
 
-const MOST_PROSE_BEFORE_TITLE = 400
+const MAX_PROSE_BEFORE_TITLE = 400
 
-const MOST_LINES = 20
+const MAX_LINES = 20
 const BACK_LINK = /^\W*back to\b|^[←«‹]/i
 
 /** Removes the title and everything above it, unless that includes article text. Returns whether it did. */
@@ -114,7 +114,7 @@ function removeTitle(root: Element, title: Element): boolean {
   const proseOf = (node: Node): number => (isElement(node) ? sizes.of(node).prose : lengthOf(lineOf(node)))
   const prose = above.reduce((sum, node) => sum + proseOf(node), 0)
   const followsParagraph = above.some((node) => isElement(node) && node.matches('p:not([class])') && proseOf(node) > 0)
-  if (followsParagraph || prose > Math.min(MOST_PROSE_BEFORE_TITLE, sizes.of(root).prose / 2)) return false
+  if (followsParagraph || prose > Math.min(MAX_PROSE_BEFORE_TITLE, sizes.of(root).prose / 2)) return false
   for (const node of [title, ...above]) node.remove()
   return true
 }
@@ -126,7 +126,7 @@ export function trimOpening(root: Element, title: Element | undefined, titles: s
   // The heading must match a known title, because a page's only `h1` may be a section heading.
   let isTitleRemoved =
     isTitleOutside || (title !== undefined && title !== root && isTitle(lineOf(title)) && removeTitle(root, title))
-  for (const line of linesOf(root, 'start').take(MOST_LINES).toArray()) {
+  for (const line of linesOf(root, 'start').take(MAX_LINES).toArray()) {
     const { container, text } = line
     if (isTitleOutside && isAuthorsText(line, root) && text && !isMarkedAsCredit(line, root)) return
     if (!isTitleRemoved && isHeading(container) && isTitle(text)) {
@@ -152,7 +152,7 @@ function startsBodyText(line: Line): boolean {
  */
 export function trimEnding(root: Element, emptied: Set<Element>): void {
   const sizes = new Sizes()
-  for (const line of linesOf(root, 'end').take(MOST_LINES).toArray()) {
+  for (const line of linesOf(root, 'end').take(MAX_LINES).toArray()) {
     const { container, text } = line
     const isPaging = has(line, '[rel~="prev"], [rel~="next"]') && linkShare(sizes.of(container)) > 0.5
     // An author may sign off with a name and a date.

@@ -17,7 +17,7 @@ const MISLEADING_NAME =
 const MAIN = 'main, [role="main"]'
 const STORY = 'article, .story, .post, .entry, .hentry, .h-entry, .article'
 const OPENING_WORDS = 20
-const FEWEST_OPENING_WORDS = 6
+const MIN_OPENING_WORDS = 6
 const SHORTEST_POST = 150
 /**
  * Page builders give each section different markup. Their common ancestor is the article if it adds this share of
@@ -28,7 +28,7 @@ const LEAST_PROSE_GAIN = 0.5
 /** The paragraph that has the first words of the feed's text. */
 function paragraphWith(body: Element, feedText: string): Element | undefined {
   const opening = wordsOf(feedText.slice(0, 1000)).slice(0, OPENING_WORDS)
-  if (opening.length < FEWEST_OPENING_WORDS) return undefined
+  if (opening.length < MIN_OPENING_WORDS) return undefined
   return [...body.querySelectorAll('p')].find(
     ({ textContent }) => shareContained(opening, wordsOf(textContent.slice(0, 1000))) >= 0.5,
   )

@@ -27,7 +27,7 @@ export interface KnownPost {
   isOnlyLink: boolean
 }
 
-const FEWEST_WORDS = 30
+const MIN_WORDS = 30
 const OPENING_WORDS = 80
 /** A feed text longer than this is the post or its opening, and not a separately written summary. */
 const LONGEST_SUMMARY = 150
@@ -40,7 +40,7 @@ const significantWords = (words: string[]): string[] => words.filter((word) => w
  */
 function isLinkedPage({ text: found, listsPosts, wasRedirectedAway }: FoundPost, post: KnownPost): boolean {
   const [known, words] = [wordsOf(post.text), wordsOf(found.text)]
-  if (wasRedirectedAway || (listsPosts && !post.isLink) || (words.length < FEWEST_WORDS && found.pictures.length === 0))
+  if (wasRedirectedAway || (listsPosts && !post.isLink) || (words.length < MIN_WORDS && found.pictures.length === 0))
     return false
   if (post.isOnlyLink) return true
   // A link post's comments share the page's subject, and may quote it.

@@ -9,9 +9,9 @@ const SHORTEST_TEASER = 8
 const LONGEST_OFFER = 175
 /** The limit if neither paywall markup nor an account link identifies the offer. */
 const LONGEST_UNMARKED_OFFER = 100
-const MOST_SHARED_SUBJECT = 0.1
+const MAX_SHARED_SUBJECT = 0.1
 const LAST_WORDS = 3
-const MOST_ADDED_WORDS = 20
+const MAX_ADDED_WORDS = 20
 
 /** Addresses are mostly in English, whatever the site's language. */
 const ACCOUNT_ADDRESS =
@@ -23,7 +23,7 @@ const QUESTION_AND_CALL = /[?？؟][^?？؟.。]{3,40}[.。!！]?$/
 function wordsAfter(teaser: string, text: string): string | null {
   const [known, words] = [wordsOf(teaser), ` ${wordsOf(text).join(' ')} `]
   // A feed may end its teaser with words of its own, such as "Read more".
-  for (let end = known.length; end >= Math.max(LAST_WORDS, known.length - MOST_ADDED_WORDS); end--) {
+  for (let end = known.length; end >= Math.max(LAST_WORDS, known.length - MAX_ADDED_WORDS); end--) {
     const ending = ` ${known.slice(end - LAST_WORDS, end).join(' ')} `
     const place = words.indexOf(ending)
     if (place >= 0) return words.slice(place + ending.length).trim()
@@ -40,7 +40,7 @@ export function endsInOffer(
   const gained = words - countWords(post.text)
   if (countWords(post.text) < SHORTEST_TEASER || gained > LONGEST_OFFER) return false
   const rest = wordsAfter(post.text, text)
-  if (!rest || sharedSubject(`${post.title} ${post.text}`, rest) > MOST_SHARED_SUBJECT) return false
+  if (!rest || sharedSubject(`${post.title} ${post.text}`, rest) > MAX_SHARED_SUBJECT) return false
 
   const root = parseMarkup(html)
   const leadsToAccount = ({ name, attribs }: Element): boolean =>

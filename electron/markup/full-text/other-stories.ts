@@ -14,7 +14,7 @@ import { sharedSubject } from './word-overlap'
 
 const NEXT_STORY = classPattern('next (?:story|article|post|up)|(?:up|read) next|infinite (?:scroll|article|post)s?')
 const SHORTEST_STORY = 300
-const MOST_SHARED_SUBJECT = 0.1
+const MAX_SHARED_SUBJECT = 0.1
 
 /** Removes the stories that a news site sets below its article, to keep the reader scrolling. */
 export function removeOtherStories(body: Element, title: Element): void {
@@ -33,6 +33,6 @@ export function removeOtherStories(body: Element, title: Element): void {
   for (const part of nodesBeside(own, 'nextSibling', own.parentElement).filter(isElement)) {
     // Some authors head each section with an `h1`, but a section keeps to the subject, or has an anchor.
     const isStory = part.querySelector(HEADINGS)?.localName === 'h1' && !hasIdOfHeading(part)
-    if (isStory && sharedSubject(opening, part.textContent) <= MOST_SHARED_SUBJECT) part.remove()
+    if (isStory && sharedSubject(opening, part.textContent) <= MAX_SHARED_SUBJECT) part.remove()
   }
 }

@@ -8,7 +8,7 @@ const PLACEHOLDER =
   /(?:Loading|Please wait|Wird geladen|Chargement|Cargando|Carregando|Caricamento|Загрузка|読み込み中|加载中|載入中|로딩 ?중)(?:…|\.{3}|\.?$)/
 const ASKS_FOR_SCRIPTS =
   /(?:requires?|needs?|without|turn on|activer?|aktivieren|activar?|habilit\w+|ativ\w+)\W+(?:\w+ ){0,2}javascript|javascript\W*(?:\w+ ){0,3}(?:enabled|disabled|required|(?:de)?aktivier|を有効)|[启啟]用 ?javascript/i
-const MOST_WORDS = 40
+const MAX_WORDS = 40
 const POST_PARAGRAPHS = 'article p, .entry-content p, .e-content p'
 /** Longer than any placeholder. */
 const SHORTEST_SENTENCE = 25
@@ -32,7 +32,7 @@ export const shellSignsIn = (document: Document): ShellSigns => ({
 
 /** Whether a page's text is only what it shows until its scripts have run. A short post is not. */
 export function isScriptShell({ text, words, pictures }: PreparedText, signs: ShellSigns): boolean {
-  if (words > MOST_WORDS) return false
+  if (words > MAX_WORDS) return false
   if (text === '[…]' && pictures.length === 0) return true
   if (signs.hasPostProse) return false
   return PLACEHOLDER.test(text) || (pictures.length === 0 && (signs.hasEmptyMount || ASKS_FOR_SCRIPTS.test(text)))

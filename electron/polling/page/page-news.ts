@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { DAY } from '../../../shared/time'
-import { MOST_STRAYS } from '../../articles/coverage/latest-run'
+import { MAX_STRAYS } from '../../articles/coverage/latest-run'
 import { pageKey } from '../../sources/page/addresses'
 import type { KnownPosts } from '../../sources/page/known-posts'
 import type { ListedPost } from '../../sources/page/model'
@@ -10,10 +10,10 @@ import { isDated, newestFirst } from '../../sources/page/list-order'
 const DATE_SLACK = 2 * DAY
 /** How many posts are fetched when a page is first followed. */
 export const FIRST_POSTS = 10
-export const MOST_AT_ONCE = 200
-const MOST_PASSED_OVER = 100
+export const MAX_AT_ONCE = 200
+const MAX_PASSED_OVER = 100
 /** If no post is recognised, the end of the new ones is unknown. Each costs a request, so only this many are taken. */
-const MOST_UNANCHORED = 20
+const MAX_UNANCHORED = 20
 
 export const hashOf = ({ url }: Pick<ListedPost, 'url'>): number => crc32(pageKey(url))
 
@@ -35,12 +35,12 @@ export function newsIn(
   if (newest === null && !anchored) return { posts: ordered.slice(0, FIRST_POSTS), anchored }
   // Entries below the last known post are old posts, as when a redesign lists more than before.
   // In a list with no dates, a few known posts may only be pinned, with the news below them.
-  const mayBePinned = !isDated(listed) && seen.filter(Boolean).length <= MOST_STRAYS
-  const end = Math.max(seen.lastIndexOf(true), anchored && !mayBePinned ? 0 : MOST_UNANCHORED)
+  const mayBePinned = !isDated(listed) && seen.filter(Boolean).length <= MAX_STRAYS
+  const end = Math.max(seen.lastIndexOf(true), anchored && !mayBePinned ? 0 : MAX_UNANCHORED)
   const isRecent = ({ date }: ListedPost): boolean => date !== null && date >= (newest ?? 0) - DATE_SLACK
   const posts = ordered.filter((post, place) => !seen[place] && (place < end || (!anchored && isRecent(post))))
   const beyond = ordered.filter((post, place) => !seen[place] && !posts.includes(post) && isRecent(post))
-  return { posts: [...posts, ...beyond].slice(0, MOST_AT_ONCE), anchored }
+  return { posts: [...posts, ...beyond].slice(0, MAX_AT_ONCE), anchored }
 }
 
 /** A single post that is older than the newest held post was backdated, and is news. Several such posts are history. */
@@ -57,6 +57,6 @@ export function splitNews<Post extends { date: number | null }>(
 /** Hashes of the links near the top of a list that were not stored, and should not be tried again. */
 export const passedOverIn = (listed: ListedPost[], known: KnownPosts, toRetry: ListedPost[]): number[] =>
   newestFirst(listed)
-    .slice(0, MOST_PASSED_OVER)
+    .slice(0, MAX_PASSED_OVER)
     .filter((post) => !known.at(post.url) && !toRetry.includes(post))
     .map(hashOf)

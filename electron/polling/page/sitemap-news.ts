@@ -1,6 +1,6 @@
 import type { KnownPosts } from '../../sources/page/known-posts'
 import type { ListedPost } from '../../sources/page/model'
-import { FIRST_POSTS, hashOf, type Held, MOST_AT_ONCE } from './page-news'
+import { FIRST_POSTS, hashOf, type Held, MAX_AT_ONCE } from './page-news'
 
 // A sitemap has no order that can be trusted, so a post is new if its address has not been seen before.
 
@@ -23,7 +23,7 @@ export function newsInSitemap(listed: ListedPost[], isOrdered: boolean, held: He
   const unseen = listed.filter((post) => !held.known.at(post.url) && !passedOver.has(hashOf(post)))
   const anchored = unseen.length < listed.length
   if (held.newest !== null)
-    return { posts: unseen.slice(0, MOST_AT_ONCE), anchored, postponed: unseen.slice(MOST_AT_ONCE) }
+    return { posts: unseen.slice(0, MAX_AT_ONCE), anchored, postponed: unseen.slice(MAX_AT_ONCE) }
   // `lastmod` also counts edits, so more are read than are kept.
   return { posts: isOrdered ? unseen.slice(0, FIRST_POSTS * 2) : bothEnds(unseen), anchored, postponed: [] }
 }

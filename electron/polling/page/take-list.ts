@@ -33,7 +33,7 @@ type Wait = SiteFailure & { kind: 'wait' }
 
 /** How many pages of a list are searched for a known post. */
 export const PAGES_TO_RECOGNISE = 3
-const MOST_DECLARED_FEEDS = 10
+const MAX_DECLARED_FEEDS = 10
 
 /** Whether this is the first check of a site whose `Crawl-delay` makes its first posts too slow to wait for. */
 export const isSlowStart = ({ parts, feed, before }: Reading, url: string): boolean =>
@@ -161,7 +161,7 @@ export async function takeList(
       : passedOverIn(listed, known, toRetry),
     retrying: toRetry.map(hashOf),
     oldestFirst,
-    feeds: listing.feeds.slice(0, MOST_DECLARED_FEEDS),
+    feeds: listing.feeds.slice(0, MAX_DECLARED_FEEDS),
   }
   return { kind: 'read', record }
 }

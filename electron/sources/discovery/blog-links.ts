@@ -5,12 +5,12 @@ import { BLOG_NAME, isBlogLabel, SAYS_MOVED } from './blog-words'
 import type { BlogLink } from './model'
 import type { PageTag } from './page-tags'
 
-const MOST_LINKS = 3
+const MAX_LINKS = 3
 /** A page with this few links may exist only to point elsewhere, so all its links are candidates. */
 const FEW_LINKS = 3
 
 /** On a page with more links than this, words such as "has moved" are more likely part of a post. */
-const MOST_LINKS_IN_MOVE_NOTICE = 15
+const MAX_LINKS_IN_MOVE_NOTICE = 15
 
 /** `blog.example.com`, `/blog/`, `/fr/blog` or `/blog.fr.html`. */
 function isBlogAddress(url: string): boolean {
@@ -33,7 +33,7 @@ export function blogLinks(tags: PageTag[], pageUrl: string, base: string): BlogL
   })
   const ranked = anchors.flatMap(({ url, key, label, before }) => {
     const saysMoved = SAYS_MOVED.test(oneLine(`${before} ${label}`))
-    const isNotice = saysMoved && anchors.length <= MOST_LINKS_IN_MOVE_NOTICE
+    const isNotice = saysMoved && anchors.length <= MAX_LINKS_IN_MOVE_NOTICE
     const namesBlog = isBlogLabel(label) || isBlogAddress(url)
     const rank = [
       isNotice,
@@ -50,6 +50,6 @@ export function blogLinks(tags: PageTag[], pageUrl: string, base: string): BlogL
   return ranked
     .toSorted((a, b) => a.rank - b.rank)
     .filter(({ key }) => !seen.has(key) && seen.add(key))
-    .slice(0, MOST_LINKS)
+    .slice(0, MAX_LINKS)
     .map(({ url, trusted, saysMoved }) => ({ url, trusted, ...(saysMoved && { saysMoved }) }))
 }

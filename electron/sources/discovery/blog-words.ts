@@ -12,13 +12,13 @@ const HAS_BLOG_WORD = new RegExp(
   `(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])${BLOG_WORD}(?![\\p{sc=Latin}\\p{sc=Cyrillic}])`,
   'iu',
 )
-const MOST_LABEL_WORDS = 3
-const MOST_LABEL_BYTES = 27
+const MAX_LABEL_WORDS = 3
+const MAX_LABEL_BYTES = 27
 
 /** Whether a link's words name a blog: "Blog", "Mon blog", "All my posts", "我的博客". Longer ones are a post's title. */
 export const isBlogLabel = (label: string): boolean =>
-  Buffer.byteLength(label) <= MOST_LABEL_BYTES &&
-  (label.match(/[\p{L}\p{N}]+/gu)?.length ?? 0) <= MOST_LABEL_WORDS &&
+  Buffer.byteLength(label) <= MAX_LABEL_BYTES &&
+  (label.match(/[\p{L}\p{N}]+/gu)?.length ?? 0) <= MAX_LABEL_WORDS &&
   HAS_BLOG_WORD.test(label)
 
 const SITE = '(?:blog|site|website|page|journal|posts)'

@@ -17,7 +17,7 @@ const LONGEST_LABEL = 32
 /** Buttons that hand a feed's address to another reader. */
 const OTHER_READER =
   /^https?:\/\/[^/]*\b(?:feedly|netvibes|bloglines|inoreader|newsblur|my\.yahoo|validator\.w3|feedvalidator|wikipedia)\.|[?&=/]https?(?::|%3a)/i
-const MOST_ANCHORS = 12
+const MAX_ANCHORS = 12
 
 export const relations = (tag: PageTag): string[] =>
   tag.attributes
@@ -47,7 +47,7 @@ export function feedLinks(
     .toSorted((a, b) => a.rank - b.rank)
   const inOrder = (links: FeedLink[]): FeedLink[] =>
     ownLanguageFirst(links, ({ url, language }) => language ?? languageInAddress(url), page)
-  return distinct([...inOrder(declared), ...inOrder(distinct(anchors.map(({ link }) => link)).slice(0, MOST_ANCHORS))])
+  return distinct([...inOrder(declared), ...inOrder(distinct(anchors.map(({ link }) => link)).slice(0, MAX_ANCHORS))])
 }
 
 function distinct(links: FeedLink[]): FeedLink[] {

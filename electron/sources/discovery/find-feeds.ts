@@ -13,7 +13,7 @@ import type { FailedVisit, FeedVisit, PageVisit, Visit } from './visit-model'
 import { addressToKeep, isPageMissing, type Visitor } from './visitor'
 
 /** How many of a page's declared feeds are fetched. The same limit applies to its anchors. */
-const MOST_CANDIDATES = 10
+const MAX_CANDIDATES = 10
 
 export interface FoundFeed extends FeedVisit {
   /** The addresses of the same feed in other formats. */
@@ -85,7 +85,7 @@ class Search {
   }
 
   async fromLinks(page: PageVisit, via: 'link' | 'anchor'): Promise<FoundFeed[]> {
-    const links = page.page.feeds.filter((link) => link.via === via && !link.comments).slice(0, MOST_CANDIDATES)
+    const links = page.page.feeds.filter((link) => link.via === via && !link.comments).slice(0, MAX_CANDIDATES)
     const visits = await Promise.all(links.map((link) => this.fetch(link.url, page.hops.at(-1) ?? page.url)))
     if (via === 'link') this.listed ??= visits.find((visit) => visit.kind === 'failed') ?? null
     const isLocked = (visit?: Visit): boolean =>

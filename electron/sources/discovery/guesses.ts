@@ -32,7 +32,7 @@ export function usualFeeds(pageUrl: string, engine: BlogEngine | null = null): s
 
 /** Folders that organise a blog's posts, and are never its front page. */
 const ARCHIVE_FOLDER = /^(?:\d{1,4}|p|archives?|entry|category|tags?|page)$/i
-const MOST_PARENTS = 3
+const MAX_PARENTS = 3
 
 /** The pages above a post that may be its blog's front page, nearest first and the root last. */
 export function parentPages(pageUrl: string): string[] {
@@ -44,5 +44,5 @@ export function parentPages(pageUrl: string): string[] {
   const archiveAt = above.findIndex((segment) => ARCHIVE_FOLDER.test(segment))
   const folders = archiveAt < 0 ? above : above.slice(0, archiveAt)
   const parents = folders.map((_, index) => `${page.origin}/${folders.slice(0, index + 1).join('/')}/`)
-  return [...parents.slice(0, MOST_PARENTS - 1).toReversed(), `${page.origin}/`]
+  return [...parents.slice(0, MAX_PARENTS - 1).toReversed(), `${page.origin}/`]
 }

@@ -15,8 +15,8 @@ import { feedInText } from './site-patterns'
 import { clip, LONGEST } from '../../text/clip'
 
 /** A page with more links has content of its own, and its script may run only on a click or for some visitors. */
-const MOST_LINKS_IN_STUB = 3
-const MOST_SITEMAPS = 5
+const MAX_LINKS_IN_STUB = 3
+const MAX_SITEMAPS = 5
 
 /** What a web page declares about its feeds and its site. Anything that is not a page gives an empty result. */
 export function readPage(document: WebDocument, linkHeader: string | null): Page {
@@ -56,12 +56,12 @@ export function readPage(document: WebDocument, linkHeader: string | null): Page
 
   return {
     language,
-    sitemaps: sitemaps.slice(0, MOST_SITEMAPS).flatMap((tag) => webAddress(tag.attributes.get('href'), base) ?? []),
+    sitemaps: sitemaps.slice(0, MAX_SITEMAPS).flatMap((tag) => webAddress(tag.attributes.get('href'), base) ?? []),
     title: clip(oneLine(tags.find((tag) => tag.name === 'title')?.text ?? ''), LONGEST.title),
     feeds: inText ? [{ url: inText, title: '', via: 'link', comments: false }, ...feeds] : feeds,
     refresh:
       elsewhere(refreshAddress(refresh?.attributes.get('content'), base)) ??
-      (linkCount <= MOST_LINKS_IN_STUB ? scripted : null),
+      (linkCount <= MAX_LINKS_IN_STUB ? scripted : null),
     icon: linked('icon', 'link') ?? linked('apple-touch-icon', 'link'),
     home: elsewhere(linked('home', 'link', 'a') ?? linked('index', 'link')),
     isArticle: meta('og:type') === 'article',

@@ -14,8 +14,8 @@ const OPERAND = new RegExp(
 )
 const LOCATION_PART = /^(?:(?:window|document|self|top)\.)?location\.(href|origin|protocol|host|pathname|search|hash)$/
 const WRITTEN_ADDRESS = /["'`]((?:https?:|\.\.)\\?\/[^"'`\s]+|[^"'`\s]+\.html)["'`]/g
-const MOST_SCRIPTS = 10
-const MOST_OPERANDS = 8
+const MAX_SCRIPTS = 10
+const MAX_OPERANDS = 8
 const DEEPEST_VARIABLE = 2
 
 interface Scope {
@@ -36,7 +36,7 @@ function valueOfName(name: string, { script, page, depth }: Scope): string | nul
 function evaluatePrefix(expression: string, scope: Scope): string {
   let value = ''
   let rest = expression
-  for (let count = 0; count < MOST_OPERANDS; count++) {
+  for (let count = 0; count < MAX_OPERANDS; count++) {
     const [matched, double, single, template, name, from, to = '', plus] = OPERAND.exec(rest) ?? []
     if (matched === undefined) break
     rest = rest.slice(matched.length)
@@ -74,7 +74,7 @@ export function scriptRedirect(scripts: string[], pageUrl: string): string | nul
   return (
     scripts
       .filter((script) => /location|NEXT_REDIRECT/.test(script))
-      .slice(0, MOST_SCRIPTS)
+      .slice(0, MAX_SCRIPTS)
       .flatMap((script) => destinationsIn(script, page))
       .flatMap((written) => (written && webAddress(written.replaceAll('\\/', '/'), pageUrl)) || [])
       .find((url) => isElsewhere(new URL(url))) ?? null

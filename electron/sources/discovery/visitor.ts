@@ -19,7 +19,7 @@ import type { Delivery, FailedVisit, Sight, Visit, VisitMemory } from './visit-m
 import type { WebDocument } from '../../text/web-document'
 
 /** How many XML redirects and meta refreshes are followed in a row. */
-const MOST_CLIENT_REDIRECTS = 3
+const MAX_CLIENT_REDIRECTS = 3
 /** Some servers answer 304 for ever, so a cached page is fetched in full again after this long. */
 const LONGEST_CACHE_AGE = 4 * WEEK
 
@@ -61,13 +61,13 @@ export class Visitor {
 
   visit(url: string, from: string | null, expected: 'page' | 'feed'): Promise<Visit> {
     // The address guard's verdict depends on `from`, so a visit that it may block is never shared with another.
-    if (from && leadsIntoPrivate(from, url)) return this.follow(url, from, expected, MOST_CLIENT_REDIRECTS)
+    if (from && leadsIntoPrivate(from, url)) return this.follow(url, from, expected, MAX_CLIENT_REDIRECTS)
     const known = this.visits.get(url)
     const askAgain = (visit: Visit): boolean =>
       wasBlockedAsPrivate(visit) || (expected === 'feed' && listsItself(visit))
     if (known)
-      return known.then((visit) => (askAgain(visit) ? this.follow(url, from, expected, MOST_CLIENT_REDIRECTS) : visit))
-    const visit = this.follow(url, from, expected, MOST_CLIENT_REDIRECTS)
+      return known.then((visit) => (askAgain(visit) ? this.follow(url, from, expected, MAX_CLIENT_REDIRECTS) : visit))
+    const visit = this.follow(url, from, expected, MAX_CLIENT_REDIRECTS)
     this.visits.set(url, visit)
     return visit
   }
@@ -119,7 +119,7 @@ export class Visitor {
     if (!target || hops.includes(target) || redirectsLeft === 0) {
       return sight.kind === 'page'
         ? { ...sight, ...arrived }
-        : unreadable(url, t('network.redirects', { count: MOST_CLIENT_REDIRECTS }))
+        : unreadable(url, t('network.redirects', { count: MAX_CLIENT_REDIRECTS }))
     }
     const next = await this.follow(target, hops.at(-1) ?? url, expected, redirectsLeft - 1)
     if (sight.kind === 'page' && !prefersTarget(sight.page, next)) return { ...sight, ...arrived }

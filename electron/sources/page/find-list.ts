@@ -37,9 +37,9 @@ type ListRequest = Omit<SiteRequest, 'expects'>
 /** A list's current address, after any permanent redirect, even to another site. */
 export const addressOfList = ({ url, answer }: FoundList): string => answer.permanentUrl ?? url
 
-const MOST_CANDIDATE_PAGES = 3
+const MAX_CANDIDATE_PAGES = 3
 /** How many redirecting pages and "we have moved" notices are followed in a row. */
-const MOST_FORWARDS = 3
+const MAX_FORWARDS = 3
 
 /** Reads one page as a list of posts. `known` has the addresses of the blog's known posts. */
 export async function readList(
@@ -127,7 +127,7 @@ function candidatePages({ listing }: FoundList, known: string[]): string[] {
   const usual = pageKey(listing.url) === '' && listing.indexes.length === 0 ? [new URL('/blog', listing.url).href] : []
   const menu = known.length === 0 ? listing.menu : []
   return [
-    ...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MOST_CANDIDATE_PAGES),
+    ...[...new Set([home, listing.blog ?? [], listing.indexes, menu].flat())].slice(0, MAX_CANDIDATE_PAGES),
     ...usual,
   ]
 }
@@ -219,7 +219,7 @@ export async function findList(
   needs: ListNeeds,
   request: ListRequest,
   known: string[],
-  forwards = MOST_FORWARDS,
+  forwards = MAX_FORWARDS,
 ): Promise<ListReply> {
   const first = await readList(needs, { ...request, wantsErrorBody: true }, known)
   if ('failure' in first) return afterFailure(needs, request, first, known, forwards)

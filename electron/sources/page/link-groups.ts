@@ -20,7 +20,7 @@ const ENTRY = 'article, .h-entry, .hentry, [itemtype*="Posting"], [itemtype*="Ar
 const TITLE_CLASS = /(?<!sub-?)title|headline|p-name|post-?link/i
 const BOILERPLATE_CLASS =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|footer|widget|related|breadcrumbs?|tags?|pagination|pager)(?:$|[\s_-])/i
-const MOST_GROUPS = 8
+const MAX_GROUPS = 8
 const LONGEST_TITLE = 300
 
 /** What each trait adds to a group's score, if all of its links have it. */
@@ -217,7 +217,7 @@ export function linkGroups(page: SiteDocument, links: SiteLink[]): LinkGroup[] {
   const taken = new Set<Element>()
   const groups: LinkGroup[] = []
   for (const { entries, score } of scored.toSorted((a, b) => b.score - a.score)) {
-    if (score <= 0 || groups.length === MOST_GROUPS) break
+    if (score <= 0 || groups.length === MAX_GROUPS) break
     const free = entries.filter(({ anchor }) => ![anchor, ...ancestorsOf(anchor)].some((up) => taken.has(up)))
     if (free.length * 2 <= entries.length) continue
     if (entries.length > 1 || groups.length === 0) for (const { item } of free) for (const part of item) taken.add(part)

@@ -32,16 +32,16 @@ const ERROR_TITLE = new RegExp(
   'i',
 )
 const TITLE_PARTS = / [|–—·•»:-]{1,2} /
-const MOST_WORDS_OF_PARKED = 400
-const MOST_WORDS_OF_ERROR = 60
-const MOST_LINKS = 300
+const MAX_WORDS_OF_PARKED = 400
+const MAX_WORDS_OF_ERROR = 60
+const MAX_LINKS = 300
 
 function placeholderOf(page: SiteDocument, heading: string, source: WebDocument): PageIdentity['placeholder'] {
   const { document, title } = page
   const text = lineOf(document.querySelector('article, main') ?? document.body)
   const words = countWords(text)
   const isDated = page.linkedData !== null || document.querySelector('time, [property="article:published_time"]')
-  if (words < MOST_WORDS_OF_PARKED && !isDated) {
+  if (words < MAX_WORDS_OF_PARKED && !isDated) {
     const markup = Buffer.from(source.bytes).toString('latin1')
     // A short post may mention an expired domain, so on a page with site navigation only the title and heading are
     // searched.
@@ -49,8 +49,8 @@ function placeholderOf(page: SiteDocument, heading: string, source: WebDocument)
     if (PARKED.some((sign) => sign.test(said)) || PARKING_SERVICE.test(markup)) return 'parked'
   }
   const names = [...title.split(TITLE_PARTS), heading].filter((name) => name.length < 80)
-  if (names.some((name) => ERROR_TITLE.test(name)) && (!isDated || words < MOST_WORDS_OF_ERROR)) return 'error'
-  return words < MOST_WORDS_OF_ERROR && !isDated && NOT_FOUND.test(text) ? 'error' : null
+  if (names.some((name) => ERROR_TITLE.test(name)) && (!isDated || words < MAX_WORDS_OF_ERROR)) return 'error'
+  return words < MAX_WORDS_OF_ERROR && !isDated && NOT_FOUND.test(text) ? 'error' : null
 }
 
 export function readIdentity(document: WebDocument): PageIdentity {
@@ -66,6 +66,6 @@ export function readIdentity(document: WebDocument): PageIdentity {
     title: page.title,
     heading,
     siteName: page.meta('og:site_name') || page.siteName || (others.at(-1) ?? ''),
-    postLinks: [...links].filter(mayBePost).slice(0, MOST_LINKS),
+    postLinks: [...links].filter(mayBePost).slice(0, MAX_LINKS),
   }
 }

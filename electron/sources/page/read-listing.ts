@@ -25,10 +25,10 @@ import { lineOf } from '../../markup/full-text/dom'
 
 const ALL_POSTS = /\b(?:all|more|older|other|past) (?:blog )?(?:posts|articles|entries|writing)\b|\barchives?\b/i
 const LOADING = /\bloading(?: \w+){0,2}(?:\.\.\.|…)|enable javascript|加载中|読み込み中|로딩/i
-const MOST_INDEXES = 4
-const MOST_PERIODS = 400
+const MAX_INDEXES = 4
+const MAX_PERIODS = 400
 /** A page with scripts and fewer letters than this has nothing to show without them. */
-const FEWEST_LETTERS_WITHOUT_SCRIPTS = 300
+const MIN_LETTERS_WITHOUT_SCRIPTS = 300
 
 /** How likely a link is to lead to a list of all posts; 0 if it does not. */
 function indexRank({ anchor, url }: SiteLink): number {
@@ -53,7 +53,7 @@ function indexPages(links: SiteLink[], listed: Set<string>): Pick<Listing, 'inde
     return foldersOf(url).length * 5 + (/blog/i.test(lastPart(url) + label) ? 0 : BLOG_NAME.test(lastPart(url)) ? 2 : 4)
   }
   const blog = ranked.toSorted((a, b) => distance(a) - distance(b))[0]?.url ?? null
-  return { indexes: distinct(ranked.map(({ url }) => url)).slice(0, MOST_INDEXES), blog }
+  return { indexes: distinct(ranked.map(({ url }) => url)).slice(0, MAX_INDEXES), blog }
 }
 
 function periodPages(links: SiteLink[]): string[] {
@@ -64,7 +64,7 @@ function periodPages(links: SiteLink[]): string[] {
   return urls
     .filter((url) => !isCovered(periodOf(url) ?? 0))
     .toSorted((a, b) => (periodOf(a) ?? 0) - (periodOf(b) ?? 0))
-    .slice(0, MOST_PERIODS)
+    .slice(0, MAX_PERIODS)
 }
 
 const distinct = (urls: string[]): string[] => [...Map.groupBy(urls, pageKey).values()].map(([url]) => url as string)
@@ -74,7 +74,7 @@ function needsScripts({ document, url, hasScripts }: SiteDocument): boolean {
   const content = document.querySelector('main') ?? document.body
   return (
     hasScripts &&
-    (lineOf(content).length < FEWEST_LETTERS_WITHOUT_SCRIPTS ||
+    (lineOf(content).length < MIN_LETTERS_WITHOUT_SCRIPTS ||
       BLOG_NAME.test(lastPart(url)) ||
       LOADING.test(lineOf(content)))
   )
@@ -124,7 +124,7 @@ export function readListing(document: WebDocument): Listing {
         .links('nav a[href]')
         .map(({ url }) => url)
         .filter((url) => mayBePost(url) && !isStaticPage(url)),
-    ).slice(0, MOST_INDEXES),
+    ).slice(0, MAX_INDEXES),
     periods: periodPages(links),
     isPost: mayBePost(page.url) && (saysPost || dateInAddress(page.url) !== null),
     needsScripts: needsScripts(page),

@@ -36,7 +36,7 @@ const NO_FACTS: PageFacts = {
 }
 
 /** A page with more words than this is saved even if it redirects. */
-const MOST_WORDS_OF_REDIRECT = 60
+const MAX_WORDS_OF_REDIRECT = 60
 
 const prepared = (html: string, baseUrl: string, { url }: WebDocument): PreparedText =>
   prepareText({ html, baseUrl, postUrl: url, source: url })
@@ -51,7 +51,7 @@ function readWebPage(document: WebDocument): SavedReading {
   const shellSigns = shellSignsIn(page.document)
   const { html, baseUrl, title, author, categories, language, date } = articleOf(page)
   const text = prepared(html, baseUrl, document)
-  const refresh = text.words < MOST_WORDS_OF_REDIRECT && readPage(document, null).refresh
+  const refresh = text.words < MAX_WORDS_OF_REDIRECT && readPage(document, null).refresh
   if (refresh) return { kind: 'moved', url: refresh }
 
   const facts: PageFacts = {

@@ -9,7 +9,7 @@ import { lineOf } from '../../markup/full-text/dom'
 
 const INVISIBLE =
   'script:not([type^="math/"], [type="application/ld+json"]), style, template:not([id^="B:"], [id^="P:"])'
-const MOST_LINKS = 20_000
+const MAX_LINKS = 20_000
 const POST_TYPE = /^(?:\w*Article|\w*Posting|Review|Recipe|PodcastEpisode)$/
 
 const NUMERIC_DATE = /(?<!\d)\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d/g
@@ -78,7 +78,7 @@ export class SiteDocument {
     const here = pageKey(this.url)
     // A site that is served under two host names links to its canonical one.
     const own = this.canonical ?? webAddress(this.meta('og:url')) ?? this.url
-    return [...this.document.querySelectorAll(selector)].slice(0, MOST_LINKS).flatMap((anchor) => {
+    return [...this.document.querySelectorAll(selector)].slice(0, MAX_LINKS).flatMap((anchor) => {
       const url = webAddress(anchor.getAttribute('href'), this.base)?.replace(/#.*/s, '')
       return url && (isSameSite(url, this.url) || isSameSite(url, own)) && pageKey(url) !== here
         ? [{ anchor, url }]

@@ -21,10 +21,10 @@ export interface SitemapPosts {
   isOrdered: boolean
 }
 
-const MOST_SITEMAPS = 8
-const MOST_PAGES = 20_000
+const MAX_SITEMAPS = 8
+const MAX_PAGES = 20_000
 /** Limited because every listed address that is not stored as an article is kept in the subscription's record. */
-const MOST_POSTS = 1000
+const MAX_POSTS = 1000
 const SAMPLE_POSTS = 5
 
 /** A sitemap lists every kind of page, so one counts as a post only if it has a date or is in a blog's folder. */
@@ -39,16 +39,16 @@ async function readSitemaps({ site, reading }: Needs, settings: RequestSettings,
   const parts = [...named]
   /** For the address guard: an index may be on another host than the page. */
   const namedBy = new Map<string, string>()
-  for (let count = 0; count < MOST_SITEMAPS + guesses.length; count++) {
+  for (let count = 0; count < MAX_SITEMAPS + guesses.length; count++) {
     const url = parts.shift() ?? (found.pages.length === 0 ? guesses.shift() : undefined)
     if (!url) break
     const reply = await site.fetch({ ...settings, url, from: namedBy.get(url) ?? listing.url, expects: 'feed' })
     if (reply.kind === 'wait' || reply.kind === 'failed') return reply
     if (reply.kind !== 'page') continue
-    const { pages, sitemaps, modified } = await reading.readSitemap(reply.document, [], MOST_PAGES)
+    const { pages, sitemaps, modified } = await reading.readSitemap(reply.document, [], MAX_PAGES)
     found.pages = found.pages.concat(pages)
     Object.assign(found.modified, modified)
-    for (const part of sitemaps.slice(0, MOST_SITEMAPS)) {
+    for (const part of sitemaps.slice(0, MAX_SITEMAPS)) {
       parts.push(part)
       namedBy.set(part, reply.document.url)
     }
@@ -67,8 +67,8 @@ export async function sitemapPosts(
   if (sitemap.kind !== 'pages') return sitemap
   const urls = postsInSitemap(sitemap.pages, listing.url, known)
   const ordered = newestInSitemap(urls, sitemap.modified)
-  if (!ordered && urls.length > MOST_POSTS) return null
-  const entries = (ordered ?? urls).slice(0, MOST_POSTS).map((url): ListedPost => ({ url, title: '', date: null }))
+  if (!ordered && urls.length > MAX_POSTS) return null
+  const entries = (ordered ?? urls).slice(0, MAX_POSTS).map((url): ListedPost => ({ url, title: '', date: null }))
   const result = (listed: ListedPost[]): SitemapPosts => ({ kind: 'posts', listed, isOrdered: ordered !== null })
 
   // New posts come first and stored ones after them, as in a site's own list.

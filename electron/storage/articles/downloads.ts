@@ -65,7 +65,7 @@ export function prioritiseDownload(tx: Transaction, id: ArticleId): void {
 }
 
 /** Saved pages outrank most posts, so a large import would otherwise take every lane for hours. */
-const MOST_HOSTS = 3
+const MAX_HOSTS = 3
 /** How far down the queue another host is looked for. */
 const LOOKAHEAD = 200
 
@@ -79,7 +79,7 @@ function nextOfHosts(db: Connection, busy: string[]): Ranked[] {
   return Map.groupBy(due, ({ lane }) => lane)
     .entries()
     .flatMap(([host, downloads]) => (busy.includes(host) ? [] : downloads.slice(0, 1)))
-    .take(Math.max(0, MOST_HOSTS - busy.length))
+    .take(Math.max(0, MAX_HOSTS - busy.length))
     .toArray()
 }
 

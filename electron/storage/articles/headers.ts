@@ -128,7 +128,7 @@ export function buildKeys({ db }: Transaction, feedId: FeedId): void {
 }
 
 /** The limit on matches for each key. A trait that more posts share cannot identify one anyway. */
-const MOST_PER_KEY = 20
+const MAX_PER_KEY = 20
 
 /** The stored posts that might match `incoming`. Returns `null` for a long feed that needs `buildKeys` first. */
 export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[]): PackedHeaders | null {
@@ -137,7 +137,7 @@ export function candidatesFor(db: Connection, feedId: FeedId, incoming: PostKey[
   if (incoming.length >= RECENT_POSTS) return packHeadersOf(db, feedId)
   if (!hasKeys(db, feedId)) return null
   const sharing = `SELECT id FROM identity_keys WHERE feed_id = ?1 AND identity_keys.key = keys.value
-    ORDER BY id DESC LIMIT ${MOST_PER_KEY}`
+    ORDER BY id DESC LIMIT ${MAX_PER_KEY}`
   const alike = db.ids(
     `SELECT articles.id FROM json_each(?2) AS keys CROSS JOIN articles WHERE articles.id IN (${sharing}) AND NOT twin`,
     feedId,

@@ -22,7 +22,7 @@ interface Copy {
 const COPY = `id, feed_id AS feedId, story, url, title, date, text_hash AS textHash, opening, words, excerpt
   FROM articles JOIN headers USING (id)`
 /** Some podcasts give every episode the same link. */
-const MOST_CANDIDATES = 50
+const MAX_CANDIDATES = 50
 /** Posts with the same link that are further apart than this are separate mentions of the page. */
 const LONGEST_STORY_SPAN = 30 * DAY
 /** Above this many ids, walking the index of stories is quicker than looking each one up. */
@@ -43,7 +43,7 @@ function findCopy(db: Connection, id: ArticleId, url: string | null): Copy | und
   const address = postAddressOf(url)
   if (!address) return undefined
   const sql = `SELECT article FROM addresses WHERE key = ? AND host = ? AND article != ?
-    ORDER BY rowid DESC LIMIT ${MOST_CANDIDATES}`
+    ORDER BY rowid DESC LIMIT ${MAX_CANDIDATES}`
   const candidates = db.column<ArticleId>(sql, address.key, address.host, id)
   const own = candidates.length > 0 && db.row<Copy>(`SELECT ${COPY} WHERE id = ?`, id)
   if (!own || own.story !== null || own.feedId === NO_FEED) return undefined

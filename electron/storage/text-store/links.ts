@@ -9,12 +9,12 @@ import type { Connection } from '../sqlite/connection'
 
 /** A regular expression is enough, because sanitised HTML always writes a link the same way. */
 const LINK = /<a (?:[^<>]* )?href="(https?:[^"]*)"/g
-const MOST_LINKS = 1000
+const MAX_LINKS = 1000
 
 const wordFor = ({ key, host }: PostAddress): string => `${key.toString(36)}x${crc32(host).toString(36)}`
 
 export function addLinks(db: Connection, id: ArticleId, html: string): void {
-  const urls = [...html.matchAll(LINK).take(MOST_LINKS)].map(([, href = '']) => decodeHTMLAttribute(href))
+  const urls = [...html.matchAll(LINK).take(MAX_LINKS)].map(([, href = '']) => decodeHTMLAttribute(href))
   const words = new Set(urls.flatMap(possibleAddressesOf).map(wordFor))
   if (words.size > 0) db.run('INSERT INTO links (rowid, targets) VALUES (?, ?)', BigInt(id), [...words].join(' '))
 }

@@ -54,7 +54,7 @@ function holdsTerms(db: Connection, terms: Term[], id: ArticleId): boolean {
   return terms.map(patternOf).every((pattern) => columns.some((text) => text.includes(pattern)))
 }
 
-const FEWEST_TRIES = 2
+const MIN_TRIES = 2
 
 /**
  * How many articles may be checked for each hit before searching the whole index becomes faster. That search grows with
@@ -62,7 +62,7 @@ const FEWEST_TRIES = 2
  */
 function triesPerHit(db: Connection, terms: Term[]): number {
   const isOneWord = terms.length === 1 && terms[0]?.words.length === 1
-  return Math.max(FEWEST_TRIES, db.number('SELECT max(id) FROM articles') / (isOneWord ? 180_000 : 60_000))
+  return Math.max(MIN_TRIES, db.number('SELECT max(id) FROM articles') / (isOneWord ? 180_000 : 60_000))
 }
 
 function firstMatches(
@@ -116,7 +116,7 @@ export function searchIndex(db: Connection, search: string, enough?: Enough): Ui
   const firstOf = (page: Enough): Uint32Array | null => {
     const range = hasPrefix ? null : narrowRangeOf(page.candidates)
     if (!range) return firstMatches(page, triesPerHit(db, terms), isHit)
-    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? firstMatches(page, FEWEST_TRIES, isHit) : null
+    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? firstMatches(page, MIN_TRIES, isHit) : null
     return tried ?? firstInRange(db, expression, range, page)
   }
   const first = enough && !fields ? firstOf(enough) : null

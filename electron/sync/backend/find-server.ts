@@ -7,7 +7,7 @@ import { failureOf, SyncFailure } from './failure'
 import type { FoundServer } from './model'
 import { request } from './request'
 
-const MOST_FOLDERS = 4
+const MAX_FOLDERS = 4
 
 /** The addresses that the typed text may mean. With no scheme, plain `http` is tried only inside a private network. */
 export function serverAddresses(typed: string): string[] {
@@ -24,7 +24,7 @@ export const isInsecure = (url: string): boolean => url.startsWith('http:') && !
 export function foldersAbove(url: string): string[] {
   const { origin, pathname } = new URL(url)
   const folders = pathname.split('/').filter((name) => name && !/\.(?:php|html)$/.test(name))
-  return folders.slice(0, MOST_FOLDERS).reduce((found, name) => [`${found[0]}/${name}`, ...found], [origin])
+  return folders.slice(0, MAX_FOLDERS).reduce((found, name) => [`${found[0]}/${name}`, ...found], [origin])
 }
 
 /**

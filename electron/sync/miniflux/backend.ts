@@ -17,7 +17,7 @@ import { LIST_FILTERS, MarkedEntries } from './marked-entries'
 import { categoryReplies, type Entry, type EntryPage, type minifluxJobs, TOP_LEVEL } from './replies'
 
 const ENTRIES_A_PAGE = 100
-const MOST_IDS = 10_000
+const MAX_IDS = 10_000
 /** Fetching this many unwanted entries costs about as much as one more request. */
 const WIDEST_GAP = 20
 
@@ -88,7 +88,7 @@ export class MinifluxBackend implements SyncBackend {
     if (await this.hasRecentApi()) {
       const query = new URLSearchParams({
         ...LIST_FILTERS[list],
-        limit: String(Math.min(count, MOST_IDS)),
+        limit: String(Math.min(count, MAX_IDS)),
         offset: from ?? '0',
       })
       const { bytes } = await this.call('GET', `entries/ids?${query.toString()}`)

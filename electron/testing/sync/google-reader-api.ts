@@ -4,8 +4,8 @@ import { type Account, type ApiRequest, type Feed, type Item, json, text, withMe
 
 const STATE = 'user/-/state/com.google/'
 const LABEL = 'user/-/label/'
-const MOST_TEXT = 500_000
-const MOST_FIELDS = 1000
+const MAX_TEXT = 500_000
+const MAX_FIELDS = 1000
 
 const fullWidth = (words: string, characters: RegExp): string =>
   words.replace(characters, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0))
@@ -35,7 +35,7 @@ export class GoogleReaderApi {
     const { pathname, searchParams } = new URL(url)
     const fields = [...new URLSearchParams(Buffer.from(body ?? '').toString())]
     const isForm = headers['content-type']?.startsWith('application/x-www-form-urlencoded')
-    const form = new URLSearchParams(isForm ? fields.slice(0, this.isFresh ? MOST_FIELDS : undefined) : [])
+    const form = new URLSearchParams(isForm ? fields.slice(0, this.isFresh ? MAX_FIELDS : undefined) : [])
     const path = pathname.startsWith(this.path) ? pathname.slice(this.path.length) : null
     if (this.isFresh && path === '') return text('OK')
     if (!path || !/^\/(accounts|reader)\//.test(path)) {
@@ -94,7 +94,7 @@ export class GoogleReaderApi {
     const category = this.account.feeds.find(({ id }) => id === item.feedId)?.category ?? ''
     const states = [...(item.read ? ['read'] : []), ...(item.starred ? ['starred'] : [])].map((name) => STATE + name)
     const tags = [`${STATE}reading-list`, LABEL + category, ...states, ...item.labels.map((name) => LABEL + name)]
-    const html = this.isFresh ? (item.html + players.join('')).slice(0, MOST_TEXT) : withMediaProxy(item.html)
+    const html = this.isFresh ? (item.html + players.join('')).slice(0, MAX_TEXT) : withMediaProxy(item.html)
     return {
       id: `tag:google.com,2005:reader/item/${item.id.toString(16).padStart(16, '0')}`,
       crawlTimeMsec: String(item.crawled),

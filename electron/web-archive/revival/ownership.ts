@@ -11,7 +11,7 @@ import type { Copy } from '../client'
 // A domain outlives its blog, and the archive goes on capturing whoever owns it next. Every capture of a site up to its
 // `ownUntil` is the blog's, unless it is an earlier owner's (earlier-owner.ts). A later capture needs evidence.
 
-const MOST_NAMES = 12
+const MAX_NAMES = 12
 const NO_TENURE: Tenure = { ownUntil: 0, lapsedAt: null }
 
 type Blog = Pick<FeedRecord, 'lastSuccessAt'>
@@ -56,7 +56,7 @@ export const sharesPost = (known: KnownPosts, posts: PostReference[]): boolean =
 /** Records a capture that is certainly the blog's, and the site name that it shows. */
 export function withOwnCapture(state: RevivalState, copy: Copy, name: string): RevivalState {
   const isNew = comparableTitle(name) !== '' && !isGenericTitle(name) && !state.names.includes(name)
-  const names = isNew ? [...state.names, name].slice(0, MOST_NAMES) : state.names
+  const names = isNew ? [...state.names, name].slice(0, MAX_NAMES) : state.names
   const { ownUntil, lapsedAt } = tenureAt(state, copy)
   const tenure = { ownUntil: Math.max(ownUntil, copy.at), lapsedAt: (lapsedAt ?? 0) > copy.at ? lapsedAt : null }
   return withTenure({ ...state, names }, copy, tenure)

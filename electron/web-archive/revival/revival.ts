@@ -29,7 +29,7 @@ export type Taken = (CrawlChange & { kind?: undefined; state: State }) | Trouble
 /** A page and when it was captured. With `isLive`, the site itself has just given it. */
 type PostPage = ReadCopy & { isLive?: boolean }
 
-const MOST_SPANS = 200
+const MAX_SPANS = 200
 
 /** The times for which captures of the feed have shown every post, with overlapping ones joined. */
 function withSpan(spans: RevivalState['spans'], posts: BatchPost[], at: number): RevivalState['spans'] {
@@ -44,7 +44,7 @@ function withSpan(spans: RevivalState['spans'], posts: BatchPost[], at: number):
     oldest: Math.min(...touching.map(({ oldest }) => oldest)),
     newest: Math.max(...touching.map(({ newest }) => newest)),
   }
-  return [...spans.filter((each) => !touching.includes(each)), joined].slice(-MOST_SPANS)
+  return [...spans.filter((each) => !touching.includes(each)), joined].slice(-MAX_SPANS)
 }
 
 const afterLapse = (state: State, copy: Copy): Taken => ({

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react'
-import { type Condition, conditionsOf, MOST_CONDITIONS, type Rule, type RuleDraft } from '../../../shared/rules'
+import { type Condition, conditionsOf, MAX_CONDITIONS, type Rule, type RuleDraft } from '../../../shared/rules'
 import { t } from '../../../shared/translate'
 import { DialogButtons } from '../../state/dialogs/DialogFrame'
 import { useLibrary } from '../../state/library/store'
@@ -99,7 +99,7 @@ export function RuleEditor({ rule, typed, onDone }: Editing & { onDone: () => vo
           />
         ))}
         {rows.some(({ condition }) => condition.match === 'words') && <p className="hint">{t('rules.wordsHint')}</p>}
-        {rows.length < MOST_CONDITIONS && (
+        {rows.length < MAX_CONDITIONS && (
           <button type="button" className="link-button" onClick={addRow}>
             {t('rules.addCondition')}
           </button>
