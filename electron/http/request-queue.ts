@@ -11,7 +11,7 @@ const COUNTED_FOR = 2 * SECOND
 /** While this much has been fetched and not yet stored, only the user's own requests start. */
 const BACKLOG_BYTES = 16 * 1024 * 1024
 /** While someone is reading, polls are throttled, so that a click never waits behind a burst of them. */
-const THROTTLED = { forMs: 2 * SECOND, atOnce: 4, backlogBytes: 1024 * 1024 }
+const THROTTLED = { forMs: 2 * SECOND, atOnce: 4, backlogBytes: 256 * 1024 }
 
 interface Waiter {
   host: string
