@@ -55,7 +55,7 @@ test('a suggestion shows both feeds, and can be accepted or rejected', async ({ 
   await expect(app.page.getByRole('group', { name: 'Your feed' })).toContainText('Tide 5')
   await expect(app.page.getByRole('group', { name: 'Suggested feed' })).toContainText(/Shore Recipes.*Recipe 3/)
   await ui.button('Accept').click()
-  await expect(app.page.getByText('Every feed is working')).toBeVisible()
+  await expect(app.page.getByText('No feed needs attention')).toBeVisible()
 
   await replacedBlog(app, web, 'other.example')
   await ui.button('Reject').click()
@@ -97,7 +97,7 @@ test('a broken feed can be given a new address, but only one that has a feed', a
   await expect(ui.dialog().getByRole('alert')).toBeVisible()
   await address.fill('http://elsewhere.example/lamp.xml')
   await ui.press('Enter')
-  await expect(app.page.getByText('Every feed is working')).toBeVisible()
+  await expect(app.page.getByText('No feed needs attention')).toBeVisible()
 })
 
 test('a feed’s details say when it is checked and why, and take changes', async ({ app, web, ui }) => {

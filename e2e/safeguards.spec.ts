@@ -125,7 +125,7 @@ test('the Feeds heading makes a folder and hides read feeds, and several silent 
   await app.page.getByRole('checkbox', { name: 'Anchor' }).click()
   await app.page.getByRole('checkbox', { name: 'Cleat' }).click({ modifiers: ['Shift'] })
   await ui.button('Keep, and stop asking').click()
-  await expect(app.page.getByText('Every feed is working')).toBeVisible()
+  await expect(app.page.getByText('No feed needs attention')).toBeVisible()
   await ui.undo()
   await expect(app.page.getByRole('checkbox', { name: 'Buoy' })).toBeVisible()
   await expect(ui.place('Needs attention')).toHaveAccessibleName('Needs attention')

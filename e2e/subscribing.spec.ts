@@ -69,7 +69,7 @@ test('a feed behind a password asks for it, and asks again when it changes', asy
   await ui.button('Enter password').click()
   await ui.dialog().getByLabel('Password').fill('second')
   await ui.press('Enter')
-  await expect(app.page.getByText('Every feed is working')).toBeVisible()
+  await expect(app.page.getByText('No feed needs attention')).toBeVisible()
 })
 
 test('a dropped OPML file is imported, with a report', async ({ app, web, ui }) => {
