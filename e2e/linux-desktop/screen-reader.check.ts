@@ -24,7 +24,7 @@ test('a screen reader hears each article that j opens, once, whichever pane has 
   const row = (title: string) => ({
     kind: 'focus',
     role: 'list item',
-    name: expect.stringMatching(`${title}, .*Harbour Log`),
+    name: expect.stringContaining(`${title}, This is the text of ${title}.`),
   })
 
   await expectHeard('Note 8', row('Note 8'))
