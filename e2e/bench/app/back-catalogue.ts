@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { prepareText } from '../../../electron/markup/prepare-text'
 import { openTextStore } from '../../../electron/storage/text-store/text-store'
 import { openArticles } from '../../../electron/storage/articles/articles-file'
-import type { NewArticle } from '../../../electron/storage/articles/deliveries'
+import type { NewArticle, StoredDelivery } from '../../../electron/storage/articles/deliveries'
 import { openCatalogue } from '../../../electron/storage/catalogue/catalogue'
 import { textStorePath } from '../../../electron/storage/library-files'
 import { newFeed } from '../../../electron/subscriptions/new-feed'
@@ -10,7 +10,7 @@ import { type BigWeb, feedUrl } from './big-web'
 
 /**
  * Writes a library whose feeds each hold `count` unread posts, older than those that the web serves. They go straight
- * into the stores, which takes a third of the time that loading them does.
+ * into the stores, which is quicker than loading them.
  */
 export async function writeBackCatalogue(directory: string, web: BigWeb, feeds: number, count: number): Promise<void> {
   mkdirSync(directory, { recursive: true })
@@ -32,6 +32,7 @@ export async function writeBackCatalogue(directory: string, web: BigWeb, feeds: 
         ...parts[0]!,
         html: parts.map(({ html }) => html).join(''),
         text: parts.map((part) => part.text).join(' '),
+        markup: undefined,
       }
       return { title, author: '', categories: [], language: null, enclosures: [], image: null, source, text }
     })
@@ -55,7 +56,8 @@ export async function writeBackCatalogue(directory: string, web: BigWeb, feeds: 
         ...state,
       }
     })
-    articles.write('addDelivery', [{ feedId: record.id, added, revised: [], downloads: [] }], Date.now())
+    const delivery: StoredDelivery = { feedId: record.id, added, revised: [], adopted: [], downloads: [] }
+    articles.write('addDelivery', [delivery], Date.now())
   }
   for (const file of [textStore, articles]) file.close()
   await catalogue.database.close()
