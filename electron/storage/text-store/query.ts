@@ -52,7 +52,7 @@ export const termsToMarkInTitle = (search: string): Term[] => [
 
 function phrase(typed: string, column: string, isPrefix: boolean): string[] {
   const words = wordsOf(typed).slice(0, MAX_WORDS)
-  return words.length > 0 ? [column + matchExpression([{ words, isPrefix: isPrefix }])] : []
+  return words.length > 0 ? [column + matchExpression([{ words, isPrefix }])] : []
 }
 
 const phrasesIn = (filters: Filter[], column: 'author' | 'title', not: boolean): string[] =>

@@ -31,11 +31,10 @@ import {
 } from './texts'
 import { wouldLoseText } from './would-lose-text'
 
-/** The first is the article's thumbnail. */
-const picturesOf = ({ image, text }: ArticleContent): string[] =>
-  [image ?? [], text.pictures, postersIn(text.html, image)].flat()
-
-function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId, content: ArticleContent): void {
+/** Returns the addresses of the article's pictures, of which the first is its thumbnail. */
+function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId, content: ArticleContent): string[] {
+  const { image, text } = content
+  const pictures = [image ?? [], text.pictures, postersIn(text.html, image)].flat()
   db.run(
     `${verb} INTO articles (id, title, author, categories, language, enclosures, image, excerpt, thumbnail)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -45,10 +44,11 @@ function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId,
     JSON.stringify(content.categories),
     content.language,
     JSON.stringify(withFetchedChapters(db, id, content.enclosures)),
-    content.image,
-    content.text.excerpt,
-    picturesOf(content)[0] ?? null,
+    image,
+    text.excerpt,
+    pictures[0] ?? null,
   )
+  return pictures
 }
 
 /** Markup differs between a page and a feed, so a text with this share of the words still counts as the same length. */
@@ -121,9 +121,9 @@ export function deriveFromTexts(db: Connection, id: ArticleId): void {
 export function addArticles(db: Connection, articles: ArticleContent[], idFloor: number): ArticleId[] {
   const first = Math.max(idFloor, db.number("SELECT seq FROM sqlite_sequence WHERE name = 'articles'")) + 1
   for (const [at, content] of articles.entries()) {
-    storeArticle(db, 'INSERT', first + at, content)
+    const pictures = storeArticle(db, 'INSERT', first + at, content)
     addFirstText(db, first + at, rowOf(content.text, content.source))
-    addPictureUses(db, first + at, usesOf(picturesOf(content), content.source))
+    addPictureUses(db, first + at, usesOf(pictures, content.source))
   }
   // In separate passes, since a write to any other table can make FTS5 flush its buffer.
   for (const [at, { text }] of articles.entries()) addLinks(db, first + at, text.html)
