@@ -6,7 +6,7 @@ import { isCall, testOn } from '../testing/sync/world'
 
 const test = testOn('miniflux 2.2')
 
-test('a round with nothing new writes only its time', async ({ world }) => {
+test('a round with no changes writes only a short journal entry', async ({ world }) => {
   const { rig } = world
   await world.start('Tides', 'Winds')
   // Reading touches SQLite's shared memory too.
@@ -17,14 +17,13 @@ test('a round with nothing new writes only its time', async ({ world }) => {
   await world.sync()
   const written = files().flatMap(({ name, stats: { mtimeMs, size } }) => {
     const was = before.get(name)
-    return was?.mtimeMs === mtimeMs && was.size === size ? [] : [[name, size - (was?.size ?? 0) < 200]]
+    return was?.mtimeMs === mtimeMs && was.size === size ? [] : [{ name, growth: size - (was?.size ?? 0) }]
   })
-  expect(written).toEqual([[expect.stringMatching(/journal$/), true]])
+  expect(written).toMatchObject([{ name: expect.stringMatching(/journal$/) }])
+  expect(written[0]?.growth).toBeLessThan(200)
 })
 
-test('the daily listing of many pages keeps each round to six requests, and finds a backdated post', async ({
-  world,
-}) => {
+test('the daily listing of all ids is spread over several rounds, and finds a backdated post', async ({ world }) => {
   const { rig, phone, server } = world
   await phone.subscribe(world.blog('Tides', { from: 2, to: 16 }))
   await phone.markIds(await phone.ids(), 'read')
@@ -41,7 +40,7 @@ test('the daily listing of many pages keeps each round to six requests, and find
     await rig.restart(() => rig.clock.jump(round === 0 ? 2 * DAY : 0))
     requests.push(world.requests.length)
   }
-  // The last page has the post, which takes a request to fetch.
+  // The backdated post is on the last page of ids, and fetching it takes one more request.
   expect(requests).toEqual([5, 6, 6, 7])
   expect(await rig.titles()).toContain('Tides 1')
 })

@@ -1,15 +1,12 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { expect, vi } from 'vitest'
+import { expect } from 'vitest'
 import { HOUR, SECOND } from '../../shared/time'
-import { Database } from '../storage/catalogue/database'
 import { posts, redirect, rss } from '../testing/samples'
 import { CALLS, isCall, testOn, TIDES, type World } from '../testing/sync/world'
 
 const test = testOn('freshrss')
 const SECRET = { path: 'feed.xml?token=4f9c2d7e1ab84c03' }
 
-const reasons = async ({ rig }: World) =>
+const reasonsToStayLocal = async ({ rig }: World) =>
   Object.fromEntries((await rig.reader.listSyncFeeds({})).map(({ title, staysLocal }) => [title, staysLocal]))
 
 async function subscribeToAllKinds(world: World) {
@@ -25,17 +22,22 @@ async function subscribeToAllKinds(world: World) {
 test('secret and private addresses do not reach a public server', async ({ world }) => {
   await subscribeToAllKinds(world)
   await world.connect()
-  expect(await reasons(world)).toEqual({ Nas: 'private', Wiki: 'private', 'Paid log': 'secret', 'Tides log': null })
+  expect(await reasonsToStayLocal(world)).toEqual({
+    Nas: 'private',
+    Wiki: 'private',
+    'Paid log': 'secret',
+    'Tides log': null,
+  })
   expect(world.requests.filter((request) => isCall(request, /nas\.|wiki\.|4f9c/))).toEqual([])
   expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0, notices: [] })
 })
 
-test('a review sends nothing until it ends, and its choices hold', async ({ world }) => {
+test('nothing is sent while the reader reviews the feeds, and the review’s choices are followed', async ({ world }) => {
   const { rig } = world
   const { paid, tides } = await subscribeToAllKinds(world)
   await rig.reader.connectSync({ ...world.login, review: true })
   world.requests = []
-  expect(await reasons(world)).toMatchObject({ Wiki: 'private', 'Tides log': null })
+  expect(await reasonsToStayLocal(world)).toMatchObject({ Wiki: 'private', 'Tides log': null })
   await rig.reader.setFeedsSent({ feedIds: [paid], sent: true })
   await rig.reader.setFeedsSent({ feedIds: [tides], sent: false })
   await rig.reader.refresh({})
@@ -45,13 +47,13 @@ test('a review sends nothing until it ends, and its choices hold', async ({ worl
   await world.sync()
   expect(await world.outline(world.phone)).toEqual([`/Paid log at /paid/${SECRET.path}`])
 
-  // Consent was for that server.
+  // Consent to send a secret address ends at sign-out, but the choice to keep a feed local does not.
   await rig.reader.disconnectSync()
   await rig.reader.connectSync({ ...world.login, review: true })
-  expect(await reasons(world)).toMatchObject({ 'Paid log': 'secret', 'Tides log': 'chosen' })
+  expect(await reasonsToStayLocal(world)).toMatchObject({ 'Paid log': 'secret', 'Tides log': 'chosen' })
 })
 
-test('a name that did not resolve is sent once it does', async ({ world }) => {
+test('a feed whose host did not resolve is sent once it does', async ({ world }) => {
   await world.rig.subscribe(world.blog('Tides'))
   world.rig.web.dns.set('blogs.example', [])
   await world.connect()
@@ -61,7 +63,7 @@ test('a name that did not resolve is sent once it does', async ({ world }) => {
   await world.expectOutline([TIDES])
 })
 
-test('a feed that moves to a secret address does not take it to the server', async ({ world }) => {
+test('when a feed moves to a secret address, that address is not sent to the server', async ({ world }) => {
   const [old] = await world.start('Tides')
   await world.rig.reader.updateFeed({ feedId: (await world.feedAt(old)).id, url: world.blog('Tides', SECRET) })
   await world.sync()
@@ -69,7 +71,7 @@ test('a feed that moves to a secret address does not take it to the server', asy
 })
 
 test.for([true, false])(
-  'a secret address that the server has is removed only on request: %s',
+  'a secret address that the server has is removed only if the reader agrees (agrees: %s)',
   async (agrees, { world }) => {
     const url = world.blog('Paid', SECRET)
     await world.phone.subscribe(url)
@@ -100,14 +102,16 @@ test('keeping a synced feed local asks before it is removed from the server', as
   expect([await world.outline(), await world.phone.feeds()]).toEqual([[TIDES], []])
 })
 
-test('an intranet’s name stays here though the server’s does not resolve, as behind a proxy', async ({ world }) => {
+test('an intranet feed stays local even if the server’s host does not resolve, as behind a proxy', async ({
+  world,
+}) => {
   await subscribeToAllKinds(world)
   const { web, engine } = world.rig
   const resolve = async (host: string) => web.dns.get(host) ?? []
   await engine.close()
   await world.rig.open(Object.assign(Object.create(web) as typeof web, { send: web.send.bind(web), resolve }))
   await world.connect()
-  expect(await reasons(world)).toMatchObject({ Wiki: 'private', 'Tides log': null })
+  expect(await reasonsToStayLocal(world)).toMatchObject({ Wiki: 'private', 'Tides log': null })
   expect(world.requests.filter((request) => isCall(request, /wiki\./))).toEqual([])
 })
 
@@ -122,7 +126,7 @@ test('leaving a leaked address on the server does not send the one that has repl
   expect([await world.outline(world.phone), await world.notices()]).toEqual([[`/Paid log at /paid/${SECRET.path}`], []])
 })
 
-test('an address that a secret one redirects to stays here too, until the reader sends it', async ({ world }) => {
+test('the target of a secret address’s redirect stays local too, until the reader sends it', async ({ world }) => {
   const url = world.blog('Paid', SECRET)
   const feedId = await world.rig.subscribe(url)
   await world.connect()
@@ -146,22 +150,4 @@ test('an address that was kept local is not sent when another feed is merged int
   await world.undoMove()
   await world.sync()
   expect([await world.outline(world.phone), await world.notices()]).toEqual([[TIDES], []])
-})
-
-test('signing out erases a renewed token from a journal that was set aside', async ({ world }) => {
-  const { directory, reader } = world.rig
-  await world.start('Tides')
-  const damaged = join(directory, 'damaged')
-  // The journal is copied before the erasure of the first token replaces it.
-  const snapshot = vi.spyOn(Database.prototype, 'snapshot').mockRejectedValue(new Error('ENOSPC'))
-  world.server.expireTokens()
-  await world.sync()
-  snapshot.mockRestore()
-  for (const name of readdirSync(directory).filter((each) => each.endsWith('.journal')))
-    cpSync(join(directory, name), join(damaged, name))
-  const sealed = Buffer.from(world.server.googleReader.token).toString('hex')
-  const holdsToken = () => readdirSync(damaged).some((name) => readFileSync(join(damaged, name)).includes(sealed))
-  expect(holdsToken()).toBe(true)
-  await reader.disconnectSync()
-  expect(holdsToken()).toBe(false)
 })

@@ -4,7 +4,7 @@ import { STAND_INS, testOn } from '../testing/sync/world'
 describe.each(STAND_INS)('%s', (kind) => {
   const test = testOn(kind)
 
-  test('a star that is taken off stays off, though another Homing has just copied it in a move', async ({ world }) => {
+  test('a removed star stays removed, though another Homing has just copied it in a move', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.mark(['Tides 1', 'Tides 2'], 'starred')
     await world.sync()
@@ -24,7 +24,7 @@ describe.each(STAND_INS)('%s', (kind) => {
     await world.expectMarks({ starred: ['Tides 1', 'Tides 2'] })
   })
 
-  test('marks that are taken off stay off, though the server was set up anew with them', async ({ world }) => {
+  test('removed marks stay removed, though a reinstalled server has them', async ({ world }) => {
     const [url] = await world.start('Tides')
     for (const mark of ['read', 'starred'] as const) await world.mark(['Tides 1', 'Tides 2'], mark)
     await world.sync()

@@ -1,31 +1,23 @@
 // Faults that cannot be caused through the API, and so are tested only on the stand-ins.
-import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { cpSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished } from 'vitest'
+import { describe, expect } from 'vitest'
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time'
 import { repair } from '../storage/articles/repair'
 import { ARTICLES } from '../storage/articles/schema'
 import { stageRestore } from '../storage/backup'
 import { articlesCopyPath, articlesPath } from '../storage/library-files'
 import { Connection } from '../storage/sqlite/connection'
+import { scratchFolder } from '../testing/faulty-disk'
 import { redirect } from '../testing/samples'
-import { STAND_INS, testOn, type World } from '../testing/sync/world'
+import { STAND_INS, testOn, TIDES, type World } from '../testing/sync/world'
 
-const TIDES = '/Tides log at /tides/feed.xml'
-
-function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'homing-sync-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
-  return folder
-}
-
-/** What a kill would leave, on disk and on the server, at each moment of a round at which either has changed. */
-async function momentsOfRound(world: World) {
+/** Runs a round, and copies the library and the server each time that either changes. Each copy is what a kill would leave. */
+async function snapshotsOfRound(world: World) {
   const { rig, server } = world
   const folder = scratchFolder()
-  const moments = new Map<string, { library: string; held: ReturnType<typeof server.backUp> }>()
-  const note = () => {
+  const snapshots = new Map<string, { library: string; serverState: ReturnType<typeof server.backUp> }>()
+  const snapshot = () => {
     const files = readdirSync(rig.directory).filter((name) => !name.endsWith('-shm'))
     const sizes = files.map((name) => statSync(join(rig.directory, name), { throwIfNoEntry: false })?.size)
     const key = JSON.stringify([
@@ -33,10 +25,10 @@ async function momentsOfRound(world: World) {
       server.feeds,
       [...server.items.values()].map(({ read, starred }) => [read, starred]),
     ])
-    if (moments.has(key)) return
-    const library = join(folder, String(moments.size))
+    if (snapshots.has(key)) return
+    const library = join(folder, String(snapshots.size))
     cpSync(rig.directory, library, { recursive: true, filter: (path) => !path.endsWith('-shm') })
-    moments.set(key, { library, held: server.backUp() })
+    snapshots.set(key, { library, serverState: server.backUp() })
   }
   const { articlesReader, articlesWriter, textStoreWrites } = rig.workers
   for (const jobs of [articlesReader, articlesWriter, textStoreWrites] as Record<
@@ -44,12 +36,12 @@ async function momentsOfRound(world: World) {
     (...input: never[]) => unknown
   >[]) {
     for (const [name, job] of Object.entries(jobs)) {
-      jobs[name] = async (...input) => (note(), Promise.resolve(job(...input)).finally(note))
+      jobs[name] = async (...input) => (snapshot(), Promise.resolve(job(...input)).finally(snapshot))
     }
   }
-  world.interfere = (_, pass) => (note(), pass().finally(note))
+  world.interfere = (_, pass) => (snapshot(), pass().finally(snapshot))
   await world.sync()
-  const taken = [...moments.values()]
+  const taken = [...snapshots.values()]
   world.interfere = null
   await world.discard(rig)
   return taken
@@ -60,10 +52,13 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
   const test = testOn(kind)
 
   test(
-    'a kill at any point of a round, or of a repair, loses nothing',
+    'a kill at any point of a round that also repairs a move loses nothing',
     { timeout: 180_000 },
     async ({ world, skip }) => {
-      skip(kind !== 'freshrss' && kind !== 'miniflux 2.2 API', 'One server for each way of moving')
+      skip(
+        kind !== 'freshrss' && kind !== 'miniflux 2.2 API',
+        'This test is slow, so it runs on one server for each way of moving a feed',
+      )
       const { rig, phone } = world
       const [tides, winds, stars, dunes] = await world.start('Tides', 'Winds', 'Stars', 'Dunes')
       await world.mark(['Tides 1', 'Winds 1'], 'starred')
@@ -77,29 +72,29 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
       await phone.subscribe(world.blog('Reefs', { to: 2 }), 'Sea')
       await phone.mark(['Tides 3', 'Reefs 1'], 'starred')
       await phone.mark(['Winds 2', 'Reefs 2'], 'read')
-      const moments = await momentsOfRound(world)
-      expect(moments.length).toBeGreaterThan(25)
-      for (const { library, held } of moments) {
-        world.server.restore(held)
-        const revived = await world.newHoming(library)
-        // A removal waits out the time for its Undo.
-        if (held.feeds.some(({ url }) => url === stars)) await revived.pass(15 * SECOND)
+      const snapshots = await snapshotsOfRound(world)
+      expect(snapshots.length).toBeGreaterThan(25)
+      for (const { library, serverState } of snapshots) {
+        world.server.restore(serverState)
+        const relaunched = await world.newHoming(library)
+        // A removal is not sent while it can still be undone.
+        if (serverState.feeds.some(({ url }) => url === stars)) await relaunched.pass(15 * SECOND)
         await world.expectOutline(
           ['/Gales at /winds/feed.xml', '/Tides log at /tides/index.xml', 'Sea/Reefs log at /reefs/feed.xml'],
-          revived,
+          relaunched,
         )
         await world.expectMarks(
           { read: ['Reefs 2', 'Tides 2', 'Winds 2'], starred: ['Reefs 1', 'Tides 1', 'Tides 3'] },
-          revived,
+          relaunched,
         )
-        expect(await revived.articles()).toHaveLength(13)
-        expect(await revived.reader.getSync()).toMatchObject({ pending: 0, error: null })
-        await world.discard(revived)
+        expect(await relaunched.articles()).toHaveLength(13)
+        expect(await relaunched.reader.getSync()).toMatchObject({ pending: 0, error: null })
+        await world.discard(relaunched)
       }
     },
   )
 
-  test('a purged item changes nothing here', async ({ world }) => {
+  test('items that the server has purged keep their articles and marks in Homing', async ({ world }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     await world.sync()
@@ -119,7 +114,7 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     world.server.reset()
     await world.phone.subscribe(world.blog('Reefs'))
     await world.mark('Tides 2', 'read')
-    // A new installation has other keys, as it has other tokens.
+    // A new installation has new API keys too.
     if (world.login.protocol !== 'google-reader') world.server.password = world.login.password = 'another'
     await world.rig.pass(3 * SECOND)
     if (world.login.protocol !== 'google-reader') await world.connect()
@@ -132,7 +127,7 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     await world.expectMarks({ read: ['Tides 2'], starred: ['Winds 1'] })
   })
 
-  test('a server that was set up anew with the same feeds gets the marks back unasked', async ({ world }) => {
+  test('a reinstalled server with the same feeds gets the marks back, with no notice', async ({ world }) => {
     const urls = await world.start('Tides', 'Winds')
     await world.mark('Winds 1', 'starred')
     await world.mark('Tides 2', 'read')
@@ -158,7 +153,9 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     await world.expectMarks({ read, starred: ['Tides 1'] })
   })
 
-  test('a restore that loses a single star is noticed by the newest posts that it lacks', async ({ world }) => {
+  test('a server restore that loses a single star is detected, because the newest posts are missing too', async ({
+    world,
+  }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'read')
     await world.sync()
@@ -172,7 +169,7 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     await world.expectMarks({ read: ['Tides 1'], starred: ['Tides 2'] })
   })
 
-  test('a server whose history was cleared is not taken for a restored one', async ({ world }) => {
+  test('a server whose history was cleared is not mistaken for a restored one', async ({ world }) => {
     await world.start('Tides')
     await world.mark('Tides 1', 'starred')
     await world.mark(['Tides 1', 'Tides 2'], 'read')
@@ -184,7 +181,9 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     expect((await world.marks()).starred).toEqual([])
   })
 
-  test('a server that drops its newest item is still followed when it takes marks off', async ({ world }) => {
+  test('marks removed on the server are removed in Homing, even if the server has dropped its newest item', async ({
+    world,
+  }) => {
     await world.start('Tides')
     for (const mark of ['read', 'starred'] as const) await world.mark('Tides 1', mark)
     await world.sync()
@@ -194,7 +193,9 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     await world.expectMarks({})
   })
 
-  test('a server that answers but has stopped polling is noticed, and Homing polls meanwhile', async ({ world }) => {
+  test('a server that answers but has stopped polling raises a notice, and Homing polls meanwhile', async ({
+    world,
+  }) => {
     const { rig } = world
     const topics = ['Tides', 'Winds', 'Stars', 'Dunes', 'Reefs']
     await world.start(...topics)
@@ -223,7 +224,7 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     expect(await world.unreadOnPhone()).toContain('Tides 1')
   })
 
-  test('a feed that stayed on the server for its stars does not come back once it is deleted here', async ({
+  test('a feed that stayed on the server for its stars does not come back once Homing has purged it', async ({
     world,
   }) => {
     const [url] = await world.start('Tides')
@@ -305,13 +306,16 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
 
   test('new posts come with the server’s marks, backdated ones too, over many pages of ids', async ({ world }) => {
     world.server.mostIds = 4
-    await world.phone.subscribe(world.blog('Tides', { from: 5, to: 14 }))
+    const url = world.blog('Tides', { from: 5, to: 14 })
+    await world.phone.subscribe(url)
     await world.connect()
+    // Paused, so that the new posts can come only from the server.
+    await world.rig.reader.updateFeeds({ feedIds: [(await world.feedAt(url)).id], paused: true })
     world.blog('Tides', { from: 3, to: 16 })
     await world.server.poll()
     await world.phone.mark(['Tides 3', 'Tides 16'], 'read')
     await world.rig.sleep(DAY + SECOND)
-    await world.expectMarks({ read: expect.arrayContaining(['Tides 16', 'Tides 3']) as string[] })
+    await world.expectMarks({ read: ['Tides 16', 'Tides 3'] })
     expect(await world.rig.articles()).toHaveLength(14)
   })
 

@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest'
 import { STAND_INS, testOn, type World } from '../testing/sync/world'
 
-async function twoFeeds(world: World) {
+async function startWithOverlappingFeeds(world: World) {
   await world.start('Tides')
   await world.phone.subscribe(world.blog('Tides', { path: 'section.xml', title: 'Section', from: 4 }))
   await world.sync()
@@ -19,8 +19,10 @@ const copiesOnPhone = async (world: World, title: string) =>
 describe.each(STAND_INS)('%s', (kind) => {
   const test = testOn(kind)
 
-  test('a story read on the phone is read in every feed, on both sides, and unread there holds', async ({ world }) => {
-    await twoFeeds(world)
+  test('a story read on the phone is read in every feed on both sides, and a copy marked unread there stays unread', async ({
+    world,
+  }) => {
+    await startWithOverlappingFeeds(world)
     const [one, other] = await copiesOnPhone(world, 'Tides 5')
     await world.phone.markIds([one.id], 'read')
     for (const _ of ['pull', 'push']) await world.sync()
@@ -32,8 +34,8 @@ describe.each(STAND_INS)('%s', (kind) => {
     expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0 })
   })
 
-  test('so is one that was read there before Homing saw it', async ({ world }) => {
-    await twoFeeds(world)
+  test('a story read on the phone before Homing saw it is read in every feed on both sides', async ({ world }) => {
+    await startWithOverlappingFeeds(world)
     world.blog('Tides', { to: 6 })
     world.blog('Tides', { path: 'section.xml', title: 'Section', from: 4, to: 6 })
     await world.server.poll()

@@ -5,16 +5,16 @@ import { testOn, type World } from '../testing/sync/world'
 
 const test = testOn('freshrss')
 
-const theirs = rss(posts(20, 24, { topic: 'Casino' }), { title: 'Lucky Spins' })
+const CASINO_FEED = rss(posts(20, 24, { topic: 'Casino' }), { title: 'Lucky Spins' })
 
 async function takeOver(world: World, url: string) {
-  world.pages.set(url, theirs)
+  world.pages.set(url, CASINO_FEED)
   await world.server.poll()
   await world.sync()
 }
 
-const casino = async ({ rig }: World) => (await rig.titles()).filter((title) => title.startsWith('Casino'))
-const moves = async ({ rig }: World) => (await rig.reader.listMoves()).map(({ status }) => status)
+const casinoPosts = async ({ rig }: World) => (await rig.titles()).filter((title) => title.startsWith('Casino'))
+const moveStatuses = async ({ rig }: World) => (await rig.reader.listMoves()).map(({ status }) => status)
 
 async function start(world: World) {
   const url = world.blog('Tides')
@@ -26,10 +26,10 @@ async function start(world: World) {
 test('a stranger’s posts do not come in through the server until the reader accepts them', async ({ world }) => {
   const { url } = await start(world)
   await takeOver(world, url)
-  expect([await casino(world), await moves(world)]).toEqual([[], ['suggested']])
+  expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])
   await world.rig.reader.acceptMove((await world.rig.reader.listMoves())[0])
   await world.sync()
-  expect(await casino(world)).toHaveLength(5)
+  expect(await casinoPosts(world)).toHaveLength(5)
 })
 
 test('a stranger’s posts stay out even just after the blog’s own have synced', async ({ world }) => {
@@ -38,7 +38,7 @@ test('a stranger’s posts stay out even just after the blog’s own have synced
   await world.server.poll()
   await world.sync()
   await takeOver(world, url)
-  expect([await casino(world), await moves(world)]).toEqual([[], ['suggested']])
+  expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])
   expect(await world.rig.titles()).toContain('Tides 6')
 })
 
@@ -46,10 +46,10 @@ test('a stranger’s posts stay out when the server has the blog’s own beside 
   const url = world.blog('Tides')
   await world.rig.subscribe(url)
   await world.phone.subscribe(url)
-  world.pages.set(url, theirs)
+  world.pages.set(url, CASINO_FEED)
   await world.server.poll()
   await world.connect()
-  expect([await casino(world), await moves(world)]).toEqual([[], ['suggested']])
+  expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])
 })
 
 test('a stranger’s posts stay out once the blog is back, though the server still has them', async ({ world }) => {
@@ -63,11 +63,13 @@ test('a stranger’s posts stay out once the blog is back, though the server sti
   world.blog('Tides', { to: 7 })
   await world.server.poll()
   await world.sync()
-  expect(await casino(world)).toEqual([])
+  expect(await casinoPosts(world)).toEqual([])
   expect(await world.rig.titles()).toContain('Tides 7')
 })
 
-test('the blog’s posts that share a batch with those of a stranger who has left do come', async ({ world }) => {
+test('the blog’s posts are stored even when they share a batch with those of an earlier stranger', async ({
+  world,
+}) => {
   const { url, feedId } = await start(world)
   await takeOver(world, url)
   world.blog('Tides')
@@ -79,7 +81,7 @@ test('the blog’s posts that share a batch with those of a stranger who has lef
     await world.server.poll()
   }
   await world.sync()
-  expect(await casino(world)).toEqual([])
+  expect(await casinoPosts(world)).toEqual([])
   expect(await world.rig.titles()).toContain('Tides 101')
 })
 
@@ -91,23 +93,25 @@ test('a stranger’s posts do not come from an address that the blog has left, a
   await world.sync()
   expect((await world.phone.feeds()).map((feed) => feed.url)).toContain(url)
   await takeOver(world, url)
-  expect(await casino(world)).toEqual([])
+  expect(await casinoPosts(world)).toEqual([])
 })
 
-test('a stranger’s posts that sync while the feed refuses Homing do not count as shared, and are hidden', async ({
+test('a stranger’s posts that synced while the feed answered 403 are hidden once the feed can be read', async ({
   world,
 }) => {
   const { url, feedId } = await start(world)
   world.rig.web.serve({ [url]: status(403) })
   await takeOver(world, url)
-  expect(await casino(world)).toHaveLength(5)
-  world.rig.web.serve({ [url]: theirs })
+  expect(await casinoPosts(world)).toHaveLength(5)
+  world.rig.web.serve({ [url]: CASINO_FEED })
   await world.rig.reader.refresh({ feedId })
   await world.sync()
-  expect([await casino(world), await moves(world)]).toEqual([[], ['suggested']])
+  expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])
 })
 
-test('a blog whose feed shares only posts that the server brought may change its name', async ({ world }) => {
+test('a renamed blog is not a stranger when all the posts that it shares came through the server', async ({
+  world,
+}) => {
   const { feedId } = await start(world)
   for (const [from, title] of [
     [4, 'Tides log'],
@@ -119,5 +123,5 @@ test('a blog whose feed shares only posts that the server brought may change its
     await world.sync()
   }
   await world.rig.reader.refresh({ feedId })
-  expect([(await world.rig.titles()).length, await moves(world)]).toEqual([12, []])
+  expect([(await world.rig.titles()).length, await moveStatuses(world)]).toEqual([12, []])
 })

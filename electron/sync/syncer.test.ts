@@ -1,113 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { describe, expect } from 'vitest'
+import { expect } from 'vitest'
 import { HOUR, MINUTE, SECOND } from '../../shared/time'
-import { redirect, status } from '../testing/samples'
+import { FEED, HOME, rss, status } from '../testing/samples'
+import { Site } from '../testing/site'
 import { CUT, isCall, testOn, type World } from '../testing/sync/world'
 
 const test = testOn('freshrss')
 const rounds = (world: World) => world.requests.filter((request) => isCall(request, /subscription\/list/)).length
 
-describe('signing in', () => {
-  const messageFor = async (world: World, url = 'reader.example') => {
-    const result = await world.rig.reader.connectSync({ ...world.login, url })
-    return result.status === 'failed' ? result.message : result.status
-  }
-
-  test('says what is wrong, and sends the password only to an API', async ({ world }) => {
-    world.rig.web.dns.set('nowhere.example', [])
-    world.rig.web.serve({
-      'page.example': { body: '<!doctype html><title>Any page</title>' },
-      'expired.example': { error: 'net::ERR_CERT_DATE_INVALID' },
-      'down.example': status(502),
-      'moved.example': ({ url }) => redirect(307, url.replace('moved.example', 'reader.example')),
-    })
-    expect(await messageFor(world, 'ftp://reader.example')).toMatch(/not a web address/)
-    expect(await messageFor(world, 'nowhere.example')).toMatch(/No server goes by this name/)
-    expect(await messageFor(world, 'page.example/blog/')).toMatch(/no sync server at this address/)
-    expect(await messageFor(world, 'expired.example')).toMatch(/certificate cannot be trusted/)
-    expect(await messageFor(world, 'down.example')).toMatch(/having trouble/)
-    expect(await messageFor(world, 'moved.example')).toMatch(/on to another site/)
-    world.server.apiEnabled = false
-    expect(await messageFor(world)).toMatch(/API is turned off/)
-    expect(world.requests.filter((request) => isCall(request, /Passwd/))).toEqual([])
-    world.server.apiEnabled = true
-    world.interfere = (request) =>
-      world.server.answer({ ...request, headers: { ...request.headers, authorization: '' } })
-    expect(await messageFor(world)).toMatch(/Authorization header/)
-    expect(await world.rig.reader.getSync()).toBeNull()
-  })
-
-  test('warns of plain http to a public host alone', async ({ world: { rig, login } }) => {
-    const urls = ['http://reader.example', 'reader.example', 'http://nas.local:8080', 'nas:8080', 'http://']
-    const checks = await Promise.all(urls.map((url) => rig.reader.checkSyncAddress({ url })))
-    expect(checks.map(({ insecure }) => insecure)).toEqual([true, false, false, false, false])
-    await rig.reader.connectSync({ ...login, url: 'http://reader.example' })
-    expect(await rig.reader.getSync()).toMatchObject({ insecure: true })
-  })
-
-  test('uses https where the server redirects to it', async ({ world }) => {
-    world.interfere = ({ url }, pass) =>
-      url.startsWith('http:') ? redirect(301, url.replace('http', 'https')) : pass()
-    expect(await messageFor(world, 'http://reader.example/')).toBe('connected')
-    expect(world.requests.filter(({ url }) => url.startsWith('http:'))).toHaveLength(1)
-  })
-
-  test('again with a changed password keeps what was waiting', async ({ world }) => {
-    await world.start('Tides')
-    await world.mark('Tides 1', 'starred')
-    await world.sync()
-    world.server.password = world.login.password = 'a newer one'
-    world.server.expireTokens()
-    await world.mark('Tides 1', 'starred', false)
-    await world.rig.pass(HOUR)
-    expect(await world.rig.reader.getSync()).toMatchObject({ needsPassword: true, pending: 1 })
-    expect(world.requests.filter((request) => isCall(request, /Passwd/))).toHaveLength(2)
-    await world.connect()
-    await world.expectMarks({})
-  })
-})
-
-test('the password and the token stay out of logs, files and events, and go to no other origin', async ({ world }) => {
-  const { rig, server } = world
-  await world.start('Tides')
-  const elsewhere: unknown[] = []
-  rig.web.serve({ 'elsewhere.example': (request) => (elsewhere.push(request), status(401)) })
-  world.interfere = ({ url }) => redirect(307, url.replace('reader.example', 'elsewhere.example'))
-  await world.mark('Tides 1', 'read')
-  await rig.pass(3 * SECOND)
-  await rig.reader.sync()
-  const files = readdirSync(rig.directory, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  const stored = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'))
-  const seen = JSON.stringify([rig.logged, rig.events, elsewhere, stored, await rig.reader.exportOpml()])
-  expect(elsewhere).not.toEqual([])
-  for (const secret of [
-    server.password,
-    server.password.replaceAll(' ', '+'),
-    server.googleReader.token.slice(6),
-    'ZZZZZZZZ',
-  ]) {
-    expect(seen).not.toContain(secret)
-  }
-})
-
-test('signing out leaves no password or token in the catalogue’s files, though changes wait', async ({ world }) => {
-  const { rig, server } = world
-  await world.start('Tides')
-  await rig.restart()
-  const holds = (secret: string) =>
-    readdirSync(rig.directory)
-      .filter((name) => name.startsWith('catalogue'))
-      .some((name) => readFileSync(join(rig.directory, name)).includes(Buffer.from(secret).toString('hex')))
-  const secrets = [server.password, server.googleReader.token]
-  expect(secrets.map(holds)).toEqual([true, true])
-  world.interfere = () => CUT
-  await world.mark('Tides 1', 'starred')
-  await rig.reader.disconnectSync()
-  expect(secrets.map(holds)).toEqual([false, false])
-})
-
-test('feeds that FreshRSS is told not to show stay, and Homing polls them itself', async ({ world }) => {
+test('feeds set to “Do not show” in FreshRSS stay subscribed, and Homing polls them itself', async ({ world }) => {
   const { rig, server } = world
   const [tides] = await world.start('Tides', 'Winds')
   await rig.reader.refresh({})
@@ -120,38 +20,21 @@ test('feeds that FreshRSS is told not to show stay, and Homing polls them itself
   expect(await rig.titles({ feedId: (await world.feedAt(tides)).id })).toContain('Tides 6')
 })
 
-testOn('miniflux 2.2')('a user name outside ASCII signs in', async ({ world }) => {
-  world.server.username = world.login.username = 'josé日本'
-  await world.connect()
-})
-
-testOn('feedbin')('Feedbin is known by its address, and asked at that of its API', async ({ world }) => {
-  world.rig.web.serve({ 'api.feedbin.com': (request) => world.server.answer(request) })
-  const { username, password } = world.login
-  expect(await world.rig.reader.connectSync({ url: 'feedbin.com', username, password })).toEqual({
-    status: 'connected',
-  })
+testOn('feedbin')('Feedbin’s stars in unsubscribed feeds are pulled, and can be removed', async ({ world }) => {
+  const url = world.blog('Winds')
+  await world.phone.subscribe(url)
+  await world.phone.mark(['Winds 1', 'Winds 2'], 'starred')
+  await world.phone.unsubscribe(url)
+  const [tides] = await world.start('Tides')
+  await world.mark('Tides 1', 'starred')
+  await world.rig.reader.unsubscribe({ feedIds: [(await world.feedAt(tides)).id] })
   await world.sync()
+  await world.sync()
+  expect([await world.phone.feeds(), await world.rig.titles({ view: 'starred' })]).toMatchObject([[], { length: 3 }])
+  await world.mark(['Winds 1', 'Tides 1'], 'starred', false)
+  await world.sync()
+  expect((await world.marks(world.phone)).starred).toEqual(['Winds 2'])
 })
-
-testOn('feedbin')(
-  'Feedbin’s stars in feeds that it no longer follows arrive, and can be taken off',
-  async ({ world }) => {
-    const url = world.blog('Winds')
-    await world.phone.subscribe(url)
-    await world.phone.mark(['Winds 1', 'Winds 2'], 'starred')
-    await world.phone.unsubscribe(url)
-    const [tides] = await world.start('Tides')
-    await world.mark('Tides 1', 'starred')
-    await world.rig.reader.unsubscribe({ feedIds: [(await world.feedAt(tides)).id] })
-    await world.sync()
-    await world.sync()
-    expect([await world.phone.feeds(), await world.rig.titles({ view: 'starred' })]).toMatchObject([[], { length: 3 }])
-    await world.mark(['Winds 1', 'Tides 1'], 'starred', false)
-    await world.sync()
-    expect((await world.marks(world.phone)).starred).toEqual(['Winds 2'])
-  },
-)
 
 test('a round runs at launch, on waking, on refresh and every 15 minutes', async ({ world }) => {
   const { rig } = world
@@ -201,9 +84,11 @@ test('quitting waits three seconds at most for a server that does not answer', a
   await world.expectMarks({ read: ['Tides 1'] })
 })
 
-test('a synced feed is polled daily, and as usual once the server has been away for hours', async ({ world }) => {
+test('a synced feed is polled daily, and at the usual rate once the server has been unreachable for hours', async ({
+  world,
+}) => {
   const { rig } = world
-  // While the server brings nothing, the three busiest feeds are polled to see whether it should.
+  // Homing polls the three busiest feeds more often, to detect a stalled server. These keep Tides out of the three.
   for (const topic of ['Winds', 'Stars', 'Dunes']) await world.phone.subscribe(world.blog(topic, { to: 9 }))
   const [url] = await world.start('Tides')
   const pollsIn = async (hours: number) => {
@@ -267,4 +152,38 @@ test('a feed that only the server can fetch has its new posts announced', async 
   await world.server.poll()
   await world.sync()
   expect(rig.announced.map(({ title }) => title)).toEqual(['Tides 6'])
+})
+
+test('the posts that a server missed while it was down are fetched from the site', async ({ world }) => {
+  const { rig } = world
+  const site = new Site(rig.web)
+  const serveLatest = () => {
+    const latest = Array.from({ length: 10 }, (_, index) => site.post(site.count - index))
+    world.pages.set(FEED, rss(latest, { title: site.title }))
+  }
+  serveLatest()
+  await rig.subscribe(HOME)
+  await world.connect()
+
+  site.count += 25
+  serveLatest()
+  await world.server.poll()
+  await world.sync()
+  await rig.pass(HOUR)
+  expect(await rig.titles()).toHaveLength(35)
+})
+
+test('unsubscribing on the server also removes a dead feed that Homing follows through its page', async ({ world }) => {
+  const { rig, phone } = world
+  const site = Object.assign(new Site(rig.web), { count: 3 })
+  world.pages.set(FEED, rss([3, 2, 1].map(site.post), { title: site.title }))
+  const feedId = await rig.subscribe(HOME)
+  await world.start('Tides', 'Winds')
+  site.hasFeed = false
+  await rig.reader.refresh({ feedId })
+  expect((await rig.feed(feedId)).standIn).not.toBeNull()
+
+  await phone.unsubscribe(FEED)
+  await world.sync()
+  expect(await world.notices()).toEqual([`removed: ${site.title}`])
 })

@@ -4,20 +4,20 @@ import type { Rig } from '../testing/rig'
 import { status } from '../testing/samples'
 import { CUT, type Interference, STAND_INS, testOn, type World } from '../testing/sync/world'
 
-/** `SYNC_SEEDS=200` tries more. */
+/** Set `SYNC_SEEDS=200` to try more seeds. */
 const SEEDS = Array.from({ length: Number(process.env.SYNC_SEEDS ?? 2) }, (_, index) => index + 1)
 const STEPS = 70
 const LABELS = ['Essay', 'Recipe']
 const TOPICS = ['Tides', 'Winds', 'Stars', 'Dunes', 'Reefs', 'Pines']
 
-function dice(seed: number) {
+function seededRandom(seed: number) {
   let state = seed * 7919
   const below = (limit: number) => Math.floor(((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * limit)
   const pick = <Item>(items: readonly Item[]) => items[below(items.length)] as Item
   return { below, pick }
 }
 
-function faults({ below, pick }: ReturnType<typeof dice>, world: World): Interference {
+function randomFaults({ below, pick }: ReturnType<typeof seededRandom>, world: World): Interference {
   const kinds: Interference[] = [
     () => CUT,
     (_, pass) => pass().then(() => CUT),
@@ -66,14 +66,14 @@ function watchDeletions({ server }: World) {
   return watch
 }
 
-async function changeAtRandom(world: World, rigs: Rig[], chance: ReturnType<typeof dice>) {
-  const { below, pick } = chance
+async function changeAtRandom(world: World, rigs: Rig[], random: ReturnType<typeof seededRandom>) {
+  const { below, pick } = random
   const { phone, server } = world
   const watch = watchDeletions(world)
   const blogs = TOPICS.map((topic) => ({ topic, from: 1, to: 3, path: 'feed.xml', url: world.blog(topic, { to: 3 }) }))
   for (const { url } of blogs.slice(0, 4)) await phone.subscribe(url)
   for (const rig of rigs) await world.connect(rig)
-  world.interfere = faults(chance, world)
+  world.interfere = randomFaults(random, world)
 
   for (let step = 0; step < STEPS; step++) {
     const [rig, blog, mark, on] = [pick(rigs), pick(blogs), pick(['read', 'starred'] as const), below(3) > 0]
@@ -158,15 +158,15 @@ async function changeAtRandom(world: World, rigs: Rig[], chance: ReturnType<type
 
 describe.each(STAND_INS)('%s', (kind) => {
   testOn(kind).for(SEEDS)(
-    'two Homings and the server agree after random changes and faults, and nothing leaves the server unasked, with seed %i',
+    'two Homings and the server agree after random changes and faults, and nothing is deleted from the server without consent, with seed %i',
     { timeout: 120_000 },
     async (seed, { world, onTestFinished }) => {
-      // Homing spreads its polls by chance too, and a failure should come again with its seed.
-      const spread = dice(seed + 1000)
-      const random = vi.spyOn(Math, 'random').mockImplementation(() => spread.below(1e6) / 1e6)
-      onTestFinished(() => random.mockRestore())
+      // Polls have random jitter, so that follows the seed too.
+      const jitter = seededRandom(seed + 1000)
+      const spy = vi.spyOn(Math, 'random').mockImplementation(() => jitter.below(1e6) / 1e6)
+      onTestFinished(() => spy.mockRestore())
       const rigs = [world.rig, await world.newHoming()]
-      const { losses } = await changeAtRandom(world, rigs, dice(seed))
+      const { losses } = await changeAtRandom(world, rigs, seededRandom(seed))
 
       await world.server.poll()
       for (const rig of [...rigs, ...rigs, ...rigs]) {

@@ -13,7 +13,7 @@ const {
 const bytes = (value: unknown) => Buffer.from(JSON.stringify(value))
 const item = { id: 'tag:google.com,2005:reader/item/2f2', origin: { streamId: 'feed/1' }, categories: [] }
 
-test('an id is the same in a list and in an item, at all 64 bits', () => {
+test('a decimal id in a list and a hexadecimal id in an item are read alike, to all 64 bits', () => {
   const itemRefs = ['754', '9007199254740993', '-1'].map((id) => ({ id }))
   expect(readItemIds(bytes({ itemRefs }))?.ids).toEqual(['00000000000002f2', '0020000000000001', 'ffffffffffffffff'])
   expect(readItems(bytes({ items: [item] }), 'other')?.[0]?.id).toBe('00000000000002f2')
@@ -44,13 +44,13 @@ test('an invalid item is left out, and a label is not read as a mark', () => {
   ])
 })
 
-test('FreshRSS’s full-width punctuation is put back, but not in East Asian titles', () => {
+test('FreshRSS’s full-width punctuation is turned back into ASCII, except in East Asian titles', () => {
   const subscriptions = ['Salt ＆ Pepper， Ltd', '你好，世界'].map((title) => ({ id: 'feed/1', title }))
   const titles = readSubscriptions(bytes({ subscriptions }), 'freshrss')?.map(({ title }) => title)
   expect(titles).toEqual(['Salt & Pepper, Ltd', '你好，世界'])
 })
 
-test('nested folders round-trip as a path, whatever their names', () => {
+test('a folder name may contain a slash, and FreshRSS’s default category is the top level in any language', () => {
   expect(splitPath(joinPath(['Music', 'AC/DC']))).toEqual(['Music', 'AC/DC'])
   expect(
     ['TV / Film', 'Sans catégorie', 'Luokittelematon', 'Tidak ada kategori', 'All'].map((label) =>

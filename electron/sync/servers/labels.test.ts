@@ -8,7 +8,7 @@ const WITH_LABELS = ['freshrss' as const, ...(realServer()?.url.endsWith('.php')
 describe.each(WITH_LABELS)('%s: labels', (kind) => {
   const test = testOn(kind)
 
-  test('are tags, both ways, on and off', async ({ world }) => {
+  test('sync with tags in both directions, when added and when removed', async ({ world }) => {
     const { phone } = world
     await phone.subscribe(world.blog('Tides'), 'Sea')
     await phone.label('Tides 1', 'Recipes & more')
@@ -25,7 +25,7 @@ describe.each(WITH_LABELS)('%s: labels', (kind) => {
     expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0 })
   })
 
-  test('follow a tag that is renamed, deleted and brought back', async ({ world }) => {
+  test('follow a tag that is renamed, deleted and restored with Undo', async ({ world }) => {
     const { reader } = world.rig
     await world.start('Tides')
     await world.tag('Tides 1', 'Essay')
@@ -57,7 +57,7 @@ describe.each(WITH_LABELS)('%s: labels', (kind) => {
     expect(await world.outline()).toEqual(['Gusts/Winds log at /winds/feed.xml', 'Shore/Tides log at /tides/feed.xml'])
   })
 
-  test('are not lost to an empty list, nor brought back by a lost reply', async ({ world }) => {
+  test('survive an empty list, and a removed one does not come back after a lost reply', async ({ world }) => {
     await world.start('Tides')
     await world.tag('Tides 1', 'Essay')
     await world.sync()
@@ -81,7 +81,7 @@ describe.each(WITH_LABELS)('%s: labels', (kind) => {
     await world.expectTags(['Tides 1: Essay'])
   })
 
-  test('keep a subscription on the server until the reader agrees', async ({ world }) => {
+  test('keep an unsubscribed feed on the server, and raise a notice', async ({ world }) => {
     const [url] = await world.start('Tides')
     await world.rig.reader.unsubscribe({ feedIds: [(await world.feedAt(url)).id] })
     await world.phone.label('Tides 1', 'Essay')

@@ -2,12 +2,12 @@ import { describe, expect } from 'vitest'
 import { MINUTE, SECOND } from '../../../shared/time'
 import { CALLS, CUT, isCall, SERVERS, testOn } from '../../testing/sync/world'
 
-const range = (topic: string, last: number) => Array.from({ length: last }, (_, index) => `${topic} ${index + 1}`)
+const titlesUpTo = (topic: string, last: number) => Array.from({ length: last }, (_, index) => `${topic} ${index + 1}`)
 
 describe.each(SERVERS)('%s: marks', (kind) => {
   const test = testOn(kind)
 
-  test('go both ways, on and off', async ({ world }) => {
+  test('sync in both directions, when set and when cleared', async ({ world }) => {
     await world.start('Tides')
     for (const mark of ['read', 'starred'] as const) await world.phone.mark(['Tides 1', 'Tides 2'], mark)
     await world.sync()
@@ -21,17 +21,17 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     await world.expectMarks({ read: ['Tides 3'], starred: ['Tides 4'] })
   })
 
-  test('reach the server within seconds, together', async ({ world }) => {
+  test('reach the server within seconds, in one batch', async ({ world }) => {
     await world.start('Tides')
     world.requests = []
-    for (const title of range('Tides', 3)) await world.mark(title, 'read')
+    for (const title of titlesUpTo('Tides', 3)) await world.mark(title, 'read')
     await world.rig.pass(3 * SECOND)
-    await world.expectMarks({ read: range('Tides', 3) })
-    // Miniflux's Google Reader API takes two, since it would toggle a mark that is there.
+    await world.expectMarks({ read: titlesUpTo('Tides', 3) })
+    // Miniflux's Google Reader API takes two requests. It toggles marks, so Homing reads them first.
     expect(world.requests.filter((request) => !isCall(request, /\/token/)).length).toBeLessThanOrEqual(2)
   })
 
-  test('that are made on both sides hold on both, and so do those whose reply is lost', async ({ world }) => {
+  test('stay set when both sides set them, even if a reply is lost', async ({ world }) => {
     await world.start('Tides')
     for (const mark of ['read', 'starred'] as const) {
       await world.phone.mark('Tides 1', mark)
@@ -45,10 +45,10 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     }
     world.interfere = null
     await world.sync()
-    await world.expectMarks({ read: range('Tides', 2), starred: range('Tides', 2) })
+    await world.expectMarks({ read: titlesUpTo('Tides', 2), starred: titlesUpTo('Tides', 2) })
   })
 
-  test('stay as they are here when a feed is sent to the server', async ({ world }) => {
+  test('are kept when their feed is first sent to the server', async ({ world }) => {
     await world.rig.subscribe(world.blog('Tides'))
     await world.mark('Tides 5', 'read')
     await world.connect()
@@ -61,7 +61,7 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     await world.rig.restart(async () => expect((await world.marks(world.phone)).starred).toEqual(['Tides 1']))
   })
 
-  test('go in batches that the server can read, and come back', { timeout: 180_000 }, async ({ world }) => {
+  test('are pushed in batches that the server accepts, and pulled in bulk', { timeout: 180_000 }, async ({ world }) => {
     const { rig, phone } = world
     await phone.subscribe(world.blog('Tides', { from: -1099, to: 0 }))
     await world.connect()
@@ -90,7 +90,7 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     expect(await world.rig.titles({ search: '"week 4"' })).toEqual(['Tides 4'])
   })
 
-  test('wait while offline, and are counted', async ({ world }) => {
+  test('are counted as pending while offline, and sent afterwards', async ({ world }) => {
     const { rig } = world
     const [url] = await world.start('Tides')
     rig.web.online = false
@@ -105,7 +105,7 @@ describe.each(SERVERS)('%s: marks', (kind) => {
     expect(rig.events.findLast(({ type }) => type === 'sync')).toMatchObject({ sync: { pending: 0, error: null } })
   })
 
-  test('cost a round few requests when unchanged, also after a launch', async ({ world }) => {
+  test('cost few requests when nothing has changed, also in the first round after a launch', async ({ world }) => {
     await world.start('Tides', 'Winds')
     await world.mark('Tides 1', 'read')
     await world.mark('Tides 2', 'starred')

@@ -8,7 +8,7 @@ const tides = (...numbers: number[]) => numbers.map((number) => `Tides ${number}
 describe.each(SERVERS)('%s: a move', (kind) => {
   const test = testOn(kind)
 
-  test('is repaired on the server, with its name, folder and marks', async ({ world }) => {
+  test('is made on the server too, keeping the name, folder and marks', async ({ world }) => {
     const [old] = await world.start('Tides')
     await world.phone.file(old, 'Sea')
     await world.phone.rename(old, 'Ebb')
@@ -40,10 +40,13 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect(await world.unreadOnPhone()).toEqual(tides(2, 3, 5, 6, 7))
   })
 
-  test('leaves the old subscription until the reader agrees to lose its posts', async ({ world, skip }) => {
-    skip(world.movesInPlace)
+  test('leaves the old subscription on the server until the reader agrees to lose its posts', async ({
+    world,
+    skip,
+  }) => {
+    skip(world.movesInPlace, 'This server changes the address, so there is no old subscription')
     const [old] = await world.start('Tides')
-    // Even if the list of the subscription's items were to hide them.
+    // An empty list of the old subscription's items must not be taken as proof that it has no posts.
     world.interfere = (request, pass) => (isCall(request, /ids.*s=feed\/1&/) ? { body: '{"itemRefs":[]}' } : pass())
     await world.move(old, 'Tides', { from: 3, to: 7 })
     await world.sync()
@@ -55,7 +58,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
   })
 
   test('keeps the old subscription for good once its notice is dismissed', async ({ world, skip }) => {
-    skip(world.movesInPlace)
+    skip(world.movesInPlace, 'This server changes the address, so there is no old subscription')
     const [old] = await world.start('Tides')
     await world.move(old, 'Tides', { from: 3, to: 7 })
     await world.sync()
@@ -80,29 +83,33 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect(await world.unreadOnPhone()).toEqual(tides(1, 2, 3, 4, 5))
   })
 
-  test.for([1, 3])('is a move on another Homing too, when the new feed begins at post %i', async (from, { world }) => {
-    const [old] = await world.start('Tides')
-    const other = await world.newHoming()
-    await world.connect(other)
-    const { id } = await world.feedAt(old, other)
-    await world.mark('Tides 3', 'starred', true, other)
-    const url = await world.move(old, 'Tides', { from, to: 6, newIds: true })
-    await world.sync()
-    const third = await world.newHoming()
-    await world.connect(third)
-    for (const rig of [other, world.rig, third, other]) await world.sync(rig)
-    for (const rig of [other, world.rig, third]) {
-      expect(await world.outline(rig)).toEqual([MOVED])
-      expect([await world.marks(rig), (await rig.articles()).length]).toEqual([{ read: [], starred: tides(3) }, 6])
-    }
-    expect([(await world.feedAt(url, other)).id, await world.unreadOnPhone()]).toEqual([id, tides(1, 2, 3, 4, 5, 6)])
-  })
+  test.for([1, 3])(
+    'is followed by another Homing too, when the new feed begins at post %i',
+    async (from, { world }) => {
+      const [old] = await world.start('Tides')
+      const other = await world.newHoming()
+      await world.connect(other)
+      const { id } = await world.feedAt(old, other)
+      await world.mark('Tides 3', 'starred', true, other)
+      const url = await world.move(old, 'Tides', { from, to: 6, newIds: true })
+      await world.sync()
+      const third = await world.newHoming()
+      await world.connect(third)
+      for (const rig of [other, world.rig, third, other]) await world.sync(rig)
+      for (const rig of [other, world.rig, third]) {
+        expect(await world.outline(rig)).toEqual([MOVED])
+        expect([await world.marks(rig), (await rig.articles()).length]).toEqual([{ read: [], starred: tides(3) }, 6])
+      }
+      expect([(await world.feedAt(url, other)).id, await world.unreadOnPhone()]).toEqual([id, tides(1, 2, 3, 4, 5, 6)])
+    },
+  )
 
   test.for(['phone', 'Homing'])('does not restore the only star, if %s removed it', async (who, { world }) => {
     const [old] = await world.start('Tides')
     await world.phone.mark('Tides 1', 'starred')
     const other = await world.newHoming()
-    for (const step of [() => world.connect(other), () => world.sync()]) await step()
+    await world.connect(other)
+    await world.sync()
     await (who === 'phone' ? world.phone : world).mark('Tides 1', 'starred', false)
     await world.move(old, 'Tides')
     for (const rig of [world.rig, other, world.rig]) await world.sync(rig)
@@ -129,7 +136,8 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     const [old] = await world.start('Tides')
     await world.phone.mark(tides(1, 2), 'starred')
     const other = await world.newHoming()
-    for (const step of [() => world.connect(other), () => world.sync()]) await step()
+    await world.connect(other)
+    await world.sync()
     await world.phone.mark('Tides 1', 'starred', false)
     await world.move(old, 'Tides')
     for (const rig of [world.rig, other, world.rig]) await world.sync(rig)
@@ -157,15 +165,15 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     await world.expectOutline([TIDES, MOVED])
   })
 
-  test('on to another subscription leaves one on the server, with the marks of both', async ({ world }) => {
-    const twin = world.blog('Tides', { path: 'index.xml', title: 'Tides again' })
-    await world.phone.subscribe(twin)
+  test('onto another subscription leaves one on the server, with the marks of both', async ({ world }) => {
+    const duplicate = world.blog('Tides', { path: 'index.xml', title: 'Tides again' })
+    await world.phone.subscribe(duplicate)
     await world.phone.mark('Tides 1', 'starred')
     const [old] = await world.start('Tides')
     const feedId = (await world.feedAt(old)).id
     const second = (await world.rig.articles({ feedId })).filter(({ title }) => title === 'Tides 2')
     await world.rig.reader.setStarred({ ids: second.map(({ id }) => id), starred: true })
-    await world.rig.reader.updateFeed({ feedId, url: twin })
+    await world.rig.reader.updateFeed({ feedId, url: duplicate })
     await world.rig.pass(3 * SECOND)
     await world.sync()
     await world.expectOutline([MOVED])
@@ -195,7 +203,9 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect((await world.phone.items()).map(({ title }) => title).toSorted()).toEqual(tides(1, 2, 3, 4, 5))
   })
 
-  test('that was undone raises a question if another device leaves only its address', async ({ world }) => {
+  test('that was undone raises a notice if another device leaves only the rejected address on the server', async ({
+    world,
+  }) => {
     const [old] = await world.start('Tides')
     const wrong = world.blog('Bonus', { to: 2 })
     await world.rig.reader.updateFeed({ feedId: (await world.feedAt(old)).id, url: wrong })
@@ -224,7 +234,7 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     await rig.sleep(DAY)
     expect((await rig.titles()).filter((title) => /Bonus [34]/.test(title))).toEqual([])
     expect(await world.outline()).toEqual([TIDES])
-    // Its star is the reader's, so the subscription that holds it does not go unasked.
+    // Removing the subscription would delete the reader's star, so Homing asks first. Feedbin alone keeps such stars.
     expect((await world.marks(world.phone)).starred).toEqual(['Bonus 1'])
     if (kind === 'feedbin') return
     expect(world.requests.filter((request) => isCall(request, CALLS.unsubscribe))).toEqual([])

@@ -1,12 +1,12 @@
 import { describe, expect } from 'vitest'
-import { HOUR, MINUTE, SECOND } from '../../../shared/time'
+import { DAY, MINUTE, SECOND } from '../../../shared/time'
 import { status } from '../../testing/samples'
 import { CALLS, CUT, isCall, SERVERS, testOn, TIDES } from '../../testing/sync/world'
 
 describe.each(SERVERS)('%s: nothing is lost', (kind) => {
   const test = testOn(kind)
 
-  test('when both sides change one thing: the pending local change wins', async ({ world }) => {
+  test('when both sides change the same thing: the pending local change wins', async ({ world }) => {
     const { rig, phone } = world
     const [url] = await world.start('Tides')
     await phone.mark('Tides 1', 'read')
@@ -100,7 +100,7 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     await world.expectMarks({ starred: ['Tides 1'] })
   })
 
-  test('when the server says to wait, and nothing is asked until then', async ({ world }) => {
+  test('when the server sends Retry-After, and no request is made before that time', async ({ world }) => {
     await world.start('Tides')
     world.interfere = () => status(429, { 'retry-after': '3600' })
     await world.rig.reader.sync()
@@ -116,7 +116,7 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
 
   test.for([
     ['empty', (list: unknown[]) => list.slice(0, 0)],
-    ['one short', (list: unknown[]) => list.slice(1)],
+    ['missing its first entry', (list: unknown[]) => list.slice(1)],
   ] as const)('when every list is %s', async ([, shorten], { world }) => {
     await world.start('Tides', 'Winds', 'Stars')
     await world.mark(['Tides 1', 'Winds 1'], 'starred')
@@ -144,15 +144,11 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     await world.phone.mark('Winds 2', 'read')
     await world.mark('Stars 5', 'read')
     await world.sync()
-    await world.expectMarks({
-      read: ['Stars 5', 'Winds 2'],
-      starred: expect.arrayContaining(['Winds 1']) as string[],
-    })
-    expect(await world.marks()).toEqual(await world.marks(world.phone))
+    await world.expectMarks({ read: ['Stars 5', 'Winds 2'], starred: ['Winds 1'] })
     expect(await world.notices()).toEqual([])
   })
 
-  test('when a list breaks off in the middle', async ({ world }) => {
+  test('when a list is truncated', async ({ world }) => {
     await world.start('Tides')
     for (const call of [CALLS.feeds, CALLS.ids, CALLS.items]) {
       world.interfere = (request, pass) =>
@@ -164,9 +160,9 @@ describe.each(SERVERS)('%s: nothing is lost', (kind) => {
     await world.expectMarks({})
   })
 
-  test.for([-400, 400])('when Homing’s clock is %i days out', async (days, { world }) => {
+  test.for([-400, 400])('when Homing’s clock is wrong by %i days', async (days, { world }) => {
     await world.start('Tides')
-    world.rig.clock.jump(days * 24 * HOUR)
+    world.rig.clock.jump(days * DAY)
     await world.phone.subscribe(world.blog('Winds'))
     await world.phone.mark(['Tides 1', 'Winds 1'], 'read')
     await world.rig.pass(MINUTE)

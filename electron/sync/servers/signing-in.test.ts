@@ -5,7 +5,7 @@ import { CUT, SERVERS, testOn, TIDES } from '../../testing/sync/world'
 describe.each(SERVERS)('%s: signing in', (kind) => {
   const test = testOn(kind)
 
-  test('joins both sides, and deletes nothing on either', async ({ world }) => {
+  test('merges the feeds and marks of both sides, and deletes nothing', async ({ world }) => {
     const { rig, phone } = world
     const [here, there] = [world.blog('Here'), world.blog('There')]
     const both = world.blog('Both', { title: 'Salt & Pepper, Ltd' })
@@ -71,7 +71,7 @@ describe.each(SERVERS)('%s: signing in', (kind) => {
     expect([(await world.phone.feeds()).length, await world.notices()]).toEqual([2, ['kept: Winds log']])
   })
 
-  test('keeps a feed with a password local', async ({ world }) => {
+  test('does not send a feed that has a password', async ({ world }) => {
     const feedId = await world.rig.subscribe(world.blog('Diary'))
     await world.rig.reader.updateFeed({ feedId, credentials: { username: 'me', password: 'mine' } })
     await world.connect()

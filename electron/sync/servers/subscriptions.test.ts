@@ -6,7 +6,7 @@ import { CALLS, isCall, SERVERS, testOn, TIDES } from '../../testing/sync/world'
 describe.each(SERVERS)('%s: subscriptions', (kind) => {
   const test = testOn(kind)
 
-  test('go both ways, with their names and nested folders', async ({ world }) => {
+  test('sync in both directions, with their names and nested folders', async ({ world }) => {
     const { rig, phone } = world
     const [tides, winds] = await world.start('Tides', 'Winds')
     const sea = await rig.reader.createFolder({ name: 'Sea' })
@@ -83,7 +83,9 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     expect([await world.outline(), await world.notices()]).toEqual([[TIDES], []])
   })
 
-  test('reach the server from a folder that it has in another case, or with a comma', async ({ world }) => {
+  test('reach the server when their folder’s name has a comma, or differs only in case from one there', async ({
+    world,
+  }) => {
     const { reader } = world.rig
     const [tides] = await world.start('Tides')
     await world.phone.file(tides, 'Tech')
@@ -99,7 +101,7 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     )
   })
 
-  test('bring a picture by its own address, and not by that of the server’s proxy', async ({ world }) => {
+  test('have their pictures fetched from the original address, and not from the server’s proxy', async ({ world }) => {
     const url = world.blog('Tides', { to: 1 })
     const page = world.pages.get(url)
     const picture = 'http://pictures.example/tide.png?w=1&h=2'
@@ -138,7 +140,7 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     await world.expectOutline([TIDES])
   })
 
-  test('that the server cannot fetch stay here, and hold nothing up', async ({ world }) => {
+  test('that the server cannot fetch stay in Homing, and are not offered again in every round', async ({ world }) => {
     const url = world.blog('Winds')
     await world.rig.subscribe(url)
     world.pages.delete(url)
@@ -150,7 +152,7 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     expect(await world.rig.reader.getSync()).toMatchObject({ pending: 0, error: null })
   })
 
-  test('that the server hangs on end one round, and not every round', async ({ world }) => {
+  test('that time out on the server fail only one round', async ({ world }) => {
     await world.start('Tides')
     await world.rig.subscribe(world.blog('Winds'))
     await world.phone.mark('Tides 1', 'read')
@@ -161,7 +163,7 @@ describe.each(SERVERS)('%s: subscriptions', (kind) => {
     expect(await world.notices()).toEqual(['refused: Winds log'])
   })
 
-  test('bring an episode as an enclosure, and not in the text too', async ({ world }) => {
+  test('store an episode as an enclosure, without repeating it in the text', async ({ world }) => {
     const url = world.blog('Tides', { to: 1 })
     const page = world.pages.get(url)
     const episode = `${url}.mp3?a=1&b=2`
