@@ -315,6 +315,9 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     await world.server.poll()
     await world.phone.mark(['Tides 3', 'Tides 16'], 'read')
     await world.rig.sleep(DAY + SECOND)
+    // On Miniflux's Google Reader API, only the daily listing finds a backdated post that is read, and it takes a round
+    // for every few pages.
+    for (let round = 0; round < 3; round++) await world.sync()
     await world.expectMarks({ read: ['Tides 16', 'Tides 3'] })
     expect(await world.rig.articles()).toHaveLength(14)
   })
