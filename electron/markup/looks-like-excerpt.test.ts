@@ -1,33 +1,31 @@
 import { expect, it } from 'vitest'
-import { prepareText } from './prepare-text'
+import { POST, prepare } from './prepare.test-data'
 
-const POST = 'https://harbour.example/pilot'
 const SENTENCE = 'The harbour pilot boards two miles out, in any weather, and takes the wheel. '
 const LONG = `<p>${SENTENCE.repeat(30)}</p>`
-const SIGNATURE = `<p>The post <a href="${POST}">Pilot</a> appeared first on <a href="/">Harbour Log</a>.</p>`
+const FOOTER = `<p>The post <a href="${POST}">Pilot</a> appeared first on <a href="/">Harbour Log</a>.</p>`
 
-const isExcerpt = (html: string): boolean =>
-  prepareText({ html, baseUrl: POST, postUrl: POST, source: POST }).looksLikeExcerpt
+const isExcerpt = (html: string): boolean => prepare(html).looksLikeExcerpt
 
 it.each([
   ['nothing', ''],
   ['a bare summary', SENTENCE],
   ['a summary behind a thumbnail', `<a href="${POST}"><img src="/a.png"></a>${SENTENCE}`],
-  ['a cut in brackets', `${LONG} and then [&hellip;]`],
+  ['a text that ends in […]', `${LONG} and then [&hellip;]`],
   ['an opening that trails off', `${SENTENCE.repeat(6)} and then...`],
   ['a link to read on', `${LONG}<a href="${POST}#more-1">Continue\n reading <i>Pilot</i> →</a>`],
   ['a link in another language', `${LONG}<a href="${POST}">続きを読む</a>`],
-  ['an invitation without a link', `${SENTENCE.repeat(6)} Read more »`],
+  ['“Read more” without a link', `${SENTENCE.repeat(6)} Read more »`],
   ['a longer summary without markup', SENTENCE.repeat(7)],
   ['an opening cut in a sentence', `<p>${SENTENCE.repeat(7)} and then I</p>`],
   ['a long opening that trails off', `<p>${SENTENCE.repeat(14)} and then…</p>`],
   ['a summary with a picture', `<img src="/boat.jpg"><p>${SENTENCE.repeat(2)}</p>`],
-  ['a signed summary', SENTENCE.repeat(6) + SIGNATURE],
-])('takes %s for an excerpt', (_, html) => expect(isExcerpt(html)).toBe(true))
+  ['a summary with an “appeared first on” footer', SENTENCE.repeat(6) + FOOTER],
+])('classes %s as an excerpt', (_, html) => expect(isExcerpt(html)).toBe(true))
 
 it.each([
   ['a long post', LONG],
-  ['a signed long post', LONG + SIGNATURE],
+  ['a long post with an “appeared first on” footer', LONG + FOOTER],
   ['a long post that trails off', `${LONG} We shall see…`],
   ['a post that recommends another', `${SENTENCE.repeat(6)}<a href="https://tides.example/">Read more</a>`],
   ['a short post', `<p>${SENTENCE.repeat(7)}</p>`],
@@ -38,4 +36,4 @@ it.each([
   ['a video', '<iframe src="https://player.vimeo.com/video/1"></iframe>'],
   ['a note with a link', 'Good <a href="https://tides.example/">tide tables</a>.'],
   ['a personal note', 'Fog again, so I stayed ashore.'],
-])('takes %s for complete', (_, html) => expect(isExcerpt(html)).toBe(false))
+])('classes %s as complete', (_, html) => expect(isExcerpt(html)).toBe(false))

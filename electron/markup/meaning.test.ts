@@ -1,11 +1,7 @@
 import { describe, expect, it } from 'vitest'
+import { HOME, POST, prepare } from './prepare.test-data'
 import { fallbacksOf, readPrepared } from './read-prepared'
-import { prepareText } from './prepare-text'
 
-const HOME = 'https://harbour.example/'
-const POST = `${HOME}log/pilot`
-const prepare = (html: string, attached?) =>
-  prepareText({ html, attached, baseUrl: POST, postUrl: POST, source: `${HOME}feed` })
 const link = (href: string, text = href) => `<a href="${href}">${text}</a>`
 
 it.each([
@@ -56,7 +52,7 @@ it.each([
   ],
 ])('turns %j into %j', (html, expected) => expect(prepare(html).html).toBe(expected))
 
-it('keeps a formula of one letter, with the shape that it borrows', () => {
+it('keeps a one-letter SVG formula, with the path that it uses from another SVG', () => {
   const { html } = prepare(
     '<svg style="display:none"><defs><path id="x" d="M1"/></defs></svg><svg width="1ex" aria-hidden="true"><use href="#x"/></svg>',
   )
@@ -91,22 +87,24 @@ describe('an attached picture', () => {
   const attached = [{ url: `${HOME}quay.jpg`, description: 'The <quay>', isCover: true }]
 
   it('shows with its description, which stays out of the excerpt', () => {
-    const prepared = prepare('<p>Dawn</p>', attached)
+    const prepared = prepare('<p>Dawn</p>', { attached })
     expect(prepared.html).toContain('<figcaption>The &lt;quay&gt;</figcaption></figure><p>Dawn</p>')
     expect(prepared).toMatchObject({ ...readPrepared(prepared.html), excerpt: 'Dawn' })
   })
 
   it('is left out when the text has it in another size', () => {
     const other = 'https://cdn.example/x/quay-300x200.webp?w=3'
-    expect(prepare(`<img src="${other}">`, attached).pictures).toEqual([other])
+    expect(prepare(`<img src="${other}">`, { attached }).pictures).toEqual([other])
   })
 
-  it('shows beside a picture of the text that another query chooses', () => {
+  it('is shown when the text’s picture differs only in its query string', () => {
     const chart = (id) => `${HOME}chart.png?id=${id}`
-    expect(prepare(`<img src="${chart(1)}">`, [{ ...attached[0], url: chart(2) }]).pictures).toHaveLength(2)
+    expect(prepare(`<img src="${chart(1)}">`, { attached: [{ ...attached[0], url: chart(2) }] }).pictures).toHaveLength(
+      2,
+    )
   })
 
   it('shows after a text that breaks off inside a comment', () => {
-    expect(prepare('Dawn<!-- cut', attached).pictures).toEqual([`${HOME}quay.jpg`])
+    expect(prepare('Dawn<!-- cut', { attached }).pictures).toEqual([`${HOME}quay.jpg`])
   })
 })

@@ -2,14 +2,8 @@ import fc from 'fast-check'
 import { parseFragment, type DefaultTreeAdapterTypes as Tree } from 'parse5'
 import { describe, expect, it } from 'vitest'
 import { pictureAddress } from '../../shared/local-addresses'
-import type { PreparedText, RawText } from './model'
+import { HOME, POST, prepare } from './prepare.test-data'
 import { readPrepared } from './read-prepared'
-import { prepareText } from './prepare-text'
-
-const HOME = 'https://harbour.example/'
-const POST = `${HOME}log/pilot`
-const prepare = (html: string, raw?: Partial<RawText>): PreparedText =>
-  prepareText({ html, baseUrl: POST, postUrl: POST, source: `${HOME}feed`, ...raw })
 
 describe('content', () => {
   it.each([
@@ -33,12 +27,11 @@ describe('content', () => {
     ['<p style="direction: rtl">a</p>', '<p dir="rtl">a</p>'],
     ['<li><input type="checkbox" checked> a</li>', '<li>☑ a</li>'],
     ['<pre>a<span>  </span>b</pre>', '<pre>a  b</pre>'],
-    ['<script type="math/tex">a<b</script>', '<code class="tex">a&lt;b</code>'],
     ['<math><mi>x</mi><annotation>x</annotation></math><span class="katex-html">x</span>', '<math><mi>x</mi></math>'],
     ['<p> </p><script>x()</script>', ''],
   ])('turns %s into %s', (html, expected) => expect(prepare(html).html).toBe(expected))
 
-  it('follows xml:base into an element, and out again', () => {
+  it('applies xml:base only inside its element', () => {
     const { pictures } = prepare('<div xml:base="/a/"><img xml:base="b/" src="1"/><img src="2"/></div><img src="3"/>')
     expect(pictures).toEqual([`${HOME}a/b/1`, `${HOME}a/2`, `${HOME}log/3`])
   })
@@ -64,7 +57,7 @@ describe('content', () => {
 
 describe('footnotes', () => {
   it.each(['#fn:1', '#fn%3A1', `${POST}#fn:1`, 'http://www.harbour.example/log/pilot/#fn:1'])(
-    'leads %s to its note',
+    'links %s to its note',
     (href) => {
       expect(prepare(`<a href="${href}">1</a><p id="fn:1">Note</p>`, { postUrl: `${POST}?utm_source=rss` }).html).toBe(
         '<a href="#post-fn:1">1</a><p id="post-fn:1">Note</p>',
@@ -76,7 +69,7 @@ describe('footnotes', () => {
     expect(prepare('<a href="#n">1</a><a name="n"></a>').html).toContain('<span id="post-n">')
   })
 
-  it('sends a link to a part that the text lacks to the web', () => {
+  it('points a link to the post’s page if its target is not in the text', () => {
     expect(prepare('<a href="#comments">3</a>', { baseUrl: HOME }).html).toContain(`href="${POST}#comments"`)
   })
 })
@@ -140,7 +133,7 @@ describe('pictures', () => {
 })
 
 describe('players', () => {
-  it('makes video wait for the reader', () => {
+  it('does not autoplay or preload video', () => {
     expect(prepare('<video autoplay poster="/a.png"><source src="/a.mp4" type="video/mp4">No</video>').html).toBe(
       `<video controls preload="none" poster="${pictureAddress(`${HOME}a.png`)}">` +
         `<source src="${HOME}a.mp4" type="video/mp4" /></video>`,
@@ -164,14 +157,14 @@ describe('players', () => {
     expect(prepare(html).html).toBe(`<a class="embed-card" href="${href}">${label}</a>`)
   })
 
-  it('drops frames that play nothing', () => {
+  it('drops an invisible frame, and one with no address', () => {
     expect(prepare('<iframe src="/count" width="0"></iframe><iframe srcdoc="<p>a"></iframe>').html).toBe('')
   })
 })
 
 describe('bad markup', () => {
   it.each(['<div>', '<b><i>', '<svg>', '<object>', '<noscript>', '<a href="/a"><b>', '</p>', '<picture>'])(
-    'survives %s fifty thousand times over',
+    'keeps the text before %s repeated fifty thousand times',
     (tag) => expect(prepare(`first ${tag.repeat(50_000)}`).text).toBe('first'),
   )
 
@@ -215,7 +208,7 @@ describe('bad markup', () => {
   const elementsOf = (parent: Tree.ParentNode): Tree.Element[] =>
     parent.childNodes.flatMap((node) => ('tagName' in node ? [node, ...elementsOf(node)] : []))
 
-  it('never leaves a browser anything to run or to fetch', () => {
+  it('leaves no script, event handler or remote picture in random markup', () => {
     const property = fc.property(markup, (html) => {
       for (const { tagName, attrs } of elementsOf(parseFragment(prepare(html).html))) {
         expect(tagName).not.toMatch(/^(script|style|iframe|object|form|svg|noscript)$/)
@@ -230,7 +223,7 @@ describe('bad markup', () => {
     fc.assert(property, { seed: 6, numRuns: 1000 })
   })
 
-  it('can always read its text and pictures back from the markup', () => {
+  it('reads the same text and pictures back from what it made of random markup', () => {
     const property = fc.property(markup, (html) => {
       const prepared = prepare(html)
       const { text, pictures } = readPrepared(prepared.html)

@@ -11,7 +11,7 @@ test.for([
   ['<a href="https://a.example/"onclick="go()">', '</a>', '<a href="https://a.example/">a&lt;b</a>'],
   ['<a href="https://a.example/"><script>', '</a>', '<a href="https://a.example/">a&lt;b</a>'],
   ['<img src="x" onerror="go()">', '</img>', '<img src="x" />a&lt;b'],
-])('a rewriter that wrote %s by mistake would let no script through', ([start, end, safe]) => {
+])('removes the script from %s, should the rewriter ever write it', ([start, end, safe]) => {
   expect(sanitise([start, TEXT_SLOT, end], ['a<b'])).toBe(safe)
 })
 

@@ -1,8 +1,5 @@
 import { expect, it } from 'vitest'
-import { prepareText } from './prepare-text'
-
-const POST = 'https://harbour.example/log/pilot'
-const prepare = (html: string) => prepareText({ html, baseUrl: POST, postUrl: POST, source: POST })
+import { prepare } from './prepare.test-data'
 
 const row = (n, code) => `<tr><td class="blob-num" data-line-number="${n}"></td><td class="blob-code">${code}</td></tr>`
 const line = (n, code) =>
@@ -20,7 +17,7 @@ it.each([
   expect(prepare(html).html.replace(/<\/?(?:span|code)>/g, '')).toBe('<pre>a\n\n  b\n</pre>')
 })
 
-it('leaves a table of numbers and codes a table', () => {
+it('does not mistake a table of numbers and country codes for a code listing', () => {
   expect(prepare('<table><tr><td>1</td><td class="code">GB</td></tr></table>').html).toContain('<table>')
 })
 
@@ -48,7 +45,7 @@ it.each([
   ['<noscript>Turn on scripts <pre>moor()</pre></noscript>', '<pre>moor()</pre>'],
 ])('rewrites %j', (html, expected) => expect(prepare(html).html).toBe(expected))
 
-it('keeps a chart of two shapes, and drops an icon of two', () => {
+it('keeps an SVG chart of two shapes, and drops an icon of the same shapes', () => {
   const shapes = '<rect width="9" height="9"/><circle r="4"/>'
   expect(prepare(`<svg width="400" height="200">${shapes}</svg>`).html).toContain('<img')
   expect(prepare(`<svg viewBox="0 0 512 512">${shapes}</svg>`).html).toBe('')
@@ -58,11 +55,11 @@ it.each([
   ['https://s0.wp.com/latex.php?latex=a+%2B+b%5E2&bg=ffffff', 'a + b^2'],
   ['https://latex.codecogs.com/png.latex?%5Cdpi%7B120%7D&space;a+b', 'a+b'],
   ['https://chart.googleapis.com/chart?cht=tx&chl=%5Cpi', '\\pi'],
-])('typesets the picture %s', (src, tex) => {
+])('turns the formula picture %s into TeX', (src, tex) => {
   expect(prepare(`<img src="${src}">`)).toMatchObject({ html: `<code class="tex">${tex}</code>`, pictures: [] })
 })
 
-it('leaves a formula that it cannot typeset a picture', () => {
+it('keeps a formula as a picture if it cannot be typeset', () => {
   expect(prepare('<img src="https://s0.wp.com/latex.php?latex=%5Cxymatrix%7Ba%7D">').pictures).toHaveLength(1)
 })
 
@@ -92,4 +89,4 @@ it.each([
     '<iframe src="https://cdn.embedly.com/widgets/media.html?url=https%3A%2F%2Ffar.example%2F1">',
     '"https://far.example/1"',
   ],
-])('shows %s', (html, shown) => expect(prepare(html).html).toContain(shown))
+])('recognises the markup %s', (html, shown) => expect(prepare(html).html).toContain(shown))

@@ -1,21 +1,12 @@
 import { describe, expect } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import { FEED, homepage, opml, posts, redirect, rss, status } from '../testing/samples'
-
-const feedAt = (url: string, last = 2) => rss(posts(1, last, { home: url }), { home: new URL('/', url).href })
-
-async function importFeeds(rig, count: number, urlOf = (n: number) => `https://site${n}.example/feed`) {
-  const urls = Array.from({ length: count }, (_, n) => urlOf(n))
-  for (const url of urls) rig.web.serve({ [url]: feedAt(url) })
-  await rig.reader.importOpml(opml(...urls.map((url) => ({ url }))))
-  await rig.settle()
-  return urls
-}
+import { FEED, homepage, posts, redirect, rss, status } from '../testing/samples'
+import { feedAt, importFeeds } from './imported-feeds.test-data'
 
 const errors = async (rig) => (await rig.reader.listFeeds()).flatMap(({ error }) => error ?? [])
 
-/** Answers every request in the web's place, until the function that it returns is called. */
+/** Answers every request with `answer`, until the returned function is called. */
 function intercept(rig, answer: (url: string) => { error?: string; status?: number; headers?: object; body?: string }) {
   const { send } = rig.web
   rig.web.send = async ({ url }) => {
@@ -26,7 +17,7 @@ function intercept(rig, answer: (url: string) => { error?: string; status?: numb
   return () => (rig.web.send = send)
 }
 
-describe('sites that die together', () => {
+describe('sites that fail at the same time', () => {
   test.for(['no longer resolve', 'refuse connections'])(
     'seven that %s do not stop the others from being polled',
     async (how, { rig }) => {
@@ -43,7 +34,7 @@ describe('sites that die together', () => {
     },
   )
 
-  test('that each give a page of their own are not taken for a portal', async ({ rig }) => {
+  test('that each answer with a different HTML page are not mistaken for a captive portal', async ({ rig }) => {
     const urls = await importFeeds(rig, 4, (n) => `http://site${n}.example/feed`)
     for (const url of urls) rig.web.serve({ [url]: { body: `<html><title>${url} is for sale</title>` } })
     await rig.sleep(2 * HOUR)
@@ -55,28 +46,31 @@ describe('a captive portal', () => {
   const page = { body: '<!doctype html><title>Hotel Wi-Fi</title>Sign in' }
   const portals = {
     'that redirects': (url) => (url.includes('hotel') ? page : redirect(302, 'http://hotel.example/')),
-    'that answers in place': () => page,
+    'that answers with its own page': () => page,
     'that answers 511': () => status(511),
     'that lets no connection through': () => ({ error: 'net::ERR_CONNECTION_TIMED_OUT' }),
   }
-  test.for(Object.keys(portals))('%s costs no feed anything, even after 40 hours', async (kind, { rig }) => {
-    const urls = await importFeeds(rig, 6, (n) => `${n % 2 ? 'http' : 'https'}://site${n}.example/feed`)
-    await rig.reader.refresh({})
-    const signIn = intercept(rig, (url) =>
-      url.startsWith('https:') && !kind.includes('no connection')
-        ? { error: 'net::ERR_CERT_COMMON_NAME_INVALID' }
-        : portals[kind](url),
-    )
-    await rig.reader.refresh({})
-    for (let step = 0; step < 10; step++) await rig.sleep(4 * HOUR)
-    const outage = kind.includes('no connection') ? null : expect.stringContaining('sign in')
-    expect(await rig.reader.getStatus()).toMatchObject({ online: false, outage })
-    expect(await errors(rig)).toEqual([])
-    for (const url of urls) rig.web.serve({ [url]: feedAt(url, 3) })
-    signIn()
-    await rig.pass(MINUTE)
-    expect([(await rig.reader.getStatus()).online, (await rig.reader.getCounts()).unread]).toEqual([true, 18])
-  })
+  test.for(Object.keys(portals))(
+    '%s is reported as an outage, and marks no feed as failing, even after 40 hours',
+    async (kind, { rig }) => {
+      const urls = await importFeeds(rig, 6, (n) => `${n % 2 ? 'http' : 'https'}://site${n}.example/feed`)
+      await rig.reader.refresh({})
+      const signIn = intercept(rig, (url) =>
+        url.startsWith('https:') && !kind.includes('no connection')
+          ? { error: 'net::ERR_CERT_COMMON_NAME_INVALID' }
+          : portals[kind](url),
+      )
+      await rig.reader.refresh({})
+      for (let step = 0; step < 10; step++) await rig.sleep(4 * HOUR)
+      const outage = kind.includes('no connection') ? null : expect.stringContaining('sign in')
+      expect(await rig.reader.getStatus()).toMatchObject({ online: false, outage })
+      expect(await errors(rig)).toEqual([])
+      for (const url of urls) rig.web.serve({ [url]: feedAt(url, 3) })
+      signIn()
+      await rig.pass(MINUTE)
+      expect([(await rig.reader.getStatus()).online, (await rig.reader.getCounts()).unread]).toEqual([true, 18])
+    },
+  )
 
   test('in a library too small to test the network, all feeds are tried again once one answers', async ({ rig }) => {
     await importFeeds(rig, 2)
@@ -95,27 +89,29 @@ describe('a proxy', () => {
     [{ error: 'net::ERR_PROXY_CONNECTION_FAILED' }, 'cannot be reached'],
     [{ error: 'net::ERR_SOCKS_CONNECTION_FAILED' }, 'did not make the connection'],
     [{ error: 'net::ERR_TUNNEL_CONNECTION_FAILED' }, 'did not make the connection'],
-  ])('that gives %o is named, and no site is blamed', async ([answer, words], { rig }) => {
+  ])('that gives %o is named in the status, and no feed is marked as failing', async ([answer, words], { rig }) => {
     await importFeeds(rig, 4)
     rig.web.proxyFor = async () => 'proxy.example:3128'
-    const mend = intercept(rig, () => answer)
+    const restore = intercept(rig, () => answer)
     await rig.sleep(2 * HOUR)
-    const said = expect.stringContaining(`The proxy at proxy.example:3128 ${words as string}`)
-    expect([(await rig.reader.getStatus()).outage, await errors(rig)]).toEqual([said, []])
-    expect(await rig.reader.subscribe({ url: FEED })).toMatchObject({ message: said })
-    mend()
+    const message = expect.stringContaining(`The proxy at proxy.example:3128 ${words as string}`)
+    expect([(await rig.reader.getStatus()).outage, await errors(rig)]).toEqual([message, []])
+    expect(await rig.reader.subscribe({ url: FEED })).toMatchObject({ message: message })
+    restore()
     await rig.pass(MINUTE)
     expect(await rig.reader.getStatus()).toMatchObject({ online: true, outage: null })
   })
 
-  test('that answers 502 for every site over http is named, and no site is blamed', async ({ rig }) => {
+  test('that answers 502 for every http site is named in the status, and no feed is marked as failing', async ({
+    rig,
+  }) => {
     await importFeeds(rig, 4, (n) => `http://site${n}.example/feed`)
     rig.web.proxyFor = async () => 'proxy.example:3128'
-    const mend = intercept(rig, () => status(502))
+    const restore = intercept(rig, () => status(502))
     await rig.sleep(2 * HOUR)
-    const said = expect.stringContaining('The proxy at proxy.example:3128 did not make the connection')
-    expect([(await rig.reader.getStatus()).outage, await errors(rig)]).toEqual([said, []])
-    mend()
+    const message = expect.stringContaining('The proxy at proxy.example:3128 did not make the connection')
+    expect([(await rig.reader.getStatus()).outage, await errors(rig)]).toEqual([message, []])
+    restore()
     await rig.pass(MINUTE)
     expect(await rig.reader.getStatus()).toMatchObject({ online: true, outage: null })
   })
@@ -128,7 +124,7 @@ describe('a proxy', () => {
     expect([(await rig.reader.getStatus()).online, (await errors(rig)).length]).toEqual([true, 1])
   })
 
-  test('that turns one site away stops no other', async ({ rig }) => {
+  test('that answers 407 for one site does not stop the others', async ({ rig }) => {
     const [first] = await importFeeds(rig, 4)
     rig.web.serve({ [first]: status(407) })
     await rig.sleep(2 * HOUR)
@@ -136,7 +132,7 @@ describe('a proxy', () => {
   })
 })
 
-describe('a reply that breaks off', () => {
+describe('a truncated reply', () => {
   const { body } = rss(posts(1, 8))
   async function* upTo(length: number) {
     yield Buffer.from(body.slice(0, length))
@@ -146,16 +142,19 @@ describe('a reply that breaks off', () => {
     ['after its last byte', body.length, 8, null],
     ['in its closing tags', body.length - 12, 8, expect.stringContaining('cut short')],
     ['before its first post', 30, 5, expect.stringContaining('broke off')],
-  ])('%s gives its whole posts, and is not gone', async ([, length, unread, error], { rig }) => {
-    const feedId = await rig.subscribeToBlog()
-    rig.web.serve({ [FEED]: { stream: upTo(length) } })
-    await rig.reader.refresh({ feedId })
-    expect(await rig.feed(feedId)).toMatchObject({ unread, error, lastLookAt: null })
-  })
+  ])(
+    'cut %s has its complete posts stored, and starts no search for the feed',
+    async ([, length, unread, error], { rig }) => {
+      const feedId = await rig.subscribeToBlog()
+      rig.web.serve({ [FEED]: { stream: upTo(length) } })
+      await rig.reader.refresh({ feedId })
+      expect(await rig.feed(feedId)).toMatchObject({ unread, error, lastLookAt: null })
+    },
+  )
 })
 
 describe('a feed that answers 404', () => {
-  test('needs attention only after half a day, though it says at once what is wrong', async ({ rig }) => {
+  test('shows its error at once, but needs attention only after half a day', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     rig.web.serve({ [FEED]: status(404) })
     await rig.pass(10 * HOUR)
@@ -164,7 +163,7 @@ describe('a feed that answers 404', () => {
     expect((await rig.feed(feedId)).attention).toBe('failing')
   })
 
-  test('on YouTube for some hours costs no request but the polls', async ({ rig }) => {
+  test('on YouTube for some hours causes no request other than its polls', async ({ rig }) => {
     const urls = await importFeeds(rig, 5, (n) => `https://www.youtube.com/feeds/videos.xml?channel_id=UC${n}`)
     rig.web.serve({
       'https://www.youtube.com/': homepage(),
@@ -182,7 +181,9 @@ describe('a feed that answers 404', () => {
 describe('a host that sends Retry-After', () => {
   const onOneHost = (n: number) => `https://host.example/${n}.xml`
 
-  test('is left alone for all of its feeds, across a restart, and the others are not blamed', async ({ rig }) => {
+  test('gets no request for any of its feeds until then, even after a restart, and the unpolled feeds show no error', async ({
+    rig,
+  }) => {
     const urls = await importFeeds(rig, 20, onOneHost)
     for (const url of urls) rig.web.serve({ [url]: status(429, { 'retry-after': '7200' }) })
     rig.web.requests = []
@@ -199,9 +200,12 @@ describe('a host that sends Retry-After', () => {
   test('after every few requests, still has each feed polled in turn', async ({ rig }) => {
     const urls = await importFeeds(rig, 12, onOneHost)
     const times: number[] = []
-    const isOver = () => times.push(rig.clock.now()) && times.filter((at) => at > rig.clock.now() - HOUR).length > 4
+    const isOverLimit = () => {
+      times.push(rig.clock.now())
+      return times.filter((at) => at > rig.clock.now() - HOUR).length > 4
+    }
     for (const url of urls)
-      rig.web.serve({ [url]: () => (isOver() ? status(429, { 'retry-after': '7200' }) : feedAt(url, 3)) })
+      rig.web.serve({ [url]: () => (isOverLimit() ? status(429, { 'retry-after': '7200' }) : feedAt(url, 3)) })
     await rig.pass(DAY / 2)
     expect((await rig.reader.getCounts()).unread).toBe(36)
   })

@@ -20,7 +20,7 @@ async function useLists(rig, feed) {
   return feedId
 }
 
-test('the short list is read every five minutes, and the other hourly and after a gap', async ({ rig }) => {
+test('the short list is read every five minutes, and the hourly list every hour and after sleep', async ({ rig }) => {
   await useLists(rig)
   await rig.pass(2 * HOUR)
   expect([rig.web.hits(SHORT).length, rig.web.hits(HOURLY).length]).toEqual([25, 3])
@@ -49,7 +49,7 @@ test('a list whose clock runs fast causes one poll for an entry, across a restar
   expect(polls(rig)).toBe(1)
 })
 
-test('an entry from before the last poll causes none, and not being named delays none', async ({ rig }) => {
+test('an entry older than the last poll causes no poll, and the scheduled poll still happens', async ({ rig }) => {
   await useLists(rig)
   rig.web.serve({ [SHORT]: list(rig.clock.now(), `url="${HOME}" when="600"`) })
   await rig.pass(50 * MINUTE)
@@ -93,7 +93,7 @@ test.for([
   expect(polls(rig)).toBe(1)
 })
 
-test('the one blog that matters is found among 100,000 entries', async ({ rig }) => {
+test('a subscribed blog is found among 100,000 entries', async ({ rig }) => {
   await useLists(rig)
   const others = Array.from({ length: 99_999 }, (_, n) => `<weblog name="B" url="https://b${n}.example/" when="1"/>`)
   rig.web.serve({

@@ -19,11 +19,6 @@ it('reads the entries that have an address', () => {
   })
 })
 
-it('reads 100,000 entries', () => {
-  const list = read(`<weblogUpdates>${'<weblog url="http://a.example/" when="1"/>'.repeat(100_000)}</weblogUpdates>`)
-  expect(list.kind === 'changes' && list.entries.length).toBe(100_000)
-})
-
 it.each([
   ['', 'empty'],
   ['<rss/>', 'wrong-format'],

@@ -2,48 +2,35 @@ import { describe, expect, vi } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import { FEED, HOME, opml, post, posts, rss, START, status } from '../testing/samples'
+import { importFeeds } from './imported-feeds.test-data'
 
-const waitOf = async (rig, feedId) => ((await rig.feed(feedId)).nextCheckAt - rig.clock.now()) / MINUTE
+const minutesToNextPoll = async (rig, feedId) => ((await rig.feed(feedId)).nextCheckAt - rig.clock.now()) / MINUTE
 const polls = (rig) => rig.web.hits(FEED).length - 1
 const never = () => new Promise(() => {})
-
-async function importFeeds(rig, count, host = (n) => `site${n}`) {
-  const urls = Array.from({ length: count }, (_, n) => `https://${host(n)}.example/${n}.xml`)
-  for (const url of urls) rig.web.serve({ [url]: rss(posts(1, 2, { home: url }), { home: new URL('/', url).href }) })
-  await rig.reader.importOpml(opml(...urls.map((url) => ({ url }))))
-  await rig.settle()
-  return urls
-}
 
 describe('while the app is open', () => {
   test('a feed is polled about hourly, and conditionally', async ({ rig }) => {
     await rig.subscribeToBlog()
     await rig.pass(11.5 * HOUR)
     expect(polls(rig)).toBeOneOf([10, 11])
-    expect(
-      new Set(
-        rig.web
-          .hits(FEED)
-          .slice(1)
-          .map((hit) => hit.status),
-      ),
-    ).toEqual(new Set([304]))
+    const [, ...later] = rig.web.hits(FEED)
+    expect(new Set(later.map((hit) => hit.status))).toEqual(new Set([304]))
   })
 
-  test('hints outlast a 304 and a restart', async ({ rig }) => {
+  test('a feed’s ttl still applies after a 304 and a restart', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(rss(posts(1, 5), { head: '<ttl>240</ttl>' }))
     await rig.restart()
     await rig.reader.refresh({ feedId })
-    expect(await waitOf(rig, feedId)).toBeGreaterThanOrEqual(240)
+    expect(await minutesToNextPoll(rig, feedId)).toBeGreaterThanOrEqual(240)
   })
 
-  test('a new post restores a quiet feed, even a post with an old date', async ({ rig }) => {
+  test('a new post restores a quiet feed’s usual interval, even a post with an old date', async ({ rig }) => {
     const at = START - 400 * DAY
     const feedId = await rig.subscribeToBlog(rss(posts(1, 5, { at })))
-    expect(await waitOf(rig, feedId)).toBeGreaterThanOrEqual(1440)
+    expect(await minutesToNextPoll(rig, feedId)).toBeGreaterThanOrEqual(1440)
     rig.web.serve({ [FEED]: rss(posts(1, 6, { at })) })
     await rig.reader.refresh({ feedId })
-    expect(await waitOf(rig, feedId)).toBeLessThanOrEqual(66)
+    expect(await minutesToNextPoll(rig, feedId)).toBeLessThanOrEqual(66)
   })
 
   test('a failing feed backs off, is never given up, and recovers', async ({ rig }) => {
@@ -90,15 +77,15 @@ describe('while the app is open', () => {
   test('a new default interval reschedules every feed', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     await rig.reader.updateSettings({ intervalMinutes: 360 })
-    expect(await waitOf(rig, feedId)).toBeGreaterThanOrEqual(360)
+    expect(await minutesToNextPoll(rig, feedId)).toBeGreaterThanOrEqual(360)
   })
 })
 
 test.for([
   ['in seconds', '7200', 2 * HOUR],
   ['as a date', new Date(START + 3 * HOUR).toUTCString(), 3 * HOUR],
-  ['of a year, for a day', '31536000', DAY],
-])('Retry-After %s holds against a refresh and a restart', async ([, value, ms], { rig }) => {
+  ['of a year, which is capped at a day,', '31536000', DAY],
+])('Retry-After %s is obeyed despite a refresh and a restart', async ([, value, ms], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [FEED]: status(503, { 'retry-after': value }) })
   await rig.reader.refresh({ feedId })
@@ -143,8 +130,8 @@ describe('catching up', () => {
 
   test.for([
     ['as the system reports', null],
-    ['behind a router that the system takes for a connection', true],
-  ])('offline %s, polling pauses, blames no feed, and resumes', async ([, claim], { rig }) => {
+    ['while the system reports a connection', true],
+  ])('offline %s, polling pauses, marks no feed as failing, and resumes', async ([, claim], { rig }) => {
     const urls = await importFeeds(rig, 6)
     Object.assign(rig.web, { online: false, claimsOnline: claim })
     await rig.pass(5 * HOUR)
@@ -156,7 +143,7 @@ describe('catching up', () => {
     expect(urls.map((url) => rig.web.hits(url).length)).toEqual(urls.map(() => 2))
   })
 
-  test('a system that always claims to be offline is not believed', async ({ rig }) => {
+  test('feeds are polled even if the system wrongly reports being offline', async ({ rig }) => {
     const urls = await importFeeds(rig, 3)
     await rig.restart(() => ((rig.web.claimsOnline = false), rig.clock.jump(2 * HOUR)))
     expect(urls.map((url) => rig.web.hits(url).length)).toEqual([2, 2, 2])
@@ -174,10 +161,11 @@ describe('catching up', () => {
 })
 
 describe('a refresh', () => {
-  test('shows its progress, is not held up by a slow host, and can be stopped without blame', async ({ rig }) => {
-    await importFeeds(rig, 30, (n) => (n < 20 ? 'slow' : `site${n}`)).then((urls) => {
-      for (const url of urls.slice(0, 20)) rig.web.serve({ [url]: never })
-    })
+  test('shows its progress, is not held up by a slow host, and can be stopped without marking feeds as failing', async ({
+    rig,
+  }) => {
+    const urls = await importFeeds(rig, 30, (n) => `https://${n < 20 ? 'slow' : `site${n}`}.example/${n}.xml`)
+    for (const url of urls.slice(0, 20)) rig.web.serve({ [url]: never })
     const refresh = rig.reader.refresh({})
     await vi.waitFor(
       async () => expect((await rig.reader.getStatus()).refresh).toEqual({ done: 10, total: 30 }),

@@ -10,7 +10,7 @@ const feedOf = (engine, count) => ({
   body: readFileSync(join(import.meta.dirname, `engine-feeds/${engine}-${count}.xml`)),
 })
 const engines = Object.keys(PATHS)
-const changes = engines.flatMap((from) => engines.filter((to) => to !== from).map((to) => [from, to]))
+const engineChanges = engines.flatMap((from) => engines.filter((to) => to !== from).map((to) => [from, to]))
 
 async function followAndRead(rig, engine) {
   const feedId = await rig.subscribeToBlog(feedOf(engine, 8), HOME + PATHS[engine])
@@ -21,30 +21,40 @@ async function followAndRead(rig, engine) {
   return { feedId, starred: ids.slice(1, 3) }
 }
 
-async function expectOnlyNews(rig, starred) {
-  const news = ['Blossom at last', 'Weeknotes']
+async function expectOnlyNewPostsUnread(rig, starred) {
+  const newPosts = ['Blossom at last', 'Weeknotes']
   expect((await rig.titles()).filter((title) => title !== 'About')).toHaveLength(10)
-  expect(await rig.titles({ view: 'unread' })).toEqual(news)
-  expect(rig.announced.map(({ title }) => title)).toEqual(news)
+  expect(await rig.titles({ view: 'unread' })).toEqual(newPosts)
+  expect(rig.announced.map(({ title }) => title)).toEqual(newPosts)
   expect((await rig.articles({ view: 'starred' })).map(({ id }) => id)).toEqual(starred)
 }
 
-test.for(changes)('from %s to %s, a blog is followed and only its news is unread', async ([from, to], { rig }) => {
-  const { feedId, starred } = await followAndRead(rig, from)
-  rig.web.serve({ [HOME + PATHS[from]]: status(404), [HOME]: homepage(PATHS[to]), [HOME + PATHS[to]]: feedOf(to, 10) })
-  await rig.reader.refresh({ feedId })
-  expect(await rig.reader.listMoves()).toMatchObject([{ status: 'applied', to: HOME + PATHS[to] }])
-  await expectOnlyNews(rig, starred)
-})
+test.for(engineChanges)(
+  'a blog that changes from %s to %s is followed to its new feed, and only its new posts are unread',
+  async ([from, to], { rig }) => {
+    const { feedId, starred } = await followAndRead(rig, from)
+    rig.web.serve({
+      [HOME + PATHS[from]]: status(404),
+      [HOME]: homepage(PATHS[to]),
+      [HOME + PATHS[to]]: feedOf(to, 10),
+    })
+    await rig.reader.refresh({ feedId })
+    expect(await rig.reader.listMoves()).toMatchObject([{ status: 'applied', to: HOME + PATHS[to] }])
+    await expectOnlyNewPostsUnread(rig, starred)
+  },
+)
 
-test.for(changes)('from %s to %s at the same address, only the news is unread', async ([from, to], { rig }) => {
-  const { feedId, starred } = await followAndRead(rig, from)
-  rig.web.serve({ [HOME + PATHS[from]]: feedOf(to, 10) })
-  await rig.reader.refresh({ feedId })
-  await expectOnlyNews(rig, starred)
-})
+test.for(engineChanges)(
+  'a blog that changes from %s to %s at the same address has only its new posts unread',
+  async ([from, to], { rig }) => {
+    const { feedId, starred } = await followAndRead(rig, from)
+    rig.web.serve({ [HOME + PATHS[from]]: feedOf(to, 10) })
+    await rig.reader.refresh({ feedId })
+    await expectOnlyNewPostsUnread(rig, starred)
+  },
+)
 
-test('Hugo’s undated About page is read from the start, and stands just below the oldest post', async ({ rig }) => {
+test('Hugo’s undated About page arrives read, and is listed just below the oldest post', async ({ rig }) => {
   await rig.subscribeToBlog(feedOf('hugo', 8))
   const [oldestPost, about] = (await rig.articles()).slice(-2)
   expect(about).toMatchObject({ title: 'About', read: true, publishedAt: oldestPost.publishedAt - 1 })

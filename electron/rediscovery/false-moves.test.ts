@@ -20,11 +20,11 @@ const everyThird = posts(1, 9).filter((_, index) => index % 3 === 0)
 const excerpts = (items) => items.map((post) => ({ ...post, html: '<p>Notes on grafting…</p>' }))
 
 test.for([
-  ['redirects for good', redirect(301, PORTAL)],
-  ['redirects for now', redirect(302, PORTAL)],
-  ['refreshes', refreshTo(PORTAL)],
-  ['answers in every site’s place', homepage()],
-])('a captive portal that %s changes nothing, and leaves nothing behind', async ([, reply], { rig }) => {
+  ['redirects permanently', redirect(301, PORTAL)],
+  ['redirects temporarily', redirect(302, PORTAL)],
+  ['sends a meta refresh', refreshTo(PORTAL)],
+  ['answers every address with its own page', homepage()],
+])('a captive portal that %s causes no move, and leaves no error once it is gone', async ([, reply], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   const portal = { [FEED]: reply, [HOME]: reply, 'orchard.example': reply, 'hotel.example': homepage() }
   expect(await refreshed(rig, feedId, portal)).toMatchObject(untouched)
@@ -59,7 +59,7 @@ test('a link labelled as comments is not even fetched', async ({ rig }) => {
   expect(rig.web.hits(NEW)).toEqual([])
 })
 
-test('a listed address that is no feed is no candidate', async ({ rig }) => {
+test('a listed address that is not a feed is not a candidate', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   expect(await refreshed(rig, feedId, { ...goneAndRelisted, [NEW]: homepage() })).toMatchObject(untouched)
 })
@@ -82,7 +82,7 @@ test.for([301, 302])(
 test.for([
   ['category feed', `${HOME}pears.xml`, everyThird, posts(1, 10)],
   ['feed with a token', `${HOME}feed?token=a1`, posts(1, 5), posts(1, 6)],
-])('a %s stays while it works, and gets a suggestion once it breaks', async ([, url, own, all], { rig }) => {
+])('a %s is not replaced while it works, and gets a suggestion once it breaks', async ([, url, own, all], { rig }) => {
   rig.web.serve({ [url]: rss(own), [HOME]: homepage(NEW), [NEW]: rss(all) })
   const feedId = await rig.subscribe(url)
   expect(await rediscovered(rig, feedId)).toMatchObject({ url, moves: [] })
@@ -93,7 +93,9 @@ test.for([
   })
 })
 
-test('a full-text feed is not swapped for excerpts, in whatever order they come', async ({ rig }) => {
+test('a full-text feed is not replaced by a feed of excerpts, even one that lists its oldest post first', async ({
+  rig,
+}) => {
   rig.web.serve({ [FEED]: rss(posts(36, 40)), [HOME]: homepage(NEW), [NEW]: rss(excerpts(posts(1, 40)).toReversed()) })
   expect(await rediscovered(rig, await rig.subscribe(FEED))).toMatchObject(untouched)
 })
@@ -108,7 +110,9 @@ test('a broken feed is not merged into a sibling of the same name', async ({ rig
   })
 })
 
-test('a working feed that was once listed gets a suggestion, until it is listed again', async ({ rig }) => {
+test('a working feed that the homepage has stopped listing gets a suggestion, until it is listed again', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   expect(await rediscovered(rig, feedId, { ...relisted, [NEW]: rss(excerpts(posts(2, 6))) })).toMatchObject(suggested)
   expect(await rediscovered(rig, feedId, { [HOME]: homepage(NEW, FEED) })).toMatchObject(untouched)

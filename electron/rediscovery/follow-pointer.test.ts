@@ -34,13 +34,16 @@ test.for(POINTERS)('%s to the same feed moves it', async ([, pointer], { rig }) 
   expect(rig.web.hits(NEW)).toHaveLength(1)
 })
 
-test.for(POINTERS)('%s to a stranger is one suggestion, and stores none of its posts', async ([, pointer], { rig }) => {
-  const feedId = await rig.subscribeToBlog()
-  await refreshed(rig, feedId, { [FEED]: pointer(NEW), [NEW]: stranger })
-  expect(await rediscovered(rig, feedId)).toMatchObject(suggested)
-})
+test.for(POINTERS)(
+  '%s to a stranger makes one suggestion, and stores none of its posts',
+  async ([, pointer], { rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    await refreshed(rig, feedId, { [FEED]: pointer(NEW), [NEW]: stranger })
+    expect(await rediscovered(rig, feedId)).toMatchObject(suggested)
+  },
+)
 
-test.for(POINTERS)('%s to something that is no feed changes nothing', async ([, pointer], { rig }) => {
+test.for(POINTERS)('%s to a page that is not a feed changes nothing', async ([, pointer], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   expect(await refreshed(rig, feedId, { [FEED]: pointer(NEW), [NEW]: homepage() })).toMatchObject(untouched)
 })
@@ -51,7 +54,7 @@ test.for([302, 303, 307])('a %i is followed, and the address stays', async (code
   expect(feed).toMatchObject({ ...untouched, articles: 6, error: null })
 })
 
-test('a differing rel="self" is no move', async ({ rig }) => {
+test('a different rel="self" address does not move the feed', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const head = `<atom:link rel="self" href="${NEW}"/>`
   expect(await rediscovered(rig, feedId, { [FEED]: rss(posts(1, 5), { head }), [NEW]: successor })).toMatchObject(
@@ -69,7 +72,7 @@ test('the new address is the end of the leading run of permanent redirects', asy
 })
 
 test.for(POINTERS.filter(([name]) => !name.startsWith('itunes')))(
-  '%s behind a temporary redirect is no move',
+  '%s behind a temporary redirect does not move the feed',
   async ([, pointer], { rig }) => {
     const feedId = await rig.subscribeToBlog()
     const routes = { [FEED]: redirect(302, THIRD), [THIRD]: pointer(NEW), [NEW]: rss(posts(1, 5)) }
@@ -100,7 +103,7 @@ test('a chain of announcements is one move, to the last address', async ({ rig }
 
 test('a suggestion is withdrawn when the feed stops announcing it', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
-  await refreshed(rig, feedId, { [FEED]: announcing(NEW), [NEW]: stranger })
+  expect(await refreshed(rig, feedId, { [FEED]: announcing(NEW), [NEW]: stranger })).toMatchObject(suggested)
   expect(await refreshed(rig, feedId, { [FEED]: rss(posts(1, 5)) })).toMatchObject(untouched)
 })
 
@@ -114,15 +117,18 @@ test.for([
   ['announce each other', { [FEED]: announcing(NEW), [NEW]: announcing(FEED) }],
   ['redirect one way and announce the other', { [FEED]: redirect(301, NEW), [NEW]: announcing(FEED) }],
   ['hold XML redirects to each other', { [FEED]: xmlRedirect(NEW), [NEW]: xmlRedirect(FEED) }],
-  ['announce in a ring of three', { [FEED]: announcing(NEW), [NEW]: announcing(THIRD), [THIRD]: announcing(FEED) }],
+  [
+    'announce each other in a cycle of three',
+    { [FEED]: announcing(NEW), [NEW]: announcing(THIRD), [THIRD]: announcing(FEED) },
+  ],
   ['are listed one way and announce the other', { [HOME]: homepage(NEW), [NEW]: announcing(FEED) }],
-])('addresses that %s do not make the subscription swing', async ([, routes], { rig }) => {
+])('addresses that %s do not move the subscription back and forth', async ([, routes], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   for (let round = 0; round < 3; round++) expect(await rediscovered(rig, feedId, routes)).toMatchObject(untouched)
 })
 
 test.for([NEW, THIRD])(
-  'a homepage that still lists a feed announcing %s does not draw the subscription back',
+  'a homepage that still lists a feed announcing %s does not move the subscription back',
   async (url, { rig }) => {
     const feedId = await rig.subscribeToBlog()
     await refreshed(rig, feedId, {
@@ -134,7 +140,9 @@ test.for([NEW, THIRD])(
   },
 )
 
-test('a feed may move back, but the same move twice in a month is only suggested while it works', async ({ rig }) => {
+test('a feed may move back, but a move that is repeated within a month is only suggested while the feed works', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { [FEED]: redirect(301, NEW), [NEW]: successor })
   await refreshed(rig, feedId, { [NEW]: redirect(301, FEED), [FEED]: successor })

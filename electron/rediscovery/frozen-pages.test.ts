@@ -5,20 +5,20 @@ import { FEED, HOME, homepage, posts, rss, status } from '../testing/samples'
 import { Site } from '../testing/site'
 import { NEW } from './scenes.test-data'
 
-const frozen = (page) => ({ ...page, headers: { ...page.headers, etag: '"frozen"' } })
+const withFixedEtag = (page) => ({ ...page, headers: { ...page.headers, etag: '"frozen"' } })
 
 /** The homepage has been looked at once, and then lists another feed under the same ETag. */
-async function relistedInSecret(rig) {
+async function relistUnderSameEtag(rig) {
   const feedId = await rig.subscribeToBlog()
-  rig.web.serve({ [HOME]: frozen(homepage(FEED)) })
+  rig.web.serve({ [HOME]: withFixedEtag(homepage(FEED)) })
   await rig.reader.rediscover({ feedId })
-  rig.web.serve({ [HOME]: frozen(homepage(NEW)), [NEW]: rss(posts(1, 6)) })
+  rig.web.serve({ [HOME]: withFixedEtag(homepage(NEW)), [NEW]: rss(posts(1, 6)) })
   return feedId
 }
 
-describe('a homepage that answers 304 for ever', () => {
+describe('a homepage that always answers 304', () => {
   test('is read again once its feed breaks', async ({ rig }) => {
-    const feedId = await relistedInSecret(rig)
+    const feedId = await relistUnderSameEtag(rig)
     await rig.sleep(DAY)
     rig.web.serve({ [FEED]: status(404) })
     await rig.sleep(2 * HOUR)
@@ -26,21 +26,21 @@ describe('a homepage that answers 304 for ever', () => {
   })
 
   test('is read again when the reader asks for a look', async ({ rig }) => {
-    const feedId = await relistedInSecret(rig)
+    const feedId = await relistUnderSameEtag(rig)
     await rig.sleep(HOUR)
     await rig.reader.rediscover({ feedId })
     expect(rig.web.hits(NEW)).not.toEqual([])
   })
 
-  test('is trusted for four weeks while its feed works', async ({ rig }) => {
-    await relistedInSecret(rig)
+  test('is fetched in full only every four weeks while its feed works', async ({ rig }) => {
+    await relistUnderSameEtag(rig)
     rig.web.requests = []
     for (let look = 0; look < 4; look++) await rig.sleep(WEEK + DAY)
     expect(rig.web.hits(HOME).map((hit) => hit.status)).toEqual([304, 304, 304, 200])
   })
 })
 
-test('a followed page that answers 304 for ever is fetched in full after a day', async ({ rig }) => {
+test('a followed page that always answers 304 is fetched in full after a day', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { hasFeed: false })
   const send = rig.web.send.bind(rig.web)
   rig.web.send = async (request) =>

@@ -13,15 +13,15 @@ const post = (n, fields = {}) => ({
   words: 300,
   ...fields,
 })
-const run = (first, last, fields = () => ({})) =>
+const postsFrom = (first, last, fields = () => ({})) =>
   Array.from({ length: last - first + 1 }, (_, index) => post(last - index, fields(last - index)))
-const only = (...numbers) => numbers.map((n) => post(n))
+const postsNumbered = (...numbers) => numbers.map((n) => post(n))
 
 const old = (situation, fields = {}) => ({
   url: 'https://orchard.example/feed',
   title: 'Orchard Diary',
   uid: null,
-  posts: run(1, 5),
+  posts: postsFrom(1, 5),
   situation,
   coveredSince: null,
   dormant: false,
@@ -34,11 +34,11 @@ const candidate = (fields = {}) => ({
   title: 'Orchard Diary',
   uid: null,
   pointsTo: null,
-  posts: run(2, 6),
+  posts: postsFrom(2, 6),
   ...fields,
 })
 const verdict = (...pair) => judge(...pair).verdict
-const unrelated = { title: 'Lucky Spins', posts: run(20, 24) }
+const unrelated = { title: 'Lucky Spins', posts: postsFrom(20, 24) }
 
 describe('a post is shared', () => {
   const other = { guid: 'other', url: 'https://orchard.example/other', title: 'Other' }
@@ -57,21 +57,21 @@ describe('a post is shared', () => {
 
   test('never by its date alone', () => expect(shared({})).toBe(0))
 
-  test('when undated, only by two traits together', () => {
+  test('when undated, only if two of its fields match', () => {
     const { title, url } = post(1)
     expect(shared({ date: null, title, url }, { date: null })).toBe(1)
     expect(shared({ date: null, title }, { date: null })).toBe(0)
     expect(shared({ date: null, url })).toBe(0)
   })
 
-  test.each(['about', 'hello-world'])('never by an "%s" that any site has', (name) => {
+  test.each(['about', 'hello-world'])('never by a page named "%s", which any site may have', (name) => {
     const page = { title: name, url: `https://orchard.example/${name}/` }
     expect(shared({ ...page, date: START + 900 * DAY }, page)).toBe(0)
   })
 
   test('never by a link that every post has', () => {
     const linked = (prefix) =>
-      run(1, 5, (n) => ({ guid: null, title: `${prefix} ${n}`, url: 'https://a.example/blog' }))
+      postsFrom(1, 5, (n) => ({ guid: null, title: `${prefix} ${n}`, url: 'https://a.example/blog' }))
     expect(judge(old('broken', { posts: linked('Pear') }), candidate({ posts: linked('Slot') })).evidence.shared).toBe(
       0,
     )
@@ -82,7 +82,7 @@ describe('a candidate is the same feed', () => {
   const sameFeed = (...pair) => judge(...pair).evidence.sameFeed
 
   test('if it shares a post, whatever its title', () => {
-    expect(sameFeed(old('unlisted'), candidate({ title: 'Cider Notes', posts: run(5, 9) }))).toBe(true)
+    expect(sameFeed(old('unlisted'), candidate({ title: 'Cider Notes', posts: postsFrom(5, 9) }))).toBe(true)
   })
 
   test('if it has the same id', () => {
@@ -95,7 +95,7 @@ describe('a candidate is the same feed', () => {
     ['points', true],
     ['unlisted', false],
   ])('by title alone when the old one is %s: %s', (situation, expected) => {
-    expect(sameFeed(old(situation), candidate({ posts: run(20, 24) }))).toBe(expected)
+    expect(sameFeed(old(situation), candidate({ posts: postsFrom(20, 24) }))).toBe(expected)
   })
 
   test.each(['Blog', 'My Blog', 'News', 'Latest posts', 'RSS Feed', ''])('not by the generic title "%s"', (title) => {
@@ -103,63 +103,70 @@ describe('a candidate is the same feed', () => {
   })
 })
 
-describe('a candidate is wider', () => {
+describe('a candidate is wider (it covers more of the blog than the old feed did)', () => {
   const wider = (oldFields, posts) => judge(old('broken', oldFields), candidate({ posts })).evidence.wider
 
-  test('if the old feed lacked half of its posts', () => expect(wider({ posts: only(6, 2) }, run(2, 6))).toBe(true))
-  test('not for an entry or two', () => expect(wider({ posts: only(6, 3) }, run(2, 6))).toBe(false))
+  test('if the old feed lacked half of its posts', () =>
+    expect(wider({ posts: postsNumbered(6, 2) }, postsFrom(2, 6))).toBe(true))
+  test('not if the old feed lacked less than half', () =>
+    expect(wider({ posts: postsNumbered(6, 3) }, postsFrom(2, 6))).toBe(false))
   test.each([
     ['address', { url: 'https://orchard.example/tag/pears/feed' }, true],
     ['title', { title: 'Pears on Orchard Diary' }, true],
     ['nothing', {}, false],
-  ])('for a few more posts, if the old feed is a section by its %s', (_, fields, expected) =>
-    expect(wider({ posts: only(9, 8, 6, 4, 2, 1), ...fields }, run(1, 9))).toBe(expected),
+  ])('for a few more posts, only if the old feed is marked as a section (marked by: %s)', (_, fields, expected) =>
+    expect(wider({ posts: postsNumbered(9, 8, 6, 4, 2, 1), ...fields }, postsFrom(1, 9))).toBe(expected),
   )
-  test('even if they are undated', () => {
-    const undated = run(1, 5, () => ({ date: null }))
+  test('even if the posts are undated', () => {
+    const undated = postsFrom(1, 5, () => ({ date: null }))
     expect(wider({ posts: [undated[0], undated[4]] }, undated)).toBe(true)
   })
   test('not for back-dated posts, if it has all of a site’s main feed', () => {
-    const held = { posts: only(16, 13, 10, 7, 4, 1) }
-    expect(wider({ ...held, url: 'https://orchard.example/feed.xml' }, run(1, 16))).toBe(false)
-    expect(wider({ ...held, url: 'https://orchard.example/pears/feed.xml', title: 'Pears' }, run(1, 16))).toBe(true)
+    const stored = { posts: postsNumbered(16, 13, 10, 7, 4, 1) }
+    expect(wider({ ...stored, url: 'https://orchard.example/feed.xml' }, postsFrom(1, 16))).toBe(false)
+    expect(wider({ ...stored, url: 'https://orchard.example/pears/feed.xml', title: 'Pears' }, postsFrom(1, 16))).toBe(
+      true,
+    )
   })
-  test('not for reaching further back or forward', () => expect(wider({}, run(-3, 9))).toBe(false))
+  test('not for reaching further back or forward', () => expect(wider({}, postsFrom(-3, 9))).toBe(false))
   test('not for posts from a time when Homing was closed', () => {
-    expect(wider({ posts: only(9, 8, 1), coveredSince: post(8).date }, run(1, 9))).toBe(false)
+    expect(wider({ posts: postsNumbered(9, 8, 1), coveredSince: post(8).date }, postsFrom(1, 9))).toBe(false)
   })
   test('not for a post that the old feed once had', () => {
-    expect(wider({ posts: run(1, 5, (n) => ({ withdrawn: n === 3 })) }, run(2, 6))).toBe(false)
+    expect(wider({ posts: postsFrom(1, 5, (n) => ({ withdrawn: n === 3 })) }, postsFrom(2, 6))).toBe(false)
   })
 })
 
 describe('an old feed that points to the candidate', () => {
   test('adopts the same feed, even a wider one or from a private address', () => {
-    expect(verdict(old('points', { posts: only(5, 3), hasCredentials: true }), candidate())).toBe('adopt')
+    expect(verdict(old('points', { posts: postsNumbered(5, 3), hasCredentials: true }), candidate())).toBe('adopt')
   })
-  test('only suggests another', () => expect(verdict(old('points'), candidate(unrelated))).toBe('suggest'))
+  test('only suggests an unrelated feed', () => expect(verdict(old('points'), candidate(unrelated))).toBe('suggest'))
 })
 
+// A frozen feed works, but is dormant and unlisted, while the candidate has newer posts.
 describe.each([
   ['broken', (fields) => old('broken', fields)],
   ['frozen', (fields) => old('unlisted', { dormant: true, ...fields })],
 ])('a %s feed', (_, feed) => {
   test('adopts the same feed, even retitled and in excerpts', () => {
-    expect(verdict(feed(), candidate({ title: 'Cider Notes', posts: run(2, 6, () => ({ words: 20 })) }))).toBe('adopt')
+    expect(verdict(feed(), candidate({ title: 'Cider Notes', posts: postsFrom(2, 6, () => ({ words: 20 })) }))).toBe(
+      'adopt',
+    )
   })
 
   test.each([
     ['another feed', {}, unrelated],
-    ['a wider one', { posts: only(6, 2) }, { posts: run(2, 7) }],
-    ['one category of itself', {}, { title: 'Orchard Diary: Pears', posts: only(6, 4, 1) }],
+    ['a wider one', { posts: postsNumbered(6, 2) }, { posts: postsFrom(2, 7) }],
+    ['a feed of one of its categories', {}, { title: 'Orchard Diary: Pears', posts: postsNumbered(6, 4, 1) }],
     [
-      'a category that shows too little to tell',
+      'a category feed with too few posts to compare',
       {},
-      { url: 'https://orchard.example/tag/pears/feed', title: 'Pears', posts: only(6, 5) },
+      { url: 'https://orchard.example/tag/pears/feed', title: 'Pears', posts: postsNumbered(6, 5) },
     ],
     [
       'the whole blog in place of a category',
-      { url: 'https://orchard.example/category/pears/feed', title: 'Pears', posts: only(2) },
+      { url: 'https://orchard.example/category/pears/feed', title: 'Pears', posts: postsNumbered(2) },
       {},
     ],
     ['a successor to an address with a token', { url: 'https://orchard.example/feed?token=abc' }, {}],
@@ -169,51 +176,51 @@ describe.each([
   })
 })
 
-test('a category feed is adopted at an address that no longer says so', () => {
+test('a category feed is adopted at a new address that does not name the category', () => {
   expect(verdict(old('broken', { url: 'https://orchard.example/category/pears/feed' }), candidate())).toBe('adopt')
 })
 
-test('a dormant feed is not frozen unless the candidate has newer posts', () => {
-  expect(verdict(old('unlisted', { dormant: true }), candidate({ title: 'Cider Notes', posts: run(1, 5) }))).toBe(
+test('a dormant feed is not replaced unless the candidate has newer posts', () => {
+  expect(verdict(old('unlisted', { dormant: true }), candidate({ title: 'Cider Notes', posts: postsFrom(1, 5) }))).toBe(
     'ignore',
   )
 })
 
 describe('a working feed that the homepage does not list', () => {
-  test('adopts its equal', () => expect(verdict(old('unlisted'), candidate())).toBe('adopt'))
+  test('adopts an equivalent feed', () => expect(verdict(old('unlisted'), candidate())).toBe('adopt'))
 
-  test('adopts a retitled equal only if it was once listed', () => {
+  test('adopts an equivalent feed with another title only if it was once listed itself', () => {
     const retitled = candidate({ title: 'Cider Notes' })
     expect(verdict(old('unlisted', { onceListed: true }), retitled)).toBe('adopt')
     expect(verdict(old('unlisted'), retitled)).toBe('ignore')
   })
 
-  test('does not miss a post that it dropped itself', () => {
-    const posts = run(1, 5, (n) => ({ withdrawn: n === 4 }))
-    expect(verdict(old('unlisted', { posts }), candidate({ posts: only(6, 5, 3, 2) }))).toBe('adopt')
+  test('does not require the candidate to have a post that was withdrawn', () => {
+    const posts = postsFrom(1, 5, (n) => ({ withdrawn: n === 4 }))
+    expect(verdict(old('unlisted', { posts }), candidate({ posts: postsNumbered(6, 5, 3, 2) }))).toBe('adopt')
   })
 
   test.each([
-    ['lacks a post', {}, { posts: only(6, 5, 3, 2) }],
-    ['has shorter text', {}, { posts: run(2, 6, () => ({ words: 200 })) }],
+    ['lacks a post', {}, { posts: postsNumbered(6, 5, 3, 2) }],
+    ['has shorter text', {}, { posts: postsFrom(2, 6, () => ({ words: 200 })) }],
     [
-      'cuts one post of many short',
-      { posts: run(1, 15) },
-      { posts: run(1, 16, (n) => ({ words: n === 9 ? 40 : 300 })) },
+      'shortens one post of many',
+      { posts: postsFrom(1, 15) },
+      { posts: postsFrom(1, 16, (n) => ({ words: n === 9 ? 40 : 300 })) },
     ],
-    ['is wider', { posts: only(6, 2) }, { posts: run(2, 7) }],
+    ['is wider', { posts: postsNumbered(6, 2) }, { posts: postsFrom(2, 7) }],
     ['is another feed', {}, unrelated],
     ['would replace a private address', { hasCredentials: true }, {}],
-  ])('suggests one that %s if it was once listed, and else ignores it', (_, oldFields, fields) => {
+  ])('suggests a candidate that %s if it was once listed, and otherwise ignores it', (_, oldFields, fields) => {
     expect(verdict(old('unlisted', { ...oldFields, onceListed: true }), candidate(fields))).toBe('suggest')
     expect(verdict(old('unlisted', oldFields), candidate(fields))).toBe('ignore')
   })
 
-  test('ignores a doubtful one with no newer post', () => {
-    expect(verdict(old('unlisted', { onceListed: true }), candidate({ posts: run(1, 3) }))).toBe('ignore')
+  test('ignores a doubtful candidate that has no newer post', () => {
+    expect(verdict(old('unlisted', { onceListed: true }), candidate({ posts: postsFrom(1, 3) }))).toBe('ignore')
   })
 
-  test('ignores an empty feed that bears its id', () => {
+  test('ignores an empty feed that has its id', () => {
     expect(verdict(old('unlisted', { uid: 'urn:a' }), candidate({ uid: 'urn:a', posts: [] }))).toBe('ignore')
   })
 })
@@ -232,8 +239,8 @@ test.each(['points', 'broken', 'unlisted'])(
 test.each([
   ['title', { title: 'Comments for Orchard Diary' }],
   ['address', { url: 'https://orchard.example/comments/feed/' }],
-  ['links', { posts: run(2, 6, (n) => ({ url: `${post(n).url}#comment-${n}` })) }],
-])('a comments feed, known by its %s, is no candidate', (_, fields) => {
+  ['links', { posts: postsFrom(2, 6, (n) => ({ url: `${post(n).url}#comment-${n}` })) }],
+])('a comments feed, recognised by its %s, is ignored', (_, fields) => {
   expect(verdict(old('broken'), candidate(fields))).toBe('ignore')
 })
 
@@ -249,18 +256,19 @@ describe('of several candidates', () => {
   }
 
   test('shared posts outrank a title', () => {
-    expect(best(old('broken'), { posts: run(20, 24) }, { title: 'Cider Notes' })).toBe(1)
+    expect(best(old('broken'), { posts: postsFrom(20, 24) }, { title: 'Cider Notes' })).toBe(1)
   })
   test('the first of two equal feeds wins', () => expect(best(old('broken'), unrelated, {}, {})).toBe(1))
-  test('the whole blog outranks a category of it', () => expect(best(old('broken'), { posts: only(5, 2) }, {})).toBe(1))
+  test('the whole blog outranks a category of it', () =>
+    expect(best(old('broken'), { posts: postsNumbered(5, 2) }, {})).toBe(1))
   test('a category’s successor outranks the whole blog', () => {
-    expect(best(old('broken', { posts: only(5, 3) }), {}, { posts: only(5, 3) })).toBe(1)
+    expect(best(old('broken', { posts: postsNumbered(5, 3) }), {}, { posts: postsNumbered(5, 3) })).toBe(1)
   })
 })
 
 test('a renamed feed that has dropped posts is a category, unless it is the site’s main feed', () => {
-  const pruned = { title: 'Cider House', posts: only(8, 6, 4, 1) }
-  const broken = old('broken', { posts: run(1, 8) })
+  const pruned = { title: 'Cider House', posts: postsNumbered(8, 6, 4, 1) }
+  const broken = old('broken', { posts: postsFrom(1, 8) })
   expect(verdict(broken, candidate({ ...pruned, url: 'https://orchard.example/cider/index.xml' }))).toBe('suggest')
   expect(verdict(broken, candidate({ ...pruned, url: 'https://orchard.example/index.xml' }))).toBe('adopt')
 })

@@ -70,7 +70,7 @@ describe.for([
 })
 
 test.for([stranger, rss(posts(11, 15))])(
-  'a feed on another site that a link leads to must share posts',
+  'a feed on a linked site is ignored if it shares no post (%#)',
   async (feed, { rig }) => {
     const routes = {
       [HOME]: page(`We have moved to <a href="${NEW_HOME}">here</a>`),
@@ -97,20 +97,23 @@ test('a feed is found at its engine’s path, on a site that a bare link leads t
 test.for([
   [NEW_HOME, 'applied'],
   ['https://museum.example/', 'suggested'],
-])('a feed that rolled over and changed domain is known by its posts’ pages: at %s', async ([home, move], { rig }) => {
-  const routes = {
-    [FEED]: status(404),
-    [HOME]: redirect(301, NEW_HOME),
-    [NEW_HOME]: homepage('/rss'),
-    [`${NEW_HOME}rss`]: rss(posts(11, 15)),
-    [posts(5, 5)[0].link]: redirect(301, `${home}five`),
-    [`${home}five`]: page(`<title>${posts(5, 5)[0].title}</title>`),
-  }
-  const feedId = await rig.subscribeToBlog()
-  expect(await refreshed(rig, feedId, routes)).toMatchObject({ moves: [`${move} ${NEW_HOME}rss`] })
-})
+])(
+  'a feed that rolled over and changed domain is adopted only if an old post redirects to that domain (to %s)',
+  async ([home, move], { rig }) => {
+    const routes = {
+      [FEED]: status(404),
+      [HOME]: redirect(301, NEW_HOME),
+      [NEW_HOME]: homepage('/rss'),
+      [`${NEW_HOME}rss`]: rss(posts(11, 15)),
+      [posts(5, 5)[0].link]: redirect(301, `${home}five`),
+      [`${home}five`]: page(`<title>${posts(5, 5)[0].title}</title>`),
+    }
+    const feedId = await rig.subscribeToBlog()
+    expect(await refreshed(rig, feedId, routes)).toMatchObject({ moves: [`${move} ${NEW_HOME}rss`] })
+  },
+)
 
-test('a frozen feed’s successor is found though the new theme lists none', async ({ rig }) => {
+test('a dormant feed’s successor is found though the homepage lists no feed', async ({ rig }) => {
   const old = posts(1, 5, { at: START - 200 * DAY })
   const feedId = await rig.subscribeToBlog(rss(old))
   const routes = { [HOME]: page(''), [`${HOME}index.xml`]: rss([...posts(6, 6), ...old]) }
@@ -148,7 +151,7 @@ test('a working feed keeps its folder and name when an imported duplicate merges
   expect(await rig.reader.listFeeds()).toMatchObject([{ url: FEED, title: 'Orchard Diary', folderId: folder.id }])
 })
 
-describe('a blog whose posts’ pages alone redirect', () => {
+describe('a blog where only the posts’ pages redirect', () => {
   const forwarded = (feed) => ({
     [FEED]: status(404),
     [HOME]: page(NAV),
@@ -172,7 +175,7 @@ describe('a blog whose posts’ pages alone redirect', () => {
     expect(rig.web.requests.filter(({ url }) => url.includes('192.168'))).toEqual([])
   })
 
-  test('is not taken to a stranger', async ({ rig }) => {
+  test('is not moved to a stranger’s feed', async ({ rig }) => {
     expect(await refreshed(rig, await rig.subscribeToBlog(), forwarded(stranger))).toMatchObject(untouched)
   })
 })
@@ -219,22 +222,28 @@ describe('a blog whose new site has no feed', () => {
     [{}, titles(26, 36)],
     [casino, titles(26, 35)],
     [{ ...casino, showsDates: false, pathOf: (n) => `posts/grafting-${n}/` }, titles(26, 35)],
-  ])('is read behind a 404 page, unless it is a stranger’s: %o', async ([fields, expected], { rig }) => {
-    const { feedId } = await subscribed(rig)
-    newSite(rig, fields)
-    await refreshed(rig, feedId, { 'orchard.example': stub })
-    expect(await rig.titles()).toEqual(expected)
-  })
+  ])(
+    'is read from the site that its 404 page redirects to, unless that is a stranger’s: %o',
+    async ([fields, expected], { rig }) => {
+      const { feedId } = await subscribed(rig)
+      newSite(rig, fields)
+      await refreshed(rig, feedId, { 'orchard.example': stub })
+      expect(await rig.titles()).toEqual(expected)
+    },
+  )
 
   test.for([
     [{}, [`suggested ${NEW_HOME}`]],
     [casino, []],
-  ])('is suggested by a bare link on what is left of the old site: %o', async ([fields, moves], { rig }) => {
-    const { feedId } = await subscribed(rig)
-    newSite(rig, fields)
-    const routes = { 'orchard.example': status(404), [HOME]: page(`Find me at <a href="${NEW_HOME}">cider</a>`) }
-    expect(await refreshed(rig, feedId, routes)).toMatchObject({ url: FEED, articles: 10, moves })
-  })
+  ])(
+    'is suggested if the old homepage links to it, unless it is a stranger’s: %o',
+    async ([fields, moves], { rig }) => {
+      const { feedId } = await subscribed(rig)
+      newSite(rig, fields)
+      const routes = { 'orchard.example': status(404), [HOME]: page(`Find me at <a href="${NEW_HOME}">cider</a>`) }
+      expect(await refreshed(rig, feedId, routes)).toMatchObject({ url: FEED, articles: 10, moves })
+    },
+  )
 
   test('is suggested while the old feed’s file is still served, and followed once accepted', async ({ rig }) => {
     const { site, feedId } = await subscribed(rig)
@@ -253,21 +262,24 @@ describe('a blog whose new site has no feed', () => {
   test.for([
     ['cider.example', [`suggested ${NEW_HOME}`]],
     ['Hugo', []],
-  ])('is suggested by a last post whose link says "%s", or not', async ([label, moves], { rig }) => {
-    const html = `I have moved this blog to <a href="${NEW_HOME}">${String(label)}</a>.`
-    const feedId = await rig.subscribeToBlog(rss(posts(1, 5).map((post) => ({ ...post, html }))))
-    newSite(rig, { title: 'The Press', topic: 'Cider' })
-    expect(await rediscovered(rig, feedId)).toMatchObject({ url: FEED, articles: 5, moves })
-  })
+  ])(
+    'is suggested by a link in the last post only if the link’s text names the site: "%s"',
+    async ([label, moves], { rig }) => {
+      const html = `I have moved this blog to <a href="${NEW_HOME}">${String(label)}</a>.`
+      const feedId = await rig.subscribeToBlog(rss(posts(1, 5).map((post) => ({ ...post, html }))))
+      newSite(rig, { title: 'The Press', topic: 'Cider' })
+      expect(await rediscovered(rig, feedId)).toMatchObject({ url: FEED, articles: 5, moves })
+    },
+  )
 })
 
-describe('a blog that stays up', () => {
+describe('a blog whose old feed still works', () => {
   const endingWith = (html: string) => rss(posts(1, 5).map((post, place) => (place === 0 ? { ...post, html } : post)))
   const farewell = endingWith(`<p>I have moved this blog to <a href="${NEW_HOME}">cider.example</a>.</p>`)
   const newSite = (feed) => ({ [NEW_HOME]: homepage(NEW), [NEW]: feed })
 
   test.for([successor, rss(posts(1, 2, { topic: 'Cider' }), { title: 'The Press' })])(
-    'gets a suggestion if its last post says where it went, until the reader says no',
+    'gets a suggestion if its last post says where it went, until the reader rejects it (%#)',
     async (feed, { rig }) => {
       const feedId = await rig.subscribeToBlog(farewell)
       expect(await rediscovered(rig, feedId, newSite(feed))).toMatchObject(suggested)
@@ -279,12 +291,12 @@ describe('a blog that stays up', () => {
 
   test('loses the suggestion when it posts again', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(farewell)
-    await rediscovered(rig, feedId, newSite(successor))
+    expect(await rediscovered(rig, feedId, newSite(successor))).toMatchObject(suggested)
     await refreshed(rig, feedId, { [FEED]: rss(posts(6, 6)) })
     expect(await rediscovered(rig, feedId)).toMatchObject({ moves: [] })
   })
 
-  test('gets none if it has only moved to another program', async ({ rig }) => {
+  test('gets no suggestion if its last post only names new blogging software', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog(endingWith(`This blog has moved to <a href="${NEW_HOME}">Hugo</a>.`))
     expect(await rediscovered(rig, feedId, newSite(stranger))).toMatchObject(untouched)
   })

@@ -39,7 +39,7 @@ test('feeds that share a homepage share its weekly fetch', async ({ rig }) => {
   expect(rig.web.hits(HOME)).toHaveLength(1)
 })
 
-test('feeds that break together each find their own successor, with one fetch of everything', async ({ rig }) => {
+test('feeds that break together each find their own successor, and each address is fetched once', async ({ rig }) => {
   for (const url of await subscribeToAll(rig)) rig.web.serve({ [url]: status(404) })
   const urls = Object.keys(feedsUnder('new'))
   rig.web.serve({ ...feedsUnder('new'), [HOME]: homepage(...urls.toReversed()) })
@@ -48,7 +48,7 @@ test('feeds that break together each find their own successor, with one fetch of
   expect([HOME, ...urls].map((url) => rig.web.hits(url).length)).toEqual([1, 1, 1, 1])
 })
 
-test('of a hundred listed feeds ten are fetched, the likeliest among them', async ({ rig }) => {
+test('only ten of a hundred listed feeds are fetched, including the likeliest', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const tags = Array.from({ length: 99 }, (_, n) => ({
     href: `https://press.example/t${n}`,

@@ -53,7 +53,7 @@ describe.each([
     ['the feed’s own link', (url) => ({ [FEED]: rss(posts(1, 5), { home: url }), [HOME]: status(404) })],
   ]
 
-  test('is asked for nothing, however a public site names it', async ({ rig }) => {
+  test('gets no request, in whichever way a public site points to it', async ({ rig }) => {
     rig.web.dns.set('inside.example', ['10.0.0.9'])
     const feedId = await rig.subscribeToBlog()
     for (const [name, way] of ALL_WAYS) {
@@ -74,7 +74,9 @@ describe.each([
   })
 })
 
-test('what one subscription may fetch from a private host is no candidate for a public one', async ({ rig }) => {
+test('a private feed that one subscription has fetched is not a candidate for a public subscription', async ({
+  rig,
+}) => {
   const [own, inside] = ['https://10.0.0.7/old', 'https://10.0.0.7/new']
   rig.web.serve({ [own]: rss(posts(1, 5), { home: 'https://10.0.0.7/' }) })
   await rig.subscribe(own)
@@ -99,12 +101,15 @@ describe('a feed with a password', () => {
     return rig.subscribe(FEED.replace('//', '//ann:pippin@'))
   }
 
-  test.for(WAYS.slice(0, 4))('follows %s to another origin, and the password does not', async ([, way], { rig }) => {
-    const feedId = await subscribe(rig)
-    await refreshed(rig, feedId, way(NEW))
-    expect(await refreshed(rig, feedId)).toMatchObject(adopted)
-    expect(rig.web.hits(NEW).map(({ headers }) => headers.authorization)).toEqual([undefined, undefined])
-  })
+  test.for(WAYS.slice(0, 4))(
+    'follows %s to another origin, without sending the password there',
+    async ([, way], { rig }) => {
+      const feedId = await subscribe(rig)
+      await refreshed(rig, feedId, way(NEW))
+      expect(await refreshed(rig, feedId)).toMatchObject(adopted)
+      expect(rig.web.hits(NEW).map(({ headers }) => headers.authorization)).toEqual([undefined, undefined])
+    },
+  )
 
   test('gets only a suggestion from its homepage', async ({ rig }) => {
     const feed = await refreshed(rig, await subscribe(rig), { [FEED]: status(404), [HOME]: homepage(NEW) })

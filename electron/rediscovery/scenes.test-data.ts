@@ -7,7 +7,9 @@ export const NEW_HOME = 'https://cider.example/'
 
 /** The blog of `subscribeToBlog`, one post later. */
 export const successor = rss(posts(2, 6))
+/** Another owner's feed, with another title and no shared post. */
 export const stranger = rss(posts(1, 9, { topic: 'Casino' }), { title: 'Lucky Spins' })
+/** Routes in which the homepage lists the successor, at `NEW`. */
 export const relisted = { [HOME]: homepage(NEW), [NEW]: successor }
 export const goneAndRelisted = { ...relisted, [FEED]: status(404) }
 
@@ -27,12 +29,14 @@ export async function standing(rig: Rig, feedId: number) {
   return { url, homepage, error, title, articles, moves: moves.map((move) => `${move.status} ${move.to}`) }
 }
 
+/** Serves `routes`, refreshes the feed, and returns its state. */
 export async function refreshed(rig: Rig, feedId: number, routes: Record<string, Route> = {}) {
   rig.web.serve(routes)
   await rig.reader.refresh({ feedId })
   return standing(rig, feedId)
 }
 
+/** Serves `routes`, searches the blog's site for its feed, and returns the subscription's state. */
 export async function rediscovered(rig: Rig, feedId: number, routes: Record<string, Route> = {}) {
   rig.web.serve(routes)
   await rig.reader.rediscover({ feedId })
@@ -41,6 +45,7 @@ export async function rediscovered(rig: Rig, feedId: number, routes: Record<stri
 
 export const lastMove = async (rig: Rig) => ({ id: (await rig.reader.listMoves()).at(-1)?.id ?? 0 })
 
+// The usual outcomes, to match against a subscription's state.
 export const adopted = { url: NEW, articles: 6, error: null, moves: [`applied ${NEW}`] }
 export const suggested = { url: FEED, articles: 5, moves: [`suggested ${NEW}`] }
 export const untouched = { url: FEED, homepage: HOME, articles: 5, moves: [] }

@@ -51,7 +51,7 @@ describe('a homepage that moves', () => {
     expect(await refreshed(rig, feedId, routes)).toMatchObject({ ...suggested, homepage: HOME })
   })
 
-  test('keeps its own links when its refresh leads to a page with none', async ({ rig }) => {
+  test('has its own feed links used when its meta refresh leads to a page with none', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     const page = refreshTo(`${HOME}no-script`, staleLink.replace(FEED, NEW))
     const routes = { ...goneAndRelisted, [HOME]: page, [`${HOME}no-script`]: homepage() }
@@ -144,7 +144,7 @@ describe('a feed that is imported dead', () => {
     })
   })
 
-  test('does not follow a redirect to another site with nothing to go by', async ({ rig }) => {
+  test('only suggests a redirect to another site when it has no title or posts to compare', async ({ rig }) => {
     expect(await imported(rig, {}, { [FEED]: redirect(301, NEW), [NEW]: stranger })).toMatchObject({
       ...suggested,
       articles: 0,
@@ -152,7 +152,7 @@ describe('a feed that is imported dead', () => {
   })
 })
 
-describe('a frozen feed', () => {
+describe('a feed that works but has stopped posting', () => {
   const before = (days) => posts(1, 5, { at: START - days * DAY })
   const renamed = (items) => rss([...posts(50, 50), ...items], { title: 'Cider Notes' })
   const subscribeUnlisted = (rig, items) => {
@@ -168,7 +168,7 @@ describe('a frozen feed', () => {
     expect((await rig.reader.listMoves())[0].reason).toContain('no post for over 90 days')
   })
 
-  test('is not frozen before 90 days', async ({ rig }) => {
+  test('is not replaced before 90 days', async ({ rig }) => {
     const feedId = await subscribeUnlisted(rig, before(80))
     expect(await rediscovered(rig, feedId, { [HOME]: homepage(NEW), [NEW]: renamed(before(80)) })).toMatchObject(
       untouched,
@@ -190,7 +190,7 @@ describe('a frozen feed', () => {
   })
 })
 
-test('of RSS and Atom twins, the first on the page is taken', async ({ rig }) => {
+test('of an Atom and an RSS feed with the same posts, the first on the page is taken', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const routes = {
     [FEED]: status(404),
@@ -201,7 +201,7 @@ test('of RSS and Atom twins, the first on the page is taken', async ({ rig }) =>
   expect(await refreshed(rig, feedId, routes)).toMatchObject(adopted)
 })
 
-test('a podcast:guid shows a feed to be the same, though nothing else does', async ({ rig }) => {
+test('a matching podcast:guid identifies a feed whose title and posts have all changed', async ({ rig }) => {
   const head = '<podcast:guid>5d1f0c52-8a41-5b7e-9c33-2e6b7a90d4f1</podcast:guid>'
   const feedId = await rig.subscribeToBlog(rss(posts(1, 5), { head }))
   const routes = { ...goneAndRelisted, [NEW]: rss(posts(9, 9), { title: 'Cider Hour', head }) }
@@ -214,7 +214,9 @@ test('a post pinned in the future does not make the successor look wider', async
   expect(await refreshed(rig, feedId, goneAndRelisted)).toMatchObject({ ...adopted, articles: 7 })
 })
 
-test('a category’s successor is found behind an anchor, though the page declares the whole blog', async ({ rig }) => {
+test('a category’s successor is found through an <a> link, though the page’s <link> is the whole blog’s feed', async ({
+  rig,
+}) => {
   const pears = posts(1, 9).filter((_, index) => index % 3 === 0)
   const feedId = await rig.subscribeToBlog(rss(pears))
   const page = { body: homepage(`${HOME}all`).body.replace('Hello', `<a href="${NEW}">RSS</a>`) }

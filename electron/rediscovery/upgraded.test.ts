@@ -7,11 +7,11 @@ import { rss } from '../testing/samples'
 const { feeds, articles, moves } = formatOne.contents
 const [harbour] = feeds
 const PARAGRAPH = `<p>${'The tide turned at noon, and the boats came in one after another. '.repeat(8)}</p>`
-const written = ({ title, url, publishedAt }) => {
+const toPost = ({ title, url, publishedAt }) => {
   return { title, link: url, date: publishedAt, html: `<p>This is the text of ${title}.</p>${PARAGRAPH.repeat(4)}` }
 }
 
-async function upgraded() {
+async function openUpgraded() {
   const rig = new Rig()
   onTestFinished(() => rig.dispose())
   rig.clock.jump(formatOne.storedAt - rig.clock.now())
@@ -20,13 +20,13 @@ async function upgraded() {
   return rig
 }
 
-test('the first poll of a format 1 library doubles no post and edits none', async () => {
-  const rig = await upgraded()
+test('the first poll of a format 1 library duplicates no post and edits none', async () => {
+  const rig = await openUpgraded()
   const before = await rig.articles({ feedId: harbour.id })
-  const held = articles.filter(({ feedId }) => feedId === harbour.id)
-  const fresh = { title: 'Note 6', url: `${harbour.homepage}note-6`, publishedAt: held[0].publishedAt + HOUR }
+  const stored = articles.filter(({ feedId }) => feedId === harbour.id)
+  const fresh = { title: 'Note 6', url: `${harbour.homepage}note-6`, publishedAt: stored[0].publishedAt + HOUR }
   const channel = { title: harbour.publisherTitle, home: harbour.homepage }
-  rig.web.serve({ [harbour.url]: rss([fresh, ...held].map(written), channel) })
+  rig.web.serve({ [harbour.url]: rss([fresh, ...stored].map(toPost), channel) })
   rig.events.length = 0
   await rig.reader.refresh({ feedId: harbour.id })
   expect(await rig.articles({ feedId: harbour.id })).toMatchObject([{ title: 'Note 6', read: false }, ...before])
@@ -34,7 +34,7 @@ test('the first poll of a format 1 library doubles no post and edits none', asyn
 })
 
 test('format 1 moves keep their reasons, and can be undone and accepted', async () => {
-  const rig = await upgraded()
+  const rig = await openUpgraded()
   expect((await rig.reader.listMoves()).map(({ reason }) => reason)).toEqual([
     'The old address is gone. The homepage now lists this one. All 5 of its posts match.',
     'The old address is gone. The homepage now lists this one. None of its posts match.',

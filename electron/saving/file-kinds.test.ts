@@ -13,7 +13,7 @@ test.each([
   ['setup.exe', 'application/pdf', 'MZ', 'setup.exe.download', false],
   ['folder.scf', 'constructor', '[Shell]', 'folder.scf.download', false],
   ['data.zip', 'application/zip', ZIP, 'data.zip', false],
-])('%s, served as %s, is opened only if it begins as a document', (file, type, start, expected, opens) => {
+])('%s, served as %s, may be opened only if its first bytes are a document’s', (file, type, start, expected, opens) => {
   const { name, extension, isDocument } = howToOpen(`https://cider.example/${file}`, type, Buffer.from(start))
   expect([`${name}.${extension}`, isDocument]).toEqual([expected, opens])
 })

@@ -1,37 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect } from 'vitest'
 import { DAY, HOUR } from '../../shared/time'
-import { unwatched } from '../runtime/progress'
 import { test } from '../testing/engine-test'
 import { importLinks } from '../testing/import-links'
-import type { Rig } from '../testing/rig'
 import { HOME, post, posts, redirect, rss, START, status } from '../testing/samples'
-
-const URL_OF_PAGE = 'https://cider.example/2019/pressing-apples-by-hand/'
-const PNG = Buffer.from(
-  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
-  'base64',
-)
-const prose = (word: string) =>
-  [1, 2, 3]
-    .map((n) => `<p>${`The ${word} came in on day ${n}, and the press ran until the light had gone. `.repeat(5)}</p>`)
-    .join('')
-
-function page({ title = 'Pressing apples by hand', head = '', body = prose('russets') } = {}) {
-  return {
-    headers: { 'content-type': 'text/html' },
-    body: `<html lang="en"><head><title>${title} | Cider Notes</title><meta name="author" content="Ada Lind">
-      <meta property="og:site_name" content="Cider Notes"><meta property="article:published_time" content="2019-10-05T09:00:00Z">
-      ${head}</head><body><nav><a href="/">Home</a></nav><article><h1>${title}</h1>${body}</article></body></html>`,
-  }
-}
-
-async function save(rig: Rig, url: string, linkedFrom?: number | 'web') {
-  const { id } = await rig.reader.savePage({ url, linkedFrom })
-  await rig.settle()
-  return id
-}
-const open = (rig: Rig, id: number) => rig.reader.getArticle({ id })
+import { open, page, PNG, prose, save, URL_OF_PAGE } from './pages.test-data'
 
 describe('a saved page', () => {
   test('has its title, author, date, text and pictures, and outlives its site and retention', async ({ rig }) => {
@@ -60,7 +32,7 @@ describe('a saved page', () => {
     expect(await rig.reader.listFeeds()).toEqual([])
   })
 
-  test('is one article across spellings and redirects, and keeps the marks of each', async ({ rig }) => {
+  test('is one article across forms of its address and redirects, and keeps the marks of each', async ({ rig }) => {
     const [short, amp] = ['https://sho.example/x1', `${URL_OF_PAGE}amp/`]
     rig.web.serve({
       [URL_OF_PAGE]: page(),
@@ -134,12 +106,13 @@ describe('a saved page', () => {
     await rig.reader.setRead({ ids: [id], read: true })
     await rig.reader.updateSettings({ keepReadDays: 1 })
     await rig.passDays(12)
+    expect(await rig.articles()).toEqual([])
     rig.web.serve({ [post(1).link]: page({ title: post(1).title }) })
     expect(await save(rig, post(1).link)).toBe(id)
     expect((await open(rig, id)).html).toContain('russets')
   })
 
-  test('is put together from its several pages', async ({ rig }) => {
+  test('is joined from its several pages', async ({ rig }) => {
     const next = `<a rel="next" href="${URL_OF_PAGE}2/">Next page</a>`
     rig.web.serve({
       [URL_OF_PAGE]: page({ body: prose('russets') + next }),
@@ -204,7 +177,7 @@ describe('a page that cannot be fetched', () => {
     const { id, missingText } = await rig.reader.savePage({ url: URL_OF_PAGE })
     await rig.reader.updateSettings({ downloadsPaused: true })
     await rig.restart()
-    expect(missingText.reason).toBeTruthy()
+    expect(missingText.reason).toMatch(/trouble/)
     expect((await open(rig, id)).missingText).toEqual(missingText)
     expect(await rig.reader.listFailedLinks()).toMatchObject([{ id, savedAt: START, isDead: false }])
 
@@ -242,99 +215,6 @@ describe('a page that cannot be fetched', () => {
   }
 })
 
-test('a PDF is saved as a file, whatever its server calls it', async ({ rig }) => {
-  const [url, body] = ['https://cider.example/papers/tannin%20levels.pdf', '%PDF-1.7\n\0 tannin']
-  rig.web.serve({ [url]: { headers: { 'content-type': 'text/html' }, body } })
-  const article = await open(rig, await save(rig, url))
-  expect(article).toMatchObject({ title: 'tannin levels.pdf', missingText: null, enclosures: [{ saved: 'yes' }] })
-  const file = await rig.engine.mediaFile(article.enclosures[0].source.split('/').at(-1))
-  expect([readFileSync(file.path, 'utf8'), file.type]).toEqual([body, 'application/pdf'])
-})
-
-describe('a saved file', () => {
-  const url = 'https://cider.example/papers/2401.0042'
-  const pdf = (body: string) => ({ [url]: { headers: { 'content-type': 'application/pdf' }, body } })
-
-  test('may be larger than any page', async ({ rig }) => {
-    const body = '%PDF-1.7'.padEnd(11 * 2 ** 20)
-    rig.web.serve(pdf(body))
-    expect(await open(rig, await save(rig, url))).toMatchObject({
-      missingText: null,
-      enclosures: [{ saved: 'yes' }],
-    })
-  })
-
-  test('is back after Undo with no request, and is fetched afresh if it is deleted and saved again', async ({
-    rig,
-  }) => {
-    const whole = { missingText: null, enclosures: [{ saved: 'yes' }] }
-    rig.web.serve(pdf('%PDF-1.7'))
-    const id = await save(rig, url)
-    await rig.reader.undo(await rig.reader.deleteSavedPages({ ids: [id] }))
-    await rig.settle()
-    expect([await open(rig, id), rig.web.hits(url).length]).toMatchObject([whole, 1])
-    await rig.reader.deleteSavedPages({ ids: [id] })
-    expect(await open(rig, await save(rig, url))).toMatchObject(whole)
-  })
-
-  test('is attached without replacing the text of a post that links to it, or of an import', async ({ rig }) => {
-    const other = `${url}v2`
-    await rig.subscribeToBlog(
-      rss([{ ...post(1), link: url, html: '<a href="https://orchard.example/1">Comments</a>' }]),
-    )
-    rig.web.serve({ ...pdf('%PDF-1.7'), [other]: pdf('%PDF-1.7')[url] })
-    const { ids } = await importLinks(rig, [{ url: other, summary: 'On tannin.' }])
-    const whole = { missingText: null, enclosures: [{ saved: 'yes' }] }
-    expect(await open(rig, await save(rig, url))).toMatchObject({ ...whole, title: post(1).title })
-    expect(await open(rig, ids[0])).toMatchObject({ ...whole, html: '<p>On tannin.</p>' })
-  })
-
-  test('is stored beside such words however large it is, also when nobody is waiting for it', async ({ rig }) => {
-    const extra = `<enclosure url="${HOME}1.mp3" type="audio/mpeg" length="9"/>`
-    const [other, body] = [`${url}v2`, '%PDF-1.7'.padEnd(11 * 2 ** 20)]
-    await rig.subscribeToBlog(
-      rss([{ ...post(1), link: url, html: '<a href="https://orchard.example/1">Comments</a>', extra }]),
-    )
-    rig.web.serve({ ...pdf(body), [other]: pdf(body)[url] })
-    const table = `url,description\n${url},\n${other},On tannin.`
-    await rig.engine.importFile(Buffer.from(table), unwatched)
-    await rig.settle()
-    rig.web.online = false
-    const saved = await Promise.all((await rig.articles()).map(({ id }) => open(rig, id)))
-    const file = { saved: 'yes', type: 'application/pdf', bytes: body.length }
-    expect(saved).toMatchObject([
-      { missingText: null, enclosures: [file] },
-      { missingText: null, enclosures: [{ saved: 'no', type: 'audio/mpeg' }, file] },
-    ])
-  })
-
-  test('stays deleted if its download finishes after the deletion', async ({ rig }) => {
-    rig.web.serve({
-      [url]: async () => {
-        await rig.reader.deleteSavedPages({ ids: (await rig.articles()).map(({ id }) => id) })
-        return pdf('%PDF-1.7')[url]
-      },
-    })
-    await save(rig, url)
-    expect(await rig.titles()).toEqual([])
-  })
-
-  test('is shown in the window if it is a picture or plain text', async ({ rig }) => {
-    const [picture, text] = ['https://cider.example/press.png', 'https://cider.example/notes.txt']
-    rig.web.serve({
-      [picture]: { headers: { 'content-type': 'image/png' }, body: PNG },
-      [text]: { headers: { 'content-type': 'text/plain' }, body: 'Press <b>slowly</b>,\n  then wait.' },
-    })
-    const shown = [await open(rig, await save(rig, picture)), await open(rig, await save(rig, text))]
-    expect(shown).toMatchObject([
-      { html: expect.stringContaining('<img'), missingText: null },
-      { html: expect.stringContaining('Press &lt;b&gt;slowly&lt;/b&gt;,\n  then wait.'), missingText: null },
-    ])
-    rig.web.online = false
-    expect(await rig.engine.picture(picture)).not.toBeNull()
-  })
-})
-
 test('a saved page cannot lead into a private network by a redirect, a refresh or its canonical address', async ({
   rig,
 }) => {
@@ -356,7 +236,9 @@ test('a saved page cannot lead into a private network by a redirect, a refresh o
   expect((await open(rig, id)).html).toContain('russets')
 })
 
-test('a link that a page gave cannot lead into a private network, though a typed address may', async ({ rig }) => {
+test('a link from a page, a post or an import cannot lead into a private network, though a typed address may', async ({
+  rig,
+}) => {
   const inside = 'https://wiki.example/notes'
   rig.web.dns.set('wiki.example', ['10.0.0.7'])
   rig.web.serve({ [inside]: page(), [URL_OF_PAGE]: redirect(302, inside) })
@@ -405,13 +287,17 @@ describe('many links', () => {
     expect(rig.web.hits(`${HOME}read`)).toEqual([])
   })
 
-  test('are fetched once each, one at a time from a host, and from several hosts at once', async ({ rig }) => {
+  test('are fetched once each, one at a time from a host, and three at a time in all', async ({ rig }) => {
     const hosts = ['a', 'b', 'c', 'd', 'e'].map((name) => `${name}.example`)
     const running: string[] = []
     const seen: string[][] = []
+    const threeAreRunning = Promise.withResolvers<void>()
     const route = async ({ url }) => {
       seen.push([...running, new URL(url).host])
       running.push(new URL(url).host)
+      if (running.length === 3) threeAreRunning.resolve()
+      await threeAreRunning.promise
+      // Gives a fourth request time to start, if the limit were broken.
       await new Promise((resolve) => setTimeout(resolve, 30))
       running.splice(running.indexOf(new URL(url).host), 1)
       return page()

@@ -3,7 +3,7 @@ import { prepareText } from '../prepare-text'
 import { extractArticle } from './extract-article'
 import { pageDocument } from './page-document'
 
-const URL = 'https://harbour.example/log/pilot'
+const PAGE_URL = 'https://harbour.example/log/pilot'
 const prose = (count, subject = 'pilot') =>
   Array.from(
     { length: count },
@@ -11,11 +11,11 @@ const prose = (count, subject = 'pilot') =>
       `<p>The ${subject} boards ${n + 2} miles out, in any weather, and takes the wheel from there to the quay.</p>`,
   ).join('')
 
-function read(body: string, url = URL, head = '') {
+function read(body: string, url = PAGE_URL, head = '') {
   const article = extractArticle(pageDocument(`<title>The pilot | Harbour</title>${head}<body>${body}`), url)
   return { ...article, ...prepareText({ html: article.html, baseUrl: url, postUrl: url, source: url }) }
 }
-const around = (part: string) => read(`<article><h1>The pilot</h1>${prose(6)}${part}${prose(4)}</article>`)
+const readInsideArticle = (part: string) => read(`<article><h1>The pilot</h1>${prose(6)}${part}${prose(4)}</article>`)
 
 it.each([
   ['<p>On <span style="text-decoration:line-through">Monday</span> Friday</p>', '<s>Monday</s>'],
@@ -44,7 +44,14 @@ it.each([
   ['<ul><li><a href="/a">Knots</a></li><li><a href="/b">Splices</a></li><li><a href="/c">Bends</a></li></ul>', 'Bends'],
   ['<aside><p>By the way, tugs.</p></aside>', 'tugs'],
   ['<blockquote><p>Aye.</p><footer class="author">Ann</footer></blockquote>', 'Ann'],
-])('keeps %j', (part, expected) => expect(around(part).html).toContain(expected))
+  ['<h2><span class="share-title">Ropes</span></h2>', 'Ropes'],
+  [`<section id="sec-related"><h2>Prior art</h2>${prose(3, 'tug')}</section>`, 'Prior art'],
+  ['<table><tr><td>Tugs</td><td><div class="market-share">41%</div></td></tr></table>', '41%'],
+  ['<a class="image-popup" href="/hull.jpg"><img src="/hull-small.jpg"></a>', 'hull-small'],
+  ['<div class="kg-card"><a href="/plan.pdf"><div class="kg-file-card-contents">Plan</div></a></div>', 'Plan'],
+  ['<p>Nine feet<sup><a href="#n1">1</a></sup></p><footer><p id="n1">1. When laden</p></footer>', 'When laden'],
+  ['<script src="https://gist.github.com/ada/5f1c.js"></script>', 'href="https://gist.github.com/ada/5f1c"'],
+])('keeps %j', (part, expected) => expect(readInsideArticle(part).html).toContain(expected))
 
 it.each([
   '<div class="share-buttons"><a href="/x">Junk</a></div>',
@@ -53,7 +60,7 @@ it.each([
   '<div><div><h3><a href="/a">Junk</a></h3></div><div><h3><a href="/b">More</a></h3></div></div>',
   '<div id="comments"><h2>Comments</h2><div class="comment"><p>Junk</p></div></div>',
   '<pre><button>Junk</button><code>moor()</code></pre>',
-])('drops %j', (part) => expect(around(part).text).not.toContain('Junk'))
+])('drops %j', (part) => expect(readInsideArticle(part).text).not.toContain('Junk'))
 
 describe('the top of an article', () => {
   it.each([
@@ -71,10 +78,10 @@ describe('the top of an article', () => {
     '<p>2024年6月4日に京都の港へ行きました。</p>',
     '<h2>4 June 2024</h2>',
   ])('keeps %j', (line) => {
-    expect(read(`<article><h1>The pilot</h1>${line}${prose(5)}</article>`).text).not.toMatch(/^The pilot/)
+    expect(read(`<article><h1>The pilot</h1>${line}${prose(5)}</article>`).text).toContain(line.replace(/<.*?>/g, ''))
   })
 
-  it('has the subtitle and the lead picture, and not the author’s', () => {
+  it('has the subtitle and the lead picture, and not the author’s avatar', () => {
     const header = `<header><h1>The pilot</h1><p class="subtitle">A climb at sea</p><img class="avatar" src="/ann.jpg">
       <figure><img src="/ladder.jpg"></figure></header>`
     const { text, pictures } = read(`<article>${header}<div class="entry-content">${prose(5)}</div></article>`)
@@ -88,13 +95,13 @@ it.each([
   ['/logo.png', 0],
 ])('given the og:image %s, adds %i cover pictures', (address, count) => {
   const head = `<meta property="og:image" content="${address}">`
-  expect(read(`<h1>The pilot</h1><div>${prose(5)}</div>`, `${URL}/`, head).pictures).toHaveLength(count)
+  expect(read(`<h1>The pilot</h1><div>${prose(5)}</div>`, `${PAGE_URL}/`, head).pictures).toHaveLength(count)
 })
 
 it('shows each tab’s panel under its label', () => {
   const tabs =
     '<div role="tablist"><button role="tab" aria-controls="b">Ebb</button></div><div id="b" role="tabpanel" hidden>Wait.</div>'
-  expect(around(tabs).text).toContain('Ebb Wait.')
+  expect(readInsideArticle(tabs).text).toContain('Ebb Wait.')
 })
 
 it.each(['<p>Update, 2024-06-04: mended</p>', '<p>Published in Pilots’ Monthly</p>'])(
@@ -105,11 +112,11 @@ it.each(['<p>Update, 2024-06-04: mended</p>', '<p>Published in Pilots’ Monthly
   },
 )
 
-it('keeps an only h1 that heads a section, and the text before it', () => {
+it('keeps the page’s only h1 when it heads a section, and the text before it', () => {
   expect(read(`<div>${prose(1)}<h1>Ladders</h1>${prose(9)}</div>`).text).toMatch(/^The pilot.*Ladders/)
 })
 
-it('brings back a note from below the article, whose id is on its number', () => {
+it('includes a footnote from below the article, whose id is on its number', () => {
   const body = `<div class="entry-content">${prose(5)}<p>Aye<a href="#fn1">1</a></p></div>`
   expect(read(`${body}<footer><p><a id="fn1">1</a> When laden.</p></footer>`).text).toMatch(/When laden\.$/)
 })
@@ -153,7 +160,7 @@ describe('a discussion', () => {
       )
       .join('')
 
-  it('has each message under its author and date, even from noscript', () => {
+  it('has each message under its author and date, even inside <noscript>', () => {
     const { kind, starter, text } = read(`<noscript><h1>The pilot</h1>${messages('post')}</noscript>`)
     expect([kind, starter]).toEqual(['thread', 'Ann'])
     expect(text).toMatch(/^Ann · 4 June The tug of Ann [^·]+quay\. Bo · 4 June .* Cy · 4 June .*quay\.$/)
@@ -169,25 +176,22 @@ describe('a discussion', () => {
 })
 
 it.each([
-  ['<a href="?page=2">Next</a>', `${URL}?page=2`],
-  ['<a href="/log/pilot/2/">2</a>', `${URL}/2/`],
-  ['<a href="/log/pilot-2.html">2</a>', `${URL}-2.html`],
+  ['<a href="?page=2">Next</a>', `${PAGE_URL}?page=2`],
+  ['<a href="/log/pilot/2/">2</a>', `${PAGE_URL}/2/`],
+  ['<a href="/log/pilot-2.html">2</a>', `${PAGE_URL}-2.html`],
   ['<a rel="next" href="/log/pilot-2">The pilot, again</a>', null],
   ['<a rel="next" href="/log/tug">Next</a>', null],
   ['<a href="/log/pilot/comment-page-2/">2</a>', null],
   ['<div class="comments"><a href="?page=2">2</a></div>', null],
   ['<a href="/log/?page=2">2</a>', null],
-])('given %j, finds the next page at %s', (link, expected) => expect(around(link).nextPage).toBe(expected))
-
-it.each([
-  ['<h2><span class="share-title">Ropes</span></h2>', 'Ropes'],
-  [`<section id="sec-related"><h2>Prior art</h2>${prose(3, 'tug')}</section>`, 'Prior art'],
-  ['<table><tr><td>Tugs</td><td><div class="market-share">41%</div></td></tr></table>', '41%'],
-  ['<a class="image-popup" href="/hull.jpg"><img src="/hull-small.jpg"></a>', 'hull-small'],
-  ['<div class="kg-card"><a href="/plan.pdf"><div class="kg-file-card-contents">Plan</div></a></div>', 'Plan'],
-  ['<p>Nine feet<sup><a href="#n1">1</a></sup></p><footer><p id="n1">1. When laden</p></footer>', 'When laden'],
-  ['<script src="https://gist.github.com/ada/5f1c.js"></script>', 'href="https://gist.github.com/ada/5f1c"'],
-])('keeps the author’s %s', (part, kept) => expect(around(part).html).toContain(kept))
+  ['<ul class="pager"><li><a href="?page=1">2</a><li><a href="?page=2">3</a></ul>', `${PAGE_URL}?page=1`],
+  ['<a href="?start=1">Next</a>', `${PAGE_URL}?start=1`],
+  ['<a href="?page=2&from=pager">Next</a>', `${PAGE_URL}?page=2&from=pager`],
+  ['<a href="pilot_2.html">下一页</a>', `${PAGE_URL}_2.html`],
+  ['<div class="pagination">1 <a href="ladders">2</a></div>', 'https://harbour.example/log/ladders'],
+  ['<div class="pagination"><a href="tugs">1</a> <a href="ladders">2</a> 3</div>', null],
+  ['<div class="pagination">1 <a href="/page/2/">2</a></div>', null],
+])('given %j, finds the next page at %s', (link, expected) => expect(readInsideArticle(link).nextPage).toBe(expected))
 
 describe('a story below the article', () => {
   const bread = '<p>Sourdough wants flour, water, salt and patience, and rewards a cold night of proving.</p>'.repeat(
@@ -205,18 +209,8 @@ describe('a story below the article', () => {
   })
 })
 
-it.each([
-  ['<ul class="pager"><li><a href="?page=1">2</a><li><a href="?page=2">3</a></ul>', `${URL}?page=1`],
-  ['<a href="?start=1">Next</a>', `${URL}?start=1`],
-  ['<a href="?page=2&from=pager">Next</a>', `${URL}?page=2&from=pager`],
-  ['<a href="pilot_2.html">下一页</a>', `${URL}_2.html`],
-  ['<div class="pagination">1 <a href="ladders">2</a></div>', 'https://harbour.example/log/ladders'],
-  ['<div class="pagination"><a href="tugs">1</a> <a href="ladders">2</a> 3</div>', null],
-  ['<div class="pagination">1 <a href="/page/2/">2</a></div>', null],
-])('reads the pager %s', (pager, next) => expect(around(pager).nextPage).toBe(next))
-
 it('leaves out a link to the next page, unless it is part of a sentence', () => {
-  const { text } = around('<p>See <a href="?page=2">the tables</a>.</p><p><a href="?page=2">Next</a></p>')
+  const { text } = readInsideArticle('<p>See <a href="?page=2">the tables</a>.</p><p><a href="?page=2">Next</a></p>')
   expect(text).toContain('See the tables. The pilot')
 })
 

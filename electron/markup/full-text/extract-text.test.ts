@@ -39,7 +39,7 @@ it("resolves addresses against the page's base, and keeps its direction and play
   expect(html).toContain('href="https://open.spotify.com/track/1"')
 })
 
-it('brings back footnotes from a footer', () => {
+it('includes the referenced footnotes from a footer', () => {
   const body = `${BODY}<p>Rope<a href="#fn2">2</a></p><footer><ol><li id="fn1">No</li><li id="fn2">Manila</li></ol></footer>`
   const { html } = extracted(page(body))
   expect(html).toContain('<a href="#post-fn2">')
@@ -77,7 +77,7 @@ it('prefers the feed’s text to the homepage, even with the post at its top', (
   expect(extract(page(BODY + OTHER, 'Harbour Log'), EXCERPT, HOME).kind).toBe('no-better')
 })
 
-it('keeps the comments, the language and the formulas of a technical post', () => {
+it('keeps a technical post’s code comments, code language and formulas', () => {
   const code =
     '<figure class="highlight sh"><table><tr><td><pre>1</pre></td><td><pre><span class="comment"># wait</span></pre></td></tr></table></figure>'
   const { html } = extracted(page(`${BODY}${code}<p>So <script type="math/tex">a<b</script></p>${BODY}`))
@@ -101,7 +101,7 @@ it('keeps a summary that was written separately, and the picture that the page�
   expect(text.pictures).toEqual([`${HOME}a.jpg`])
 })
 
-it('says where a page that only refreshes leads', () => {
+it('returns the target of a page that is only a meta refresh', () => {
   expect(extract('<meta http-equiv="Refresh" content="0; URL=\'/real\'">')).toEqual({
     kind: 'no-better',
     leadsTo: `${HOME}real`,
@@ -130,7 +130,7 @@ it('accepts a page of any title for a post with no text, unless its address led 
   expect([`${HOME}2024/pilot/`, `${HOME}welcome`, HOME].map(kindAt)).toEqual(['extracted', 'no-better', 'no-better'])
 })
 
-it('does not call a teaser whole when the rest is behind a paywall', () => {
+it('does not report a teaser as the whole post when the rest is behind a paywall', () => {
   const closed = page(`<p>${OPENING}</p><div class="paywall"></div>`)
   expect(extract(closed, `<p>${OPENING}</p>`)).toEqual({ kind: 'no-better' })
 })
@@ -138,14 +138,14 @@ it('does not call a teaser whole when the rest is behind a paywall', () => {
 const WELSH = '<p>Tanysgrifiwch heddiw i ddarllen gweddill yr erthygl hon a phob erthygl arall ar ein gwefan.</p>'
 
 it.each([
-  ['in a box of its own', `<div>${WELSH}</div>`],
-  ['that ends in a question and a call', `${WELSH}<p>Eisoes yn aelod? Mewngofnodwch yma.</p>`],
+  ['in its own <div>', `<div>${WELSH}</div>`],
+  ['that ends by asking the reader to sign in', `${WELSH}<p>Eisoes yn aelod? Mewngofnodwch yma.</p>`],
   ['that links to a login', `${WELSH}<p><a href="/login">Mewngofnodi</a></p>`],
 ])('refuses an offer to subscribe in any language, %s', (_, offer) => {
   expect(extract(page(`<p>${OPENING}</p>${offer}`), `<p>${OPENING} Read more…</p>`)).toEqual({ kind: 'no-better' })
 })
 
-it('takes a short rest that keeps to the subject, though it has a box of its own', () => {
+it('accepts a short continuation on the same subject, though it is in its own <div>', () => {
   const rest = 'In foul weather the pilot stays aboard as far as the next harbour, and comes home by train.'
   expect(extracted(page(`<p>${OPENING}</p><div><p>${rest}</p></div>`)).text).toContain(rest)
 })

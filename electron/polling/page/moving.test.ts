@@ -18,7 +18,7 @@ async function follow(rig: Rig, url = HOME) {
 const redirectAll = (rig: Rig, to: string) =>
   rig.web.serve({ [new URL(HOME).hostname]: ({ url }) => redirect(301, url.replace(HOME, to)) })
 
-test('a followed page that redirects for good moves with a notice, and Undo holds', async ({ rig }) => {
+test('a followed page that redirects permanently moves with a notice, and stays put after Undo', async ({ rig }) => {
   feedless(rig)
   const { feedId } = await follow(rig)
   feedless(rig, NEW_HOME, 36)
@@ -38,7 +38,7 @@ test('a followed page that redirects for good moves with a notice, and Undo hold
   })
 })
 
-test('so does one whose 404 page keeps a path that the new site lacks', async ({ rig }) => {
+test('a followed page moves when its 404 page redirects to a path that the new site lacks', async ({ rig }) => {
   const site = feedless(rig)
   site.overrides.set('/diary/', () => site.list(1))
   const { feedId } = await follow(rig, `${HOME}diary/`)
@@ -48,7 +48,7 @@ test('so does one whose 404 page keeps a path that the new site lacks', async ({
   expect(after).toMatchObject({ url: NEW_HOME, articles: 11, error: null, moves: [`applied ${NEW_HOME}`] })
 })
 
-test('a menu that names only a section leads on to the list of the whole blog', async ({ rig }) => {
+test('when the menu links only to a section, the list of the whole blog is followed', async ({ rig }) => {
   const site = Object.assign(feedless(rig), { pathOf: (n) => `blog/grafting-${n}/` })
   const menu = '<a href="/">Ada’s Blog</a><nav><a href="/blog/trees/">Blog</a></nav>'
   site.overrides.set('/', { body: menu })
@@ -59,7 +59,7 @@ test('a menu that names only a section leads on to the list of the whole blog', 
   expect(await rig.feed(feedId)).toMatchObject({ url: `${HOME}archives/` })
 })
 
-test('the page that a dead feed called its own stands in, where the homepage does not lead to it', async ({ rig }) => {
+test('a dead feed is replaced by the page in its own <link>, if the homepage does not lead there', async ({ rig }) => {
   const site = new Site(rig.web)
   const items = [33, 34, 35].map(site.post)
   site.overrides.set('/feed.xml', rss(items, { home: `${HOME}en.html` }))
@@ -70,7 +70,9 @@ test('the page that a dead feed called its own stands in, where the homepage doe
   expect(await rig.titles()).toEqual(titles(33, 36))
 })
 
-test('one that redirects to another site’s posts stays, and takes none', async ({ rig }) => {
+test('a followed page that redirects to a stranger gets only a suggestion, and stores none of its posts', async ({
+  rig,
+}) => {
   feedless(rig)
   const { feedId } = await follow(rig)
   Object.assign(feedless(rig, NEW_HOME), { title: 'Lucky Spins', topic: 'Casino', pathOf: (n) => `casino/${n}/` })
@@ -82,7 +84,7 @@ test('one that redirects to another site’s posts stays, and takes none', async
   })
 })
 
-test('Edit address takes a page, and Undo goes back to the feed', async ({ rig }) => {
+test('Edit address accepts a page, and Undo goes back to the feed', async ({ rig }) => {
   new Site(rig.web)
   const feedId = await rig.subscribe(HOME)
   feedless(rig, NEW_HOME, 37)
@@ -95,7 +97,7 @@ test('Edit address takes a page, and Undo goes back to the feed', async ({ rig }
   expect(await rig.feed(feedId)).toMatchObject({ source: 'feed' })
 })
 
-test('Undo takes away what a mistyped page brought', async ({ rig }) => {
+test('Undo removes the posts that a mistyped page address brought', async ({ rig }) => {
   feedless(rig)
   const { feedId } = await follow(rig)
   Object.assign(feedless(rig, NEW_HOME, 60), { title: 'Lucky Spins', topic: 'Casino', pathOf: (n) => `casino/${n}/` })
@@ -116,7 +118,7 @@ test('a followed blog that changes its name and domain while Homing is away move
   expect(await rig.titles()).toEqual(titles(26, 80))
 })
 
-test('the www. form of a followed page is no second subscription', async ({ rig }) => {
+test('the www. form of a followed page counts as already subscribed', async ({ rig }) => {
   const www = HOME.replace('//', '//www.')
   for (const home of [HOME, www]) feedless(rig, home)
   const { feedId } = await follow(rig)
@@ -124,7 +126,9 @@ test('the www. form of a followed page is no second subscription', async ({ rig 
   expect([await rig.reader.subscribe({ url: www }), await follow(rig, www)]).toEqual([already, already])
 })
 
-test('when a page stands in, held posts get their new addresses, and a retitled one shows once', async ({ rig }) => {
+test('when a page stands in for a feed, stored posts get their new addresses, and a retitled one shows once', async ({
+  rig,
+}) => {
   const site = new Site(rig.web)
   const feedId = await rig.subscribe(HOME)
   const ids = (await rig.articles()).map(({ id }) => id)
@@ -133,8 +137,8 @@ test('when a page stands in, held posts get their new addresses, and a retitled 
   site.post = (n) => ({ ...post(n), ...(n === 33 && { title: 'Whip and tongue' }) })
   rig.clock.jump(DAY)
   await refreshed(rig, feedId)
-  const [, ...held] = await rig.articles()
-  expect(held.map(({ id }) => id)).toEqual(ids)
-  expect(held.slice(0, 9).map(({ url }) => url)).toEqual(titles(27, 35).map((_, place) => site.post(35 - place).link))
-  expect(held[2].title).toBe('Whip and tongue')
+  const [, ...stored] = await rig.articles()
+  expect(stored.map(({ id }) => id)).toEqual(ids)
+  expect(stored.slice(0, 9).map(({ url }) => url)).toEqual(titles(27, 35).map((_, place) => site.post(35 - place).link))
+  expect(stored[2].title).toBe('Whip and tongue')
 })

@@ -43,7 +43,7 @@ async function follow(rig: Rig) {
   return result.feedId
 }
 
-test('a list that scripts build is followed by the sitemap: its latest ten, its news and its archive', async ({
+test('a list that scripts build is followed through the sitemap: its latest ten posts, new posts and archive', async ({
   rig,
 }) => {
   serve(rig, NAMES)

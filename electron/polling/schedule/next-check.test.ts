@@ -31,7 +31,11 @@ describe('the interval', () => {
     ['is lengthened by max-age, up to a day', { maxAgeMinutes: 500_000 }, 1440],
     ['is not shortened by max-age', { maxAgeMinutes: 5 }, 60],
     ['takes the longest of several hints', { maxAgeMinutes: 120, hints: { ttlMinutes: 30, updateMinutes: 90 } }, 120],
-    ['is the user’s own over any hint', { ownMinutes: 10, hints: { ttlMinutes: 600, skipHours: [12] } }, 10],
+    [
+      'is the reader’s own choice, whatever the feed’s hints',
+      { ownMinutes: 10, hints: { ttlMinutes: 600, skipHours: [12] } },
+      10,
+    ],
     ['stays after 29 quiet days', { lastPostAt: daysAgo(29) }, 60],
     ['slows after a quiet month', { lastPostAt: daysAgo(31) }, 180],
     ['slows to daily after a quiet year', { lastPostAt: daysAgo(365), maxAgeMinutes: 5 }, 1440],
