@@ -67,6 +67,36 @@ describe('a site with no feed', () => {
     })
   }
 
+  /** A list with no dates and no pager, of these posts in this order. */
+  function listOnly(site: Site, numbers: number[]) {
+    const entries = numbers.map(site.post).map(({ title, link }) => `<li><a href="${link}">${title}</a></li>`)
+    site.overrides.set('/', { body: `<title>${site.title}</title><main><ul>${entries.join('')}</ul></main>` })
+  }
+  const shuffled = (count: number) => Array.from({ length: count }, (_, n) => ((n * 37) % count) + 1).toReversed()
+
+  test.for([
+    ['at the end of a short one', 8, 8],
+    ['at the end of a long one', 150, 150],
+    ['deep in a long one', 150, 130],
+  ] as const)('finds a new post in a list with no dates or order: %s', async ([, count, place], { rig }) => {
+    const site = feedless(rig, { count })
+    listOnly(site, shuffled(count))
+    const feedId = await follow(rig)
+    site.count += 1
+    listOnly(site, shuffled(count).toSpliced(place, 0, site.count))
+    expect(await refresh(rig, feedId)).toEqual(titles(site.count, site.count))
+    expect((await rig.feed(feedId)).error).toBeNull()
+  })
+
+  test('does not take an old post for news when it comes back to the end of a list with no dates', async ({ rig }) => {
+    const site = feedless(rig)
+    listOnly(site, [35, 34, 33, 32, 31, 30, 29, 28, 27])
+    const feedId = await follow(rig)
+    listOnly(site, [35, 34, 32, 31, 30, 29, 28, 27, 26])
+    expect(await refresh(rig, feedId)).toEqual([])
+    expect(await rig.titles()).toEqual(titles(26, 35))
+  })
+
   test('has its gaps closed, and gives its archive', async ({ rig }) => {
     const site = feedless(rig)
     const feedId = await follow(rig)

@@ -12,6 +12,8 @@ const DATE_SLACK = 2 * DAY
 export const FIRST_POSTS = 10
 export const MAX_AT_ONCE = 200
 const MAX_PASSED_OVER = 100
+/** A list with no dates may be in any order, such as by title, so a new post can be anywhere in it. */
+const MAX_PASSED_OVER_UNDATED = 2000
 /** If no post is recognised, the end of the new ones is unknown. Each costs a request, so only this many are taken. */
 const MAX_UNANCHORED = 20
 
@@ -24,13 +26,19 @@ export interface Held {
   passedOver: number[]
 }
 
-/** The posts of a list that are worth fetching. `anchored` says that the list also has some that were seen before. */
-export function newsIn(
-  listed: ListedPost[],
-  { known, newest, passedOver }: Held,
-): { posts: ListedPost[]; anchored: boolean } {
+export interface ListNews {
+  /** The posts that are worth fetching. */
+  posts: ListedPost[]
+  /** The list also has some posts that were seen before. */
+  anchored: boolean
+  /** Those of `posts` that are as likely to be old as new. The dates on their pages decide. */
+  doubtful?: ListedPost[]
+}
+
+export function newsIn(listed: ListedPost[], hasPager: boolean, { known, newest, passedOver }: Held): ListNews {
   const ordered = newestFirst(listed)
-  const seen = ordered.map((post) => known.find(post) !== undefined || passedOver.includes(hashOf(post)))
+  const skipped = new Set(passedOver)
+  const seen = ordered.map((post) => known.find(post) !== undefined || skipped.has(hashOf(post)))
   const anchored = seen.includes(true)
   if (newest === null && !anchored) return { posts: ordered.slice(0, FIRST_POSTS), anchored }
   // Entries below the last known post are old posts, as when a redesign lists more than before.
@@ -40,7 +48,10 @@ export function newsIn(
   const isRecent = ({ date }: ListedPost): boolean => date !== null && date >= (newest ?? 0) - DATE_SLACK
   const posts = ordered.filter((post, place) => !seen[place] && (place < end || (!anchored && isRecent(post))))
   const beyond = ordered.filter((post, place) => !seen[place] && !posts.includes(post) && isRecent(post))
-  return { posts: [...posts, ...beyond].slice(0, MAX_AT_ONCE), anchored }
+  // A whole list with no dates may grow at its end. Many more entries at once are a redesign's old posts.
+  const last = ordered.filter((post, place) => !seen[place] && place >= end && !isRecent(post))
+  const doubtful = anchored && !hasPager && !isDated(listed) && last.length <= MAX_UNANCHORED ? last : []
+  return { posts: [...posts, ...beyond, ...doubtful].slice(0, MAX_AT_ONCE), anchored, doubtful }
 }
 
 /** A single post that is older than the newest held post was backdated, and is news. Several such posts are history. */
@@ -48,15 +59,16 @@ export function splitNews<Post extends { date: number | null }>(
   posts: Post[],
   newest: number | null,
   anchored: boolean,
+  doubtful: Post[],
 ): { news: Post[]; past: Post[] } {
   const older = posts.filter(({ date }) => date !== null && newest !== null && date < newest - DATE_SLACK)
-  const past = anchored && older.length === 1 ? [] : older
+  const past = anchored && older.length === 1 ? older.filter((post) => doubtful.includes(post)) : older
   return { news: posts.filter((post) => !past.includes(post)), past }
 }
 
 /** Hashes of the links near the top of a list that were not stored, and should not be tried again. */
 export const passedOverIn = (listed: ListedPost[], known: KnownPosts, toRetry: ListedPost[]): number[] =>
   newestFirst(listed)
-    .slice(0, MAX_PASSED_OVER)
+    .slice(0, isDated(listed) ? MAX_PASSED_OVER : MAX_PASSED_OVER_UNDATED)
     .filter((post) => !known.at(post.url) && !toRetry.includes(post))
     .map(hashOf)

@@ -16,8 +16,8 @@ import type { FeedRecord } from '../../storage/catalogue/records'
 import { listPageOf, type ListRecord } from '../../storage/catalogue/sources'
 import type { PollParts } from '../driver'
 import { newLinksIn, retitledIn } from './new-links'
-import { FIRST_POSTS, hashOf, newsIn, passedOverIn, splitNews } from './page-news'
-import { newsInSitemap, passedOverInSitemap } from './sitemap-news'
+import { FIRST_POSTS, hashOf, type ListNews, newsIn, passedOverIn, splitNews } from './page-news'
+import { newsInSitemap, passedOverInSitemap, type SitemapNews } from './sitemap-news'
 
 /** One reading of a page that lists a blog's posts: a followed page, or one that stands in for a feed. */
 export interface Reading {
@@ -102,7 +102,7 @@ export async function takeList(
   const listed = oldestFirst ? list.listed.toReversed() : list.listed
   const newest = feed.newestPostAt
   const held = { known, newest, passedOver: before?.passedOver ?? [] }
-  const news = sitemap ? newsInSitemap(listed, sitemap.isOrdered, held) : { ...newsIn(listed, held), postponed: [] }
+  const news: ListNews & SitemapNews = sitemap ? newsInSitemap(listed, sitemap.isOrdered, held) : { ...newsIn(listed, listing.next !== null, held), postponed: [] }
   const newLinks = newLinksIn(listed, known)
   const isRelinked = newest !== null && (!news.anchored || newLinks.size > 0)
   const store = async (items: Batch['items'], described = source): Promise<boolean> => {
@@ -139,7 +139,8 @@ export async function takeList(
   // The held posts get their new addresses first, so that the batch finds them there.
   if (newLinks.size > 0 && !(await store([]))) return null
   newLinks.clear()
-  const { past } = splitNews(posts, newest, news.anchored)
+  const doubtful = (news.doubtful ?? []).flatMap((entry) => read.get(entry) ?? [])
+  const { past } = splitNews(posts, newest, news.anchored, doubtful)
   const sightings = listed.flatMap((entry): Sighting[] => {
     const post = read.get(entry)
     const stored = known.find(post ?? entry)
