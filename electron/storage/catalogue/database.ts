@@ -1,5 +1,6 @@
+import { replaceFile } from '../durable-files'
 import type { StorageFailure } from '../storage-problems'
-import { dropGenerationsBefore, snapshotPath, writeSnapshot } from './generations'
+import { dropGenerationsBefore, HAS_JOURNAL, journalPath, snapshotPath, writeSnapshot } from './generations'
 import { Journal, type Step } from './journal'
 import { migrations } from './migrations'
 import { eraseFromOldCopies } from './old-copies'
@@ -132,8 +133,9 @@ export class Database {
   }
 
   /** Writes the catalogue as it is now into another folder, as the start of a library. */
-  copyTo(directory: string): Promise<void> {
-    return writeSnapshot(snapshotPath(directory, 1), this.state.sql.export())
+  async copyTo(directory: string): Promise<void> {
+    await writeSnapshot(snapshotPath(directory, 1), this.state.sql.export())
+    await replaceFile(journalPath(directory, 1), async () => {})
   }
 
   snapshot(): Promise<void> {
@@ -204,9 +206,11 @@ export class Database {
 
   private async takeSnapshot(): Promise<void> {
     const { state, directory } = this
+    this.note(() => this.raise(HAS_JOURNAL, 1))
     const file = state.sql.export()
     const generation = ++state.generation
     state.journalBytes = 0
+    this.journal.begin(generation)
     await this.journal.flush()
     await writeSnapshot(snapshotPath(directory, generation), file)
     // Windows may refuse to delete a file that is open.

@@ -10,6 +10,9 @@ export const snapshotPath = (directory: string, generation: number): string =>
 export const journalPath = (directory: string, generation: number): string =>
   join(directory, `catalogue-${generation}.journal`)
 
+/** A counter that is 1 in a snapshot whose journal was created before it, so that a deleted journal is noticed. */
+export const HAS_JOURNAL = 'has_journal'
+
 const FILE_NAME = /^catalogue-(\d+)\.(snapshot|journal|snapshot\.tmp)$/
 const CHECKSUM_BYTES = 4
 

@@ -73,6 +73,11 @@ export class Journal {
     return json.length
   }
 
+  /** Has the next flush create the generation's file, even if it gets no change. */
+  begin(generation: number): void {
+    this.unwritten.push({ generation, line: '' })
+  }
+
   /** Resolves once all that has been appended is on disk. */
   flush(): Promise<void> {
     if (this.next) return this.next

@@ -122,6 +122,22 @@ describe('damage', () => {
     expect((await open(directory)).names()).toEqual(ALL)
   })
 
+  test('a missing journal is reported, once', async () => {
+    const directory = await crashed()
+    rmSync(journalPath(directory, 3))
+    const { names, repairs } = await open(directory)
+    expect([names(), repairs]).toEqual([['a', 'b'], [{ id: 'library.missingJournal' }]])
+    expect((await open(copyOf(directory))).repairs).toEqual([])
+  })
+
+  test('no journal is missing after a quit, or from a copy', async () => {
+    const { directory, database } = await open(await crashed())
+    const copy = scratchFolder()
+    await database.copyTo(copy)
+    await database.close()
+    expect([(await open(directory)).repairs, (await open(copy)).repairs]).toEqual([[], []])
+  })
+
   test('with both snapshots damaged the catalogue is lost, and all of its files are kept', async () => {
     const directory = await crashed()
     for (const generation of [2, 3]) spoil(snapshotPath(directory, generation))

@@ -1,7 +1,7 @@
 import type { Message } from '../../../shared/translate'
 import { Refusal } from '../../runtime/refusal'
 import { setAside } from '../durable-files'
-import { journalPath, listGenerations, readSnapshot, snapshotPath } from './generations'
+import { HAS_JOURNAL, journalPath, listGenerations, readSnapshot, snapshotPath } from './generations'
 import { readJournal, type Step } from './journal'
 import { migrations } from './migrations'
 import { loadSqlLibrary, Sql } from './sql'
@@ -84,7 +84,11 @@ export async function recover(directory: string, now: number, setsDamageAside = 
   }
 
   const lost = sql.version === 0 && damage.length > 0
-  const repairs: Message[] = []
+  const lacksJournal =
+    file !== null &&
+    snapshots.some((each) => each >= base && !journals.includes(each)) &&
+    sql.rows('SELECT 1 FROM counters WHERE name = ?', [HAS_JOURNAL]).length > 0
+  const repairs: Message[] = lacksJournal ? [{ id: 'library.missingJournal' }] : []
   for (const { path, how, words } of setsDamageAside ? damage : []) {
     if (lost) await setAside(path, now, 'move')
     else repairs.push(words(await setAside(path, now, how).catch(() => path)))
