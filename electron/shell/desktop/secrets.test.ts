@@ -48,3 +48,16 @@ test('background work shows the unlock prompt only once', async () => {
   for (let tries = 0; tries < 3; tries++) await expect(secrets.seal('token', false)).rejects.toThrow('is locked')
   expect(service.askToUnlock).toHaveBeenCalledOnce()
 })
+
+const fail = () => {
+  throw new Error('No key')
+}
+
+test.for([
+  ['gives no key is locked', fail, true],
+  ['has a new key has lost the password', (plain) => Buffer.from(plain), false],
+])('a KWallet that %s', async ([, encryptString, isLocked]) => {
+  electron.safeStorage = { getSelectedStorageBackend: () => 'kwallet6', encryptString, decryptString: fail }
+  const secrets = systemSecrets()
+  expect([await secrets.isLockedAway('keyring:AAAA', false), await secrets.unseal('keyring:AAAA')]).toEqual([isLocked, null])
+})

@@ -87,10 +87,20 @@ export function systemSecrets(): SystemSecrets {
     return service.isLocked().catch(() => true)
   }
 
+  /**
+   * KWallet and the Keychain show their own prompts. If one is dismissed, Chromium gets no key and cannot encrypt,
+   * whereas it replaces a key that is lost.
+   */
+  async function withholdsKey(): Promise<boolean> {
+    if (hasKey || usesSecretService() || !hasKeyring()) return false
+    hasKey = (await encrypt('test')) !== null
+    return !hasKey
+  }
+
   return {
     hasKeyring,
     findKeyring,
-    isLockedAway: async (sealed, asksAgain) => sealed.startsWith(ENCRYPTED) && staysLocked(asksAgain),
+    isLockedAway: async (sealed, asksAgain) => sealed.startsWith(ENCRYPTED) && ((await staysLocked(asksAgain)) || withholdsKey()),
     async seal(plain, asksAgain = true) {
       if (!(await findKeyring())) {
         if (hasFailed || !wasOffered) return UNENCRYPTED + Buffer.from(plain).toString('base64')
