@@ -4,7 +4,7 @@ import { isPicture, readDuration, readSize } from './enclosures'
 import { readHints } from './hints'
 import type { ParsedFeed, ParsedItem } from './model'
 import { firstWords, htmlFromText, isBlankHtml, oneLine } from './plain-text'
-import { dayOrderOf, readDate } from '../text/read-date'
+import { dayOrderOfEntries, readDate } from '../text/read-date'
 import { openingHash } from './opening'
 import { textHash } from './text-hash'
 import { siteAddress, webAddress } from '../text/web-address'
@@ -36,7 +36,7 @@ export function readJsonFeed(feed: unknown, url: string, truncated: boolean): Pa
 
   const homepage = siteAddress(text(feed.home_page_url), url)
   const language = text(feed.language) || null
-  const dayOrder = dayOrderOf(
+  const dayOrder = dayOrderOfEntries(
     items.map((item) => text(item.date_published)),
     language,
   )

@@ -1,7 +1,7 @@
 import { readAuthors } from './authors'
 import { readHints } from './hints'
 import type { ParsedFeed } from './model'
-import { dayOrderOf } from '../text/read-date'
+import { dayOrderOfEntries } from '../text/read-date'
 import { lineOf } from './text-construct'
 import { siteAddress, webAddress } from '../text/web-address'
 import { alternateLink, readXmlItem, writtenDate } from './xml-item'
@@ -20,7 +20,7 @@ export function readXmlFeed(root: XmlElement, url: string): ParsedFeed | null {
 
   const homepage = readHomepage(channel)
   const language = firstOf(channel, ['language', 'dc:language'], textOf)
-  const dayOrder = dayOrderOf(entries.map(writtenDate), language ?? root.language)
+  const dayOrder = dayOrderOfEntries(entries.map(writtenDate), language ?? root.language)
   const hasSubtitles = /^substack\b/i.test(textOf(child(channel, 'generator')))
   const defaults = { url, homepage, author: readAuthors(channel), language, dayOrder, hasSubtitles }
   return {

@@ -36,6 +36,28 @@ export function dayOrderOf(dates: string[], language: string | null): DayOrder |
   return DAY_FIRST_LANGUAGE.test(language ?? '') ? 'day' : undefined
 }
 
+const MIN_DATES_TO_COMPARE = 3
+
+/**
+ * Like `dayOrderOf`, for a feed's entries. If nothing else settles it, it takes the order that puts successive posts
+ * much closer together: 03/04, 02/04 and 01/04 are days in April, and not the fourth of three months.
+ */
+export function dayOrderOfEntries(dates: string[], language: string | null): DayOrder | undefined {
+  const order = dayOrderOf(dates, language)
+  if (order) return order
+  const numeric = [...new Set(dates.flatMap((date) => YEAR_LAST.exec(date.slice(0, LONGEST_DATE))?.[0] ?? []))]
+  // Many blogs do post on the first of each month, so 01/03, 01/02 and 01/01 could be either.
+  const mayBeMonthly = [/^0?1\D/, /\D0?1\D/].some((one) => numeric.every((date) => one.test(date)))
+  if (numeric.length < MIN_DATES_TO_COMPARE || mayBeMonthly) return undefined
+  const [asDay, asMonth] = [totalGap(numeric, 'day'), totalGap(numeric, 'month')]
+  return asDay * 2 < asMonth ? 'day' : asMonth * 2 < asDay ? 'month' : undefined
+}
+
+function totalGap(dates: string[], order: DayOrder): number {
+  const times = dates.flatMap((date) => readDate(date, order) ?? [])
+  return times.reduce((sum, time, place) => sum + Math.abs(time - (times[place - 1] ?? time)), 0)
+}
+
 /** Milliseconds since the epoch, or null. A time with no zone is GMT. `language` is the document's. */
 export function readDate(written: string, order?: DayOrder, language?: string | null): number | null {
   // Drupal prints its dates as a `time` element.
