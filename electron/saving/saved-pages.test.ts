@@ -121,6 +121,21 @@ describe('a saved page', () => {
     expect((await open(rig, await save(rig, URL_OF_PAGE))).html).toMatch(/russets.*pippins/s)
   })
 
+  test.for([
+    ['https://forum.example/viewtopic.php?t=7', '&start=15'],
+    ['https://forum.example/threads/pressing.7/', 'page-2'],
+  ])('has every page of the thread %s', async ([url, ending], { rig }) => {
+    const message = (name: string) =>
+      `<div class="post"><a href="/members/${name}">${name}</a><div class="postbody">${prose(`apples of ${name}`)}</div></div>`
+    const pager = `<div class="pagination"><a href="${url}">1</a> <a href="${url}${ending}">2</a></div>`
+    const thread = (names: string[]) => ({
+      body: `<title>Pressing</title><h1>Pressing</h1>${names.map(message).join('')}${pager}`,
+    })
+    rig.web.serve({ [url]: thread(['Ann', 'Bo']), [url + ending]: thread(['Cy', 'Di']) })
+    const { html } = await open(rig, await save(rig, url))
+    expect(html.match(/(?<=<b>)\w+|\[…\]/g)).toEqual(['Ann', 'Bo', 'Cy', 'Di'])
+  })
+
   test('is found over http when the reader named no scheme', async ({ rig }) => {
     rig.web.serve({ 'https://old.example/a': { error: 'net::ERR_CONNECTION_REFUSED' }, 'http://old.example/a': page() })
     expect(await open(rig, await save(rig, 'old.example/a'))).toMatchObject({

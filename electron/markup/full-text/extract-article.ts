@@ -82,6 +82,8 @@ function threadOf(document: Document, url: string, posts: Post[], hints: Hints):
   const { body } = document
   const [first] = posts
   const messages = withInheritedLanguage(threadHtml(posts), body)
+  // A later page repeats the text that the replies answer.
+  if (hints.page) return `<hr>${messages}`
   const title = hints.heading ?? titleHeading(document, hints.title ?? '')
   if (!first || !areReplies(posts) || first.frame.contains(title ?? null)) return messages
   // The text that the replies answer lies between the title and the first reply.

@@ -77,7 +77,7 @@ export function extractText(page: Page, post: PagePost, later: LaterPage[] = [])
   if (!hasFeedText && isScriptShell(text, shellSigns)) return { kind: 'no-better', ...(leadsTo && { leadsTo }) }
   if (hasFeedText && !nextPage && endsInOffer(text, known, facts.hasPaywall)) return { kind: 'no-better' }
   // The feed may have given just the first page.
-  const hasMorePages = nextPage !== null && article.kind === 'article'
+  const hasMorePages = nextPage !== null && article.kind !== 'list'
   if (isBetterText(found, known) || (hasFeedText && (hasMorePages || later.some((part) => part.html)))) {
     const whole = withFeedOnlyContent(text, post.feedHtml)
     return { kind: 'extracted', text: whole, continuesFeed: hasFeedText, ...(hasMorePages && { nextPage }) }

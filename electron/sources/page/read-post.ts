@@ -180,5 +180,5 @@ export function readPost(document: WebDocument, listed: ListedPost): PostPage {
 /** Modifies the document. A post of several pages is marked as cut short, so that its full text is fetched later. */
 function bodyOf({ document, url }: SiteDocument, heading: Element | undefined): { html: string; starter: string } {
   const { html, kind, nextPage, starter = '' } = extractArticle(document, url, { heading })
-  return { html: withLinkToRest(html, kind === 'article' ? nextPage : null), starter }
+  return { html: withLinkToRest(html, kind === 'list' ? null : nextPage), starter }
 }
