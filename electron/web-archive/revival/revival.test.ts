@@ -118,6 +118,30 @@ test.for([
   expect(await rig.titles()).toHaveLength(wasParked ? 15 : 18)
 })
 
+test.for([
+  ['Orchard Diary', 'Grafting'],
+  ['A name of my own', 'Cider'],
+])('a blog that was dead when it was imported as “%s” gets the posts on %s', async ([name, topic], { rig }) => {
+  const archive = await serveArchive(rig)
+  rig.web.serve({ 'orchard.example': { status: 410 } })
+  const opml = `<opml><body><outline text="${name}" xmlUrl="${FEED}" htmlUrl="${HOME}"/></body></opml>`
+  await rig.reader.importOpml({ bytes: Buffer.from(opml) })
+  await rig.settle()
+  for (const [title, about, at] of [
+    ['Press House', 'Cider', START - 4000 * DAY],
+    ['Orchard Diary', 'Grafting', START - 1000 * DAY],
+  ] as const) {
+    const own = posts(1, 3, { topic: about, at }).map((post, n) => ({ ...post, link: `${HOME}posts/${about}-${n}/` }))
+    archive.capture(HOME, at + 9 * DAY, listOf(own, title))
+    archive.capture(FEED, at + 9 * DAY, rss(own, { title }))
+    archive.capture(HOME, at + 400 * DAY, PARKED)
+  }
+  const [{ id: feedId }] = await rig.reader.listFeeds()
+  await rig.reader.fetchArchive({ feedId, from })
+  await rig.settle()
+  expect(await rig.titles()).toEqual([3, 2, 1].map((n) => `${topic} ${n}`))
+})
+
 test('a live blog gives the posts that it still has, and the archive gives the rest', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const site = Object.assign(new Site(rig.web), { count: 12 })

@@ -89,10 +89,13 @@ export class Revival {
 
   /** Whether a capture that shares no post has another name, and is from before the domain was last parked. */
   private async isFromEarlierOwner({ at, document }: Copy, names: string[], state: State): Promise<boolean | Trouble> {
-    const { homepage } = this.feed
-    const isEarly = Number.isFinite(this.firstPostAt) && at < this.firstPostAt && isSameSite(homepage, document.url)
-    if (!isEarly || names.some((name) => hasName(state.revival, name))) return false
-    const parkedAt = this.parkedAt ?? (await lastParkedAt(this.needs, homepage, this.firstPostAt, this.options))
+    const { homepage, customTitle } = this.feed
+    // A blog that was dead when it was imported has only the name that the import gave it.
+    const ownNames = { names: [...state.revival.names, customTitle ?? ''].filter(comparableTitle) }
+    const blog = { firstPostAt: this.firstPostAt, hasName: (name: string) => hasName(ownNames, name) }
+    const isEarly = at < blog.firstPostAt && isSameSite(homepage, document.url)
+    if (!isEarly || names.some(blog.hasName)) return false
+    const parkedAt = this.parkedAt ?? (await lastParkedAt(this.needs, homepage, blog, this.options))
     if (typeof parkedAt !== 'number') return parkedAt
     this.parkedAt = parkedAt
     return at < parkedAt
