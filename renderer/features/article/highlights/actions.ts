@@ -43,15 +43,43 @@ export function editNote({ id, note, span }: Highlight, anchor: Span | HTMLEleme
   })
 }
 
+function editNewNote(id: Promise<HighlightId>, span: Span): void {
+  useArticleHighlights.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
+}
+
 function addNote(article: Article, span: Span): Promise<unknown> | void {
   const existing = highlightAt(span)
   if (existing) return editNote(existing, span)
   const id = addHighlight(article, span)
-  useArticleHighlights.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
+  editNewNote(id, span)
   return id.catch((error: unknown) => {
     useArticleHighlights.setState({ editing: null })
     throw error
   })
+}
+
+/** The highlight that was made last. Making it clears the selection, but a note that follows is meant for it. */
+let latest: { article: Article; span: Span; id: Promise<HighlightId> } | null = null
+
+function highlight(article: Article, span: Span): Promise<unknown> | void {
+  if (highlightAt(span)) return
+  latest = { article, span, id: addHighlight(article, span) }
+  return latest.id
+}
+
+function isOnScreen(span: Span): boolean {
+  const box = useShownText.getState().map?.rangeOf(span)?.getBoundingClientRect()
+  return box !== undefined && box.bottom > 0 && box.top < innerHeight
+}
+
+function addNoteToLatest({ id, textId }: Article): void {
+  if (latest?.article.id !== id || latest.article.textId !== textId || !isOnScreen(latest.span))
+    return selectFirstSentence()
+  const { span } = latest
+  const stored = highlightAt(span)
+  if (stored) editNote(stored, span)
+  else if (useArticleHighlights.getState().pending.includes(span)) editNewNote(latest.id, span)
+  else selectFirstSentence()
 }
 
 export async function deleteHighlight(id: HighlightId): Promise<void> {
@@ -90,22 +118,22 @@ type Work = (() => unknown) | false | undefined
 
 /** An action on the selected text. With nothing selected, it runs `withNone`. */
 const onSelection =
-  (workFor: (article: Article, span: Span) => Work, withNone?: () => void): Action =>
+  (workFor: (article: Article, span: Span) => Work, withNone?: (article: Article) => void): Action =>
   (target) => {
     const { article } = useArticle.getState()
     if (!article?.html || article.id !== target.article?.id || !isArticleVisible()) return null
     const span = selectedSpan()
-    if (!span) return withNone
+    if (!span) return withNone && (() => withNone(article))
     const work = workFor(article, span)
     return work && (() => (clearSelection(), work()))
   }
 
 export const highlightActions = {
   highlight: onSelection(
-    (article, span) => () => highlightAt(span) ?? addHighlight(article, span),
+    (article, span) => () => highlight(article, span),
     selectFirstSentence,
   ),
-  addNote: onSelection((article, span) => () => addNote(article, span), selectFirstSentence),
+  addNote: onSelection((article, span) => () => addNote(article, span), addNoteToLatest),
   copyQuotation: onSelection((article, span) => () => copyQuotation(article, span), selectFirstSentence),
   moveHighlight: onSelection((article, span) => {
     const touched = !highlightAt(span) && onlyHighlightOver(span)
