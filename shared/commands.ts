@@ -59,9 +59,9 @@ export const commands = {
   showStarred: { menu: 'go', keys: ['Mod+3'] },
   showAttention: { menu: 'go', keys: ['Mod+4'] },
   showHalfRead: { menu: 'go', keys: ['Mod+5'] },
-  showHighlights: { menu: 'go', keys: ['Mod+8'] },
   showLater: { menu: 'go', keys: ['Mod+6'] },
   showSaved: { menu: 'go', keys: ['Mod+7'] },
+  showHighlights: { menu: 'go', keys: ['Mod+8'] },
   showFeed: { menu: 'go', context: ['article'] },
 
   refreshAll: { menu: 'feed', keys: ['r', 'Mod+R'] },

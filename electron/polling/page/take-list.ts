@@ -102,7 +102,9 @@ export async function takeList(
   const listed = oldestFirst ? list.listed.toReversed() : list.listed
   const newest = feed.newestPostAt
   const held = { known, newest, passedOver: before?.passedOver ?? [] }
-  const news: ListNews & SitemapNews = sitemap ? newsInSitemap(listed, sitemap.isOrdered, held) : { ...newsIn(listed, listing.next !== null, held), postponed: [] }
+  const news: ListNews & SitemapNews = sitemap
+    ? newsInSitemap(listed, sitemap.isOrdered, held)
+    : { ...newsIn(listed, listing.next !== null, held), postponed: [] }
   const newLinks = newLinksIn(listed, known)
   const isRelinked = newest !== null && (!news.anchored || newLinks.size > 0)
   const store = async (items: Batch['items'], described = source): Promise<boolean> => {

@@ -59,5 +59,8 @@ test.for([
 ])('a KWallet that %s', async ([, encryptString, isLocked]) => {
   electron.safeStorage = { getSelectedStorageBackend: () => 'kwallet6', encryptString, decryptString: fail }
   const secrets = systemSecrets()
-  expect([await secrets.isLockedAway('keyring:AAAA', false), await secrets.unseal('keyring:AAAA')]).toEqual([isLocked, null])
+  expect([await secrets.isLockedAway('keyring:AAAA', false), await secrets.unseal('keyring:AAAA')]).toEqual([
+    isLocked,
+    null,
+  ])
 })

@@ -100,7 +100,8 @@ export function systemSecrets(): SystemSecrets {
   return {
     hasKeyring,
     findKeyring,
-    isLockedAway: async (sealed, asksAgain) => sealed.startsWith(ENCRYPTED) && ((await staysLocked(asksAgain)) || withholdsKey()),
+    isLockedAway: async (sealed, asksAgain) =>
+      sealed.startsWith(ENCRYPTED) && ((await staysLocked(asksAgain)) || withholdsKey()),
     async seal(plain, asksAgain = true) {
       if (!(await findKeyring())) {
         if (hasFailed || !wasOffered) return UNENCRYPTED + Buffer.from(plain).toString('base64')

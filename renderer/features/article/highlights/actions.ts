@@ -129,10 +129,7 @@ const onSelection =
   }
 
 export const highlightActions = {
-  highlight: onSelection(
-    (article, span) => () => highlight(article, span),
-    selectFirstSentence,
-  ),
+  highlight: onSelection((article, span) => () => highlight(article, span), selectFirstSentence),
   addNote: onSelection((article, span) => () => addNote(article, span), addNoteToLatest),
   copyQuotation: onSelection((article, span) => () => copyQuotation(article, span), selectFirstSentence),
   moveHighlight: onSelection((article, span) => {
