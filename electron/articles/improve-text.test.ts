@@ -6,14 +6,14 @@ import { compressMarkup } from '../markup/source-markup'
 import { textStorePath } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
-import { FEED, HOME, post, rss } from '../testing/samples'
+import { HOME, post, rss, SVG } from '../testing/samples'
 
 const PICTURE = `${HOME}scion.svg`
 const POST = { ...post(1), html: `${post(1).html}<p>Seal with beeswax.</p><img src="${PICTURE}">` }
 
-/** Stores a post as a rewriter would that lost its last paragraph and its picture. */
-async function storeBadly(rig: Rig) {
-  rig.web.serve({ [PICTURE]: { body: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' } })
+/** Stores a post as if an earlier rewriter had dropped its last paragraph and its picture. */
+async function storeWithOldRewriter(rig: Rig) {
+  rig.web.serve({ [PICTURE]: SVG })
   const faulty = vi.spyOn(rig.workers.reading, 'prepareItems').mockImplementation(async (items, source) =>
     items.map(({ html, baseUrl }) => {
       const raw = { html, baseUrl, postUrl: null, source }
@@ -35,7 +35,7 @@ async function storeBadly(rig: Rig) {
 test('a better rewriter improves a post when it is opened, only once, and that does not count as an edit', async ({
   rig,
 }) => {
-  const { id, textId } = await storeBadly(rig)
+  const { id, textId } = await storeWithOldRewriter(rig)
   expect(await rig.titles({ search: 'beeswax' })).toEqual([])
   const rewritings = vi.spyOn(rig.workers.reading, 'prepareAgain')
   const article = await rig.reader.getArticle({ id })
@@ -47,15 +47,15 @@ test('a better rewriter improves a post when it is opened, only once, and that d
   expect(rewritings).toHaveBeenCalledOnce()
 })
 
-test('a pinned text outlives its rewriting', async ({ rig }) => {
-  const { id, textId, html } = await storeBadly(rig)
+test('a pinned text can still be opened after the post is rewritten', async ({ rig }) => {
+  const { id, textId, html } = await storeWithOldRewriter(rig)
   await rig.workers.textStoreWrites.pinText(id, textId)
   expect((await rig.reader.getArticle({ id })).html).not.toBe(html)
   expect(await rig.reader.getArticle({ id, textId })).toMatchObject({ textId, html })
 })
 
 test('the old text opens when the disk refuses the new one', async ({ rig }) => {
-  const { id, html } = await storeBadly(rig)
+  const { id, html } = await storeWithOldRewriter(rig)
   vi.spyOn(rig.workers.textStoreWrites, 'improveText').mockRejectedValue(Object.assign(new Error(), { errcode: 13 }))
   expect((await rig.reader.getArticle({ id })).html).toBe(html)
   await rig.settle()
@@ -71,8 +71,8 @@ test('an attached picture shows, and Homing’s labels show outside the plain te
 })
 
 test.for([
-  ['only gains its subtitle', '', 0],
-  ['has been added to as well', '<p>Update: it took.</p>', 1],
+  ['only gains its subtitle does not count as edited', '', 0],
+  ['gains its subtitle and a paragraph counts as edited', '<p>Update: it took.</p>', 1],
 ] as const)('a post of an earlier format that %s', async ([, added, earlierTexts], { rig }) => {
   const item = (html: string) => ({
     ...post(1),
@@ -84,8 +84,7 @@ test.for([
     using db = new DatabaseSync(textStorePath(rig.directory))
     db.exec('UPDATE feed_texts SET rewriter = NULL, markup = NULL')
   })
-  rig.web.serve({ [FEED]: rss([item(post(1).html + added)], { head: '<generator>Substack</generator>' }) })
-  await rig.reader.refresh({})
+  await rig.publish(rss([item(post(1).html + added)], { head: '<generator>Substack</generator>' }))
   const [{ id }] = await rig.articles()
   expect(await rig.reader.getArticle({ id })).toMatchObject({ html: expect.stringContaining('subtitle'), earlierTexts })
 })

@@ -1,19 +1,15 @@
 import { expect } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
-import { test } from '../testing/engine-test'
-import { FEED, HOME, post, posts, redirect, rss, START } from '../testing/samples'
+import { anotherRig, test } from '../testing/engine-test'
+import { FEED, HOME, opml, post, posts, redirect, rss, START } from '../testing/samples'
 
-async function publish(rig, feed) {
-  rig.web.serve({ [FEED]: feed })
-  await rig.reader.refresh({})
-}
 const firstArticle = async (rig) => rig.reader.getArticle({ id: (await rig.articles())[0].id })
 
 test('undated posts take the time first seen, and keep the feed’s order', async ({ rig }) => {
   const undated = (...numbers) => rss(numbers.map((n) => ({ ...post(n), date: null })))
   await rig.subscribeToBlog(undated(2, 7, 4))
   rig.clock.jump(HOUR)
-  await publish(rig, undated(1, 2, 7, 4))
+  await rig.publish(undated(1, 2, 7, 4))
   const articles = await rig.articles()
   expect(articles.map(({ title }) => title)).toEqual([1, 2, 7, 4].map((n) => `Grafting ${n}`))
   expect(articles.map(({ publishedAt }) => publishedAt)).toEqual([START + HOUR, START, START, START])
@@ -23,15 +19,15 @@ test('a date in the future does not pin a post to the top', async ({ rig }) => {
   const pinned = { ...post(1), date: START + 900 * DAY }
   await rig.subscribeToBlog(rss([pinned]))
   rig.clock.jump(2 * HOUR)
-  await publish(rig, rss([pinned, post(101)]))
+  await rig.publish(rss([pinned, post(101)]))
   expect(await rig.titles()).toEqual(['Grafting 101', 'Grafting 1'])
 })
 
-test('an edit updates the text and the search index, and keeps the marks and the place', async ({ rig }) => {
+test('an edit updates the text and the search index, and keeps the id, the date and the marks', async ({ rig }) => {
   await rig.subscribeToBlog(rss([post(1)]))
   const { id, publishedAt } = await firstArticle(rig)
   await rig.reader.setRead({ ids: [id], read: true })
-  await publish(rig, rss([{ ...post(1), title: 'Budding', html: '<p>Rewritten from the ground up.</p>' }]))
+  await rig.publish(rss([{ ...post(1), title: 'Budding', html: '<p>Rewritten from the ground up.</p>' }]))
   expect(await firstArticle(rig)).toMatchObject({
     id,
     publishedAt,
@@ -45,51 +41,58 @@ test('an edit updates the text and the search index, and keeps the marks and the
 test('an excerpt never replaces the text that it was cut from', async ({ rig }) => {
   await rig.subscribeToBlog(rss([post(1)]))
   const { html } = await firstArticle(rig)
-  await publish(rig, rss([{ ...post(1), html: `${post(1).html.slice(0, 150)} […]</p>` }]))
+  await rig.publish(rss([{ ...post(1), html: `${post(1).html.slice(0, 150)} […]</p>` }]))
   expect((await firstArticle(rig)).html).toBe(html)
 })
 
-test('a download that was cut short damages nothing, says so, and is asked for again in full', async ({ rig }) => {
+test('a feed that was cut short changes no stored post, shows an error, and is fetched again in full', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog(rss(posts(1, 2)))
   const whole = rss(posts(1, 3))
-  await publish(rig, { body: whole.body.slice(0, whole.body.indexOf('week 2') + 200), headers: { etag: '"same"' } })
+  await rig.publish({ body: whole.body.slice(0, whole.body.indexOf('week 2') + 200), headers: { etag: '"same"' } })
   expect((await rig.feed(feedId)).error).toMatch(/cut short/)
   expect((await rig.articles()).map(({ excerpt }) => /week \d/.exec(excerpt)[0])).toEqual([
     'week 3',
     'week 2',
     'week 1',
   ])
-  await publish(rig, { ...whole, headers: { etag: '"same"' } })
+  await rig.publish({ ...whole, headers: { etag: '"same"' } })
   expect(rig.web.hits(FEED).at(-1).status).toBe(200)
   expect(await rig.feed(feedId)).toMatchObject({ error: null, unread: 3 })
 })
 
 test('posts that leave the feed stay in the library, and do not come again as new', async ({ rig }) => {
   await rig.subscribeToBlog()
-  await publish(rig, rss([]))
-  await publish(rig, rss(posts(1, 5), { title: 'Renamed' }))
-  expect(await rig.titles()).toHaveLength(5)
+  await rig.publish(rss([]))
+  const ids = await rig.ids()
+  expect(ids).toHaveLength(5)
+  await rig.publish(rss(posts(1, 5), { title: 'Renamed' }))
+  expect(await rig.ids()).toEqual(ids)
 })
 
-test('new posts of a chosen feed are announced, and its first delivery is not', async ({ rig }) => {
-  const feedId = await rig.subscribeToBlog()
+test('a feed that is set to notify announces new posts, but not those of its first delivery', async ({ rig }) => {
+  await rig.reader.importOpml(opml({ url: FEED }))
+  await rig.settle()
+  const [{ id: feedId }] = await rig.reader.listFeeds()
   await rig.reader.updateFeeds({ feedIds: [feedId], notify: true })
-  await publish(rig, rss(posts(1, 6)))
+  await rig.publish(rss(posts(1, 5)))
+  await rig.publish(rss(posts(1, 6)))
   expect(rig.announced).toMatchObject([{ feedId, feedTitle: 'Orchard Diary', title: 'Grafting 6' }])
 })
 
-test('SQL in a title is only a title, also after the journal is replayed', async ({ rig }) => {
+test('SQL in a title stays text, also when the journal is replayed after a crash', async ({ rig }) => {
   const title = `'); DROP TABLE articles; -- "$.x" \\ 🍏`
   await rig.subscribeToBlog(rss([{ ...post(1), title }], { title }))
-  await rig.restart()
-  expect(await rig.articles()).toMatchObject([{ title, feedTitle: title }])
+  for (const each of [rig, await anotherRig(rig.directory)])
+    expect(await each.articles()).toMatchObject([{ title, feedTitle: title }])
 })
 
 test('long after a move, the posts that a truncated download left out are still news', async ({ rig }) => {
   const moved = `${FEED}?v=2`
   const feedId = await rig.subscribeToBlog(rss(posts(1, 2)))
   rig.web.serve({ [moved]: rss(posts(1, 2)) })
-  await publish(rig, redirect(301, moved))
+  await rig.publish(redirect(301, moved))
   rig.clock.jump(HOUR)
   await rig.reader.refresh({})
   const whole = rss(posts(1, 4))
@@ -100,16 +103,16 @@ test('long after a move, the posts that a truncated download left out are still 
   expect(await rig.feed(feedId)).toMatchObject({ url: moved, error: null, unread: 4 })
 })
 
-test('a feed that turns to excerpts at its own address is detected at once', async ({ rig }) => {
+test('when a feed switches to excerpts, the page of its next post is fetched', async ({ rig }) => {
   await rig.subscribeToBlog(rss(posts(1, 5)))
   const cut = posts(1, 6).map((each) => ({ ...each, html: `<p>Notes on ${each.title}, and then some more of…</p>` }))
   cut[0].html = '<p>A summary that reads as a whole post.</p>'
-  await publish(rig, rss(cut))
+  await rig.publish(rss(cut))
   await rig.pass(MINUTE)
   expect(rig.web.hits(post(6).link)).toHaveLength(1)
 })
 
-test('an undated standing page goes below the oldest post, and does not count as the newest', async ({ rig }) => {
+test('an undated About page sorts below the oldest post, and does not count as the newest', async ({ rig }) => {
   const about = { ...post(9), title: 'About', link: `${HOME}about/`, date: null }
   const feedId = await rig.subscribeToBlog(rss([...posts(1, 3), about]))
   expect(await rig.titles()).toEqual(['Grafting 3', 'Grafting 2', 'Grafting 1', 'About'])

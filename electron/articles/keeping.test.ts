@@ -3,20 +3,13 @@ import type { RuleDraft } from '../../shared/rules'
 import { DAY, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
-import { FEED, post, posts, rss, START } from '../testing/samples'
+import { post, posts, rss, START } from '../testing/samples'
 
-const YEARS = 365 * DAY
-const idsOf = async (rig: Rig) => (await rig.articles()).map(({ id }) => id)
-const readAll = async (rig: Rig) => rig.reader.setRead({ ids: await idsOf(rig), read: true })
+const YEAR = 365 * DAY
 const textOf = async (rig: Rig, id: number) => (await rig.reader.getArticle({ id })).html
 const textCount = async (rig: Rig) => (await rig.workers.textStoreReads.articleIds()).length
 const hide = (rig: Rig, contains: string, scope: RuleDraft['scope'] = { kind: 'all' }) =>
   rig.reader.saveRule({ rule: { field: 'title', contains, scope, action: 'hide' }, applyNow: true })
-
-async function publish(rig: Rig, items: Parameters<typeof rss>[0]) {
-  rig.web.serve({ [FEED]: rss(items) })
-  await rig.reader.refresh({})
-}
 
 /** The clock is wrong for five minutes, in which upkeep runs. */
 async function withWrongClock(rig: Rig, by: number, meanwhile?: () => Promise<unknown>) {
@@ -27,31 +20,31 @@ async function withWrongClock(rig: Rig, by: number, meanwhile?: () => Promise<un
   await rig.pass(5 * MINUTE)
 }
 
-describe('a shorter time to keep read articles', () => {
+describe('shortening the retention time', () => {
   test('previews how many would be removed, and can be reversed for a week', async ({ rig }) => {
     await rig.subscribeToBlog()
-    await readAll(rig)
-    const [starred, plain] = await idsOf(rig)
+    await rig.readAll()
+    const [starred, plain] = await rig.ids()
     await rig.reader.setStarred({ ids: [starred], starred: true })
     await rig.sleep(10 * DAY)
     expect(await rig.reader.previewRemoval({ keepReadDays: 7 })).toMatchObject({ articles: 4 })
     await rig.reader.updateSettings({ keepReadDays: 7 })
-    expect(await idsOf(rig)).toEqual([starred])
+    expect(await rig.ids()).toEqual([starred])
     await rig.passDays(7)
     await rig.reader.updateSettings({ keepReadDays: 30 })
-    expect([(await idsOf(rig)).length, await textOf(rig, plain)]).toEqual([5, expect.stringContaining('week 4')])
+    expect([(await rig.ids()).length, await textOf(rig, plain)]).toEqual([5, expect.stringContaining('week 4')])
   })
 
   test('waits a full week even for articles that were already hidden with their feed', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
-    await readAll(rig)
+    await rig.readAll()
     const { undoId } = await rig.reader.unsubscribe({ feedIds: [feedId] })
     await rig.passDays(10)
     await rig.reader.updateSettings({ keepReadDays: 7 })
     await rig.passDays(1)
     await rig.reader.updateSettings({ keepReadDays: null })
     await rig.reader.undo({ undoId })
-    expect([(await idsOf(rig)).length, await textCount(rig)]).toEqual([5, 5])
+    expect([(await rig.ids()).length, await textCount(rig)]).toEqual([5, 5])
   })
 })
 
@@ -65,48 +58,53 @@ describe('a clock that is wrong for five minutes', () => {
   test.for(cases)('by $years years removes and redates no $kind post', async ({ years, items }, { rig }) => {
     await rig.subscribeToBlog(rss(items))
     await rig.reader.updateSettings({ keepReadDays: 30 })
-    await readAll(rig)
+    await rig.readAll()
     const before = await rig.articles()
-    await withWrongClock(rig, years * YEARS)
+    await withWrongClock(rig, years * YEAR)
     await rig.passDays(10)
     expect([await rig.articles(), await textCount(rig)]).toEqual([before, 5])
   })
 
-  test.for([20, -20])('by %i years leaves what arrives meanwhile dated about now', async (years, { rig }) => {
+  test.for([20, -20])('by %i years does not misdate the posts that arrive meanwhile', async (years, { rig }) => {
     await rig.subscribeToBlog()
-    await withWrongClock(rig, years * YEARS, () => publish(rig, [{ ...post(7), date: null }, ...posts(1, 6)]))
+    await withWrongClock(rig, years * YEAR, () => rig.publish(rss([{ ...post(7), date: null }, ...posts(1, 6)])))
     const dates = (await rig.articles()).map(({ publishedAt }) => publishedAt)
     expect(dates.filter((date) => Math.abs(date - START) < 5 * DAY)).toHaveLength(7)
   })
 
-  test.for([20, -20])('by %i years gives what is read meanwhile its full time, and no more', async (years, { rig }) => {
-    await rig.subscribeToBlog(rss(posts(1, 5, { at: START - 90 * DAY })))
-    await rig.reader.updateSettings({ keepReadDays: 30 })
-    await withWrongClock(rig, years * YEARS, () => readAll(rig))
-    await rig.sleep(29 * DAY)
-    expect(await idsOf(rig)).toHaveLength(5)
-    await rig.sleep(2 * DAY)
-    expect(await idsOf(rig)).toEqual([])
-  })
+  test.for([20, -20])(
+    'by %i years neither shortens nor extends the retention of what is read meanwhile',
+    async (years, { rig }) => {
+      await rig.subscribeToBlog(rss(posts(1, 5, { at: START - 90 * DAY })))
+      await rig.reader.updateSettings({ keepReadDays: 30 })
+      await withWrongClock(rig, years * YEAR, () => rig.readAll())
+      await rig.sleep(29 * DAY)
+      expect(await rig.ids()).toHaveLength(5)
+      await rig.sleep(2 * DAY)
+      expect(await rig.ids()).toEqual([])
+    },
+  )
 
   test('does not cut short the month in which a feed can be restored', async ({ rig }) => {
     const { undoId } = await rig.reader.unsubscribe({ feedIds: [await rig.subscribeToBlog()] })
     await rig.passDays(10)
-    await withWrongClock(rig, 20 * YEARS)
+    await withWrongClock(rig, 20 * YEAR)
     await rig.reader.undo({ undoId })
-    expect([(await idsOf(rig)).length, await textCount(rig)]).toEqual([5, 5])
+    expect([(await rig.ids()).length, await textCount(rig)]).toEqual([5, 5])
   })
 
-  test('is not believed afterwards because a post of that time bore a future date', async ({ rig }) => {
+  test('does not affect retention or dates later, even if a post with a future date arrived meanwhile', async ({
+    rig,
+  }) => {
     await rig.subscribeToBlog()
     await rig.reader.updateSettings({ keepReadDays: 30 })
-    await readAll(rig)
-    const items = [{ ...post(6), date: START + 5 * YEARS }, ...posts(1, 5)]
-    await withWrongClock(rig, 20 * YEARS, () => publish(rig, items))
+    await rig.readAll()
+    const items = [{ ...post(6), date: START + 5 * YEAR }, ...posts(1, 5)]
+    await withWrongClock(rig, 20 * YEAR, () => rig.publish(rss(items)))
     await rig.passDays(10)
-    expect([(await idsOf(rig)).length, await textCount(rig)]).toEqual([6, 6])
+    expect([(await rig.ids()).length, await textCount(rig)]).toEqual([6, 6])
 
-    await publish(rig, [{ ...post(7), date: rig.clock.now() - MINUTE }, ...items])
+    await rig.publish(rss([{ ...post(7), date: rig.clock.now() - MINUTE }, ...items]))
     await rig.passDays(1)
     expect((await rig.articles())[0].publishedAt).toBeLessThanOrEqual(rig.clock.now())
   })
@@ -116,10 +114,10 @@ describe('a star stays', () => {
   test('when the deletion of the rule that hid its article is undone', async ({ rig }) => {
     await rig.subscribeToBlog()
     const { undoId } = await rig.reader.deleteRule(await hide(rig, 'grafting'))
-    const [id] = await idsOf(rig)
+    const [id] = await rig.ids()
     await rig.reader.setStarred({ ids: [id], starred: true })
     await rig.reader.undo({ undoId })
-    expect([await idsOf(rig), await rig.titles({ view: 'starred' })]).toEqual([[id], ['Grafting 5']])
+    expect([await rig.ids(), await rig.titles({ view: 'starred' })]).toEqual([[id], ['Grafting 5']])
   })
 
   const removals = {
@@ -128,8 +126,8 @@ describe('a star stays', () => {
   }
   test.for(['retention', 'unsubscribing'] as const)('on an article that %s has just hidden', async (cause, { rig }) => {
     const feedId = await rig.subscribeToBlog()
-    const [id] = await idsOf(rig)
-    await readAll(rig)
+    const [id] = await rig.ids()
+    await rig.readAll()
     await rig.sleep(10 * DAY)
     await removals[cause](rig, feedId)
     await rig.reader.setStarred({ ids: [id], starred: true })
@@ -143,7 +141,7 @@ test('marking the kept article of a former feed does not tell the window again t
   rig,
 }) => {
   const feedId = await rig.subscribeToBlog()
-  const [id] = await idsOf(rig)
+  const [id] = await rig.ids()
   await rig.reader.setStarred({ ids: [id], starred: true })
   await rig.reader.undo(await rig.reader.unsubscribe({ feedIds: [feedId] }))
   await rig.reader.unsubscribe({ feedIds: [feedId] })
@@ -161,7 +159,7 @@ describe('no post stays hidden', () => {
     await rig.reader.deleteRule(rule)
     await rig.restart()
     await rig.subscribeToBlog()
-    expect(await idsOf(rig)).toHaveLength(5)
+    expect(await rig.ids()).toHaveLength(5)
   })
 
   test.for(['the feed leaves', 'its subfolder leaves'])('after %s a muted folder', async (how, { rig }) => {
@@ -170,18 +168,18 @@ describe('no post stays hidden', () => {
     const inner = await rig.reader.createFolder({ name: 'Inner', parentId: id })
     await rig.reader.updateFeeds({ feedIds: [feedId], folderId: inner.id })
     await hide(rig, 'grafting', { kind: 'folder', id })
-    expect(await idsOf(rig)).toEqual([])
+    expect(await rig.ids()).toEqual([])
     if (how === 'the feed leaves') await rig.reader.updateFeeds({ feedIds: [feedId], folderId: null })
     else await rig.reader.updateFolder({ id: inner.id, parentId: null })
-    expect([(await idsOf(rig)).length, (await rig.reader.getCounts()).unread]).toEqual([5, 5])
+    expect([(await rig.ids()).length, (await rig.reader.getCounts()).unread]).toEqual([5, 5])
   })
 
-  test('when the app stops between the deletion of its rule and the articles', async ({ rig }) => {
+  test('when the app stops after deleting its rule, before the articles are updated', async ({ rig }) => {
     await rig.subscribeToBlog()
     const rule = await hide(rig, 'grafting')
     vi.spyOn(rig.workers.articlesWriter, 'write').mockRejectedValue(new Error('stopped'))
     await rig.reader.deleteRule(rule)
     await rig.restart()
-    expect(await idsOf(rig)).toHaveLength(5)
+    expect(await rig.ids()).toHaveLength(5)
   })
 })

@@ -48,7 +48,7 @@ test('after a move, old and new addresses lead to a post, and links by either ar
   await rig.reader.updateFeed({ feedId, url: `${NEW_HOME}feed` })
   await rig.reader.refresh({ feedId })
   await rig.restart()
-  // The new feed no longer lists the first post, whose path is taken to have stayed.
+  // The new feed no longer lists the first post, so its path is assumed to be the same on the new host.
   const urls = [`${HOME}grafting/4`, `${NEW_HOME}notes/4?b=2&a=1`, `${NEW_HOME}grafting/1`]
   expect(await titlesAt(rig, ...urls)).toEqual(['Grafting 4', 'Grafting 4', 'Grafting 1'])
   expect(await linkingTo(rig, 'Grafting 4')).toEqual(['Pears 2', 'Pears 1'])
@@ -66,7 +66,7 @@ test('the list of linking posts follows an edit and unsubscribing, and leaves ou
   expect([await linkingTo(rig, 'Grafting 1'), await titlesAt(rig, `${PEARS}pears/1`)]).toEqual([[], [null]])
 })
 
-test('a link blog’s comment does not stand in for the page that it is about', async ({ rig }) => {
+test('a link to a page does not lead to a link blog’s post about that page', async ({ rig }) => {
   const comments = posts(1, 5).map((each, at) => ({
     ...each,
     guid: each.link,

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { test } from '../testing/engine-test'
-import { FEED, post, posts, rss, START } from '../testing/samples'
+import { post, posts, rss, START } from '../testing/samples'
 
 const OTHER = 'https://apiary.example/feed'
 
@@ -24,7 +24,7 @@ async function inPages(rig, request) {
 
 test('pages give every article once, in either order, though dates are equal', async ({ rig }) => {
   await twoFeeds(rig)
-  const all = (await rig.articles()).map(({ id }) => id)
+  const all = await rig.ids()
   expect(all).toHaveLength(8)
   expect(await inPages(rig, { limit: 1 })).toEqual(all)
   expect(await inPages(rig, { limit: 3, order: 'oldest' })).toEqual(all.toReversed())
@@ -48,7 +48,7 @@ test('a search pages in order of date, whether it has few matches or thousands',
   }
 })
 
-test('a folder takes in its inner folders, and a search keeps to the view', async ({ rig }) => {
+test('a folder’s list includes its subfolders, and a search in it finds nothing outside', async ({ rig }) => {
   const [, other] = await twoFeeds(rig)
   const outer = await rig.reader.createFolder({ name: 'Outdoors' })
   const inner = await rig.reader.createFolder({ name: 'Bees', parentId: outer.id })
@@ -62,8 +62,7 @@ test('a folder takes in its inner folders, and a search keeps to the view', asyn
 test('counts and views follow marks, and events carry only the feed that changed', async ({ rig }) => {
   rig.clock.jump(new Date(START).setHours(12) - START)
   const [first] = await twoFeeds(rig)
-  rig.web.serve({ [FEED]: rss([{ ...post(6), date: rig.clock.now() }]) })
-  await rig.reader.refresh({})
+  await rig.publish(rss([{ ...post(6), date: rig.clock.now() }]))
   const [, second] = await rig.articles()
   await rig.reader.setStarred({ ids: [second.id], starred: true })
   await rig.reader.setRead({ ids: [second.id], read: true })
@@ -79,14 +78,13 @@ test('counts and views follow marks, and events carry only the feed that changed
   ])
 })
 
-test('mark all as read spares what came after the user looked, and Undo spares what was read before', async ({
+test('Mark all as read skips posts that arrived after the list was shown, and its Undo skips those read before', async ({
   rig,
 }) => {
   await rig.subscribeToBlog()
   const { seen, articles } = await rig.reader.listArticles({ limit: 1 })
   await rig.reader.setRead({ ids: [articles[0].id], read: true })
-  rig.web.serve({ [FEED]: rss(posts(0, 5)) })
-  await rig.reader.refresh({})
+  await rig.publish(rss(posts(0, 5)))
   const { count, undoId } = await rig.reader.markAllRead({ seen })
   expect([count, await rig.titles({ view: 'unread' })]).toEqual([4, ['Grafting 0']])
   await rig.reader.undo({ undoId })
@@ -94,7 +92,7 @@ test('mark all as read spares what came after the user looked, and Undo spares w
   await expect(rig.reader.undo({ undoId })).rejects.toThrow(/no longer/)
 })
 
-test('mark older as read leaves the article itself and newer ones', async ({ rig }) => {
+test('Mark older as read leaves the article itself and newer ones unread', async ({ rig }) => {
   await rig.subscribeToBlog()
   const { seen, articles } = await rig.reader.listArticles({ limit: 2 })
   await rig.reader.markAllRead({ seen, olderThan: articles[1].id })

@@ -4,23 +4,21 @@ import { FEED, HOME, post, posts, rss } from '../testing/samples'
 
 const unread = (rig) => rig.titles({ view: 'unread' })
 
-async function readAll(rig) {
-  await rig.reader.setRead({ ids: (await rig.articles()).map(({ id }) => id), read: true })
-}
-
 async function readBlog(rig) {
   const feedId = await rig.subscribeToBlog(rss(posts(1, 3)))
-  await readAll(rig)
+  await rig.readAll()
   return feedId
 }
 
-test('a blog is served one post a day, which waits to be read, and retention spares the rest', async ({ rig }) => {
+test('a daily pace serves the next post only once the last is read, and retention skips the posts still to come', async ({
+  rig,
+}) => {
   const feedId = await readBlog(rig)
   await rig.reader.updateSettings({ keepReadDays: 1 })
   await rig.reader.setPace({ feedId, everyDays: 1 })
   await rig.passDays(3)
   expect(await unread(rig)).toEqual(['Grafting 1'])
-  await readAll(rig)
+  await rig.readAll()
   await rig.restart()
   await rig.passDays(1)
   expect(await unread(rig)).toEqual(['Grafting 2'])
@@ -31,13 +29,13 @@ test('Continue gives the waiting post, then the next, and ends at the latest', a
   await rig.reader.setPace({ feedId, everyDays: 7 })
   for (const { id } of (await rig.articles()).toReversed()) {
     for (const _ of ['served', 'waiting']) expect(await rig.reader.continueReading({ feedId })).toBe(id)
-    await readAll(rig)
+    await rig.readAll()
   }
   expect(await rig.reader.continueReading({ feedId })).toBeNull()
   expect((await rig.feed(feedId)).paceDays).toBeNull()
 })
 
-test('starting and stopping can be undone', async ({ rig }) => {
+test('starting and stopping a pace can be undone', async ({ rig }) => {
   const feedId = await readBlog(rig)
   const started = await rig.reader.setPace({ feedId, everyDays: 1 })
   await rig.reader.undo(await rig.reader.setPace({ feedId, everyDays: null }))
@@ -49,39 +47,38 @@ test('starting and stopping can be undone', async ({ rig }) => {
 async function blogWithArchive(rig) {
   rig.web.serve({ [`${HOME}older`]: rss(posts(1, 2)) })
   const feedId = await rig.subscribeToBlog(rss(posts(3, 5), { head: `<atom:link rel="next" href="${HOME}older"/>` }))
-  await readAll(rig)
-  const fetchArchive = () => rig.reader.fetchArchive({ feedId }).then(rig.settle)
-  return { feedId, fetchArchive, started: await rig.reader.setPace({ feedId, everyDays: 1 }) }
+  await rig.readAll()
+  return { feedId, started: await rig.reader.setPace({ feedId, everyDays: 1 }) }
 }
 
-test('it goes back for older posts that come later, and serves none twice', async ({ rig }) => {
-  const { feedId, fetchArchive } = await blogWithArchive(rig)
-  await readAll(rig)
-  await fetchArchive()
+test('a pace goes back for older posts that arrive later, and serves none twice', async ({ rig }) => {
+  const { feedId } = await blogWithArchive(rig)
+  await rig.readAll()
+  await rig.fetchArchive(feedId)
   const served = []
   while (await rig.reader.continueReading({ feedId })) {
     served.push(...(await unread(rig)))
-    await readAll(rig)
+    await rig.readAll()
   }
   expect(served).toEqual(['Grafting 1', 'Grafting 2', 'Grafting 4', 'Grafting 5'])
 })
 
 test('an older post replaces the unread served one, and Undo reverses that', async ({ rig }) => {
-  const { feedId, fetchArchive, started } = await blogWithArchive(rig)
+  const { feedId, started } = await blogWithArchive(rig)
   expect(await unread(rig)).toEqual(['Grafting 3'])
-  await fetchArchive()
+  await rig.fetchArchive(feedId)
   await rig.reader.continueReading({ feedId })
   expect(await unread(rig)).toEqual(['Grafting 1'])
   await rig.reader.undo(started)
   expect(await unread(rig)).toEqual([])
 })
 
-test('it does not end while the archive is being fetched', async ({ rig }) => {
+test('a pace does not end while the archive is being fetched', async ({ rig }) => {
   const { feedId } = await blogWithArchive(rig)
   const older = Promise.withResolvers()
   rig.web.serve({ [`${HOME}older`]: () => older.promise })
   await rig.reader.fetchArchive({ feedId })
-  do await readAll(rig)
+  do await rig.readAll()
   while (await rig.reader.continueReading({ feedId }))
   expect(await rig.feed(feedId)).toMatchObject({ paceDays: 1, archive: { state: 'running' } })
   older.resolve(rss(posts(1, 2)))
@@ -90,7 +87,7 @@ test('it does not end while the archive is being fetched', async ({ rig }) => {
   expect(await unread(rig)).toEqual(['Grafting 1'])
 })
 
-describe('a feed whose whole archive is unread', () => {
+describe('a paced feed whose posts were all unread', () => {
   const ALL = ['Grafting 4', 'Grafting 3', 'Grafting 2', 'Grafting 1']
 
   test('has one post in All unread, and Undo brings back the rest', async ({ rig }) => {
@@ -105,7 +102,7 @@ describe('a feed whose whole archive is unread', () => {
     const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
     await rig.reader.updateSettings({ keepReadDays: 1 })
     await rig.reader.setPace({ feedId, everyDays: 1 })
-    await readAll(rig)
+    await rig.readAll()
     await rig.restart()
     await rig.passDays(3)
     const { count, undoId } = await rig.reader.setPace({ feedId, everyDays: null })

@@ -7,8 +7,8 @@ import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
 import { FEED, posts, rss } from '../testing/samples'
 
-const bodiesOf = async (rig: Rig) => [...(await rig.workers.textStoreReads.articleIds())]
-const idsOf = async (rig: Rig) => (await rig.articles()).map(({ id }) => id).toSorted((a, b) => a - b)
+const idsWithText = async (rig: Rig) => [...(await rig.workers.textStoreReads.articleIds())]
+const idsWithHeader = async (rig: Rig) => (await rig.ids()).toSorted((a, b) => a - b)
 
 test('a text whose header was never stored is deleted, and its id is not reused', async ({ rig }) => {
   await rig.subscribeToBlog()
@@ -16,21 +16,21 @@ test('a text whose header was never stored is deleted, and its id is not reused'
   const stray = { title: '', author: '', categories: [], language: null, enclosures: [], image: null, source: '', text }
   const [orphan] = await rig.workers.textStoreWrites.addArticles([stray], 0)
   await rig.pass(3 * MINUTE)
-  expect(await bodiesOf(rig)).toEqual(await idsOf(rig))
+  expect(await idsWithText(rig)).toEqual(await idsWithHeader(rig))
 
   await rig.restart(() => rig.web.serve({ [FEED]: rss(posts(1, 6)) }))
   await rig.reader.refresh({})
   expect((await rig.articles())[0].id).toBeGreaterThan(orphan)
 })
 
-test('the sweep keeps texts whose headers are still being written', async ({ rig }) => {
+test('the clean-up of orphaned texts keeps texts whose headers are still being written', async ({ rig }) => {
   const { textStoreWrites, textStoreReads } = rig.workers
   const { addArticles } = textStoreWrites
-  const [written, held] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()]
+  const [written, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()]
   textStoreWrites.addArticles = async (...input) => {
     const ids = await addArticles(...input)
     written.resolve()
-    return held.promise.then(() => ids)
+    return released.promise.then(() => ids)
   }
   const subscribed = rig.subscribeToBlog()
   await written.promise
@@ -39,7 +39,7 @@ test('the sweep keeps texts whose headers are still being written', async ({ rig
   await rig.clock.advance(2 * MINUTE + TICK)
   await vi.waitFor(() => expect(listed).toHaveResolved(), 20_000)
   await new Promise(setImmediate)
-  held.resolve()
+  released.resolve()
   await subscribed
   expect(await rig.titles({ search: 'week' })).toHaveLength(5)
 })

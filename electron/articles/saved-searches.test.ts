@@ -9,7 +9,9 @@ async function found(rig: Rig) {
   return Promise.all(saved.map(async ({ search, scope }) => (await rig.titles({ ...scope, search })).length))
 }
 
-test('a search saved in a folder goes on looking in its feeds once it is deleted, until Undo', async ({ rig }) => {
+test('a search saved in a folder searches its feeds after the folder is deleted, and the folder again after Undo', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   const folder = await rig.reader.createFolder({ name: 'Garden' })
   await rig.reader.updateFeeds({ feedIds: [feedId], folderId: folder.id })
@@ -20,7 +22,7 @@ test('a search saved in a folder goes on looking in its feeds once it is deleted
   expect((await rig.reader.listSavedSearches())[0]!.scope).toEqual({ folderId: folder.id })
 })
 
-test('a search saved in a feed follows it into a merge, and out again', async ({ rig }) => {
+test('a search saved in a feed follows the feed through a merge and its Undo', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW]: successor })
   const otherId = await rig.subscribe(NEW)

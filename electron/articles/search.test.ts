@@ -4,7 +4,7 @@ import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
 import { post, rss } from '../testing/samples'
 
-const by = (author: string, title: string, text: string, year: number, home: string) => ({
+const postBy = (author: string, title: string, text: string, year: number, home: string) => ({
   ...post(year, { home }),
   title,
   html: `<p>${text}</p>`,
@@ -12,17 +12,23 @@ const by = (author: string, title: string, text: string, year: number, home: str
   extra: `<author>${author}</author>`,
 })
 
-async function fill(rig: Rig) {
+async function subscribeToSamples(rig: Rig) {
   const [sea, log] = ['https://sea.example/', 'https://log.example/']
-  const ofSea = [by('Ada Byron', 'Neap', 'low water and fog', 2025, sea), by('Bo', 'Spring', 'high water', 2024, sea)]
-  const ofLog = [by('Bo', 'Pilot', 'Ada saw foggy water', 2023, log), by('Cy', 'Rope', 'rm -rf is:blue', 2022, log)]
+  const ofSea = [
+    postBy('Ada Byron', 'Neap', 'low water and fog', 2025, sea),
+    postBy('Bo', 'Spring', 'high water', 2024, sea),
+  ]
+  const ofLog = [
+    postBy('Bo', 'Pilot', 'Ada saw foggy water', 2023, log),
+    postBy('Cy', 'Rope', 'rm -rf is:blue', 2022, log),
+  ]
   rig.web.serve({
     [`${sea}feed`]: rss(ofSea, { title: 'Sea', home: sea }),
     [`${log}feed`]: rss(ofLog, { title: 'Sea Log', home: log }),
   })
   await rig.subscribe(`${sea}feed`)
   await rig.subscribe(`${log}feed`)
-  const [neap, spring, pilot] = (await rig.articles()).map(({ id }) => id) as [number, number, number]
+  const [neap, spring, pilot] = (await rig.ids()) as [number, number, number]
   await rig.reader.setRead({ ids: [neap, spring, pilot], read: false })
   await rig.reader.setRead({ ids: (await rig.articles()).slice(2).map(({ id }) => id), read: true })
   await rig.reader.setStarred({ ids: [spring, pilot], starred: true })
@@ -30,7 +36,7 @@ async function fill(rig: Rig) {
   await rig.reader.setTagged({ ids: [neap, pilot], tagId, tagged: true })
 }
 
-const FOUND: Record<string, string> = {
+const TITLES_BY_SEARCH: Record<string, string> = {
   'feed:sea': 'Neap Spring',
   'feed:"sea log"': 'Pilot Rope',
   'feed:log.example water': 'Pilot',
@@ -71,14 +77,14 @@ const FOUND: Record<string, string> = {
 }
 
 test('each operator narrows a search', async ({ rig }) => {
-  await fill(rig)
+  await subscribeToSamples(rig)
   const found: Record<string, string> = {}
-  for (const search of Object.keys(FOUND)) found[search] = (await rig.titles({ search })).join(' ')
-  expect(found).toEqual(FOUND)
+  for (const search of Object.keys(TITLES_BY_SEARCH)) found[search] = (await rig.titles({ search })).join(' ')
+  expect(found).toEqual(TITLES_BY_SEARCH)
 })
 
 test('operators narrow the view that is searched, page by page, and Mark all as read follows them', async ({ rig }) => {
-  await fill(rig)
+  await subscribeToSamples(rig)
   const [neap] = await rig.articles()
   expect(await rig.titles({ feedId: neap!.feedId, search: 'feed:log' })).toEqual([])
   const first = await rig.reader.listArticles({ search: 'water author:bo', limit: 1 })
@@ -92,7 +98,7 @@ test('operators narrow the view that is searched, page by page, and Mark all as 
 })
 
 test('alternatives are paged, and marked in snippets and in the opened article', async ({ rig }) => {
-  await fill(rig)
+  await subscribeToSamples(rig)
   const search = 'high OR fog'
   const first = await rig.reader.listArticles({ search, limit: 2 })
   const second = await rig.reader.listArticles({ search, limit: 2, cursor: first.cursor })
@@ -102,7 +108,7 @@ test('alternatives are paged, and marked in snippets and in the opened article',
   expect(hits!.spans.map(({ start, end }) => 'low water and fog'.slice(start, end))).toEqual(['low', 'fog'])
 })
 
-test('words are marked in the title, and those of title: nowhere else', async ({ rig }) => {
+test('matches are marked in the title, and a title: term is not marked in the text', async ({ rig }) => {
   await rig.subscribeToBlog(rss([{ ...post(1), title: 'Fog on the high water', html: '<p>High water, and fog.</p>' }]))
   const [{ id, title }] = await rig.articles()
   const { hits } = await rig.reader.getArticle({ id, search: 'title:"high wat" OR title:none fog -title:the' })
@@ -110,15 +116,17 @@ test('words are marked in the title, and those of title: nowhere else', async ({
   expect(hits!.spans).toEqual([{ start: 16, end: 19 }])
 })
 
-test('by relevance, a word in the title comes first, and reading a page skips none of the next', async ({ rig }) => {
+test('by relevance, a word in the title comes first, and marking one page read does not shift the next', async ({
+  rig,
+}) => {
   const home = 'https://sea.example/'
   const filler = 'The boats came in late and went out early. '.repeat(5)
   const posts = [
-    by('Bo', 'Once', `${filler} A buoy.`, 2025, home),
-    by('Bo', 'Thrice', `${filler} A buoy, a buoy and a buoy.`, 2024, home),
-    by('Bo', 'Buoy', `${filler} It is red.`, 2023, home),
-    by('Bo', 'Twice', `${filler} A buoy, and a buoy.`, 2022, home),
-    by('Bo', 'Never', filler, 2021, home),
+    postBy('Bo', 'Once', `${filler} A buoy.`, 2025, home),
+    postBy('Bo', 'Thrice', `${filler} A buoy, a buoy and a buoy.`, 2024, home),
+    postBy('Bo', 'Buoy', `${filler} It is red.`, 2023, home),
+    postBy('Bo', 'Twice', `${filler} A buoy, and a buoy.`, 2022, home),
+    postBy('Bo', 'Never', filler, 2021, home),
   ]
   rig.web.serve({ [`${home}feed`]: rss(posts, { title: 'Sea', home }) })
   await rig.reader.markAllUnread({ feedId: await rig.subscribe(`${home}feed`) })
@@ -128,11 +136,11 @@ test('by relevance, a word in the title comes first, and reading a page skips no
   const second = await rig.reader.listArticles({ ...query, cursor: first.cursor })
   expect([...first.articles, ...second.articles].map(({ title }) => title)).toEqual(['Buoy', 'Thrice', 'Twice', 'Once'])
   expect(second.cursor).toBeUndefined()
-  await expect(rig.reader.listArticles({ ...query, cursor: '1:2' })).rejects.toThrow(/./)
+  await expect(rig.reader.listArticles({ ...query, cursor: '1:2' })).rejects.toThrow(/cursor/)
 })
 
 test('a search with too many alternatives is refused, and not cut short', async ({ rig }) => {
-  await fill(rig)
+  await subscribeToSamples(rig)
   const anyOf = (count: number) => [...Array.from({ length: count - 1 }, (_, n) => `absent${n}`), 'rope'].join(' OR ')
   const { articles } = await rig.reader.listArticles({ search: anyOf(32), limit: 9 })
   expect(articles.map(({ title }) => title)).toEqual(['Rope'])

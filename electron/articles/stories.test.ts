@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest'
-import { DAY, HOUR } from '../../shared/time'
+import { HOUR } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import { FEED, HOME, post, posts, rss, START } from '../testing/samples'
+import { HOME, post, posts, rss, START } from '../testing/samples'
 
 const SECTION = `${HOME}section.xml`
 const unread = (rig) => rig.titles({ view: 'unread' })
@@ -12,13 +12,10 @@ async function twoFeeds(rig, section = [post(9), post(2)]) {
   return [main, await rig.subscribe(SECTION)]
 }
 
-async function publish(rig, url, items) {
-  rig.web.serve({ [url]: rss(items) })
-  await rig.reader.refresh({})
-}
-
 describe('a story that two feeds carry', () => {
-  test('is one row that names the other feed, counts once, and is in each feed', async ({ rig }) => {
+  test('is one row in All unread that names the other feed, counts once, and is listed in each feed', async ({
+    rig,
+  }) => {
     const [main, section] = await twoFeeds(rig)
     const rows = await rig.articles({ view: 'unread' })
     expect(rows.map(({ title }) => title)).toEqual(['Grafting 9', 'Grafting 3', 'Grafting 2', 'Grafting 1'])
@@ -36,7 +33,7 @@ describe('a story that two feeds carry', () => {
     expect(rest.articles.map(({ title }) => title)).toEqual(['Grafting 3', 'Grafting 9'])
   })
 
-  test('is read in both, and Undo takes back both', async ({ rig }) => {
+  test('is read in both, and Undo reverts both', async ({ rig }) => {
     const [main, section] = await twoFeeds(rig)
     const { seen } = await rig.reader.listArticles({ limit: 1 })
     const { count, undoId } = await rig.reader.markAllRead({ feedId: main, seen })
@@ -49,9 +46,9 @@ describe('a story that two feeds carry', () => {
     const [main] = await twoFeeds(rig)
     const rule = { field: 'link', contains: '/grafting/11', action: 'read', scope: { kind: 'feed', id: main } } as const
     await rig.reader.saveRule({ rule })
-    await publish(rig, FEED, [post(11), post(10), ...posts(1, 3)])
-    await rig.reader.setRead({ ids: (await rig.articles()).map(({ id }) => id), read: true })
-    await publish(rig, SECTION, [post(11), post(10), post(9), post(2)])
+    await rig.publish(rss([post(11), post(10), ...posts(1, 3)]))
+    await rig.readAll()
+    await rig.publish(rss([post(11), post(10), post(9), post(2)]), SECTION)
     expect(await unread(rig)).toEqual(['Grafting 11'])
   })
 
@@ -89,12 +86,12 @@ describe('a story that two feeds carry', () => {
   test('notifies once', async ({ rig }) => {
     await rig.reader.updateFeeds({ feedIds: await twoFeeds(rig), notify: true })
     const news = { ...post(20), date: START }
-    await publish(rig, FEED, [news, ...posts(1, 3)])
-    await publish(rig, SECTION, [news, post(9), post(2)])
+    await rig.publish(rss([news, ...posts(1, 3)]))
+    await rig.publish(rss([news, post(9), post(2)]), SECTION)
     expect(rig.announced.map(({ title }) => title)).toEqual(['Grafting 20'])
   })
 
-  test('is not two posts that link to one page, each with its own words', async ({ rig }) => {
+  test('is not assumed for two posts that share a link but not their text', async ({ rig }) => {
     const remark = {
       ...post(2),
       date: post(2).date + HOUR / 2,
@@ -111,59 +108,11 @@ test('a quiet folder keeps its counts, and stays out of the views and notificati
   await rig.reader.updateFeeds({ feedIds: [main], folderId: id, notify: true })
   await rig.reader.updateFolder({ id, quiet: true })
   await rig.reader.updateFolder({ id, name: 'Chatter' })
-  await publish(rig, FEED, [{ ...post(20), date: START }, ...posts(1, 3)])
+  await rig.publish(rss([{ ...post(20), date: START }, ...posts(1, 3)]))
   await rig.restart()
   expect(await rig.articles({ view: 'unread' })).toMatchObject([{ feedId: section }, { feedId: section }])
   expect(await rig.reader.getCounts()).toMatchObject({ today: 0, unread: 2 })
   expect([(await rig.feed(main)).unread, rig.announced]).toEqual([4, []])
   await rig.reader.updateFolder({ id, quiet: false })
   expect(await rig.reader.getCounts()).toMatchObject({ today: 1, unread: 5 })
-})
-
-test('unread posts lapse unless kept or marked unread, and become unread again when the setting changes', async ({
-  rig,
-}) => {
-  const feedId = await rig.subscribeToBlog(rss(posts(1, 4)))
-  const [, , kept, reopened] = await rig.articles()
-  await rig.reader.setStarred({ ids: [kept.id], starred: true })
-  for (const read of [true, false]) await rig.reader.setRead({ ids: [reopened.id], read })
-  await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 7 })
-  expect(await unread(rig)).toHaveLength(4)
-  await rig.sleep(4 * DAY)
-  expect(await unread(rig)).toEqual(['Grafting 2', 'Grafting 1'])
-  await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: null })
-  expect(await unread(rig)).toHaveLength(4)
-})
-
-test('a rule tests the links of stored articles', async ({ rig }) => {
-  await rig.subscribeToBlog(rss([{ ...post(2), link: `${HOME}shorts/2` }, post(1)]))
-  const rule = { field: 'link', contains: '/shorts/', action: 'hide', scope: { kind: 'all' } } as const
-  await rig.reader.saveRule({ rule, applyNow: true })
-  expect(await rig.titles()).toEqual(['Grafting 1'])
-})
-
-test.for(['Undo', 'another device'])('a post left unread by %s does not lapse again', async (by, { rig }) => {
-  const feedId = await rig.subscribeToBlog(rss(posts(1, 2)))
-  const ids = [(await rig.articles())[0].id]
-  await rig.reader.setRead({ ids, read: true })
-  await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 7 })
-  if (by === 'Undo') {
-    await rig.reader.setRead({ ids, read: false })
-    const { seen } = await rig.reader.listArticles({ limit: 1 })
-    const { undoId } = await rig.reader.markAllRead({ feedId, seen })
-    await rig.reader.undo({ undoId })
-  } else await rig.workers.articlesWriter.write('setMarks', [{ ids, read: false, origin: 'server' }], START)
-  await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 1 })
-  expect(await unread(rig)).toEqual(['Grafting 2'])
-})
-
-test('Undo of a rule takes back its marks on articles that another rule hides', async ({ rig }) => {
-  await rig.subscribeToBlog(rss(posts(1, 2)))
-  const rule = { field: 'title', contains: 'Grafting', action: 'read', scope: { kind: 'all' } } as const
-  const hide = await rig.reader.saveRule({ rule: { ...rule, contains: '2', action: 'hide' }, applyNow: true })
-  expect(await unread(rig)).toEqual(['Grafting 1'])
-  const { applied } = await rig.reader.saveRule({ rule, applyNow: true })
-  await rig.reader.undo({ undoId: applied.undoId })
-  await rig.reader.deleteRule({ id: hide.id })
-  expect(await unread(rig)).toEqual(['Grafting 2', 'Grafting 1'])
 })

@@ -12,7 +12,7 @@ async function tagNewest(rig: Rig, name: string) {
   return { id: newest!.id, tagId }
 }
 
-test('a tag lists its articles, after a restart too, and the window hears of it', async ({ rig }) => {
+test('a tag lists its articles, after a restart too, and events tell the window', async ({ rig }) => {
   await rig.subscribeToBlog()
   const { id, tagId } = await tagNewest(rig, 'To do')
   expect(rig.events).toEqual(expect.arrayContaining([{ type: 'tags' }, { type: 'content', ids: [id] }]))
@@ -23,7 +23,7 @@ test('a tag lists its articles, after a restart too, and the window hears of it'
   expect(await rig.articles({ tagId })).toEqual([])
 })
 
-test('names that differ in case alone are one tag', async ({ rig }) => {
+test('names that differ only in case, accents or outer spaces are one tag', async ({ rig }) => {
   const [cafe, tea] = [await rig.reader.createTag({ name: 'Café' }), await rig.reader.createTag({ name: 'Tea' })]
   expect(await rig.reader.createTag({ name: ' CAFE ' })).toEqual(cafe)
   await expect(rig.reader.renameTag({ id: tea.id, name: 'café' })).rejects.toThrow(/“Café” already/)
@@ -46,7 +46,7 @@ test('a tagged article outlasts a Hide rule, retention and its subscription', as
   })
 })
 
-test('a rule tags new posts, and goes with its tag; Undo brings back both', async ({ rig }) => {
+test('a rule tags new posts, is deleted with its tag, and is restored with it by Undo', async ({ rig }) => {
   await expect(rig.reader.saveRule({ rule: { ...onTitle, action: 'tag' } })).rejects.toThrow(/Choose the tag/)
   const { id: tagId } = await rig.reader.createTag({ name: 'Third' })
   const rule = await rig.reader.saveRule({ rule: { ...onTitle, action: 'tag', tagId } })

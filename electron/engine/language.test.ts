@@ -9,8 +9,9 @@ import { FEED, HOME, post, posts, rss, status } from '../testing/samples'
 
 afterEach(() => setLanguage(ENGLISH))
 
-/** In this language, each message is its own id. */
-const speakIds = () => setLanguage(languageOf('de', ''), Object.fromEntries(Object.keys(english).map((id) => [id, id])))
+/** Switches to a language in which each message is its own id. */
+const useIdsAsMessages = () =>
+  setLanguage(languageOf('de', ''), Object.fromEntries(Object.keys(english).map((id) => [id, id])))
 
 test('a failure and its attempts are shown in the current language, not the one they were stored in', async ({
   rig,
@@ -18,7 +19,7 @@ test('a failure and its attempts are shown in the current language, not the one 
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { [FEED]: status(404), [HOME]: status(403) })
   await rig.restart()
-  speakIds()
+  useIdsAsMessages()
   expect(await rig.feed(feedId)).toMatchObject({
     error: 'network.notFound',
     scheduleReason: expect.stringMatching(/^polling\.every\./),
@@ -30,7 +31,7 @@ test('a move is explained in the current language', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { ...goneAndRelisted, [NEW]: rss(posts(2, 6)) })
   await rig.restart()
-  speakIds()
+  useIdsAsMessages()
   expect(await rig.reader.listMoves()).toMatchObject([
     { reason: 'move.causes.gone move.sources.homepage move.matches.some' },
   ])
@@ -40,13 +41,13 @@ test('Homing’s labels in a stored article are translated, and the author’s s
   const feedId = await rig.subscribeToBlog()
   const html = '<p>Open on Sunday</p><iframe src="https://vimeo.com/1"></iframe><pre hidden>make</pre>'
   await refreshed(rig, feedId, { [FEED]: rss([{ ...post(6), html }]) })
-  speakIds()
+  useIdsAsMessages()
   const [{ id }] = await rig.articles()
   expect((await rig.reader.getArticle({ id })).html).toMatch(/Open on Sunday.*>prose\.embedOn<.*>prose\.hiddenPart</s)
 })
 
 test('a worker’s refusal is worded in the main thread’s language', async ({ rig }) => {
-  speakIds()
+  useIdsAsMessages()
   await expect(rig.reader.importOpml({ bytes: new TextEncoder().encode('<rss/>') })).rejects.toThrow('reading.notOpml')
 })
 

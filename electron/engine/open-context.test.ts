@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect } from 'vitest'
-import { DAY, HOUR } from '../../shared/time'
+import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { t } from '../../shared/translate'
 import { textStorePath, exportsFolder, mediaFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
@@ -14,9 +14,14 @@ const filesOf = ({ directory }: Rig, pattern: RegExp) =>
   readdirSync(directory)
     .filter((name) => pattern.test(name))
     .map((name) => join(directory, name))
-const remove = (rig: Rig, pattern: RegExp) => filesOf(rig, pattern).forEach((path) => rmSync(path))
 const repairsOf = async (rig: Rig) => (await rig.reader.getStatus()).repairs
 const textOf = async (rig: Rig, id: number) => (await rig.reader.getArticle({ id })).html
+
+function remove(rig: Rig, pattern: RegExp) {
+  const paths = filesOf(rig, pattern)
+  expect(paths).not.toEqual([])
+  for (const path of paths) rmSync(path)
+}
 
 test('a text store from a newer version is refused, and no file is touched', async ({ rig }) => {
   await rig.subscribeToBlog()
@@ -24,7 +29,7 @@ test('a text store from a newer version is refused, and no file is touched', asy
   const textStore = new DatabaseSync(textStorePath(rig.directory))
   textStore.exec('PRAGMA user_version = 999')
   textStore.close()
-  // Even what this version takes for damage.
+  // Not even a damaged file is repaired.
   spoil(filesOf(rig, /snapshot$/).at(-1)!)
   const before = fingerprint(rig.directory)
   await expect(rig.open()).rejects.toThrow(t('library.newerVersion'))
@@ -40,7 +45,7 @@ describe('the text store', () => {
     expect(await repairsOf(rig)).toEqual([t('library.missingArchive')])
     expect(await rig.articles({ search: 'grafting 5' })).toMatchObject([{ id, starred: true }])
 
-    await rig.pass(HOUR / 60)
+    await rig.pass(MINUTE)
     expect(await textOf(rig, id)).toContain('week 5')
     expect(await rig.titles()).toHaveLength(5)
   })
@@ -48,13 +53,13 @@ describe('the text store', () => {
   test('missing: a 304 already in flight does not stop the text from coming back', async ({ rig }) => {
     await rig.subscribeToBlog()
     const [{ id }] = await rig.articles()
-    const slowly = async () => {
+    const afterRepair = async () => {
       await expect.poll(() => rig.titles({ search: 'grafting' }), { timeout: 20_000 }).toHaveLength(5)
       return rss(posts(1, 5))
     }
     await rig.restart(() => {
       remove(rig, /^archive/)
-      rig.web.serve({ [FEED]: slowly })
+      rig.web.serve({ [FEED]: afterRepair })
       rig.clock.jump(2 * HOUR)
     })
     expect(rig.web.hits(FEED).at(-1)?.status).toBe(304)
@@ -82,11 +87,11 @@ describe('the text store', () => {
     const kept = `${textStorePath(rig.directory)}.damaged-1`
     expect(await repairsOf(rig)).toEqual([t('library.damagedArchive', { path: kept })])
     expect(readFileSync(kept, 'utf8')).toBe(junk)
-    await rig.pass(HOUR / 60)
+    await rig.pass(MINUTE)
     expect(await textOf(rig, (await rig.articles())[0].id)).toContain('week 5')
   })
 
-  test('damaged deep inside: it is repaired when a read meets the damage', async ({ rig }) => {
+  test('damaged deep inside: it is repaired when a read finds the damage', async ({ rig }) => {
     await rig.subscribeToBlog(rss(posts(1, 60)))
     await rig.restart(() => {
       const bytes = readFileSync(textStorePath(rig.directory))
@@ -99,7 +104,7 @@ describe('the text store', () => {
     await Promise.all(articles.map(({ id }) => textOf(rig, id)))
     expect(await repairsOf(rig)).toEqual([expect.stringContaining('archive of article text was damaged')])
     await rig.settle()
-    await rig.pass(HOUR / 60)
+    await rig.pass(MINUTE)
     expect(await textOf(rig, articles[30].id)).toContain('week 30')
   })
 })
@@ -111,7 +116,7 @@ describe('the catalogue', () => {
   }
 
   test.for(['damaged', 'deleted'] as const)(
-    'wholly %s: the feeds come back from the last export, and text and media are kept from the sweep',
+    'wholly %s: the feeds come back from the last export, and text and media are set aside, not deleted',
     async (loss, { rig }) => {
       await rig.subscribeToBlog()
       await rig.restart(() => {
@@ -120,7 +125,7 @@ describe('the catalogue', () => {
         losses[loss](rig)
         rig.web.serve({ [FEED]: rss(posts(8, 9)) })
       })
-      await rig.pass(HOUR / 10)
+      await rig.pass(6 * MINUTE)
       const folder = join(rig.directory, 'damaged')
       expect(await repairsOf(rig)).toEqual([t('library.catalogueLost', { feeds: 1, path: folder })])
       expect(await rig.titles()).toEqual(['Grafting 9', 'Grafting 8'])
@@ -171,8 +176,7 @@ describe('the catalogue', () => {
   test('without the change that recorded a poll: its posts are there, once', async ({ rig }) => {
     await rig.subscribeToBlog()
     for (const last of [6, 7]) {
-      rig.web.serve({ [FEED]: rss(posts(1, last)) })
-      await rig.reader.refresh({})
+      await rig.publish(rss(posts(1, last)))
     }
     await rig.restart(() => {
       remove(rig, /2\.snapshot$/)

@@ -2,11 +2,8 @@ import { readFileSync } from 'node:fs'
 import { describe, expect } from 'vitest'
 import { mediaFileOf } from '../../shared/local-addresses'
 import { DAY, MINUTE } from '../../shared/time'
-import { test } from '../testing/engine-test'
-import { Rig } from '../testing/rig'
-import { FEED, HOME, opml, post, posts, rss, status } from '../testing/samples'
-
-const rule = (fields) => ({ field: 'title', scope: { kind: 'all' }, action: 'hide', ...fields })
+import { anotherRig, test } from '../testing/engine-test'
+import { FEED, HOME, opml, post, rss, status } from '../testing/samples'
 
 describe('folders', () => {
   test('refuse a cycle and a duplicate name', async ({ rig }) => {
@@ -41,63 +38,6 @@ test('unsubscribing keeps starred articles for good, stops polling, and can be u
   expect((await rig.reader.getArticle({ id })).html).toContain('week 5')
 })
 
-test('retention removes only what was read long ago and is not starred, and it does not come back', async ({ rig }) => {
-  await rig.subscribeToBlog()
-  const ids = (await rig.articles()).map(({ id }) => id)
-  await rig.reader.setRead({ ids: ids.slice(0, 3), read: true })
-  await rig.reader.setStarred({ ids: [ids[0]], starred: true })
-  await rig.sleep(40 * DAY)
-  expect(await rig.titles()).toHaveLength(5)
-  await rig.reader.setRead({ ids: [ids[3]], read: true })
-  await rig.reader.updateSettings({ keepReadDays: 30 })
-  await rig.settle()
-  rig.web.serve({ [FEED]: rss(posts(1, 5).map((each) => ({ ...each, html: `${each.html}<p>Edited.</p>` }))) })
-  await rig.reader.refresh({})
-  expect(await rig.titles()).toEqual(['Grafting 5', 'Grafting 2', 'Grafting 1'])
-})
-
-describe('rules', () => {
-  test('act on new articles by title, author, text and category, within their scope', async ({ rig }) => {
-    const feedId = await rig.subscribeToBlog(rss([post(1)]))
-    const empty = await rig.reader.createFolder({ name: 'Empty' })
-    const rules = [
-      rule({ contains: 'GRAFTING 2' }),
-      rule({ field: 'author', contains: 'redaction', action: 'read', scope: { kind: 'feed', id: feedId } }),
-      rule({ field: 'text', contains: 'week 4', action: 'star' }),
-      rule({ field: 'category', contains: 'frost', action: 'notify' }),
-      rule({ contains: 'grafting', scope: { kind: 'folder', id: empty.id } }),
-    ]
-    for (const each of rules) await rig.reader.saveRule({ rule: each })
-    const items = [
-      { ...post(5), extra: '<category>Frost</category>' },
-      post(4),
-      { ...post(3), extra: '<author>Rédaction</author>' },
-      post(2),
-    ]
-    rig.web.serve({ [FEED]: rss(items) })
-    await rig.reader.refresh({})
-    expect((await rig.articles()).map(({ title, read, starred }) => [title, read, starred])).toEqual([
-      ['Grafting 5', false, false],
-      ['Grafting 4', false, true],
-      ['Grafting 3', true, false],
-      ['Grafting 1', false, false],
-    ])
-    expect(rig.announced.map(({ title }) => title)).toEqual(['Grafting 5'])
-  })
-
-  test('can be previewed and applied to stored articles, and deleting one shows what only it hid', async ({ rig }) => {
-    await rig.subscribeToBlog()
-    const wide = rule({ field: 'text', contains: 'decent' })
-    expect(await rig.reader.previewRule({ rule: wide })).toMatchObject({ count: 5 })
-    await rig.reader.setStarred({ ids: [(await rig.articles())[0].id], starred: true })
-    await rig.reader.saveRule({ rule: rule({ contains: 'ting 1' }), applyNow: true })
-    const { id } = await rig.reader.saveRule({ rule: wide, applyNow: true })
-    expect(await rig.titles()).toEqual(['Grafting 5'])
-    await rig.reader.deleteRule({ id })
-    expect(await rig.titles()).toEqual([5, 4, 3, 2].map((n) => `Grafting ${n}`))
-  })
-})
-
 describe('OPML', () => {
   test('carries names, homepages and nested folders to another library, and no password', async ({ rig }) => {
     rig.web.online = false
@@ -113,15 +53,13 @@ describe('OPML', () => {
     const exported = await rig.reader.exportOpml()
     expect(exported).not.toContain('hunter2')
 
-    const other = new Rig()
+    const other = await anotherRig()
     other.web.online = false
-    await other.open()
     await other.reader.importOpml({ bytes: new TextEncoder().encode(exported) })
     expect(await other.reader.listFeeds()).toMatchObject([
       { title: '<b>A & B</b>', url: FEED, homepage: `${HOME}blog/`, error: null },
     ])
     expect(await other.reader.listFolders()).toEqual(await rig.reader.listFolders())
-    await other.dispose()
   })
 
   test('says which folder got a feed that is listed in two', async ({ rig }) => {

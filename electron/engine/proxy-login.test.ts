@@ -20,9 +20,9 @@ test('the password of a proxy that the disk refused to save does not go to the f
   let login
   rig.web.signInToProxyWith = (given) => (login = given)
   await rig.reader.updateSettings({ proxy: 'ann:secret@proxy.example:3128' })
-  const mend = refuseWrites('ENOSPC')
+  const allowWrites = refuseWrites('ENOSPC')
   await expect(rig.reader.updateSettings({ proxy: 'ann:other@other.example:3128' })).rejects.toThrow(/disk/)
-  mend()
+  allowWrites()
   await rig.restart()
   expect(await login()).toEqual({ host: 'proxy.example', username: 'ann', password: 'secret' })
 })

@@ -26,7 +26,7 @@ test('chores with nothing to do write nothing', async ({ rig }) => {
   expect(withoutExports()).toEqual(beforeExports)
 })
 
-test('the search index is compacted, and finds what it did', async ({ rig }) => {
+test('the search index is compacted, and finds the same articles', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   for (let last = 6; last <= 12; last++) {
     rig.web.serve({ [FEED]: rss(posts(1, last)) })
@@ -64,13 +64,17 @@ test('compacting with nothing to do does not clear the full-disk warning', async
     expect((await rig.reader.getStatus()).storageProblem).toContain('disk is full')
     await rig.pass(MINUTE / 2)
   }
-  rig.faults.length = 0
+  for (const fault of rig.faults.splice(0)) expect(String(fault)).toContain('disk is full')
 })
 
 test('polls and the offline count do not use the thread that serves clicks', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const { articlesReader, textStoreReads } = rig.workers
-  const spies = [vi.spyOn(articlesReader, 'read'), vi.spyOn(textStoreReads, 'lackingPictures')]
+  const spies = [
+    vi.spyOn(articlesReader, 'read'),
+    vi.spyOn(textStoreReads, 'lackingPictures'),
+    vi.spyOn(textStoreReads, 'lacking'),
+  ]
   rig.web.serve({ [FEED]: rss(posts(1, 6)) })
   await rig.reader.refresh({ feedId })
   await rig.settle()
@@ -102,14 +106,14 @@ test('a post that an edit gives a picture is counted as not yet saved', async ({
   expect((await rig.reader.getStatus()).incomplete).toBe(1)
 })
 
-test('every chore runs though a refresh is always under way', async ({ rig }) => {
+test('every chore runs even while a refresh never ends', async ({ rig }) => {
   await rig.subscribeToBlog()
-  await rig.reader.setRead({ ids: (await rig.articles()).map(({ id }) => id), read: true })
+  await rig.readAll()
   await rig.reader.updateSettings({ keepReadDays: 1 })
   const { promise, resolve } = Promise.withResolvers<void>()
   rig.web.serve({ 'slow.example': () => promise.then(() => rss(posts(1, 0))) })
   await rig.reader.importOpml(opml(...Array.from({ length: 40 }, (_, n) => ({ url: `https://slow.example/${n}` }))))
-  // Only the wall clock moves, so that no request runs out of time.
+  // Only the wall clock moves, so that no request times out.
   for (const leap of [2 * DAY, 4 * MINUTE]) {
     rig.clock.jump(leap)
     rig.engine.wake()
@@ -124,7 +128,7 @@ test('every chore runs though a refresh is always under way', async ({ rig }) =>
   resolve()
 })
 
-test('what an earlier format indexed with Persian letters is found by either spelling soon after the launch', async ({
+test('posts that an earlier format indexed with Persian letters are indexed again at launch, and found by either spelling', async ({
   rig,
 }) => {
   const [persian, arabic] = ['\u06a9\u0634\u062a\u06cc', '\u0643\u0634\u062a\u064a']

@@ -15,7 +15,7 @@ export class FakeClock implements Clock {
     return () => void this.timers.delete(timer)
   }
 
-  /** Jumps the clock and returns at once, so that the work which paused can settle. */
+  /** Jumps the clock and returns at once, so that a test never waits for a pause. */
   async pause(ms: number) {
     this.jump(ms)
   }

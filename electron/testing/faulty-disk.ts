@@ -45,7 +45,7 @@ export function copyOf(directory: string) {
   return copy
 }
 
-/** Flips one byte, the middle one unless `at` finds another. */
+/** Flips one bit of a file, in the middle byte unless `at` chooses another. */
 export function spoil(path: string, at = (bytes: Buffer) => bytes.length >> 1) {
   const bytes = readFileSync(path)
   bytes.writeUInt8(bytes.readUInt8(at(bytes)) ^ 0x01, at(bytes))

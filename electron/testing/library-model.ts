@@ -131,8 +131,8 @@ export class LibraryModel {
    * standalone.
    */
   receive(feed: number, post: number, { read = false, wasStandalone = false } = {}): Copy {
-    const held = this.copiesIn(feed).find((copy) => copy.post === post)
-    if (held) return held
+    const stored = this.copiesIn(feed).find((copy) => copy.post === post)
+    if (stored) return stored
     const unmarked = {
       read: null,
       starred: false,
@@ -164,7 +164,7 @@ export class LibraryModel {
     }
   }
 
-  /** Saves `newest` unless the reader has removed it, and lets go of those that were saved this way before. */
+  /** Saves `newest` unless the reader has removed it, and removes those that were saved this way before. */
   keepOnlyEpisode(feed: number, newest: Copy | undefined) {
     const earlier = this.autoSaved[feed]
     if (newest && !newest.episode?.saved && !earlier.has(newest)) {

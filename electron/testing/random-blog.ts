@@ -1,6 +1,6 @@
 import { HOUR } from '../../shared/time'
 import type { FakeWeb, Page } from './fake-web'
-import { FEED, HOME, type Post, rss } from './samples'
+import { FEED, HOME, type Post, rss, timeElement } from './samples'
 
 export interface BlogTraits {
   /** What its feed is sorted by, or `null` if it has none. */
@@ -18,8 +18,6 @@ export interface BlogPost extends Post {
   writtenAt: number
   touchedAt: number
 }
-
-const stamp = (date: number) => `<time datetime="${new Date(date).toISOString()}">then</time>`
 
 /** A blog whose author publishes, pins, edits and backdates. */
 export class RandomBlog {
@@ -67,7 +65,7 @@ export class RandomBlog {
     const post = this.posts.find(({ link }) => link === href)
     if (!post || refusesPosts) return { status: post ? 403 : 404 }
     return {
-      body: `<title>${post.title}</title><article><h1>${post.title}</h1>${stamp(post.date)}${post.html}</article>`,
+      body: `<title>${post.title}</title><article><h1>${post.title}</h1>${timeElement(post.date)}${post.html}</article>`,
     }
   }
 
@@ -75,7 +73,7 @@ export class RandomBlog {
     const { hasPager, listsDates, perPage } = this.traits
     const entries = this.page(number, 'date').map(
       ({ link, title, date }) =>
-        `<article><h2><a href="${link}">${title}</a></h2>${listsDates ? stamp(date) : ''}</article>`,
+        `<article><h2><a href="${link}">${title}</a></h2>${listsDates ? timeElement(date) : ''}</article>`,
     )
     const older = hasPager && number * perPage < this.posts.length ? `<a href="/page/${number + 1}/">Older</a>` : ''
     return { body: `<title>Orchard Diary</title><main>${entries.join('')}${older}</main>` }

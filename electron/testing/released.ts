@@ -20,6 +20,7 @@ export function closedRig({ storedAt }) {
   return rig
 }
 
+/** Checks that the rig has every article and unread count that the released library had. */
 export async function expectWhole(rig: Rig, { contents }) {
   const read = async ({ id }) => {
     const article = await rig.reader.getArticle({ id })

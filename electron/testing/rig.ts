@@ -12,7 +12,7 @@ import type { Transport } from '../http/transport'
 import { Refusal } from '../runtime/refusal'
 import type { Secrets } from '../runtime/secrets'
 import { FakeClock } from './fake-clock'
-import { FakeWeb } from './fake-web'
+import { FakeWeb, type Page } from './fake-web'
 import { sameThreadWorkers } from './same-thread-workers'
 import { FEED, HOME, homepage, posts, rss, START } from './samples'
 
@@ -69,7 +69,7 @@ export class Rig {
   }
 
   private secrets(): Secrets {
-    const OPEN = 'open:'
+    const UNENCRYPTED = 'open:'
     const staysLocked = (asksAgain: boolean) => {
       if (this.isKeyringLocked && asksAgain) this.keyringPrompts += 1
       return this.isKeyringLocked
@@ -77,16 +77,17 @@ export class Rig {
     return {
       seal: async (plain, asksAgain = true) => {
         if (staysLocked(asksAgain)) throw new Refusal({ id: 'desktop.keyringLocked' })
-        return (this.hasNoKeyring ? OPEN : '') + Buffer.from(plain).toString('hex')
+        return (this.hasNoKeyring ? UNENCRYPTED : '') + Buffer.from(plain).toString('hex')
       },
       unseal: async (sealed) =>
-        this.isKeyringLocked && !sealed.startsWith(OPEN)
+        this.isKeyringLocked && !sealed.startsWith(UNENCRYPTED)
           ? null
-          : Buffer.from(sealed.replace(OPEN, ''), 'hex').toString(),
-      isLockedAway: async (sealed, asksAgain) => !sealed.startsWith(OPEN) && staysLocked(asksAgain),
+          : Buffer.from(sealed.replace(UNENCRYPTED, ''), 'hex').toString(),
+      isLockedAway: async (sealed, asksAgain) => !sealed.startsWith(UNENCRYPTED) && staysLocked(asksAgain),
     }
   }
 
+  /** Waits for all background work that needs no timer. */
   settle = () => this.engine.settled()
 
   async restart(meanwhile?: () => unknown) {
@@ -95,7 +96,7 @@ export class Rig {
     await this.open()
   }
 
-  /** Lets time pass with the app open. Every request must end without the clock's help. */
+  /** Lets time pass with the app open. It waits for each request, so it cannot be used while one hangs. */
   pass(ms: number) {
     return this.clock.advance(ms, this.settle)
   }
@@ -128,9 +129,27 @@ export class Rig {
     return this.subscribe(HOME)
   }
 
+  /** Serves a feed's new contents, and refreshes every subscription. */
+  async publish(feed: Page, url = FEED) {
+    this.web.serve({ [url]: feed })
+    await this.reader.refresh({})
+    await this.settle()
+  }
+
+  /** Fetches a blog's older posts, and returns the job's progress once it has ended or is waiting. */
+  async fetchArchive(feedId: number) {
+    await this.reader.fetchArchive({ feedId })
+    await this.settle()
+    return (await this.feed(feedId)).archive
+  }
+
+  readAll = async () => this.reader.setRead({ ids: await this.ids(), read: true })
+
   feed = (feedId: number) => this.reader.getFeed({ feedId })
 
   articles = async (scope: Scope = {}) => (await this.reader.listArticles({ ...scope, limit: 100_000 })).articles
+
+  ids = async (scope?: Scope) => (await this.articles(scope)).map(({ id }) => id)
 
   titles = async (scope?: Scope) => (await this.articles(scope)).map(({ title }) => title)
 

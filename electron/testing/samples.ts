@@ -35,9 +35,13 @@ export function post(n: number, { home = HOME, topic = 'Grafting', at = START }:
   }
 }
 
+/** The numbers from `last` down to `first`. */
+export const countDown = (last: number, first: number) =>
+  Array.from({ length: last - first + 1 }, (_, index) => last - index)
+
 /** Posts `first` to `last`, newest first. */
 export const posts = (first: number, last: number, options?: PostOptions) =>
-  Array.from({ length: last - first + 1 }, (_, index) => post(last - index, options))
+  countDown(last, first).map((n) => post(n, options))
 
 interface FeedOptions {
   title?: string
@@ -81,6 +85,15 @@ export function homepage(...feeds: (string | { href: string; title: string })[])
     body: `<!doctype html><html><head><title>Welcome</title>${feeds.map(link).join('')}</head><body>Hello</body></html>`,
   }
 }
+
+export const SVG: Page = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' }
+
+/** A file of this size that begins as a PNG does. Files with different `filler` have different hashes. */
+export const png = (bytes: number, filler = ' '): Page => ({
+  body: Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), Buffer.alloc(bytes - 8, filler)]),
+})
+
+export const timeElement = (date: number | null) => `<time datetime="${new Date(date ?? 0).toISOString()}">then</time>`
 
 export const status = (code: number, headers: Record<string, string> = {}): Page => ({ status: code, headers })
 export const redirect = (code: number, location: string) => status(code, { location })

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import type { PreparedText } from '../markup/model'
 import { prepareText } from '../markup/prepare-text'
 import { openTextStore } from '../storage/text-store/text-store'
 import type { ArticleContent } from '../storage/text-store/model'
+import { scratchFolder } from './faulty-disk'
 
 type TextStore = ReturnType<typeof openTextStore>
 
@@ -27,15 +26,14 @@ export const contentOf = (html: string, rest?: Partial<ArticleContent>): Article
   ...rest,
 })
 
-/** For tests: a writer and a reader on a file that does not exist yet, and goes when the test ends. */
+/** A writer and a reader on a file that does not exist yet. The file is deleted when the test ends. */
 export function scratchTextStore(): { folder: string; path: string; writer: TextStore; reader: TextStore } {
-  const folder = mkdtempSync(join(tmpdir(), 'homing-archive-'))
+  const folder = scratchFolder()
   const path = join(folder, 'textStore.db')
   const [writer, reader] = [openTextStore(path), openTextStore(path)]
   onTestFinished(() => {
     reader.close()
     writer.close()
-    rmSync(folder, { recursive: true, maxRetries: 5 })
   })
   return { folder, path, writer, reader }
 }

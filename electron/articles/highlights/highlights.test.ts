@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { plainTextOf } from '../../../shared/plain-text'
 import { DAY } from '../../../shared/time'
+import { t } from '../../../shared/translate'
 import { unwatched } from '../../runtime/progress'
 import { articlesPath } from '../../storage/library-files'
 import { test } from '../../testing/engine-test'
@@ -15,7 +16,7 @@ const SENTENCE = 'A whip graft wants two cuts of the same length and slope.'
 const BODY = `${FILLER.repeat(12)}<p>Remember this. ${SENTENCE} Then bind it tightly with raffia.</p>`
 const feedWith = (html: string) => rss([{ ...post(2), html }, post(1)])
 
-async function begin(rig: Rig, html = BODY) {
+async function setUp(rig: Rig, html = BODY) {
   const feedId = await rig.subscribeToBlog(feedWith(html))
   const [{ id }] = await rig.articles()
   const edit = async (edited: string) => {
@@ -35,7 +36,7 @@ async function marked(rig: Rig, id: number, textId?: string) {
 test('a highlight follows an edit, detaches when its passage is removed, and reattaches when it returns', async ({
   rig,
 }) => {
-  const { id, edit } = await begin(rig)
+  const { id, edit } = await setUp(rig)
   const { textId } = await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
   await edit(FILLER + BODY.replace('wants', 'needs'))
   expect(await marked(rig, id)).toEqual([SENTENCE.replace('wants', 'needs')])
@@ -48,7 +49,7 @@ test('a highlight follows an edit, detaches when its passage is removed, and rea
 })
 
 test('when a passage occurs twice, the selected occurrence is marked', async ({ rig }) => {
-  const { id } = await begin(rig)
+  const { id } = await setUp(rig)
   const { textId, html } = await rig.reader.getArticle({ id })
   const start = plainTextOf(html).lastIndexOf('sealed with wax')
   const added = await rig.reader.addHighlight({ articleId: id, exact: 'sealed with wax', textId, start })
@@ -56,7 +57,7 @@ test('when a passage occurs twice, the selected occurrence is marked', async ({ 
 })
 
 test('a highlight survives the arrival of the full text, and an imported quote attaches to it', async ({ rig }) => {
-  const { id } = await begin(rig, `<p>Remember this. ${SENTENCE} […]</p>`)
+  const { id } = await setUp(rig, `<p>Remember this. ${SENTENCE} […]</p>`)
   await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
   const path = join(rig.directory, '..', 'articles.json')
   await rig.engine.exportKept(path, 'json', unwatched)
@@ -76,9 +77,9 @@ test('a highlight survives the arrival of the full text, and an imported quote a
   expect(await importQuotes()).toBe(0)
 })
 
-test('making, changing and deleting are each undone alone', async ({ rig }) => {
+test('adding, changing and deleting a highlight can each be undone separately', async ({ rig }) => {
   const { reader } = rig
-  const { id: articleId } = await begin(rig)
+  const { id: articleId } = await setUp(rig)
   const list = async () => (await reader.listHighlights({ articleId })).map(({ id, exact, note }) => [id, exact, note])
   const { id, undoId } = await reader.addHighlight({ articleId, exact: SENTENCE, note: 'First' })
   const noted = await reader.updateHighlight({ id, note: 'Second' })
@@ -93,17 +94,17 @@ test('making, changing and deleting are each undone alone', async ({ rig }) => {
 })
 
 test('an invalid highlight is refused with a reason', async ({ rig }) => {
-  const { id: articleId } = await begin(rig)
+  const { id: articleId } = await setUp(rig)
   const add = (fields: object) => rig.reader.addHighlight({ articleId, exact: SENTENCE, ...fields })
   await expect(add({ exact: ' \n' })).rejects.toThrow('Select some words')
   await expect(add({ exact: 'a'.repeat(20_001) })).rejects.toThrow('too long')
   await expect(add({ note: 'a'.repeat(20_001) })).rejects.toThrow('too long')
-  await expect(add({ articleId: 999 })).rejects.toThrow()
+  await expect(add({ articleId: 999 })).rejects.toThrow(t('library.noSuchArticle'))
   expect(await rig.reader.listHighlights()).toEqual([])
 })
 
 test('search finds notes, alone and with the words of the text', async ({ rig }) => {
-  const { id } = await begin(rig)
+  const { id } = await setUp(rig)
   await rig.reader.addHighlight({ articleId: id, exact: SENTENCE, note: 'Für den Aufsatz über Äpfel' })
   const [highlighted, other] = [['Grafting 2'], ['Grafting 1']]
   const searches = {
@@ -127,11 +128,11 @@ test('search finds notes, alone and with the words of the text', async ({ rig })
   expect(await rig.titles({ view: 'highlighted' })).toEqual(highlighted)
 })
 
-test('a merge passes highlights on with their text, even from the hidden copy, and Undo gives them back', async ({
+test('a merge moves the twin’s highlights and their text to the survivor, and Undo moves them back', async ({
   rig,
 }) => {
   const { reader } = rig
-  const { feedId, id: survivor } = await begin(rig, FILLER.repeat(14))
+  const { feedId, id: survivor } = await setUp(rig, FILLER.repeat(14))
   rig.web.serve({ [`${HOME}all.xml`]: feedWith(BODY) })
   const [{ id: twin }] = await rig.articles({ feedId: await rig.subscribe(`${HOME}all.xml`) })
   const { textId } = await reader.addHighlight({ articleId: twin, exact: SENTENCE })
@@ -144,8 +145,10 @@ test('a merge passes highlights on with their text, even from the hidden copy, a
   expect([await marked(rig, twin), await marked(rig, survivor, textId!)]).toEqual([[SENTENCE], ['raffia']])
 })
 
-test('highlights come back from the copy of a lost store, and still keep their article', async ({ rig }) => {
-  const { feedId, id } = await begin(rig)
+test('when the articles store is lost, highlights are restored from its copy and still protect their article', async ({
+  rig,
+}) => {
+  const { feedId, id } = await setUp(rig)
   await rig.reader.addHighlight({ articleId: id, exact: SENTENCE })
   await rig.reader.unsubscribe({ feedIds: [feedId] })
   await rig.passDays(1)
@@ -157,7 +160,7 @@ test('highlights come back from the copy of a lost store, and still keep their a
 
 test('a highlight that was moved to another text during a merge keeps that text after Undo', async ({ rig }) => {
   const { reader } = rig
-  const { feedId, id: survivor } = await begin(rig)
+  const { feedId, id: survivor } = await setUp(rig)
   rig.web.serve({ [`${HOME}all.xml`]: feedWith(FILLER.repeat(12)) })
   const [{ id: twin }] = await rig.articles({ feedId: await rig.subscribe(`${HOME}all.xml`) })
   const { id } = await reader.addHighlight({ articleId: twin, exact: 'rootstock' })
@@ -168,14 +171,14 @@ test('a highlight that was moved to another text during a merge keeps that text 
   expect([articleId, await marked(rig, articleId, textId!)]).toEqual([survivor, [SENTENCE]])
 })
 
-test('neither retention nor deleting a saved page takes a highlight or its text', async ({ rig }) => {
-  const { id } = await begin(rig)
+test('neither retention nor deleting a saved page removes a highlight or its text', async ({ rig }) => {
+  const { id } = await setUp(rig)
   const url = 'https://orchard.example/whips/'
   rig.web.serve({ [url]: { body: `<!doctype html><title>Whips</title><article>${BODY}</article>` } })
   const [saved] = (await importLinks(rig, [{ url }])).ids as [number]
   await rig.settle()
   for (const articleId of [id, saved]) await rig.reader.addHighlight({ articleId, exact: SENTENCE })
-  await rig.reader.setRead({ ids: (await rig.articles()).map((article) => article.id), read: true })
+  await rig.readAll()
   await rig.reader.deleteSavedPages({ ids: [saved] })
   await rig.reader.updateSettings({ keepReadDays: 1 })
   await rig.passDays(12)

@@ -25,9 +25,9 @@ const corrected: Change = (key) => ({ title: `${key.title} (updated)` })
 const reworded: Change = (_, n) => ({ title: `Notes from field ${n}` })
 const numbered: Change = (_, n) => ({ guid: `urn:post:${n}` })
 const edited: Change = (key) => ({ textHash: `${key.textHash}+` })
-const bumped: Change = (key) => ({ date: key.date === null ? null : key.date + WEEK })
+const redated: Change = (key) => ({ date: key.date === null ? null : key.date + WEEK })
 const shifted: Change = (key) => ({ date: key.date === null ? null : key.date + 2 * HOUR })
-const tracked: Change = (key) => ({
+const respelt: Change = (key) => ({
   guid: key.guid && `${key.guid.replace('http:', 'https:')}/?utm_source=x`,
   url: key.url && `${key.url.replace('quay', 'www.quay')}?PHPSESSID=9a8b`,
 })
@@ -47,7 +47,7 @@ const KINDS: Record<string, Change> = {
   'posts with only a title and text': () => ({ guid: null, url: null, date: null }),
 }
 
-describe.each(Object.entries(KINDS))('%s', (name, kind) => {
+describe.each(Object.entries(KINDS))('%s', (_name, kind) => {
   const stored = posts([1, 2, 3, 4, 5], kind)
 
   it('are all different', () => expect(matchPosts([], stored)).toEqual(Array(5).fill('new')))
@@ -60,41 +60,38 @@ describe.each(Object.entries(KINDS))('%s', (name, kind) => {
   it('count once when listed twice', () =>
     expect(matchPosts(stored, posts([6, 5, 6, 5], kind))).toEqual(['new', 4, 'repeat', 'repeat']))
 
-  it.each(Object.entries({ tracked, moved, corrected, edited, bumped }))(
-    'stay themselves when all are %s',
+  it.each(Object.entries({ respelt, moved, corrected, edited, redated }))(
+    'are recognised when all are %s',
     (_, change) => {
       expect(matchPosts(stored, posts([6, 5, 4, 3], kind, change))).toEqual(['new', 4, 3, 2])
     },
   )
 
-  it.each(Object.entries({ tracked, corrected, retitled, edited }))(
-    `stay themselves when one of the ${name} is %s`,
-    (_, change) => {
-      expect(matchPosts(stored, [...posts([5, 4], kind), ...posts([3], kind, change)])).toEqual([4, 3, 2])
-    },
-  )
+  it.each(Object.entries({ respelt, corrected, retitled, edited }))('are recognised when one is %s', (_, change) => {
+    expect(matchPosts(stored, [...posts([5, 4], kind), ...posts([3], kind, change)])).toEqual([4, 3, 2])
+  })
 })
 
 describe('a post is recognised when it is', () => {
   it.each<[string, Change[]]>([
     ['given a new id and slug', [moved]],
     ['given a new id and slug, and edited', [moved, edited]],
-    ['given a new title, which its id and slug follow', [moved, retitled]],
-    ['corrected throughout, slug and all', [moved, corrected, edited]],
+    ['given a new title, id and slug', [moved, retitled]],
+    ['corrected and edited, with a new slug', [moved, corrected, edited]],
     ['rewritten under its id', [retitled, edited]],
-    ['edited and dated anew', [edited, bumped]],
-    ['corrected, edited and dated anew', [corrected, edited, bumped]],
-    ['reworded, edited and dated anew', [reworded, edited, bumped]],
-    ['reworded and edited, slug and all', [moved, reworded, edited]],
+    ['edited and redated', [edited, redated]],
+    ['corrected, edited and redated', [corrected, edited, redated]],
+    ['reworded, edited and redated', [reworded, edited, redated]],
+    ['reworded and edited, with a new slug', [moved, reworded, edited]],
   ])('%s', (_, changes) => expect(matchPosts(posts([1, 2, 3]), [post(3), ...posts([2], ...changes)])).toEqual([2, 1]))
 
-  it('changed throughout, under an id and a link that are separate', () => {
-    const incoming = [...posts([2], numbered, retitled, edited, bumped), ...posts([1], numbered)]
+  it('retitled, edited and redated, if it keeps both its link and an id that is not the link', () => {
+    const incoming = [...posts([2], numbered, retitled, edited, redated), ...posts([1], numbered)]
     expect(matchPosts(posts([1, 2], numbered), incoming)).toEqual([1, 0])
   })
 
   it('given a new id, slug and date while older posts stay', () => {
-    expect(matchPosts(posts([1, 2]), [...posts([2], moved, bumped), post(1)])).toEqual([1, 0])
+    expect(matchPosts(posts([1, 2]), [...posts([2], moved, redated), post(1)])).toEqual([1, 0])
   })
 })
 
@@ -113,7 +110,7 @@ describe('a post is new when', () => {
   })
 
   it('a feed of one post gives each the same id and link', () => {
-    expect(matchPosts(posts([1], numbered), posts([1], numbered, reworded, edited, bumped))).toEqual(['new'])
+    expect(matchPosts(posts([1], numbered), posts([1], numbered, reworded, edited, redated))).toEqual(['new'])
   })
 
   it("a recurring title appears with the next day's text", () => {
@@ -125,7 +122,7 @@ describe('a post is new when', () => {
 describe('a whole feed is recognised when', () => {
   it.each<[string, Change[]]>([
     ['a move shifts its dates and cuts its text', [moved, shifted, edited]],
-    ['a move resets its dates', [moved, bumped]],
+    ['a move resets its dates', [moved, redated]],
     ['its ids are positions in the feed', [(_, n) => ({ guid: post(n - 1).guid })]],
   ])('%s', (_, changes) =>
     expect(matchPosts(posts([1, 2, 3]), posts([4, 3, 2, 1], ...changes))).toEqual(['new', 2, 1, 0]),
@@ -140,7 +137,7 @@ describe('a whole feed is recognised when', () => {
   })
 })
 
-it('uses no stored post twice, and adds nothing on a second reading', () => {
+it('no stored post is matched twice, and matching the same feed again finds nothing new', () => {
   const key = fc.record({
     guid: fc.constantFrom(null, 'a', 'b', 'c'),
     url: fc.constantFrom(null, 'http://a.example/', 'http://a.example/1', 'https://b.example/1'),
@@ -162,7 +159,7 @@ it('uses no stored post twice, and adds nothing on a second reading', () => {
   fc.assert(property, { seed: 5, numRuns: 1000 })
 })
 
-it('normalises links, ids and titles before comparing them', () => {
+it('links, ids and titles are normalised before they are compared', () => {
   expect(comparableLink('https://www.a.example/caf%C3%A9/?utm_medium=rss&p=2&fbclid=x#xtor=1')).toBe('/café?p=2')
   expect(comparableLink('http://a.example/day.html#a10')).not.toBe(comparableLink('http://a.example/day.html#a11'))
   expect(comparableId('12 at http://a.example')).toBe(comparableId('12 at https://b.example'))
@@ -170,7 +167,7 @@ it('normalises links, ids and titles before comparing them', () => {
   expect(comparableTitle('C++')).not.toBe(comparableTitle('C#'))
 })
 
-describe.each([true, false])('a change of engine (at another address: %s) pairs', (isMove) => {
+describe.each([true, false])('a change of blog engine (at another address: %s) still matches', (isMove) => {
   const EVENING = Date.UTC(2024, 5, 5, 5, 17)
   const weekly: Change = (_, n) => ({ date: EVENING + n * WEEK })
   const sameSlug: Change = (_, n) => ({ guid: null, url: `https://quay.example/posts/notes-${n}/` })
@@ -205,7 +202,7 @@ it('a yearly title is new after a move, if the stored one has left the feed', ()
   expect(matchPosts([greeting(1, 2024), ...posts([2, 3])], incoming, { moved: true })).toEqual(['new', 2, 1])
 })
 
-describe('a yearly greeting is not last year’s', () => {
+describe('a post with the same title every year is not matched with last year’s', () => {
   const weekly: Change = (_, n) => ({ date: START + n * WEEK })
   const greeting = (n, year): PostKey => {
     const url = `http://quay.example/${year}/happy-new-year`
@@ -218,7 +215,7 @@ describe('a yearly greeting is not last year’s', () => {
     expect(matchPosts(stored, incoming, { moved: isMove })).toEqual([0, 'new', 8, 7])
   })
 
-  it.each([true, false])('in a part of a feed, which may not list last year’s (from elsewhere: %s)', (isMove) => {
+  it.each([true, false])('in a part of a feed, which may not list last year’s (at another address: %s)', (isMove) => {
     const stored = [...posts([2, 3], weekly), greeting(4, 2024)]
     const incoming = [...posts([3, 2], weekly), greeting(-48, 2023)]
     expect(matchPosts(stored, incoming, { moved: isMove, partial: true })).toEqual([1, 0, 'new'])

@@ -13,7 +13,7 @@ const posts = (...numbers) => numbers.map((n) => post(n))
 const page = (name, date = null) =>
   post(0, { guid: name, url: `https://quay.example/${name}/`, title: name, textHash: name, date })
 
-/** The titles of the entries that are no news. */
+/** The titles of the entries that count as history. */
 const historyOf = (stored, listed, moved = false) =>
   findHistory(stored, listed, matchPosts(stored, listed, { moved }), moved).map(({ place }) => listed[place].title)
 
@@ -37,7 +37,7 @@ test('each entry that counts as history has a reason', () => {
 
 test('a backdated post is news', () => expect(historyOf(posts(2, 4), posts(4, 3, 2))).toEqual([]))
 
-test('old posts are news in a feed that ranks them', () => {
+test('old posts are news in a feed that is sorted by rank', () => {
   expect(historyOf(posts(7, 8), posts(2, 8, 1, 7, 3, 9, 4))).toEqual([])
 })
 
@@ -60,12 +60,12 @@ test('a post pinned by a date in the future does not turn new posts into history
   expect(historyOf([pinned, post(2)], [pinned, post(3), post(2)], true)).toEqual([])
 })
 
-test('a new engine at the same address brings history, in whatever order it lists posts', () => {
+test('a new blog engine at the same address brings history, in whatever order it lists posts', () => {
   const relinked = [2, 8, 1, 7, 3, 9].map((n) => post(n, { guid: null, url: `https://quay.example/posts/tide-${n}` }))
   expect(historyOf(posts(7, 8), relinked)).toEqual(['Tide 2', 'Tide 1', 'Tide 3'])
 })
 
-test('a feed that grows to hold its whole past brings history, in whatever order', () => {
+test('a feed that starts to list all its old posts brings history, in whatever order', () => {
   const shuffled = Array.from({ length: 22 }, (_, n) => ((n * 9) % 22) + 1)
   expect(historyOf(posts(20, 21), posts(...shuffled))).toHaveLength(19)
 })

@@ -10,8 +10,8 @@ const nameOf = (n: number) => `${WORDS[n % 12]} ${WORDS[(n * 5 + Math.floor(n / 
 
 const draft = fc.record({ recurring: fc.nat(3), second: fc.nat(86_399), corrected: fc.nat(4) })
 
-/** What a new engine does to the whole blog. */
-const engine = fc.record({
+/** What a new blog engine does to the whole blog. */
+const engineChange = fc.record({
   ids: fc.constantFrom('kept', 'new', 'links', 'none'),
   links: fc.constantFrom('kept', 'same slug', 'new slug'),
   dates: fc.constantFrom('kept', 'zone', 'day', 'build time', 'none'),
@@ -56,11 +56,11 @@ function rewritten(post: PostKey, n: number, corrected: boolean, { ids, links, d
   }
 }
 
-it('whatever traits a move rewrites, no post comes twice and no two posts become one', () => {
+it('whatever traits a move rewrites, no post is duplicated and no two posts are merged', () => {
   const blog = fc.array(draft, { minLength: 12, maxLength: 40 })
   const property = fc.property(
     blog,
-    engine,
+    engineChange,
     fc.nat(3),
     fc.nat(3),
     fc.nat(3),
@@ -71,13 +71,13 @@ it('whatever traits a move rewrites, no post comes twice and no two posts become
       const incoming = listed.map((n) => rewritten(posts[n], n, drafts[n].corrected === 0, change))
       const matches = matchPosts(stored, incoming, { moved: true })
 
-      const datesTell = !['build time', 'none'].includes(change.dates)
-      const keepsMore = datesTell || change.links !== 'new slug' || change.text !== 'summary'
+      const hasUsableDates = !['build time', 'none'].includes(change.dates)
+      const keepsMoreThanTitle = hasUsableDates || change.links !== 'new slug' || change.text !== 'summary'
       listed.forEach((n, place) => {
         const own = n >= unseen && n < posts.length - added ? n - unseen : 'new'
-        // With nothing left but its id, and a recurring or altered title, a post can only be kept apart.
+        // With only its id and a recurring or altered title left, a post may count as new, but never as another post.
         const hasOwnTitle = posts[n].title !== 'Weeknotes' && drafts[n].corrected !== 0
-        expect(keepsMore || hasOwnTitle ? [own] : [own, 'new']).toContain(matches[place])
+        expect(keepsMoreThanTitle || hasOwnTitle ? [own] : [own, 'new']).toContain(matches[place])
       })
     },
   )

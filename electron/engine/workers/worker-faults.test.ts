@@ -23,7 +23,9 @@ test('a feed that kills its worker fails alone, says why, and keeps its articles
   ])
 })
 
-test('when the text store’s worker dies no feed is blamed, and the next poll stores the posts', async ({ rig }) => {
+test('when the text store’s worker dies no feed shows an error, and the next poll stores the posts', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   vi.spyOn(rig.workers.textStoreWrites, 'addArticles').mockRejectedValueOnce(died())
   rig.web.serve({ [FEED]: rss(posts(1, 6)) })
