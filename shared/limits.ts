@@ -5,6 +5,8 @@ export const limits = {
   marksInArticle: 5000,
   /** The operators, excluded words and alternatives of one search. */
   searchParts: 32,
+  /** Enough for a pasted paragraph. In Chinese or Japanese, each character counts as a word. */
+  searchWords: 300,
   highlightCharacters: 20_000,
   noteCharacters: 20_000,
   /** A feed, an OPML file or a changes list, decompressed. */

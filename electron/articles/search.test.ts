@@ -146,3 +146,17 @@ test('a search with too many alternatives is refused, and not cut short', async 
   expect(articles.map(({ title }) => title)).toEqual(['Rope'])
   await expect(rig.reader.listArticles({ search: anyOf(33), limit: 9 })).rejects.toThrow('too many parts')
 })
+
+test('every word of a long search counts, and one past the limit is refused', async ({ rig }) => {
+  const words = Array.from({ length: 300 }, (_, n) => `word${n}x`)
+  const poem = Array.from({ length: 100 }, (_, n) => String.fromCodePoint(0x4e00 + n)).join('')
+  const saying = (n: number, text: string) => ({ ...post(n), html: `<p>${text}</p>` })
+  await rig.subscribeToBlog(
+    rss([saying(2, `${words.join(' ')} ${poem}`), saying(1, `${words.slice(0, -1).join(' ')} ${poem.slice(0, -1)}`)]),
+  )
+  const [plain, phrase] = [words.join(' '), `"${words.join(' ')}"`]
+  for (const search of [plain, phrase, poem])
+    for (const order of ['newest', 'relevance']) expect(await rig.titles({ search, order })).toEqual(['Grafting 2'])
+  expect(await rig.titles({ search: `-${phrase}` })).toEqual(['Grafting 1'])
+  await expect(rig.titles({ search: `${plain} more` })).rejects.toThrow('too many words')
+})

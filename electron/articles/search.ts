@@ -121,11 +121,14 @@ async function searchAny(stores: Stores, given: Selection, searches: string[], p
   return { ...given, among: Uint32Array.from(new Set(found.flatMap((ids) => Array.from(ids)))).sort() }
 }
 
+const hasTooManyWords = (search: string): boolean => wordsOf(search).length > limits.searchWords
+
 /** Narrows a selection to a search's matches. With `page`, it may stop once it has enough for that page. */
 export async function searchWithin(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
   const { alternatives, filters, without } = parseSearch(search)
   if (alternatives.flat().length + filters.length + without.length > limits.searchParts)
     throw new Refusal({ id: 'search.tooManyParts', values: { limit: limits.searchParts } })
+  if (hasTooManyWords(search)) throw new Refusal({ id: 'search.tooManyWords', values: { limit: limits.searchWords } })
   // Only the last step may stop at a page, since each narrows what the one before has found.
   const pageAfter = (step: number): Page | undefined => (step === alternatives.length ? page : undefined)
   let selection = await searchRequired(stores, given, search, pageAfter(0))
@@ -136,6 +139,7 @@ export async function searchWithin(stores: Stores, given: Selection, search: str
 
 /** Where a search's words are in an article's title and in its plain text. */
 export async function hitsIn(title: string, html: string, search: string): Promise<NonNullable<Article['hits']>> {
+  if (hasTooManyWords(search)) return { search, spans: [], inTitle: [] }
   const { plainTextOf } = await import('../../shared/plain-text')
   return {
     search,

@@ -11,21 +11,21 @@ export interface Term {
 /** A quotation, closed or still being typed, or a run without spaces. */
 const PART = /["“”„«»「」]([^"“”„«»「」]*)(["“”„«»「」]?)|[^\s"“”„«»「」]+/g
 const ENDS_IN_WORD = /[\p{L}\p{N}\p{M}*]$/u
-const MAX_TERMS = 32
-const MAX_WORDS = 64
 
 /** The words that a search asks for, without its operators. */
 export function parseQuery(search: string): Term[] {
-  const terms: Term[] = []
+  const terms = new Map<string, Term>()
   for (const [part, quoted, closing] of parseSearch(search).text.matchAll(PART)) {
-    const words = wordsOf(quoted ?? part).slice(0, MAX_WORDS)
+    const words = wordsOf(quoted ?? part)
     const last = words.at(-1)
     if (!last) continue
     // A one-letter prefix matches too many words to be useful.
     const mayBePrefix = last.length > 1 && !isCharacterWord(last)
-    if (terms.push({ words, isPrefix: mayBePrefix && !closing && ENDS_IN_WORD.test(part) }) === MAX_TERMS) break
+    const term = { words, isPrefix: mayBePrefix && !closing && ENDS_IN_WORD.test(part) }
+    // A pasted paragraph repeats the commonest words, which are the slowest to look up.
+    terms.set(patternOf(term), term)
   }
-  return terms
+  return [...terms.values()]
 }
 
 /** The substring to look for in folded words that are joined, and surrounded, by spaces. */
@@ -35,7 +35,7 @@ export const patternOf = ({ words, isPrefix }: Term): string => ` ${words.join('
 export const matchExpression = (terms: Term[]): string =>
   terms.map(({ words, isPrefix }) => `"${words.join(' ')}"${isPrefix ? '*' : ''}`).join(' AND ')
 
-const anyOf = (expressions: string[]): string => expressions.slice(0, MAX_TERMS).join(' OR ')
+const anyOf = (expressions: string[]): string => expressions.join(' OR ')
 
 /** Every word that a search may have matched in a text, with those that `OR` joins. */
 export const termsToMark = (search: string): Term[] => parseQuery(parseMentions(search).text)
@@ -46,12 +46,11 @@ export const termsToMarkInTitle = (search: string): Term[] => [
   ...parseMentions(search)
     .filters.flatMap((filter) => (filter.operator === 'title' && !filter.not ? [wordsOf(filter.value)] : []))
     .filter((words) => words.length > 0)
-    .slice(0, MAX_TERMS)
-    .map((words) => ({ words: words.slice(0, MAX_WORDS), isPrefix: true })),
+    .map((words) => ({ words, isPrefix: true })),
 ]
 
 function phrase(typed: string, column: string, isPrefix: boolean): string[] {
-  const words = wordsOf(typed).slice(0, MAX_WORDS)
+  const words = wordsOf(typed)
   return words.length > 0 ? [column + matchExpression([{ words, isPrefix }])] : []
 }
 
@@ -65,7 +64,7 @@ export function parseRestrictions(search: string): { fields: string; unwanted: s
   const { filters, without } = parseSearch(search)
   // An article has one author, so of several any will do.
   const authors = anyOf(phrasesIn(filters, 'author', false))
-  const fields = [...phrasesIn(filters, 'title', false).slice(0, MAX_TERMS), ...(authors ? [`(${authors})`] : [])]
+  const fields = [...phrasesIn(filters, 'title', false), ...(authors ? [`(${authors})`] : [])]
   const unwanted = [
     ...phrasesIn(filters, 'author', true),
     ...phrasesIn(filters, 'title', true),
