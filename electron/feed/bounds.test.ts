@@ -86,3 +86,9 @@ test('a password in a feed’s own link is neither shown nor exported', async ({
   expect((await rig.feed(await rig.subscribe(FEED))).homepage).toBe(`${HOME}blog/`)
   expect(JSON.stringify(await rig.reader.exportOpml())).not.toContain('s3cret')
 })
+
+test('a post keeps every chapter of an audiobook', () => {
+  const files = Array.from({ length: 365 }, (_, n) => `<enclosure url="/${n}.mp3" type="audio/mpeg"/>`).join('')
+  const [{ enclosures }] = read(`<rss><channel><item><guid>1</guid>${files}</item></channel></rss>`).items
+  expect([enclosures.length, enclosures.at(-1).url]).toEqual([365, `${HOME}364.mp3`])
+})

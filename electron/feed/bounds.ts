@@ -4,7 +4,8 @@ import { withoutLogin } from '../text/web-address'
 import type { ParsedFeed, ParsedItem } from './model'
 
 const MAX_CATEGORIES = 50
-const MAX_ENCLOSURES = 50
+/** One post may carry every chapter of an audiobook, or a whole album of photographs. */
+const MAX_ENCLOSURES = 2000
 
 /** Long ids may differ only at their ends, so they are hashed and not cut. */
 const boundedId = (id: string | null): string | null =>
