@@ -11,30 +11,9 @@ import type { Media } from '../storage/articles/media'
 import { namesIn, replaceFile } from '../storage/durable-files'
 import { mediaFolder } from '../storage/library-files'
 import { removeFile } from '../storage/rename-and-remove'
-import { pairAddresses } from '../text/file-addresses'
 import { listChapters } from './chapters'
 import { EpisodeDownloads, type EpisodeNeeds, type Which } from './episode-downloads'
-
-const DOCUMENT_TYPE = /^application\/(?!octet-stream|ogg)/
-
-/** Each enclosure's record, by the enclosure's present address. Addresses change as feeds sign, track or rehost their files. */
-function recordsByAddress<Stored extends { url: string; type?: string }>(
-  records: Stored[],
-  enclosures: Enclosure[],
-): Map<string, Stored> {
-  const urls = enclosures.map(({ url }) => url)
-  const pairs = new Map(
-    pairAddresses(
-      records.map(({ url }) => url),
-      urls,
-    ).map(({ from, to }) => [from, to]),
-  )
-  const [only] = urls
-  // A document that the post links to is not its episode at a new address.
-  const isOtherKind = ({ type = '' }: Stored): boolean => DOCUMENT_TYPE.test(type) && type !== enclosures[0]?.type
-  const isAlone = records.length === 1 && urls.length === 1 && !records.some(isOtherKind)
-  return new Map(records.map((record) => [pairs.get(record.url) ?? ((isAlone && only) || record.url), record]))
-}
+import { presentAddresses, recordsByAddress } from './media-addresses'
 
 /** Audio, video and other attached files: where playback stopped, and copies for offline. */
 export class Enclosures {
@@ -48,7 +27,7 @@ export class Enclosures {
     this.downloads = new EpisodeDownloads(needs, {
       find: async (which) => {
         const { enclosure, record } = await this.lookUp(which)
-        const isLinked = record && record.url === (await needs.articles.reads.listed(which.articleId))?.url
+        const isLinked = record && record.url === (await this.linkOf(which.articleId))
         const linked = isLinked ? { url: record.url, type: record.type, bytes: null, seconds: null } : undefined
         return { enclosure: enclosure ?? linked, file: record?.file ?? null }
       },
@@ -61,7 +40,7 @@ export class Enclosures {
 
   /** A saved file stays with its article even when the feed stops naming it. */
   async playable(articleId: ArticleId, enclosures: Enclosure[]): Promise<PlayableEnclosure[]> {
-    const records = recordsByAddress(await this.recordsOf(articleId), enclosures)
+    const records = await this.byAddress(articleId, await this.recordsOf(articleId), enclosures)
     const saving = enclosures.length > 0 ? await this.saving(articleId, enclosures) : undefined
     for (const { url } of enclosures) this.streams.set(url, articleId)
     const unnamed = [...records].filter(([url, { file }]) => file && !enclosures.some((each) => each.url === url))
@@ -146,6 +125,18 @@ export class Enclosures {
     }
   }
 
+  private async linkOf(articleId: ArticleId): Promise<string | null> {
+    return (await this.needs.articles.reads.listed(articleId))?.url ?? null
+  }
+
+  private async byAddress<Stored extends { url: string }>(
+    articleId: ArticleId,
+    records: Stored[],
+    enclosures: Enclosure[],
+  ): Promise<Map<string, Stored>> {
+    return records.length > 0 ? recordsByAddress(records, enclosures, await this.linkOf(articleId)) : new Map()
+  }
+
   /** A file that has gone from the folder does not count as saved. */
   private async recordsOf(articleId: ArticleId): Promise<Media[]> {
     const { articles, directory } = this.needs
@@ -161,12 +152,9 @@ export class Enclosures {
     url,
   }: Which): Promise<{ enclosure: Enclosure | undefined; record: Media | undefined }> {
     const enclosures = (await this.needs.textStore.reads.article(articleId, 'feed'))?.enclosures ?? []
-    const records = recordsByAddress(await this.recordsOf(articleId), enclosures)
-    const renamed = (): string | undefined =>
-      pairAddresses(
-        [url],
-        enclosures.map((each) => each.url),
-      )[0]?.to
+    const link = await this.linkOf(articleId)
+    const records = recordsByAddress(await this.recordsOf(articleId), enclosures, link)
+    const renamed = (): string | undefined => presentAddresses([url], enclosures, link).get(url)
     const present =
       records.entries().find(([now, record]) => now === url || record.url === url)?.[0] ?? renamed() ?? url
     return { enclosure: enclosures.find((each) => each.url === present), record: records.get(present) }
@@ -181,11 +169,8 @@ export class Enclosures {
   /** The address under which each of an article's downloads began, by the enclosure's present one. */
   private async saving(id: ArticleId, enclosures: Enclosure[]): Promise<Map<string, string>> {
     const begun = (await this.downloads.list()).filter(({ articleId }) => articleId === id)
-    return new Map(
-      recordsByAddress(begun, enclosures)
-        .entries()
-        .map(([now, { url }]) => [now, url]),
-    )
+    const downloads = await this.byAddress(id, begun, enclosures)
+    return new Map(downloads.entries().map(([now, { url }]) => [now, url]))
   }
 
   private async asBegun({ articleId, url }: Which): Promise<Which> {

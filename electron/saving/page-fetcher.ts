@@ -164,7 +164,9 @@ export class PageFetcher implements PageRoute {
   private async attachFile(id: ArticleId, url: string, options: RequestOptions): Promise<Saving> {
     const found = await this.fetchLink(id, url, null, options)
     if (!('url' in found)) return found
-    if (found.kind === 'file') return this.keepFile(id, found)
+    // A document keeps the name that a redirect gave it. Any other file is stored under the article's own address,
+    // which is what tells it from the post's episode.
+    if (found.kind === 'file') return this.keepFile(id, DOCUMENT_TYPE.test(found.type) ? found : { ...found, url })
     if (found.kind !== 'page') return NOT_A_PAGE
     await this.needs.textStore.writes.putFullText(id, found.text, found.url, 'whole')
     this.needs.emit({ type: 'content', ids: [id] })
