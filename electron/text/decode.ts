@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer'
+import { isAscii, isUtf8 } from 'node:buffer'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { detect } from 'chardet'
 import { getEncoding } from 'encoding-sniffer'
@@ -18,17 +18,25 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLE_BYTES)
 }
 
+/** Any character beyond ASCII, except the one that stands for bytes which could not be decoded. */
+const DECODED_BEYOND_ASCII = /[\u0080-\ufffc]/
+
 /**
- * Decodes a page as a browser would. For a feed, the declaration overrides the HTTP header, which is often just the
- * server's default.
+ * Decodes a document by its label, unless its bytes prove the label wrong. For a feed, the declaration overrides the
+ * HTTP header, which is often just the server's default. For a page the header comes first, as in a browser.
  */
 export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
   const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]
-  const encoding = getEncoding(bytes, {
-    maxBytes: SNIFFED_BYTES[kind],
-    transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
-    // chardet mistakes UTF-8 with few accents for Latin-1.
-    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(sampleOf(bytes)) ?? undefined),
-  })
-  return legacyHookDecode(bytes, encoding)
+  const isValidUtf8 = isUtf8(bytes)
+  const sniff = (from: Uint8Array, label: string | undefined, defaultEncoding: string | undefined): string =>
+    getEncoding(from, { maxBytes: SNIFFED_BYTES[kind], transportLayerEncodingLabel: label, defaultEncoding })
+  const guess = (): string | undefined => detect(sampleOf(bytes)) ?? undefined
+  // chardet mistakes UTF-8 with few accents for Latin-1.
+  const encoding = sniff(bytes, kind === 'html' ? charset : undefined, isValidUtf8 ? 'utf-8' : (charset ?? guess()))
+  // Text in a legacy encoding is almost never valid UTF-8 by chance.
+  if (isValidUtf8) return legacyHookDecode(bytes, isAscii(bytes) || encoding.startsWith('UTF-16') ? encoding : 'utf-8')
+  const text = legacyHookDecode(bytes, encoding)
+  // UTF-8 with a stray byte still has other accents that decode. Text that only claims to be UTF-8 has none.
+  if (encoding !== 'UTF-8' || DECODED_BEYOND_ASCII.test(text)) return text
+  return legacyHookDecode(bytes, sniff(new Uint8Array(), /utf/i.test(charset ?? '') ? undefined : charset, guess()))
 }
