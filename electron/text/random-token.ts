@@ -80,9 +80,9 @@ function bitsAsWords(run: string): number {
   return bits
 }
 
-/** Digits alone are no token, since public ids such as Blogger's are long numbers. */
-function isRandom(run: string): boolean {
-  if (run.length < SHORTEST_TOKEN || !/[a-z]/i.test(run)) return false
+/** Whether a run with letters in it is random. Digits alone look the same whether they are a token or a public id. */
+export function isRandom(run: string): boolean {
+  if (!/[a-z]/i.test(run)) return false
   const [, size = Infinity] = ALPHABETS.find(([pattern]) => pattern.test(run)) ?? []
   return bitsAsWords(/[a-z]/.test(run) ? run : run.toLowerCase()) > run.length * Math.log2(size) + MARGIN
 }
@@ -109,4 +109,4 @@ function* candidatesIn(slug: string): Generator<string> {
 
 /** Whether a text holds a random token of 12 characters or more, alone or between the words of a slug. */
 export const hasRandomToken = (text: string): boolean =>
-  UUID.test(text) || (text.match(/[\w-]+/g) ?? []).some((slug) => candidatesIn(slug).some(isRandom))
+  UUID.test(text) || (text.match(/[\w-]+/g) ?? []).some((slug) => candidatesIn(slug).some((run) => run.length >= SHORTEST_TOKEN && isRandom(run)))
