@@ -37,18 +37,27 @@ export const isPoster = (url: string): boolean =>
 export const isPosterLookup = (url: string): boolean => url.startsWith(VIMEO_LOOKUP)
 
 /** In sanitised markup: a player's card, or a link that is a paragraph of its own. */
-const VIDEO_LINK = new RegExp(
+const LONE_LINK = new RegExp(
   `<a class="${EMBED_CLASS}" href="([^"]*)"|<p(?: [^<>]*)?>\\s*<a href="([^"]*)"[^<>]*>[^<]+</a>\\s*</p>`,
   'g',
 )
 const MAX_POSTERS = 20
 
+const posterOfMatch = ([, card, link]: RegExpMatchArray): string | null =>
+  posterOf((card ?? link ?? '').replaceAll('&amp;', '&'))
+
+/** Whether an element's markup is that of a player's card, or of a paragraph that only links to a video. */
+export function isVideoLink(markup: string): boolean {
+  const [match] = markup.matchAll(LONE_LINK)
+  return match?.index === 0 && (match[1] !== undefined || posterOfMatch(match) !== null)
+}
+
 /** The posters that a sanitised text shows. One that the feed gives as the post's `image` is not needed twice. */
 export function postersIn(html: string, image: string | null = null): string[] {
   // Every stored text comes through here, and few name a video site.
   if (!POSTERS.some(([hostPart]) => html.includes(hostPart))) return []
-  const posters = html.matchAll(VIDEO_LINK).flatMap(([, card, link]) => {
-    const poster = posterOf((card ?? link ?? '').replaceAll('&amp;', '&'))
+  const posters = html.matchAll(LONE_LINK).flatMap((match) => {
+    const poster = posterOfMatch(match)
     return poster ? [poster] : []
   })
   const all = [...new Set(posters)].slice(0, MAX_POSTERS)

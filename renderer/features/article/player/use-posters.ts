@@ -1,11 +1,7 @@
 import { type RefObject, useLayoutEffect } from 'react'
 import { pictureAddress } from '../../../../shared/local-addresses'
 import type { Article } from '../../../../shared/model'
-import { posterOf } from '../../../../shared/posters'
-import { EMBED_CLASS } from '../../../../shared/text-rules'
-
-const standsAlone = (link: HTMLAnchorElement): boolean =>
-  link.childElementCount === 0 && link.parentElement?.textContent.trim() === link.textContent.trim()
+import { isVideoLink, posterOf } from '../../../../shared/posters'
 
 /** Shows the first picture that loads. Its space is reserved at once, so that the text below does not jump. */
 async function showPoster(link: HTMLElement, addresses: string[]): Promise<void> {
@@ -25,9 +21,9 @@ async function showPoster(link: HTMLElement, addresses: string[]): Promise<void>
 export function usePosters({ html, thumbnail }: Article, view: RefObject<HTMLElement | null>, language: string): void {
   useLayoutEffect(() => {
     const prose = view.current?.querySelector('.prose')
-    const videos = [...(prose?.querySelectorAll<HTMLAnchorElement>(`a.${EMBED_CLASS}, p > a:only-child`) ?? [])].filter(
-      (link) => link.className === EMBED_CLASS || (posterOf(link.href) && standsAlone(link)),
-    )
+    const videos = [...(prose?.querySelectorAll('a, p:has(> a)') ?? [])]
+      .filter((element) => isVideoLink(element.outerHTML))
+      .flatMap((element) => element.closest('a') ?? element.querySelector('a') ?? [])
     // If a post has one video and no pictures, the feed's thumbnail is that video's poster.
     const fromFeed = thumbnail && videos.length === 1 && !html.includes('<img') ? [thumbnail] : []
     for (const link of videos) {
