@@ -109,4 +109,7 @@ function* candidatesIn(slug: string): Generator<string> {
 
 /** Whether a text holds a random token of 12 characters or more, alone or between the words of a slug. */
 export const hasRandomToken = (text: string): boolean =>
-  UUID.test(text) || (text.match(/[\w-]+/g) ?? []).some((slug) => candidatesIn(slug).some((run) => run.length >= SHORTEST_TOKEN && isRandom(run)))
+  UUID.test(text) ||
+  (text.match(/[\w-]+/g) ?? []).some((slug) =>
+    candidatesIn(slug).some((run) => run.length >= SHORTEST_TOKEN && isRandom(run)),
+  )

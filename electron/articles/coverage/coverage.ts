@@ -132,6 +132,12 @@ export function afterDelivery(before: Coverage | null, delivery: CoveringDeliver
   return { ...next, to: Math.max(coverage.to, span.newest), overrun }
 }
 
+/** Searches for posts since `coveredTo` that a server's false 304s may have hidden, unless a gap is open there already. */
+export function afterHiddenPosts(coverage: Coverage, coveredTo: number, now: number): Coverage {
+  if (coverage.gaps.some(({ after }) => after >= coveredTo)) return coverage
+  return { ...suspectGap({ ...coverage, to: coveredTo }, coverage.to, {}, now), to: coverage.to }
+}
+
 /** Extends coverage over posts that are known to follow the stored ones without a gap, such as a sync server's. */
 export function extendedBy(coverage: Coverage | null, posts: Pick<Sighting, 'date'>[], now: number): Coverage | null {
   const real = posts.flatMap(({ date }) => (date !== null && date <= now + DAY ? [date] : []))

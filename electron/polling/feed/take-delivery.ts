@@ -1,4 +1,6 @@
 import type { FeedId } from '../../../shared/model'
+import { afterHiddenPosts } from '../../articles/coverage/coverage'
+import { updateCoverage } from '../../articles/coverage/record-coverage'
 import { isStandingPage } from '../../articles/identity/news'
 import type { Ingest, Ingested, SourceListing } from '../../articles/ingest-model'
 import { addressKey } from '../../http/addresses'
@@ -57,7 +59,8 @@ function sourceAfter(
 ): Source {
   if (source.kind !== 'feed') return source
   const unmodifiedSince = answer.status === 304 ? (source.unmodifiedSince ?? lastSuccessAt ?? now) : null
-  return { ...source, ...body, validators: answer.validators, unmodifiedSince, standIn: null }
+  const homepageNews = source.homepageNews && 'misleading'
+  return { ...source, ...body, homepageNews, validators: answer.validators, unmodifiedSince, standIn: null }
 }
 
 /** Records a 304, or a reply with the same bytes as the last. */
@@ -83,9 +86,18 @@ function recordDelivery(tx: Transaction, now: number, id: FeedId, delivery: Deli
 export function recordIfValidatorsLied(tx: Transaction, now: number, before: SubscriptionTo<FeedSource>): void {
   const after = tx.feeds.get(before.id)
   if (after?.url !== before.url) return
-  updateFeedSource(tx, before.id, (source) =>
-    validatorsLied(before, { ...after, source }) ? { validatorsLiedAt: now } : {},
-  )
+  const { source } = after
+  if (source.kind !== 'feed') return
+  const hasLied = validatorsLied(before, { ...after, source })
+  const wasHomepageRight = before.source.homepageNews === 'unchecked' && after.newestPostAt !== before.newestPostAt
+  updateFeedSource(tx, before.id, () => ({
+    ...(hasLied && { validatorsLiedAt: now }),
+    ...(wasHomepageRight && { homepageNews: undefined }),
+  }))
+  // A feed that lists one post is taken to have lost none if it was polled often, but these polls saw nothing.
+  const coveredTo = before.coverage?.to
+  if (hasLied && source.usualGapMs === 0 && coveredTo !== undefined)
+    updateCoverage(tx, before.id, (coverage) => afterHiddenPosts(coverage, coveredTo, now))
 }
 
 export const listingOf = ({ feed, answer }: Delivery): SourceListing => {

@@ -37,10 +37,16 @@ export function validatorsToSend(feed: Polled, isManual: boolean, now: number): 
   const { bodyHash, validators, validatorsLiedAt, unmodifiedSince } = feed.source
   const ageOf = (time: number): number => Math.abs(now - time)
   // Without a hash, some posts may not have been stored, and a 304 would never bring them.
-  if (bodyHash === null) return null
+  if (bodyHash === null || feed.source.homepageNews === 'unchecked') return null
   if (validatorsLiedAt !== null && ageOf(validatorsLiedAt) < DISTRUST_PERIOD) return null
   if (unmodifiedSince === null) return isManual && ageOf(feed.lastSuccessAt ?? now) >= MINUTE ? null : validators
   return isManual || ageOf(unmodifiedSince) >= trustPeriod(feed, unmodifiedSince) ? null : validators
+}
+
+/** Whether a date on the homepage suggests a post that the feed's 304s have hidden. A day allows for time zones. */
+export function suggestsHiddenPost({ source, newestPostAt }: Polled, date: number, now: number): boolean {
+  if (source.homepageNews || source.unmodifiedSince === null || newestPostAt === null) return false
+  return date > newestPostAt + DAY && date > source.unmodifiedSince - DAY && date <= now + DAY
 }
 
 /** Whether a poll without validators found posts that they had hidden. `before` and `after` are the feed around it. */

@@ -37,4 +37,6 @@ export interface Page {
   blogLinks: BlogLink[]
   /** A page with hardly any links cannot be a list of posts. */
   linkCount: number
+  /** The latest day that a `time` element or the address of one of its own links gives. */
+  newestDate?: number
 }

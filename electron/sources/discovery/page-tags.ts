@@ -9,7 +9,7 @@ export interface PageTag {
   before: string
 }
 
-const WANTED = new Set(['a', 'area', 'base', 'link', 'meta', 'title', 'img', 'html', 'body', 'script'])
+const WANTED = new Set(['a', 'area', 'base', 'link', 'meta', 'title', 'img', 'html', 'body', 'script', 'time'])
 const LONGEST_TEXT = 4000
 const LONGEST_BEFORE = 120
 const ignore = (): void => {}

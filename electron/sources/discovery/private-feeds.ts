@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring'
 import { hasRandomToken, isRandom } from '../../text/random-token'
 
-const SECRET_NAME = /token|secret|auth|pass|sig|key|member|private|access|session|^(pw|uu?id|e?mail|user|u|k|t|code|hash)$/i
+const SECRET_NAME =
+  /token|secret|auth|pass|sig|key|member|private|access|session|^(pw|uu?id|e?mail|user|u|k|t|code|hash)$/i
 const SECRET_PATH =
   /(?:^|[/_-])(?:private|members?|premium|subscribers?|supporters?|patrons?|paid|secret|token)(?:[_-](?:only|feed|rss))?(?:[/.]|$)/i
 /** YouTube's ids look random, but are public. */

@@ -8,7 +8,7 @@ import { engineOf } from './engines'
 import { feedLinks, relations } from './feed-links'
 import { primaryLanguage } from './languages'
 import type { Page } from './model'
-import { pageTags } from './page-tags'
+import { type PageTag, pageTags } from './page-tags'
 import { isWithinSite } from '../../http/addresses'
 import { scriptRedirect } from './script-redirect'
 import { feedInText } from './site-patterns'
@@ -17,6 +17,19 @@ import { clip, LONGEST } from '../../text/clip'
 /** A page with more links has content of its own, and its script may run only on a click or for some visitors. */
 const MAX_LINKS_IN_STUB = 3
 const MAX_SITEMAPS = 5
+
+const DAY_IN_TEXT = /\b(\d{4})[-/](\d\d)[-/](\d\d)(?!\d)/
+
+function newestDateIn(tags: PageTag[], url: string): number | undefined {
+  let newest = 0
+  for (const { name, attributes } of tags) {
+    const written = attributes.get(name === 'a' ? 'href' : 'datetime') ?? ''
+    const [, year, month, day] = DAY_IN_TEXT.exec(written) ?? []
+    if (year && (name !== 'a' || isWithinSite(url, webAddress(written, url) ?? url)))
+      newest = Math.max(newest, Date.parse(`${year}-${month}-${day}`) || 0)
+  }
+  return newest || undefined
+}
 
 /** What a web page declares about its feeds and its site. Anything that is not a page gives an empty result. */
 export function readPage(document: WebDocument, linkHeader: string | null): Page {
@@ -68,5 +81,6 @@ export function readPage(document: WebDocument, linkHeader: string | null): Page
     engine: engineOf(meta('generator'), text),
     blogLinks: [...blogLinks(tags, document.url, base), ...newHomes.slice(0, 1)],
     linkCount,
+    newestDate: newestDateIn(tags, document.url),
   }
 }

@@ -72,6 +72,11 @@ export class Visitor {
     return visit
   }
 
+  /** The result of an earlier visit, if there was one. */
+  visited(url: string): Promise<Visit> | undefined {
+    return this.visits.get(url)
+  }
+
   /**
    * Ignores cached pages that were last fetched in full before `time`, so that they are requested without validators.
    */

@@ -34,6 +34,11 @@ export interface FeedSource {
   unmodifiedSince: number | null
   /** When the server was last caught replying 304 although it had new posts. */
   validatorsLiedAt: number | null
+  /**
+   * `unchecked`: the homepage shows a later date than the feed's newest post, so the next poll asks for the whole feed.
+   * `misleading`: that poll found nothing, so the homepage's dates are ignored from then on.
+   */
+  homepageNews?: 'unchecked' | 'misleading'
   /** The median time between its newest posts, which says how long a silence is normal. */
   usualGapMs?: number
   /** The page that is read in its place while it is broken. */
