@@ -24,7 +24,7 @@ test.for([10, 1])('posts that left a feed of %i during false 304s are fetched fr
 })
 
 const monthly = [0, 1, 2].map((age) => ({ ...post(3 - age), date: START - age * 30 * DAY }))
-const showing = (markup: string) => ({ body: `${homepage(FEED).body}${markup}` })
+const showing = (markup: string) => ({ body: (homepage(FEED).body as string) + markup })
 
 test.for([
   ['a time element', timeElement(START + 2 * DAY)],
