@@ -1,4 +1,14 @@
-import { linkSync, mkdirSync, promises, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  promises,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
@@ -11,12 +21,11 @@ import { diskError, fingerprint, intercept, scratchFolder, spoil } from '../test
 import type { Rig } from '../testing/rig'
 import { HOME, post, rss } from '../testing/samples'
 import { stageRestore } from './backup'
+import { besideLibrary } from './disk.test-data'
 import { textStorePath, mediaFolder } from './library-files'
 
 const [PICTURE, EPISODE] = [`${HOME}graft.gif`, `${HOME}episode.mp3`]
 const GIF = Buffer.from('GIF89a\x40\0\x40\0\0\0\0;', 'latin1')
-
-const besideLibrary = ({ directory }: Rig) => readdirSync(dirname(directory)).toSorted()
 
 /** Backs up a starred article with a picture and a saved episode, and then renames its feed. */
 async function backedUp(rig: Rig) {
@@ -83,7 +92,7 @@ test('media files with long or non-ASCII names keep them', async ({ rig }) => {
   expect(names.map((name) => readFileSync(join(restored, name), 'utf8'))).toEqual(names)
 })
 
-test('a restore that stalls after the old library was moved aside is completed, and reports no failure', async ({
+test('a restore that fails after moving the old library aside reports no failure, and the next launch completes it', async ({
   rig,
 }) => {
   const swap = await stageRestore((await backedUp(rig)).file, rig.directory)
@@ -92,6 +101,7 @@ test('a restore that stalls after the old library was moved aside is completed, 
     promises.rename = (from, to) => (to === rig.directory ? Promise.reject(diskError('EIO')) : rename(from, to))
     syncBuiltinESMExports()
     await swap().finally(() => ((promises.rename = rename), syncBuiltinESMExports()))
+    expect(existsSync(rig.directory)).toBe(false)
   })
   expect(await rig.reader.listFeeds()).toMatchObject([{ title: 'Orchard Diary' }])
 })
@@ -107,7 +117,7 @@ test('an empty library can be backed up and restored', async ({ rig }) => {
 test('a file that is not a whole backup is refused, and nothing changes', async ({ rig }) => {
   const { file } = await backedUp(rig)
   const whole = readFileSync(file)
-  const harms = {
+  const corruptions = {
     empty: () => writeFileSync(file, ''),
     'cut in half': () => writeFileSync(file, whole.subarray(0, whole.length >> 1)),
     'cut near its end': () => writeFileSync(file, whole.subarray(0, -4)),
@@ -115,14 +125,14 @@ test('a file that is not a whole backup is refused, and nothing changes', async 
     'a wrong checksum': () => spoil(file, (bytes) => bytes.length - 6),
     text: () => writeFileSync(file, '<opml version="2.0"/>'.repeat(100)),
     'a tar of something else': () => create({ file, cwd: import.meta.dirname, sync: true, gzip: true }, ['backup.ts']),
-    'no archive': () => repack(file, (folder) => rmSync(textStorePath(folder))),
+    'no text store': () => repack(file, (folder) => rmSync(textStorePath(folder))),
     'a damaged catalogue': () => repack(file, (folder) => spoil(join(folder, 'catalogue-1.snapshot'))),
     gone: () => rmSync(file),
   }
   const before = fingerprint(rig.directory)
-  for (const [name, harm] of Object.entries(harms)) {
+  for (const [name, corrupt] of Object.entries(corruptions)) {
     writeFileSync(file, whole)
-    harm()
+    corrupt()
     const outcome = await stageRestore(file, rig.directory).catch(messageOf)
     expect.soft(outcome, name).toBe(t('library.notABackup'))
   }
@@ -154,13 +164,15 @@ test.for([
   expect(besideLibrary(rig)).toHaveLength(renames > 0 ? 2 : 1)
 })
 
-test('what a crash left of a backup is removed, and the user’s own copies are not', async ({ rig }) => {
+test('an unfinished backup that a crash left is removed at launch, and the reader’s own copies are not', async ({
+  rig,
+}) => {
   for (const suffix of ['-unfinished-a1B2c3', '-backup-202606']) mkdirSync(rig.directory + suffix)
   await rig.restart()
   expect(besideLibrary(rig)).toEqual(['library', 'library-backup-202606'])
 })
 
-test('a backup that does not fit leaves the earlier one whole, and does not blame the library', async ({ rig }) => {
+test('a backup that runs out of space leaves the earlier backup intact, and no temporary files', async ({ rig }) => {
   const { file } = await backedUp(rig)
   const earlier = readFileSync(file)
   const isGzip = (chunk: unknown) => chunk instanceof Uint8Array && chunk[0] === 0x1f && chunk[1] === 0x8b

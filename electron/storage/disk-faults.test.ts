@@ -6,61 +6,48 @@ import { test } from '../testing/engine-test'
 import { refuseWrites } from '../testing/faulty-disk'
 import type { Rig } from '../testing/rig'
 import { FEED, HOME, post, posts, rss } from '../testing/samples'
+import { expectOnlyDiskFaults, refuseArticles, SQLITE_FULL, SQLITE_READONLY, sqliteError } from './disk.test-data'
 import { isDiskError } from './error-codes'
 import { textStorePath } from './library-files'
-import { StorageFailure } from './storage-problems'
 
 const DISKS = [
-  { disk: 'full', code: 'ENOSPC', errcode: 13, message: t('library.diskFull') },
-  { disk: 'read-only', code: 'EROFS', errcode: 8, message: t('library.diskReadOnly') },
+  { disk: 'full', code: 'ENOSPC', errcode: SQLITE_FULL, message: t('library.diskFull') },
+  { disk: 'read-only', code: 'EROFS', errcode: SQLITE_READONLY, message: t('library.diskReadOnly') },
 ]
 
 const problemOf = async (rig: Rig) => (await rig.reader.getStatus()).storageProblem
-
-function forgiveDisk(rig: Rig) {
-  const isDisks = (fault: unknown) => fault instanceof StorageFailure || 'syscall' in (fault as Error)
-  expect(rig.faults.splice(0).filter((fault) => !isDisks(fault))).toEqual([])
-}
-
-function refuseArticles(rig: Rig, errcode: number) {
-  const spy = vi
-    .spyOn(rig.workers.articlesWriter, 'write')
-    .mockRejectedValue(Object.assign(new Error('SQLite'), { errcode }))
-  return () => spy.mockRestore()
-}
 
 test.for(DISKS)('a mark that a $disk disk refused is never saved', async ({ errcode, message }, { rig }) => {
   await rig.subscribeToBlog()
   const [first, second] = await rig.articles()
   await rig.reader.setStarred({ ids: [first.id], starred: true })
   await rig.settle()
-  const mend = refuseArticles(rig, errcode)
+  const allowWrites = refuseArticles(rig, errcode)
   rig.events.length = 0
   await expect(rig.reader.setStarred({ ids: [second.id], starred: true })).rejects.toThrow(message)
   expect([await problemOf(rig), await rig.titles({ view: 'starred' })]).toEqual([message, [first.title]])
   expect(rig.events.filter(({ type }) => type === 'marks')).toEqual([])
   expect((await rig.reader.getArticle({ id: first.id })).html).toContain('week 5')
 
-  mend()
+  allowWrites()
   await rig.pass(MINUTE)
   expect(await problemOf(rig)).toBeNull()
   await rig.restart()
   expect(await rig.titles({ view: 'starred' })).toEqual([first.title])
 })
 
-const STORES = DISKS.flatMap((disk) => ['catalogue', 'articles', 'archive'].map((store) => ({ ...disk, store })))
+const STORES = DISKS.flatMap((disk) => ['catalogue', 'articles', 'text store'].map((store) => ({ ...disk, store })))
 
 test.for(STORES)(
-  'a $disk disk under the $store blames no feed, and the posts come once it is mended',
+  'a $disk disk under the $store marks no feed as failing, and the posts are stored once it is writable',
   async ({ store, code, errcode, message }, { rig }) => {
     const feedId = await rig.subscribeToBlog()
-    const refuseBodies = () => {
-      const refusal = Object.assign(new Error('SQLite'), { errcode })
-      const spy = vi.spyOn(rig.workers.textStoreWrites, 'addArticles').mockRejectedValue(refusal)
+    const refuseTexts = () => {
+      const spy = vi.spyOn(rig.workers.textStoreWrites, 'addArticles').mockRejectedValue(sqliteError(errcode))
       return () => spy.mockRestore()
     }
-    const mend =
-      store === 'catalogue' ? refuseWrites(code) : store === 'articles' ? refuseArticles(rig, errcode) : refuseBodies()
+    const allowWrites =
+      store === 'catalogue' ? refuseWrites(code) : store === 'articles' ? refuseArticles(rig, errcode) : refuseTexts()
     rig.web.serve({ [FEED]: rss(posts(1, 8)) })
     rig.web.requests = []
     await expect(rig.reader.refresh({ feedId })).rejects.toThrow(message)
@@ -70,12 +57,12 @@ test.for(STORES)(
     // The refresh, retries at once and after 1, 2, 4 and 8 minutes, and then one each quarter of an hour.
     expect(rig.web.hits(FEED).length).toBeLessThanOrEqual(16)
 
-    mend()
+    allowWrites()
     await rig.pass(HOUR / 2)
     expect(await problemOf(rig)).toBeNull()
     await rig.restart()
     expect(await rig.titles({ search: 'week' })).toHaveLength(8)
-    forgiveDisk(rig)
+    expectOnlyDiskFaults(rig)
   },
 )
 
@@ -88,7 +75,7 @@ test.for(['addArticles', 'putPicture'] as const)(
     rig.web.serve({ [FEED]: rss([{ ...post(6), html: `${post(6).html}<img src="${picture}">` }, ...posts(1, 5)]) })
     const full = vi.spyOn(rig.workers.textStoreWrites, job).mockImplementation(async () => {
       rig.disk.free = 0
-      throw Object.assign(new Error('SQLite'), { errcode: 13 })
+      throw sqliteError(SQLITE_FULL)
     })
     await rig.reader.refresh({ feedId }).catch(() => {})
     await rig.pass(HOUR + 5 * MINUTE)
@@ -98,7 +85,7 @@ test.for(['addArticles', 'putPicture'] as const)(
     rig.disk.free = 100e9
     await rig.pass(MINUTE)
     expect([await problemOf(rig), (await rig.workers.textStoreReads.picture(picture)).kind]).toEqual([null, 'stored'])
-    forgiveDisk(rig)
+    expectOnlyDiskFaults(rig)
   },
 )
 
@@ -106,15 +93,16 @@ test('quitting on a full disk keeps all that was acknowledged', async ({ rig }) 
   await rig.subscribeToBlog()
   const [first] = await rig.articles()
   await rig.reader.setStarred({ ids: [first.id], starred: true })
-  const mend = refuseWrites('ENOSPC')
+  const allowWrites = refuseWrites('ENOSPC')
   await expect(rig.reader.createFolder({ name: 'Trees' })).rejects.toThrow(t('library.diskFull'))
   await expect(rig.engine.close()).rejects.toThrow(t('library.diskFull'))
   await rig.open()
   expect(await rig.titles({ view: 'starred' })).toEqual([first.title])
-  mend()
-  forgiveDisk(rig)
+  allowWrites()
+  expectOnlyDiskFaults(rig)
 })
 
+// Making a symbolic link needs special rights on Windows.
 test.skipIf(process.platform === 'win32')(
   'articles can be read and searched where SQLite cannot make its files',
   async ({ rig }) => {

@@ -4,40 +4,34 @@ import { MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import { diskError, intercept, refuseWrites, scratchFolder } from '../testing/faulty-disk'
 import type { Rig } from '../testing/rig'
+import { expectOnlyDiskFaults, refuseArticles, SQLITE_FULL, sqliteError } from './disk.test-data'
 
-const FULL = Object.assign(new Error('SQLite'), { errcode: 13 })
-
-test('a change that was written but not synced is not there after quitting', async ({ rig }) => {
+test('a change that was refused because its sync failed is absent after a restart', async ({ rig }) => {
   await rig.subscribeToBlog()
-  const mendSyncs = intercept(['datasync'], () => Promise.reject(diskError('ENOSPC')))
+  const allowSyncs = intercept(['datasync'], () => Promise.reject(diskError('ENOSPC')))
   await expect(rig.reader.createFolder({ name: 'Trees' })).rejects.toThrow(/disk/)
-  // The second try has room for the change, and not for its reversal.
-  const mendWrites = intercept(['write'], (proceed, [bytes, from, , position]) =>
+  // On quitting, the journal has room to write the change again, but not the record that rolls it back.
+  const allowWrites = intercept(['write'], (proceed, [bytes, from, , position]) =>
     from === 0 ? proceed(bytes, 0, (bytes as Buffer).indexOf('\n') + 1, position) : Promise.reject(diskError('ENOSPC')),
   )
   await expect(rig.engine.close()).rejects.toThrow(/disk/)
-  mendWrites()
-  mendSyncs()
+  allowWrites()
+  allowSyncs()
   await rig.open()
   expect(await rig.reader.listFolders()).toEqual([])
-  rig.faults.length = 0
+  expectOnlyDiskFaults(rig)
 })
 
 test('a backup with no room for its copy does not say that changes cannot be saved', async ({ rig }) => {
   await rig.subscribeToBlog()
   const file = join(scratchFolder(), 'backup.homing')
-  vi.spyOn(rig.workers.articlesInBackground, 'copyArticles').mockRejectedValueOnce(FULL)
-  vi.spyOn(rig.workers.textStoreWrites, 'copyTo').mockRejectedValueOnce(FULL)
-  for (const store of ['articles', 'archive']) {
+  vi.spyOn(rig.workers.articlesInBackground, 'copyArticles').mockRejectedValueOnce(sqliteError(SQLITE_FULL))
+  vi.spyOn(rig.workers.textStoreWrites, 'copyTo').mockRejectedValueOnce(sqliteError(SQLITE_FULL))
+  for (const store of ['articles', 'text store']) {
     await expect(rig.engine.backUp(file), store).rejects.toThrow(/disk is full/)
     expect((await rig.reader.getStatus()).storageProblem, store).toBeNull()
   }
 })
-
-function refuseArticles(rig: Rig) {
-  const spy = vi.spyOn(rig.workers.articlesWriter, 'write').mockRejectedValue(FULL)
-  return () => spy.mockRestore()
-}
 
 async function tagAll(rig: Rig) {
   await rig.subscribeToBlog()
@@ -49,32 +43,35 @@ async function tagAll(rig: Rig) {
 
 test('a tag whose deletion the catalogue refuses keeps its articles', async ({ rig }) => {
   const id = await tagAll(rig)
-  const mend = refuseWrites('ENOSPC')
+  const allowWrites = refuseWrites('ENOSPC')
   await expect(rig.reader.deleteTag({ id })).rejects.toThrow(/disk is full/)
-  mend()
+  allowWrites()
   await rig.restart()
   expect(await rig.reader.listTags()).toEqual([{ id, name: 'Later', count: 5 }])
 })
 
-test.for(['left', 'undone'])('a tag’s deletion that the articles refuse can be %s', async (then, { rig }) => {
-  const id = await tagAll(rig)
-  const mend = refuseArticles(rig)
-  const { undoId } = await rig.reader.deleteTag({ id })
-  expect(await rig.reader.listTags()).toEqual([])
-  mend()
-  if (then === 'undone') await rig.reader.undo({ undoId })
-  await rig.pass(MINUTE)
-  expect(await rig.reader.listTags()).toEqual(then === 'undone' ? [{ id, name: 'Later', count: 5 }] : [])
-  expect(await rig.titles({ tagId: id })).toHaveLength(then === 'undone' ? 5 : 0)
-})
+test.for(['completed', 'undone'])(
+  'a tag’s deletion that the articles store refused is %s later',
+  async (then, { rig }) => {
+    const id = await tagAll(rig)
+    const allowWrites = refuseArticles(rig)
+    const { undoId } = await rig.reader.deleteTag({ id })
+    expect(await rig.reader.listTags()).toEqual([])
+    allowWrites()
+    if (then === 'undone') await rig.reader.undo({ undoId })
+    await rig.pass(MINUTE)
+    expect(await rig.reader.listTags()).toEqual(then === 'undone' ? [{ id, name: 'Later', count: 5 }] : [])
+    expect(await rig.titles({ tagId: id })).toHaveLength(then === 'undone' ? 5 : 0)
+  },
+)
 
 const rule = { field: 'title', contains: '3', scope: { kind: 'all' }, action: 'hide' } as const
 
 test('a rule that cannot be applied is not saved', async ({ rig }) => {
   await rig.subscribeToBlog()
-  const mend = refuseArticles(rig)
+  const allowWrites = refuseArticles(rig)
   await expect(rig.reader.saveRule({ rule, applyNow: true })).rejects.toThrow(/disk is full/)
-  mend()
+  allowWrites()
   await rig.restart()
   expect(await rig.reader.listRules()).toEqual([])
 })
@@ -82,8 +79,8 @@ test('a rule that cannot be applied is not saved', async ({ rig }) => {
 test('a rule whose edit is refused goes on hiding what it hid', async ({ rig }) => {
   await rig.subscribeToBlog()
   const saved = await rig.reader.saveRule({ rule, applyNow: true })
-  const mend = refuseWrites('ENOSPC')
+  const allowWrites = refuseWrites('ENOSPC')
   await expect(rig.reader.saveRule({ id: saved.id, rule: { ...rule, contains: '4' } })).rejects.toThrow(/disk is full/)
-  mend()
+  allowWrites()
   expect([await rig.reader.listRules(), (await rig.titles()).length]).toEqual([[saved], 4])
 })

@@ -1,4 +1,3 @@
-// On Linux, testing/windows-file-rules.ts refuses as Windows does.
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
@@ -17,8 +16,8 @@ import { replaceFile } from './durable-files'
 import { articlesPath } from './library-files'
 import { removeFileSync, retryWhileInUse } from './rename-and-remove'
 
-/** Keeps the file open, as another program would, until the result is called or the test ends. */
-function hold(path: string) {
+/** Keeps the file open, as another program would, until the returned function is called or the test ends. */
+function keepOpen(path: string) {
   let file: number | null = openSync(path, 'r')
   const release = () => void (file !== null && closeSync(file), (file = null))
   onTestFinished(release)
@@ -43,6 +42,7 @@ test.for([
   expect(attempt).toHaveBeenCalledTimes(attempts)
 })
 
+// On Linux, testing/windows-file-rules.ts imitates Windows' rules for open files. It cannot do that on macOS.
 describe.skipIf(process.platform === 'darwin')('where an open file cannot be replaced', () => {
   test('the folder of an open library cannot be renamed', async ({ rig }) => {
     await rig.subscribeToBlog()
@@ -51,7 +51,7 @@ describe.skipIf(process.platform === 'darwin')('where an open file cannot be rep
 
   test('a file is replaced once another program has closed it', async () => {
     const path = fileWith('old')
-    setTimeout(hold(path), 200)
+    setTimeout(keepOpen(path), 200)
     await replaceFile(path, (write) => write('new'))
     expect(readFileSync(path, 'utf8')).toBe('new')
   })
@@ -66,9 +66,9 @@ describe.skipIf(process.platform === 'darwin')('where an open file cannot be rep
     expect(existsSync(path)).toBe(false)
   })
 
-  test('an edit that is saved while Homing waits for a note is not overwritten', async () => {
+  test('a note that another program edits while Homing waits to write it is not overwritten', async () => {
     const path = fileWith('old')
-    const release = hold(path)
+    const release = keepOpen(path)
     setTimeout(() => (writeFileSync(path, 'edited'), release()), 200)
     const isWritten = await new NotesFiles(dirname(path), false).write({ path: 'file.md', text: 'old' }, 'new')
     expect([isWritten, readFileSync(path, 'utf8')]).toEqual([false, 'edited'])
@@ -77,7 +77,7 @@ describe.skipIf(process.platform === 'darwin')('where an open file cannot be rep
   test('a full log that a viewer has open still takes entries', () => {
     const log = openLog(scratchFolder(), 1)
     log.info('first')
-    hold(log.path)
+    keepOpen(log.path)
     log.info('second')
     expect(readFileSync(log.path, 'utf8')).toContain('second')
   })
@@ -102,7 +102,7 @@ describe.skipIf(process.platform === 'darwin')('where an open file cannot be rep
     await rig.engine.backUp(backup)
     await rig.subscribeToBlog()
     const swap = await stageRestore(backup, rig.directory)
-    const release = hold(articlesPath(rig.directory))
+    const release = keepOpen(articlesPath(rig.directory))
     await rig.restart(() => expect(swap()).rejects.toThrow(t('library.restoreInUse')))
     release()
     await rig.restart()

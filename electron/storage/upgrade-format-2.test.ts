@@ -52,7 +52,7 @@ test.for(['articlesWriter', 'textStoreWrites'] as const)(
   },
 )
 
-test('the window is told of an upgrade for as long as it takes', async () => {
+test('a slow upgrade tells the window when it starts and when it ends', async () => {
   const rig = oldLibrary()
   rig.onWorkers = ({ articlesWriter }) => {
     const { prepare } = articlesWriter
@@ -63,7 +63,7 @@ test('the window is told of an upgrade for as long as it takes', async () => {
   expect(rig.events.filter(({ type }) => type === 'upgrade')).toHaveLength(2)
 })
 
-/** Closing it leaves all that was in its log in the file. */
+/** Runs `sql` and closes the file, which checkpoints its log. Returns the offset of the headers table's first page. */
 function editOldArticles(path: string, sql: string) {
   const db = new Connection(path, ARTICLES)
   db.exec(sql)
@@ -75,27 +75,30 @@ function editOldArticles(path: string, sql: string) {
 const WAITING_MARK = `INSERT INTO sync_items (id, stream, stamp, article) VALUES ('item', 'feed/1', '', 1);
   INSERT INTO sync_outbox (item, mark) VALUES ('item', 'starred')`
 
-test.for(['damaged', 'missing'])('articles that are %s at the upgrade are mended from their old copy', async (harm) => {
-  const rig = oldLibrary()
-  const [path, copy] = [articlesPath(rig.directory), articlesCopyPath(rig.directory)]
-  const { headersAt } = editOldArticles(path, WAITING_MARK)
-  cpSync(path, copy)
-  if (harm === 'missing') rmSync(path)
-  else {
-    editOldArticles(
-      copy,
-      'UPDATE articles SET starred = 0, read_at = 0; DELETE FROM sync_outbox; DELETE FROM sync_items',
-    )
-    writeFileSync(path, readFileSync(path).fill(0xff, headersAt, headersAt + ARTICLES.pageBytes))
-  }
-  await rig.open()
-  await expectWhole(rig, FORMAT)
-  expect((await rig.reader.getStatus()).repairs).toHaveLength(1)
-  await rig.engine.close()
-  const db = new Connection(path, ARTICLES)
-  expect(db.column('SELECT subscription FROM sync_items JOIN sync_outbox ON item = id')).toEqual(['feed/1'])
-  db.close()
-})
+test.for(['damaged', 'missing'])(
+  'an articles file that is %s at the upgrade is repaired from its format 2 copy',
+  async (harm) => {
+    const rig = oldLibrary()
+    const [path, copy] = [articlesPath(rig.directory), articlesCopyPath(rig.directory)]
+    const { headersAt } = editOldArticles(path, WAITING_MARK)
+    cpSync(path, copy)
+    if (harm === 'missing') rmSync(path)
+    else {
+      editOldArticles(
+        copy,
+        'UPDATE articles SET starred = 0, read_at = 0; DELETE FROM sync_outbox; DELETE FROM sync_items',
+      )
+      writeFileSync(path, readFileSync(path).fill(0xff, headersAt, headersAt + ARTICLES.pageBytes))
+    }
+    await rig.open()
+    await expectWhole(rig, FORMAT)
+    expect((await rig.reader.getStatus()).repairs).toHaveLength(1)
+    await rig.engine.close()
+    const db = new Connection(path, ARTICLES)
+    expect(db.column('SELECT subscription FROM sync_items JOIN sync_outbox ON item = id')).toEqual(['feed/1'])
+    db.close()
+  },
+)
 
 test('the upgrade of a text store rewrites none of its texts', () => {
   const path = textStorePath(scratchFolder())
@@ -110,7 +113,7 @@ test('the upgrade of a text store rewrites none of its texts', () => {
   db.close()
 })
 
-test('the copies of a story in an upgraded library are folded and counted once, however far apart', async () => {
+test('the copies of a story in an upgraded library are listed and counted once, however far apart their ids are', async () => {
   const rig = oldLibrary()
   const db = new DatabaseSync(articlesPath(rig.directory))
   const feedIds = FORMAT.contents.feeds.slice(0, 4).map(({ id }) => id)

@@ -26,7 +26,7 @@ test('a format 1 library with an unreplayed journal opens whole, with its ids', 
   await expectWhole(rig, formatOne)
 })
 
-test('the stars of a feed that an import made up keep their ids and texts, and stand alone', async () => {
+test('the stars of an import’s placeholder feed keep their ids and texts, and become standalone articles', async () => {
   const rig =
     oldLibrary(`UPDATE feeds SET document = json_set(document, '$.url', 'https://imported.invalid/', '$.lastCheckedAt', NULL,
     '$.removed', json_object('at', document ->> '$.addresses[0].since', 'why', 'unsubscribed')) WHERE id = 1`)
@@ -57,7 +57,7 @@ test('a large library shows its progress, and leaves a catalogue that is small',
   expect(readFileSync(join(rig.directory, newest)).length).toBeLessThan(200_000)
 })
 
-test('what a rule hid, and a merge, can still be taken back', async () => {
+test('a Hide rule can still be deleted, and a merge undone, after the upgrade', async () => {
   const rig = oldLibrary()
   await rig.open()
   await rig.reader.deleteRule(formatOne.contents.rules[0])
@@ -68,7 +68,7 @@ test('what a rule hid, and a merge, can still be taken back', async () => {
   expect(await copies()).toBe(2)
 })
 
-test('stars that had vanished, and posts hidden with no rule, come back', async () => {
+test('starred posts that format 1 hid, and posts hidden by a rule that no longer exists, are shown again', async () => {
   const [a, b, c, d] = RELEASED.filter(({ starred }) => !starred).map(({ id }) => id)
   const hide = (id: number, hidden: number, starred: number) =>
     `UPDATE articles SET hidden = ${hidden}, starred = ${starred} WHERE id = ${id}`
@@ -103,7 +103,7 @@ test.for([1, 3, 5, 6, 7, 8, 9, 10])('a disk that fills at step %i says so, and l
   await expectWhole(rig, formatOne)
 })
 
-test('marks made after the upgrade outlive a catalogue that falls back to before it', async () => {
+test('marks made after the upgrade survive if the catalogue falls back to format 1', async () => {
   const rig = oldLibrary()
   await rig.open()
   await rig.reader.setStarred({ ids: RELEASED.map(({ id }) => id), starred: true })
@@ -127,7 +127,7 @@ test('the old catalogue is kept for a week, and until the new store has a copy',
 test.for([
   ['rm -rf tag:sea -Feed:"a b" OR --force', 'rm rf tag-sea Feed-"a b" or --force'],
   ['https://quay.example/a-b', 'https://quay.example/a-b'],
-])('the saved search %s stays text', async ([search, upgraded]) => {
+])('the saved search %s is rewritten so that none of it is read as an operator', async ([search, upgraded]) => {
   const rig = oldLibrary(`UPDATE saved_searches SET document = json_set(document, '$.search', '${search}')`)
   await rig.open()
   expect(await rig.reader.listSavedSearches()).toMatchObject([{ search: upgraded }])
@@ -145,7 +145,7 @@ test.for([
   expect(await rig.feed(1)).toMatchObject(shown)
 })
 
-test('a post that Hugo left undated is no longer of 1901', async () => {
+test('an undated Hugo post that format 1 stored as 1901 loses that date', async () => {
   const rig = oldLibrary(`UPDATE headers SET date = ${Date.UTC(1901, 0, 1)} WHERE id = 1`)
   await rig.open()
   expect(await rig.workers.articlesReader.read('headersByIds', [[1]])).toMatchObject([{ date: null }])

@@ -1,15 +1,13 @@
 import { describe, expect } from 'vitest'
 import { test } from '../testing/engine-test'
 import { FEED, HOME, homepage, posts, redirect, rss, status } from '../testing/samples'
+import { behindPassword, LOGIN } from './passwords.test-data'
 
 const OTHER = `${HOME}links.xml`
-const ada = { username: 'ada', password: 'pears' }
-const guarded =
-  (reply) =>
-  ({ headers }) =>
-    headers.authorization === `Basic ${btoa('ada:pears')}` ? reply : status(401)
 
-test('a post of a blog that is followed adds no subscription to its section', async ({ rig }) => {
+test('the address of a post on a subscribed blog finds that subscription, and not the feed of the post’s section', async ({
+  rig,
+}) => {
   const feedId = await rig.subscribeToBlog()
   const section = `${HOME}grafting/`
   rig.web.serve({
@@ -26,7 +24,7 @@ test('a post that has left the feed is not kept as the homepage', async ({ rig }
   expect((await rig.feed(await rig.subscribe(`${HOME}grafting/1`))).homepage).toBe(HOME)
 })
 
-test('the choice marks feeds that are followed, and offers those for members', async ({ rig }) => {
+test('the list of feeds marks the subscribed ones, and includes those for members', async ({ rig }) => {
   await rig.subscribeToBlog()
   const members = `${HOME}members/feed`
   rig.web.serve({
@@ -72,43 +70,43 @@ test('editing an address to another subscription’s says that they merged, and 
 
 describe('a password', () => {
   const WWW = 'https://www.orchard.example'
-  const THERE = `${WWW}/feed.xml`
+  const WWW_FEED = `${WWW}/feed.xml`
 
   test.for([
-    ['the address redirects', { [HOME]: redirect(301, THERE) }],
-    ['a page with the same password lists the feed', { [HOME]: guarded(homepage(THERE)) }],
-  ] as const)('goes to the host that asks once that is agreed, when %s', async ([, routes], { rig }) => {
-    rig.web.serve({ ...routes, [THERE]: guarded(rss(posts(1, 5))) })
-    const asked = await rig.reader.subscribe({ url: HOME, credentials: ada })
+    ['the address redirects', { [HOME]: redirect(301, WWW_FEED) }],
+    ['a page with the same password lists the feed', { [HOME]: behindPassword(homepage(WWW_FEED)) }],
+  ] as const)('is sent to another host only once the reader agrees, when %s', async ([, routes], { rig }) => {
+    rig.web.serve({ ...routes, [WWW_FEED]: behindPassword(rss(posts(1, 5))) })
+    const asked = await rig.reader.subscribe({ url: HOME, credentials: LOGIN })
     expect(asked).toMatchObject({ passwordOrigin: WWW, message: expect.stringContaining('www.orchard.example') })
-    expect(rig.web.hits(THERE).filter(({ headers }) => headers.authorization)).toEqual([])
-    const { feedId } = await rig.reader.subscribe({ url: HOME, credentials: { ...ada, origin: WWW } })
+    expect(rig.web.hits(WWW_FEED).filter(({ headers }) => headers.authorization)).toEqual([])
+    const { feedId } = await rig.reader.subscribe({ url: HOME, credentials: { ...LOGIN, origin: WWW } })
     await rig.reader.refresh({ feedId })
-    expect(await rig.feed(feedId)).toMatchObject({ url: THERE, error: null })
+    expect(await rig.feed(feedId)).toMatchObject({ url: WWW_FEED, error: null })
   })
 
-  async function subscribeGuarded(rig) {
-    rig.web.serve({ [FEED]: guarded(rss(posts(1, 5))) })
-    return (await rig.reader.subscribe({ url: FEED, credentials: ada })).feedId
+  async function subscribeWithPassword(rig) {
+    rig.web.serve({ [FEED]: behindPassword(rss(posts(1, 5))) })
+    return (await rig.reader.subscribe({ url: FEED, credentials: LOGIN })).feedId
   }
 
-  test('repairs a move to another host', async ({ rig }) => {
-    const feedId = await subscribeGuarded(rig)
-    rig.web.serve({ [FEED]: guarded(redirect(301, THERE)), [THERE]: guarded(rss(posts(1, 6))) })
+  test('completes a move to another host once the reader gives it for that host', async ({ rig }) => {
+    const feedId = await subscribeWithPassword(rig)
+    rig.web.serve({ [FEED]: behindPassword(redirect(301, WWW_FEED)), [WWW_FEED]: behindPassword(rss(posts(1, 6))) })
     await rig.reader.refresh({ feedId })
     expect(await rig.feed(feedId)).toMatchObject({ needsPassword: true, passwordOrigin: WWW })
-    await rig.reader.updateFeed({ feedId, credentials: { ...ada, origin: WWW } })
+    await rig.reader.updateFeed({ feedId, credentials: { ...LOGIN, origin: WWW } })
     await rig.settle()
     await rig.reader.refresh({ feedId })
-    expect(await rig.feed(feedId)).toMatchObject({ url: THERE, error: null, unread: 6 })
+    expect(await rig.feed(feedId)).toMatchObject({ url: WWW_FEED, error: null, unread: 6 })
   })
 
   test.for([
     ['wrong', 'plums', /did not accept/],
     ['empty', '', /Type the password/],
-  ] as const)('that is %s does not replace the good one', async ([, password, message], { rig }) => {
-    const feedId = await subscribeGuarded(rig)
-    await expect(rig.reader.updateFeed({ feedId, credentials: { ...ada, password } })).rejects.toThrow(message)
+  ] as const)('that is %s does not replace the working one', async ([, password, message], { rig }) => {
+    const feedId = await subscribeWithPassword(rig)
+    await expect(rig.reader.updateFeed({ feedId, credentials: { ...LOGIN, password } })).rejects.toThrow(message)
     await rig.reader.refresh({ feedId })
     expect((await rig.feed(feedId)).error).toBeNull()
   })

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { DAY } from '../../shared/time'
 import {
   lastMove,
   NEW,
@@ -11,8 +12,8 @@ import {
   untouched,
 } from '../rediscovery/scenes.test-data'
 import { test } from '../testing/engine-test'
-import type { Page } from '../testing/fake-web'
 import { FEED, HOME, homepage, posts, rss, status } from '../testing/samples'
+import { behindPassword, LOGIN } from './passwords.test-data'
 
 test('a typed address is accepted without being judged, keeps the articles, and can be undone', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
@@ -39,7 +40,7 @@ test('a page given as the address yields its feed, and becomes the homepage', as
   expect(await standing(rig, feedId)).toMatchObject({ url: NEW, homepage: NEW_HOME, articles: 6 })
 })
 
-test('an edit with a bad address or homepage is refused whole', async ({ rig }) => {
+test('an edit with a bad address or homepage changes no field', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW_HOME]: homepage(NEW, FEED), [NEW]: stranger })
   for (const [fields, words] of [
@@ -69,7 +70,7 @@ test('the password goes to a new address only on the same origin', async ({ rig 
   expect(rig.web.hits(NEW).map(({ headers }) => headers.authorization)).toEqual([undefined, undefined])
 })
 
-test('an edited homepage outranks the feed’s own link, and is where Homing looks', async ({ rig }) => {
+test('an edited homepage outranks the feed’s own link, and is searched when the feed breaks', async ({ rig }) => {
   rig.web.serve({ [FEED]: rss(posts(1, 4)) })
   const feedId = await rig.subscribe(FEED)
   await rig.reader.updateFeed({ feedId, homepage: 'cider.example' })
@@ -89,13 +90,24 @@ test('a blank name gives the publisher’s title back', async ({ rig }) => {
 })
 
 test('undoing an edited address brings back the password that it replaced', async ({ rig }) => {
-  const behind = (login: string, page: Page) => (request: { headers: Record<string, string> }) =>
-    request.headers.authorization === `Basic ${btoa(login)}` ? page : status(401)
-  rig.web.serve({ [FEED]: behind('ann:old', rss(posts(1, 5))), [NEW]: behind('ann:new', successor) })
-  const feedId = await rig.subscribe(FEED.replace('//', '//ann:old@'))
-  await rig.reader.updateFeed({ feedId, url: NEW, credentials: { username: 'ann', password: 'new' } })
+  const credentials = { ...LOGIN, password: 'russet' }
+  rig.web.serve({ [FEED]: behindPassword(rss(posts(1, 5))), [NEW]: behindPassword(successor, credentials) })
+  const feedId = await rig.subscribe(FEED.replace('//', '//ann:pippin@'))
+  await rig.reader.updateFeed({ feedId, url: NEW, credentials })
   await rig.reader.undoMove(await lastMove(rig))
-  rig.web.serve({ [FEED]: behind('ann:old', rss(posts(1, 7))) })
+  rig.web.serve({ [FEED]: behindPassword(rss(posts(1, 7))) })
   await rig.reader.refresh({ feedId })
   expect(await standing(rig, feedId)).toMatchObject({ url: FEED, articles: 7 })
+})
+
+test('a feed that is allowed to be silent needs no attention until it fails', async ({ rig }) => {
+  const feedId = await rig.subscribeToBlog()
+  await rig.sleep(400 * DAY)
+  expect((await rig.feed(feedId)).attention).toBe('silent')
+  await rig.reader.updateFeeds({ feedIds: [feedId], mayBeSilent: true })
+  await rig.restart()
+  expect((await rig.feed(feedId)).attention).toBeNull()
+  rig.web.serve({ [FEED]: status(410) })
+  await rig.reader.refresh({ feedId })
+  expect((await rig.feed(feedId)).attention).toBe('failing')
 })

@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest'
 import { test } from '../testing/engine-test'
 import { atom, FEED, HOME, homepage, posts, redirect, rss, status } from '../testing/samples'
+import { behindPassword, LOGIN } from './passwords.test-data'
 
 const blog = rss(posts(1, 5))
 const OTHER = `${HOME}other.xml`
@@ -20,8 +21,8 @@ describe('finding the feed', () => {
 
   test.for([
     ['its own link', 'https://cider.example/', 'https://cider.example/'],
-    ['the root, if it names itself', FEED, HOME],
-    ['the root, if it names a private host', 'http://10.0.0.9/', HOME],
+    ['the site’s root, if its link is the feed itself', FEED, HOME],
+    ['the site’s root, if its link is a private host', 'http://10.0.0.9/', HOME],
   ])('a feed’s homepage is %s', async ([, home, expected], { rig }) => {
     expect(await subscribed(rig, FEED, { [FEED]: rss(posts(1, 5), { home }) })).toMatchObject({ homepage: expected })
   })
@@ -35,8 +36,8 @@ describe('finding the feed', () => {
 
   test.for([
     ['the end of a permanent redirect', 301, OTHER, OTHER],
-    ['itself before a temporary one', 302, OTHER, FEED],
-    ['itself before one to http', 301, 'http://orchard.example/plain', FEED],
+    ['the typed one if its redirect is temporary', 302, OTHER, FEED],
+    ['the typed one if it redirects to http', 301, 'http://orchard.example/plain', FEED],
   ])('the address kept is %s', async ([, code, target, url], { rig }) => {
     expect(await subscribed(rig, FEED, { [FEED]: redirect(code, target), [target]: blog })).toMatchObject({ url })
   })
@@ -70,7 +71,7 @@ describe('finding the feed', () => {
     expect(await subscribed(rig, page, routes)).toMatchObject({ homepage: page })
   })
 
-  test('a site whose feeds follow a pattern needs no page', async ({ rig }) => {
+  test('a feed at a known pattern of address is found even if its page cannot be read', async ({ rig }) => {
     const [page, url] = ['https://social.example/@ann', 'https://social.example/@ann.rss']
     expect(await subscribed(rig, page, { [page]: status(403), [url]: blog })).toMatchObject({ url, homepage: page })
   })
@@ -90,12 +91,12 @@ describe('a page with several feeds', () => {
     expect(rig.web.hits(FEED)).toHaveLength(1)
   })
 
-  test('does not mistake a category that has just the latest post for a twin', async ({ rig }) => {
+  test('does not mistake a category that has just the latest post for the same feed', async ({ rig }) => {
     rig.web.serve(both(rss(posts(5, 5), { title: 'Pears' })))
     expect(await rig.reader.subscribe({ url: HOME })).toMatchObject({ status: 'choose' })
   })
 
-  test('takes the first of twins without asking', async ({ rig }) => {
+  test('takes the first of two formats of the same feed without asking', async ({ rig }) => {
     expect(await subscribed(rig, HOME, both(atom(posts(3, 5))))).toMatchObject({ url: OTHER })
   })
 
@@ -130,25 +131,19 @@ test('an address that cannot be subscribed to gets a message that says what to t
 })
 
 describe('Basic authentication', () => {
-  const credentials = { username: 'ann', password: 'pippin' }
-  const locked =
-    (page) =>
-    ({ headers }) =>
-      headers.authorization === `Basic ${btoa('ann:pippin')}` ? page : status(401)
-
   test('asks for a password, refuses a wrong one, and polls with the right one', async ({ rig }) => {
-    rig.web.serve({ [HOME]: homepage(FEED), [FEED]: locked(blog) })
+    rig.web.serve({ [HOME]: homepage(FEED), [FEED]: behindPassword(blog) })
     expect(await rig.reader.subscribe({ url: HOME })).toMatchObject({ status: 'failed', needsPassword: true })
-    const wrong = await rig.reader.subscribe({ url: HOME, credentials: { ...credentials, password: 'russet' } })
+    const wrong = await rig.reader.subscribe({ url: HOME, credentials: { ...LOGIN, password: 'russet' } })
     expect(wrong).toMatchObject({ needsPassword: true, message: expect.stringContaining('did not accept') })
-    const { feedId } = await rig.reader.subscribe({ url: HOME, credentials })
+    const { feedId } = await rig.reader.subscribe({ url: HOME, credentials: LOGIN })
     await rig.restart()
     await rig.reader.refresh({ feedId })
     expect(await rig.feed(feedId)).toMatchObject({ error: null, username: 'ann' })
   })
 
   test('a password in the address is taken out of it', async ({ rig }) => {
-    expect(await subscribed(rig, FEED.replace('//', '//ann:pippin@'), { [FEED]: locked(blog) })).toMatchObject({
+    expect(await subscribed(rig, FEED.replace('//', '//ann:pippin@'), { [FEED]: behindPassword(blog) })).toMatchObject({
       url: FEED,
     })
     expect(await rig.reader.exportOpml()).not.toContain('pippin')
@@ -157,7 +152,7 @@ describe('Basic authentication', () => {
   test('a page’s password is neither sent to nor kept for a feed on another origin', async ({ rig }) => {
     const url = 'https://press.example/orchard'
     const feed = await subscribed(rig, HOME.replace('//', '//ann:pippin@'), {
-      [HOME]: locked(homepage(url)),
+      [HOME]: behindPassword(homepage(url)),
       [url]: blog,
     })
     expect(feed.username).toBeNull()
@@ -171,7 +166,11 @@ describe('subscribing again', () => {
     ['its page', HOME, {}],
     ['an address that redirects to it', OTHER, { [OTHER]: redirect(302, FEED) }],
     ['a www variant', 'https://www.orchard.example/feed.xml', { 'www.orchard.example': blog }],
-    ['a page that lists its twin first', HOME, { [HOME]: homepage(OTHER, FEED), [OTHER]: atom(posts(1, 5)) }],
+    [
+      'a page that lists the same posts in Atom first',
+      HOME,
+      { [HOME]: homepage(OTHER, FEED), [OTHER]: atom(posts(1, 5)) },
+    ],
   ])('by %s finds the subscription', async ([, url, routes], { rig }) => {
     const feedId = await rig.subscribeToBlog()
     rig.web.serve(routes)

@@ -42,9 +42,11 @@ test.each([
   ['נמל', 'הספינה יצאה מהנמל', true],
   ['Straße', 'STRASSE', true],
   [',', 'No comma', false],
-])('%j in %j: %s', (list, text, found) => expect(phrasesFinder(list)(new Haystack(text))).toBe(found))
+])('the phrases %j are found in %j: %s', (list, text, found) =>
+  expect(phrasesFinder(list)(new Haystack(text))).toBe(found),
+)
 
-test('a part is found inside a word, with its commas', () => {
+test('a substring is found inside a word, and its commas are not separators', () => {
   expect(substringFinder('AI')(new Haystack('She said so'))).toBe(true)
   expect(substringFinder('a, b')(new Haystack('a b'))).toBe(false)
 })

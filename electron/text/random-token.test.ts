@@ -6,8 +6,8 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz'
 const DIGITS = '0123456789'
 
 test.each([
-  ['small letters', LETTERS],
-  ['small letters and digits', LETTERS + DIGITS],
+  ['lower-case letters', LETTERS],
+  ['lower-case letters and digits', LETTERS + DIGITS],
   ['hexadecimal', `${DIGITS}abcdef`],
   ['base32', `${LETTERS.toUpperCase()}234567`],
   ['base64url', `${LETTERS}${LETTERS.toUpperCase()}${DIGITS}-_`],

@@ -17,7 +17,7 @@ test.for([
   ],
   ['a feed’s new address', FEED, rss([], { head: `<itunes:new-feed-url>${NEW_FEED}</itunes:new-feed-url>` })],
 ] as const)(
-  '%s that only the archive remembers leads to the blog, and the move can be undone',
+  '%s that survives only in the Wayback Machine leads to the blog, and the move can be undone',
   async ([, url, page], { rig }) => {
     const { archive, run, feedId } = await deadBlog(rig)
     rig.web.serve({ [NEW]: homepage(NEW_FEED), [NEW_FEED]: rss(run(10, 17), { home: NEW }) })
@@ -37,7 +37,7 @@ test.for([
 test.for([
   ['Lucky Spins', []],
   ['Orchard Diary', [{ status: 'suggested' }]],
-] as const)('a site with none of the posts, called %s, is not moved to', async ([title, moves], { rig }) => {
+] as const)('a site with none of the posts, called %s, is at most suggested', async ([title, moves], { rig }) => {
   const { archive, feedId } = await deadBlog(rig)
   rig.web.serve({
     [NEW]: homepage(NEW_FEED),

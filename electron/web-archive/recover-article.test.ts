@@ -104,7 +104,9 @@ test.for([
   expect(archive.asked.length > 0).toBe(isSent)
 })
 
-test('a dead name under a living domain is looked up once the reader has called it public', async ({ rig }) => {
+test('an unresolvable subdomain of a working domain is looked up once the reader has marked it as public', async ({
+  rig,
+}) => {
   const archive = await serveArchive(rig)
   const [url, internal] = ['https://ada.firm.example/a-post', 'https://plans.corp/a-post']
   for (const host of ['ada.firm.example', 'plans.corp']) rig.web.dns.set(host, [])
@@ -120,7 +122,9 @@ test('a dead name under a living domain is looked up once the reader has called 
   await expect(recover(internal)).rejects.toThrow(/private/)
 })
 
-test('a public post’s picture is looked up though its host is a dead name under a living domain', async ({ rig }) => {
+test('a public post’s picture is looked up though its host is an unresolvable subdomain of a working domain', async ({
+  rig,
+}) => {
   const archive = await serveArchive(rig)
   const url = 'https://farm3.photos.example/press.png'
   rig.web.dns.set('farm3.photos.example', [])
@@ -140,7 +144,9 @@ test('a public post’s picture is looked up though its name is a hash', async (
   expect(await rig.engine.picture(url)).toMatchObject({ type: 'image/png' })
 })
 
-test('the dead links are the lost ones, and not those that may yet come or need a password', async ({ rig }) => {
+test('dead links include a 404 and a lapsed domain, and not a server error or a page that needs a password', async ({
+  rig,
+}) => {
   const archive = await serveArchive(rig)
   const [gone, busy, locked] = [1, 2, 3].map((n) => essay(n).link)
   const lapsed = 'https://lapsed.example/a-post'
@@ -157,7 +163,7 @@ test('the dead links are the lost ones, and not those that may yet come or need 
   expect(archive.asked.map(({ url }) => url.split('id_/')[1]).toSorted()).toEqual([lapsed, gone])
 })
 
-test('a parked second page is not joined to the first, which is not called whole', async ({ rig }) => {
+test('a parked second page is not joined to the first, which is recorded as incomplete', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const { link, html } = essay(1)
   const { id } = await rig.reader.savePage({ url: link })

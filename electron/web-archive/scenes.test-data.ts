@@ -31,7 +31,7 @@ export async function serveArchive(rig: Rig) {
   return archive
 }
 
-/** A blog of fifteen posts, whose last ten are held, and whose site has since gone. */
+/** A blog of fifteen posts, whose last ten are stored, and whose site has since gone. */
 export async function deadBlog(rig: Rig) {
   const archive = await serveArchive(rig)
   const site = Object.assign(new Site(rig.web), { count: 15 })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, vi } from 'vitest'
 import { DAY, HOUR, WEEK } from '../../../shared/time'
 import { repliesFolder } from '../../storage/library-files'
+import { behindPassword, LOGIN } from '../../subscriptions/passwords.test-data'
 import { test } from '../../testing/engine-test'
 import { FEED, post, posts, rss, START, status } from '../../testing/samples'
 
@@ -102,18 +103,13 @@ test('a feed that wants text/html among the accepted types goes on updating', as
   expect(await rig.feed(feedId)).toMatchObject({ unread: 3, error: null })
 })
 
-const passwordProtected = (last: number) => ({
-  [FEED]: ({ headers }) =>
-    headers.authorization === `Basic ${btoa('ann:pippin')}` ? rss(posts(1, last)) : status(401),
-})
-
 test('a feed whose password is in a locked keyring says so, makes no request, and resumes once it is unlocked', async ({
   rig,
 }) => {
-  rig.web.serve(passwordProtected(2))
-  const { feedId } = await rig.reader.subscribe({ url: FEED, credentials: { username: 'ann', password: 'pippin' } })
+  rig.web.serve({ [FEED]: behindPassword(rss(posts(1, 2))) })
+  const { feedId } = await rig.reader.subscribe({ url: FEED, credentials: LOGIN })
   await rig.pass(HOUR / 6)
-  rig.web.serve(passwordProtected(3))
+  rig.web.serve({ [FEED]: behindPassword(rss(posts(1, 3))) })
   const asked = rig.web.hits(FEED).length
 
   rig.isKeyringLocked = true

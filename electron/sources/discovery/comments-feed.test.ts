@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { isCommentsFeed } from './comments-feed'
 
 it.each(['/comments/feed/', '/?feed=comments-rss2', '/feeds/123/comments/default', '/comments.xml'])(
-  'knows %s by its address',
+  'recognises %s as a comments feed by its address',
   (path) => {
     expect(isCommentsFeed({ url: `https://quay.example${path}`, title: '' })).toBe(true)
   },
@@ -21,7 +21,9 @@ it.each([
   'Quay » Feed de los comentarios',
   'Комментарии: Отлив',
   'Quay » コメントフィード',
-])('knows %s by its title', (title) => expect(isCommentsFeed({ url: 'https://quay.example/c', title })).toBe(true))
+])('recognises %s as a comments feed by its title', (title) =>
+  expect(isCommentsFeed({ url: 'https://quay.example/c', title })).toBe(true),
+)
 
 it.each([
   'Comments on Law',
@@ -32,11 +34,11 @@ it.each([
   'No Comment RSS',
   'Commentary',
   'Comment is free',
-])('does not mistake the blog %s', (title) =>
+])('does not mistake the blog %s for a comments feed', (title) =>
   expect(isCommentsFeed({ url: 'https://comments.example/feed', title })).toBe(false),
 )
 
-it('does not mistake a category or an opinion section', () => {
+it('does not mistake a category or an opinion section for a comments feed', () => {
   expect(isCommentsFeed({ url: 'https://quay.example/category/comments/feed/', title: '' })).toBe(false)
   expect(isCommentsFeed({ url: 'https://paper.example/comment/rss', title: 'Comment' })).toBe(false)
 })

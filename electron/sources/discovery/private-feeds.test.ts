@@ -20,7 +20,7 @@ test.each([
   'https://orchard.example/feed-members.xml',
   'https://orchard.example/subscribers-only.rss',
   'https://members.orchard.example/feed',
-])('%s is made for one member', (url) => expect(carriesToken(url)).toBe(true))
+])('%s is a private address', (url) => expect(carriesToken(url)).toBe(true))
 
 test.each([
   'https://orchard.example/?feed=rss2&author=3',

@@ -16,7 +16,7 @@ it('reads link elements in any case, order and quoting, against the base', () =>
   ).toEqual(['link /news/rss', 'link /f?a=1&b=2&copy=3'])
 })
 
-it('reads the Link header, and survives a broken one', () => {
+it('reads the Link header, and ignores a malformed one', () => {
   expect(
     feeds('', '</wp-json/>; rel="https://api.w.org/", </a,b.rss>; rel="alternate"; type="application/rss+xml"'),
   ).toEqual(['link /a,b.rss'])
@@ -63,7 +63,7 @@ it.each([
   ['<meta name=Generator content="Hugo 0.140"><img src=/wp-content/a.png>', 'hugo'],
   ['<footer>Proudly powered by <a href="https://getpelican.com/">Pelican</a>', 'pelican'],
   ['<p>Hello', null],
-])('knows the engine of %s', (html, engine) => expect(page(html).engine).toBe(engine))
+])('detects the blog engine of %s', (html, engine) => expect(page(html).engine).toBe(engine))
 
 it('finds the links that may lead to the blog, and trusts another site only in a move notice', () => {
   const links = (html) => page(`<a href=/cv>CV</a><a href=/talks>Talks</a><a href=/hire>Hire</a>${html}`).blogLinks
@@ -81,7 +81,7 @@ it('does not mistake a reload for a move', () => {
   expect(page('<meta http-equiv=refresh content="900;url=/logout">').refresh).toBeNull()
 })
 
-it('gives only web addresses, for any bytes', () => {
+it('returns only web addresses as feeds, for any bytes', () => {
   const piece = fc.oneof(
     fc.string(),
     fc.constantFrom('<link rel=feed href=', '<a href="', '<base href=', '.rss', '">', '>', '<!--', '&#x110000;'),
@@ -107,7 +107,9 @@ it.each([
   [`location.hostname = 'new.example'`, '/log/post'],
   [`var redirects = {"":"${NEW}/b"}; var to = redirects[hash] || "/"; window.location.replace(to)`, '/b'],
   [`self.__next_f.push([1,"3:E{\\"digest\\":\\"NEXT_REDIRECT;replace;${NEW}/c;307;\\"}"])`, '/c'],
-])('reads where %s leads', (script, path) => expect(page(`<script>${script}</script>`).refresh).toBe(NEW + path))
+])('reads the target of the redirecting script %s', (script, path) =>
+  expect(page(`<script>${script}</script>`).refresh).toBe(NEW + path),
+)
 
 it.each([
   `if (location.href == '${NEW}/') count()`,

@@ -28,7 +28,7 @@ test.for([
   ['https://bsky.app/profile/ann.example/feed/boats', undefined],
   ['https://quay.substack.com/s/recipes', undefined],
   ['https://quay.example/', undefined],
-])('knows the feed of %s', ([page, feed]) => expect(patternFor(page).feeds[0]).toBe(feed))
+])('derives the feed address of %s', ([page, feed]) => expect(patternFor(page).feeds[0]).toBe(feed))
 
 test('a page’s own link outranks a pattern', async ({ rig }) => {
   rig.web.serve({ [`${HOME}tags/pears`]: homepage(FEED), [FEED]: feed, [`${HOME}tags/pears.rss`]: other })
@@ -78,12 +78,14 @@ test.for([
   expect(await rig.reader.subscribe({ url })).toMatchObject({ message: expect.stringContaining(name) })
 })
 
-test('an address that gives a page or a feed by the Accept header can be subscribed', async ({ rig }) => {
+test('an address that serves a page or a feed, depending on the Accept header, can be subscribed to', async ({
+  rig,
+}) => {
   rig.web.serve({ [HOME]: ({ headers }) => (headers.accept.startsWith('text/html') ? homepage(HOME) : feed) })
   expect(await subscribedAt(rig, HOME)).toBe(HOME)
 })
 
-test('no usual paths are tried for a platform’s feed', async ({ rig }) => {
+test('the usual feed paths are not tried when a YouTube feed breaks', async ({ rig }) => {
   const home = 'https://www.youtube.com/'
   rig.web.serve({ [CHANNEL]: rss(posts(1, 3, { home }), { home }) })
   const feedId = await rig.subscribe(CHANNEL)

@@ -32,7 +32,7 @@ it.each([
   '/notes.xml',
   'https://',
   'a,b',
-])('explains why %j is no address', (typed) =>
+])('refuses %j with a message', (typed) =>
   expect(readTypedAddress(typed)).toMatchObject({ kind: 'invalid', message: expect.any(String) }),
 )
 

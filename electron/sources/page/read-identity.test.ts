@@ -19,4 +19,4 @@ test.for([
   ['<title>Seite nicht gefunden | Obstgarten</title>', 'error'],
   ['<title>My domain has expired</title><article><time>3 June</time><p>So I bought it again.</article>', null],
   [`<title>Fixing 404 Not Found in nginx</title><p>${'Check the root directive. '.repeat(50)}`, null],
-] as const)('%s is %s', ([html, placeholder]) => expect(placeholderIn(html)).toBe(placeholder))
+] as const)('classes the page %s as %s', ([html, placeholder]) => expect(placeholderIn(html)).toBe(placeholder))

@@ -6,7 +6,7 @@ const HOME = 'https://orchard.example/'
 const read = (html: string, url = HOME) =>
   readListing({ bytes: new TextEncoder().encode(html), url, contentType: 'text/html; charset=utf-8' })
 const NAMES = ['pruning-in-the-rain', 'a-late-frost-again', 'what-the-bees-did']
-const each = (write: (name: string, day: number) => string) =>
+const forEachPost = (write: (name: string, day: number) => string) =>
   NAMES.map((name, index) => write(name, 23 - index)).join('')
 const NAV = '<nav><a href="/about/">About the orchard</a><a href="/shop/">Our little farm shop</a></nav>'
 const names = (html: string) => listedPosts(read(NAV + html)).map(({ url }) => /([^/]+)\/?$/.exec(url)?.[1])
@@ -26,11 +26,11 @@ it.each<[string, (name: string, day: number) => string]>([
     (name) =>
       `<article><h1><a href="/${name}/">${name}</a></h1><ul><li><a href="/2020/01/02/old-${name}/">An older post, ${name}</a></ul><a href="/tags/pears/">pears</a></article>`,
   ],
-])('finds posts that are listed as %s', (_, write) => expect(names(each(write))).toEqual(NAMES))
+])('finds posts that are listed as %s', (_, write) => expect(names(forEachPost(write))).toEqual(NAMES))
 
 it('includes a featured post, and puts it first', () => {
   const featured = '<section><h1><a href="/posts/the-newest/">The newest of them all</a></h1></section>'
-  expect(names(featured + each((name) => `<div><h3><a href="/posts/${name}/">${name}</a></h3></div>`))).toEqual([
+  expect(names(featured + forEachPost((name) => `<div><h3><a href="/posts/${name}/">${name}</a></h3></div>`))).toEqual([
     'the-newest',
     ...NAMES,
   ])
@@ -38,24 +38,28 @@ it('includes a featured post, and puts it first', () => {
 
 it('finds no posts in a menu, in prose, or on other sites', () => {
   expect(
-    names(each((name) => `<p>We have long meant to say something about <a href="/${name}">${name}</a>.</p>`)),
+    names(forEachPost((name) => `<p>We have long meant to say something about <a href="/${name}">${name}</a>.</p>`)),
   ).toEqual([])
-  expect(names(`<footer>${each((name) => `<a href="/${name}">${name}</a>`)}</footer>`)).toEqual([])
-  expect(names(each((name) => `<h2><a href="https://other.example/${name}">${name}</a></h2>`))).toEqual([])
+  expect(names(`<footer>${forEachPost((name) => `<a href="/${name}">${name}</a>`)}</footer>`)).toEqual([])
+  expect(names(forEachPost((name) => `<h2><a href="https://other.example/${name}">${name}</a></h2>`))).toEqual([])
 })
 
 it.each(['23 mai 2026', 'May 23rd, 2026', '2026年5月23日', '23.05.2026', '23 de mayo de 2026', '23 мая 2026'])(
   'reads the date %s',
   (date) =>
-    expect(days(each((name) => `<div><h2><a href="/${name}">${name}</a></h2><i>${date}</i></div>`))[0]).toBe(
+    expect(days(forEachPost((name) => `<div><h2><a href="/${name}">${name}</a></h2><i>${date}</i></div>`))[0]).toBe(
       '2026-05-23',
     ),
 )
 
 it('gives each post its own date in a list with no wrapper around each post', () => {
   const expected = ['2026-05-23', '2026-05-22', '2026-05-21']
-  expect(days(each((name, day) => `<p>2026-05-${day}</p><h2><a href="/${name}">${name}</a></h2>`))).toEqual(expected)
-  expect(days(each((name, day) => `<h2><a href="/${name}">${name}</a></h2><p>2026-05-${day}</p>`))).toEqual(expected)
+  expect(days(forEachPost((name, day) => `<p>2026-05-${day}</p><h2><a href="/${name}">${name}</a></h2>`))).toEqual(
+    expected,
+  )
+  expect(days(forEachPost((name, day) => `<h2><a href="/${name}">${name}</a></h2><p>2026-05-${day}</p>`))).toEqual(
+    expected,
+  )
 })
 
 it.each([
@@ -74,12 +78,12 @@ it('orders archive links before blog links, and year pages oldest first', () => 
   expect(listing.periods).toEqual([`${HOME}2019/03/`, `${HOME}2026/`])
 })
 
-it('gives an empty listing for a page that nests without end, and for a picture', () => {
+it('gives an empty listing for a page nested beyond the limit, and for a picture', () => {
   expect(read('<div>'.repeat(5000)).groups).toEqual([])
   expect(readListing({ bytes: new Uint8Array([255, 216]), url: HOME, contentType: 'image/jpeg' }).groups).toEqual([])
 })
 
-it('cuts a site’s name to the size of a feed’s title', () => {
+it('limits a site’s name to the length of a feed’s title', () => {
   expect(read(`<title>${'Orchard '.repeat(5000)}</title>`).siteTitle).toHaveLength(300)
 })
 
@@ -100,10 +104,10 @@ it.each<[string, (name: string, day: number) => string]>([
     (name, day) => `<a href="/posts/${name}"><p class="subtitle">Day ${day}</p><p class="title">${name}</p></a>`,
   ],
   ['"Read more"', (name, day) => `<li><h2>${name}</h2>${day} May 2026 <a href="/${name}">Read more</a></li>`],
-])('tells the title in a card from %s', (_, write) => expect(titles(each(write))).toEqual(NAMES))
+])('separates a card’s title from %s', (_, write) => expect(titles(forEachPost(write))).toEqual(NAMES))
 
-it('tells numbered posts from the numbered pages of a list', () => {
-  const rows = each((name, day) => `<li><a href="/blog/${day}">${name}</a> ${day} May 2026</li>`)
+it('distinguishes numbered posts from the numbered pages of a list', () => {
+  const rows = forEachPost((name, day) => `<li><a href="/blog/${day}">${name}</a> ${day} May 2026</li>`)
   const listing = read(
     `<ul>${rows}<li><a href="/blog/2">➡</a></li><li><a href="/blog/3">Last</a></li></ul>`,
     `${HOME}blog`,
@@ -116,20 +120,20 @@ it('does not mistake a filter of the list for a post', () => {
   const filters = ['Pears and quinces', 'Bees and wasps', 'Frost and hail', 'Tools and sheds'].map(
     (name) => `<h3><a href="/diary?category=${name}">${name}</a></h3>`,
   )
-  const rows = each((name, day) => `<li><a href="/diary/${name}?category=x">${name}</a> ${day} May 2026</li>`)
+  const rows = forEachPost((name, day) => `<li><a href="/diary/${name}?category=x">${name}</a> ${day} May 2026</li>`)
   expect(names(filters.join('') + rows).slice(-3)).toEqual(NAMES)
   expect(titles(filters.join('') + rows, `${HOME}diary`)).toEqual(NAMES)
 })
 
-it('reads a list’s dates in the day and month order that an unambiguous one shows', () => {
+it('takes the order of day and month from an unambiguous date in the same list', () => {
   const written = ['18/9/2022', '8/2/2022', '3/1/2022']
-  expect(days(each((name, day) => `<li><a href="/${name}">${name}</a> ${written[23 - day]}</li>`))[1]).toBe(
+  expect(days(forEachPost((name, day) => `<li><a href="/${name}">${name}</a> ${written[23 - day]}</li>`))[1]).toBe(
     '2022-02-08',
   )
 })
 
 it('does not take a list’s translation for its archive', () => {
-  const rows = each((name) => `<h2><a href="/posts/${name}">${name}</a></h2>`)
+  const rows = forEachPost((name) => `<h2><a href="/posts/${name}">${name}</a></h2>`)
   const links = '<a href="/blog.fr.html">Mon blog</a><a href="/archive">Archive</a>'
   expect(read(links + rows, `${HOME}blog.html`).indexes).toEqual([`${HOME}archive`])
   expect(read(links).indexes).toContain(`${HOME}blog.fr.html`)
@@ -142,14 +146,15 @@ it.each([
   ['<title>Create Next App</title><h1>Ada’s Orchard</h1>', 'Ada’s Orchard'],
   ['<title>All posts | Notes</title><a href="/">Notes</a>', 'Notes'],
   ['<title>Blog</title><ul><li><a href="/">Start</a></ul>', ''],
-])('names the site of %s', (html, name) => expect(read(html).siteTitle).toBe(name))
+])('finds the site’s name in %s', (html, name) => expect(read(html).siteTitle).toBe(name))
 
-it('tells the blog from its sections and its archive', () => {
+it('picks the link to the blog, and not to its sections or its archive', () => {
   const links = ['/archive', '/notes', '/blog', '/blog/journal'].map((path) => `<a href="${path}">Go</a>`)
   expect(read(links.join('')).blog).toBe(`${HOME}blog`)
 })
 
-it('leaves out projects that a front page shows as it does its posts', () => {
-  const cardsIn = (folder: string) => each((name) => `<div><h3><a href="/${folder}/${name}">${name}</a></h3></div>`)
+it('leaves out portfolio cards that have the same markup as the posts', () => {
+  const cardsIn = (folder: string) =>
+    forEachPost((name) => `<div><h3><a href="/${folder}/${name}">${name}</a></h3></div>`)
   expect(names(cardsIn('portfolio') + cardsIn('blog'))).toEqual(NAMES)
 })

@@ -32,7 +32,7 @@ it('takes the title, date and author that JSON-LD gives', () => {
   })
 })
 
-it('tells the post’s heading from the site’s, and its date from that of a revision', () => {
+it('takes the post’s heading and not the site’s, and its publication date and not its revision date', () => {
   const html = `<title>Frost | The Orchard Diary</title><h1><a href="/">The Orchard Diary</a></h1>
     <article><h2>Frost</h2><p><span class="updated">1 June 2026</span> <span>23 May 2026</span></p>${PROSE}</article>`
   expect(postIn(html)).toMatchObject({ title: 'Frost', date: Date.UTC(2026, 4, 23) })
@@ -76,25 +76,29 @@ it('prefers the date beside the heading to the time of the build, but not to an 
   expect(dateWith('2020-01-02T00:00:00Z')).toBe(Date.UTC(2020, 0, 2))
 })
 
-it.each(['', 'And what it did to the pears'])('takes no subtitle for the title, when listed as "%s"', (title) => {
-  const html = `<title>Frost: and what it did to the pears</title><h1>Frost</h1><h2>And what it did to the pears</h2>${PROSE}`
-  const url = `${HOME}frost/`
-  const page = readPost({ bytes: new TextEncoder().encode(html), url, contentType: null }, { url, title, date: null })
-  expect(page).toMatchObject({ post: { title: 'Frost' } })
-})
+it.each(['', 'And what it did to the pears'])(
+  'does not take the subtitle for the title, when the post is listed as "%s"',
+  (title) => {
+    const html = `<title>Frost: and what it did to the pears</title><h1>Frost</h1><h2>And what it did to the pears</h2>${PROSE}`
+    const url = `${HOME}frost/`
+    const page = readPost({ bytes: new TextEncoder().encode(html), url, contentType: null }, { url, title, date: null })
+    expect(page).toMatchObject({ post: { title: 'Frost' } })
+  },
+)
 
-it('knows a pager’s page whose address looks like a post’s', () => {
+it('recognises a page of a list whose address looks like a post’s', () => {
   const rows = ['frost', 'hail'].map((name) => `<h2><a href="/blog/${name}">${name}</a></h2><p>23 May 2026</p>`)
   expect(read(`${rows.join('')}<a href="/blog/3">3</a>`, 'blog/2')).toEqual({ kind: 'other' })
 })
 
-it('knows a section whose address looks like a post’s, and a short post above a list of others', () => {
+it('distinguishes a section’s page from a short post with a list of others below it', () => {
   const rows = ['frost', 'hail', 'fog'].map(
     (name) => `<li><h2><a href="/blog/${name}">${name}</a></h2><p>23 May 2026</p>`,
   )
-  const pageWith = (own: string) => read(`<main><h1>Weather</h1>${own}<ul>${rows.join('')}</ul></main>`, 'blog/weather')
-  const owns = ['<p>Page 1 of 2</p>', '<img src="sky.jpg">', PROSE]
-  expect(owns.map((own) => pageWith(own).kind)).toEqual(['other', 'post', 'post'])
+  const pageWith = (body: string) =>
+    read(`<main><h1>Weather</h1>${body}<ul>${rows.join('')}</ul></main>`, 'blog/weather')
+  const bodies = ['<p>Page 1 of 2</p>', '<img src="sky.jpg">', PROSE]
+  expect(bodies.map((body) => pageWith(body).kind)).toEqual(['other', 'post', 'post'])
 })
 
 it('takes no date from a quotation below the heading', () => {

@@ -17,8 +17,9 @@ const JUNK = 'not a database '.repeat(9000)
 const repairsOf = async (rig: Rig) => (await rig.reader.getStatus()).repairs
 const star = async (rig: Rig, place: number) =>
   rig.reader.setStarred({ ids: [(await rig.articles())[place].id], starred: true })
-const letItCopy = (rig: Rig) => rig.pass(3 * MINUTE)
-const lose = (rig: Rig) => rig.restart(() => rmSync(articlesPath(rig.directory)))
+/** Lets upkeep make its copy of the articles store. */
+const waitForCopy = (rig: Rig) => rig.pass(3 * MINUTE)
+const restartWithoutArticles = (rig: Rig) => rig.restart(() => rmSync(articlesPath(rig.directory)))
 
 const losses = {
   deleted: (path: string) => rmSync(path),
@@ -27,11 +28,11 @@ const losses = {
 }
 
 test.for(['deleted', 'emptied', 'overwritten'] as const)(
-  '%s: the marks of the copy are back, and later posts are fetched again',
+  'when the articles file is %s, marks come back from its copy, and later posts are fetched again',
   async (loss, { rig }) => {
     await rig.subscribeToBlog()
     await star(rig, 0)
-    await letItCopy(rig)
+    await waitForCopy(rig)
     rig.web.serve({ [FEED]: rss(posts(1, 7)) })
     await rig.reader.refresh({})
     await rig.restart(() => losses[loss](articlesPath(rig.directory)))
@@ -44,22 +45,25 @@ test.for(['deleted', 'emptied', 'overwritten'] as const)(
   },
 )
 
-test('deleted while the app runs: the next read falls back to the copy', async ({ rig, skip }) => {
+test('when the articles file is deleted while the app runs, the next read falls back to the copy', async ({
+  rig,
+  skip,
+}) => {
   skip(process.platform === 'win32', 'Windows cannot delete an open file')
   await rig.subscribeToBlog()
   await star(rig, 0)
-  await letItCopy(rig)
+  await waitForCopy(rig)
   for (const suffix of ['', '-wal', '-shm']) removeOpenFile(articlesPath(rig.directory) + suffix)
   expect(await rig.titles({ view: 'starred' })).toEqual(['Grafting 5'])
   expect(await repairsOf(rig)).toEqual([t('library.missingArticles')])
 })
 
-test('damage that the first read of a launch meets is repaired, though the reader had opened the file', async ({
+test('damage found by the first read after a launch is repaired, though the reading worker has the file open', async ({
   rig,
 }) => {
   await rig.subscribeToBlog()
   await star(rig, 0)
-  await letItCopy(rig)
+  await waitForCopy(rig)
   const path = articlesPath(rig.directory)
   // The schema stays readable, so the reader's connection opens.
   await rig.restart(() => {
@@ -72,9 +76,9 @@ test('damage that the first read of a launch meets is repaired, though the reade
   expect([(await repairsOf(rig)).length, await rig.titles({ view: 'starred' })]).toEqual([1, ['Grafting 5']])
 })
 
-test('one page damaged: the copy fills the gap, and marks made since the copy stay', async ({ rig }) => {
+test('one damaged page is filled in from the copy, and marks made since the copy stay', async ({ rig }) => {
   await rig.subscribeToBlog(rss(posts(1, 90)))
-  await letItCopy(rig)
+  await waitForCopy(rig)
   await star(rig, 60)
   const before = await rig.articles()
   const path = articlesPath(rig.directory)
@@ -87,9 +91,11 @@ test('one page damaged: the copy fills the gap, and marks made since the copy st
   expect(await repairsOf(rig)).toEqual([t('library.damagedArticles', { path: `${path}.damaged-1` })])
 })
 
-test('lost with its copy: the texts are set aside, and the feeds are fetched again', async ({ rig }) => {
+test('when the articles file and its copy are both lost, the texts are set aside and the feeds are fetched again', async ({
+  rig,
+}) => {
   await rig.subscribeToBlog()
-  await letItCopy(rig)
+  await waitForCopy(rig)
   await rig.restart(() => [articlesPath, articlesCopyPath].forEach((pathIn) => rmSync(pathIn(rig.directory))))
   await rig.pass(3 * MINUTE)
   expect(await repairsOf(rig)).toEqual([t('library.articlesLost', { path: damagedFolder(rig.directory) })])
@@ -100,26 +106,26 @@ test('a merge made since the copy is reapplied, and so is its undo', async ({ ri
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [NEW]: rss(posts(2, 6)) })
   const otherId = await rig.subscribe(NEW)
-  await letItCopy(rig)
+  await waitForCopy(rig)
   rig.web.serve({ [NEW]: rss(posts(2, 5)) })
   await rig.reader.updateFeed({ feedId, url: NEW })
-  await lose(rig)
+  await restartWithoutArticles(rig)
   expect(await rig.titles({ feedId })).toEqual(posts(1, 6).map(({ title }) => title))
 
-  await letItCopy(rig)
+  await waitForCopy(rig)
   await rig.reader.undoMove(await lastMove(rig))
-  await lose(rig)
+  await restartWithoutArticles(rig)
   const counts = [(await rig.titles({ feedId })).length, (await rig.titles({ feedId: otherId })).length]
   expect(counts).toEqual([5, 5])
 })
 
-test('an episode saved since the copy is set aside, and not swept away', async ({ rig }) => {
+test('an episode saved since the copy is set aside, and not deleted', async ({ rig }) => {
   const url = `${HOME}episode.mp3`
   rig.web.serve({ [url]: { body: 'sound' } })
   await rig.subscribeToBlog(rss([{ ...post(1), extra: `<enclosure url="${url}" type="audio/mpeg"/>` }]))
-  await letItCopy(rig)
+  await waitForCopy(rig)
   await rig.reader.saveEnclosure({ articleId: (await rig.articles())[0].id, url })
-  await lose(rig)
+  await restartWithoutArticles(rig)
   await rig.pass(3 * MINUTE)
   const folder = damagedFolder(rig.directory)
   expect(readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['sound'])
@@ -139,7 +145,7 @@ async function crashWithDamagedLog(rig: Rig, meanwhile?: () => Promise<unknown>)
   })
 }
 
-test('a damaged log gets a banner, once, and is kept', async ({ rig }) => {
+test('a damaged write-ahead log is reported once, and kept', async ({ rig }) => {
   await crashWithDamagedLog(rig)
   const folder = damagedFolder(rig.directory)
   const path = join(folder, readdirSync(folder)[0])
@@ -150,26 +156,26 @@ test('a damaged log gets a banner, once, and is kept', async ({ rig }) => {
 })
 
 test('a damaged log loses no star that the copy has', async ({ rig }) => {
-  await crashWithDamagedLog(rig, () => letItCopy(rig))
+  await crashWithDamagedLog(rig, () => waitForCopy(rig))
   expect([(await repairsOf(rig)).length, await rig.titles({ view: 'starred' })]).toEqual([1, ['Grafting 5']])
 })
 
-test('a reader that closes leaves the log to the writer', async ({ rig }) => {
+test('closing the reading worker does not checkpoint the write-ahead log', async ({ rig }) => {
   await rig.subscribeToBlog()
-  await letItCopy(rig)
+  await waitForCopy(rig)
   const logBytes = () => statSync(`${articlesPath(rig.directory)}-wal`).size
   const before = logBytes()
   await rig.workers.articlesReader.close()
   expect([before > 0, logBytes()]).toEqual([true, before])
 })
 
-test('a saved episode outlives a repair, wherever it was left', async ({ rig }) => {
+test('an episode saved before the copy is still saved after a repair', async ({ rig }) => {
   const url = `${HOME}1.mp3`
   rig.web.serve({ [url]: { body: 'sound' } })
   await rig.subscribeToBlog(rss([{ ...post(1), extra: `<enclosure url="${url}" type="audio/mpeg"/>` }]))
   const [{ id }] = await rig.articles()
   await rig.reader.saveEnclosure({ articleId: id, url })
-  await letItCopy(rig)
-  await lose(rig)
+  await waitForCopy(rig)
+  await restartWithoutArticles(rig)
   expect((await rig.reader.getArticle({ id })).enclosures).toMatchObject([{ saved: 'yes' }])
 })

@@ -66,11 +66,11 @@ test('damage in the middle costs only the record that it touches', async () => {
 test('refused records are written later, in order, each to its own generation', async () => {
   const { write, read, report } = scratchJournal()
   await write('a')
-  const mend = refuseWrites('ENOSPC')
+  const allowWrites = refuseWrites('ENOSPC')
   await expect(write('b')).rejects.toThrow(t('library.diskFull'))
   await expect(write('c', 2)).rejects.toThrow(t('library.diskFull'))
   expect(report.mock.lastCall?.[0].message).toBe(t('library.diskFull'))
-  mend()
+  allowWrites()
   await write('d', 2)
   expect([(await read(1)).words, (await read(2)).words]).toEqual([
     ['a', 'b'],
@@ -81,17 +81,17 @@ test('refused records are written later, in order, each to its own generation', 
 
 test.for(['write', 'datasync'] as const)('a record is neither torn nor doubled by a failed %s', async (operation) => {
   const { write, read } = scratchJournal()
-  const mend = intercept([operation], async (proceed, [bytes, offset, , position]) => {
+  const allowWrites = intercept([operation], async (proceed, [bytes, offset, , position]) => {
     if (operation === 'write') await proceed(bytes, offset, 12, position)
     throw diskError('EIO')
   })
   await expect(write('a')).rejects.toThrow(t('library.diskFault', { detail: 'EIO' }))
-  mend()
+  allowWrites()
   await write('b')
   expect(await read()).toEqual({ words: ['a', 'b'], damaged: 0, torn: false })
 })
 
-test('a write that the system takes in pieces is finished', async () => {
+test('a short write is continued until the record is complete', async () => {
   const { write, read } = scratchJournal()
   intercept(['write'], (proceed, [bytes, offset, length, at]) =>
     proceed(bytes, offset, Math.min(5, Number(length)), at),

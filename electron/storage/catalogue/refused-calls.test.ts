@@ -6,6 +6,7 @@ import { test } from '../../testing/engine-test'
 import { refuseWrites } from '../../testing/faulty-disk'
 import type { Rig } from '../../testing/rig'
 import { opml, posts, rss } from '../../testing/samples'
+import { SQLITE_FULL, sqliteError } from '../disk.test-data'
 
 const rule = { field: 'title', contains: '3', scope: { kind: 'all' }, action: 'hide' } as const
 
@@ -19,6 +20,7 @@ const CALLS: Record<string, (reader: Rig['reader']) => Promise<unknown>> = {
   updateSettings: (reader) => reader.updateSettings({ keepReadDays: 7 }),
   'two names at once': async (reader) => {
     const calls = ['One', 'Two'].map((title) => reader.updateFeed({ feedId: 1, title }))
+    // Rejects only if both calls do.
     await Promise.allSettled(calls)
     return Promise.any(calls).catch(() => calls[0])
   },
@@ -39,13 +41,13 @@ test.for(Object.keys(CALLS))(
     rig.web.serve({ [NEW]: rss(posts(1, 6)) })
     const before = await stateOf(rig)
     rig.events.length = 0
-    const mend = refuseWrites('ENOSPC')
+    const allowWrites = refuseWrites('ENOSPC')
     await expect(CALLS[name](rig.reader)).rejects.toThrow(t('library.diskFull'))
     await rig.settle()
     expect(await stateOf(rig)).toEqual(before)
     expect(rig.events.filter(({ type }) => type === 'settings')).toEqual([])
 
-    mend()
+    allowWrites()
     await rig.pass(MINUTE)
     expect((await rig.reader.getStatus()).storageProblem).toBeNull()
     await rig.restart()
@@ -55,13 +57,13 @@ test.for(Object.keys(CALLS))(
 
 test('a subscription is not made when the disk fills before its posts are in', async ({ rig }) => {
   rig.web.serve({ [NEW]: rss(posts(1, 6)) })
-  let mend = () => {}
+  let allowWrites = () => {}
   vi.spyOn(rig.workers.textStoreWrites, 'addArticles').mockImplementationOnce(() => {
-    mend = refuseWrites('ENOSPC')
-    return Promise.reject(Object.assign(new Error('SQLite'), { errcode: 13 }))
+    allowWrites = refuseWrites('ENOSPC')
+    return Promise.reject(sqliteError(SQLITE_FULL))
   })
   expect(await rig.reader.subscribe({ url: NEW })).toMatchObject({ message: t('library.diskFull') })
-  mend()
+  allowWrites()
   await rig.restart()
   expect(await rig.reader.listFeeds()).toEqual([])
 })

@@ -12,7 +12,7 @@ import { recover } from './recovery'
 const PASSWORD = 'correct horse battery'
 
 /** The catalogue's files that hold the password, as the rig seals it. */
-const holders = ({ directory }: Pick<Rig, 'directory'>) =>
+const filesWithPassword = ({ directory }: Pick<Rig, 'directory'>) =>
   readdirSync(directory).filter(
     (name) =>
       name.startsWith('catalogue') &&
@@ -24,7 +24,7 @@ async function subscribeWithPassword(rig: Rig) {
   await rig.reader.updateFeed({ feedId, credentials: { username: 'me', password: PASSWORD } })
   await rig.restart()
   await rig.reader.updateFeed({ feedId, title: 'Members’ diary' })
-  expect(holders(rig)).not.toEqual([])
+  expect(filesWithPassword(rig)).not.toEqual([])
   return feedId
 }
 
@@ -33,7 +33,7 @@ test.for([null, { username: 'me', password: 'another' }])(
   async (credentials, { rig }) => {
     const feedId = await subscribeWithPassword(rig)
     await rig.reader.updateFeed({ feedId, credentials })
-    expect(holders(rig)).toEqual([])
+    expect(filesWithPassword(rig)).toEqual([])
     expect(readdirSync(rig.directory).filter((name) => name.endsWith('.snapshot'))).toHaveLength(2)
     await rig.restart()
     expect(await rig.feed(feedId)).toMatchObject({ title: 'Members’ diary', username: credentials?.username ?? null })
@@ -46,15 +46,15 @@ test('a removed password does not stay in a merge’s Undo record', async ({ rig
   const feedId = await rig.subscribe(`${FEED}.old`)
   await rig.reader.updateFeed({ feedId, url: FEED })
   await rig.reader.updateFeed({ feedId, credentials: null })
-  expect(holders(rig)).toEqual([])
+  expect(filesWithPassword(rig)).toEqual([])
 })
 
 test('the proxy’s password leaves no trace once the proxy is turned off', async ({ rig }) => {
   await rig.reader.updateSettings({ proxy: `http://me:${encodeURIComponent(PASSWORD)}@proxy.example:3128` })
   await rig.restart()
-  expect(holders(rig)).not.toEqual([])
+  expect(filesWithPassword(rig)).not.toEqual([])
   await rig.reader.updateSettings({ proxy: null })
-  expect(holders(rig)).toEqual([])
+  expect(filesWithPassword(rig)).toEqual([])
 })
 
 test('the next launch erases a password that a crash or a full disk left behind', async ({ rig }) => {
@@ -65,9 +65,9 @@ test('the next launch erases a password that a crash or a full disk left behind'
   const crashed = new Rig()
   onTestFinished(() => crashed.dispose())
   cpSync(rig.directory, crashed.directory, { recursive: true })
-  expect(holders(crashed)).not.toEqual([])
+  expect(filesWithPassword(crashed)).not.toEqual([])
   await crashed.open()
-  expect(holders(crashed)).toEqual([])
+  expect(filesWithPassword(crashed)).toEqual([])
 })
 
 test('old copies of the catalogue lose a removed password, keep the others, and can still be opened', async ({
@@ -77,18 +77,18 @@ test('old copies of the catalogue lose a removed password, keep the others, and 
   rig.web.serve({ [`${FEED}.other`]: rss(posts(11, 15)) })
   const otherId = await rig.subscribe(`${FEED}.other`)
   await rig.reader.updateFeed({ feedId: otherId, credentials: { username: 'me', password: 'kept' } })
-  const [damaged, ...sound] = [damagedFolder, formatOneFolder, (path: string) => `${path}-before-restore-1`].map(
+  const [damaged, ...intact] = [damagedFolder, formatOneFolder, (path: string) => `${path}-before-restore-1`].map(
     (folderOf) => folderOf(rig.directory),
   ) as [string, ...string[]]
   const files = readdirSync(rig.directory).filter((name) => name.startsWith('catalogue'))
-  for (const folder of [damaged, ...sound]) {
+  for (const folder of [damaged, ...intact]) {
     mkdirSync(folder)
     for (const name of files) cpSync(join(rig.directory, name), join(folder, name))
   }
   for (const name of files) appendFileSync(join(damaged, name), 'torn')
   await rig.reader.updateFeed({ feedId, credentials: null })
-  expect([damaged, ...sound].flatMap((directory) => holders({ directory }))).toEqual([])
-  for (const folder of sound) {
+  expect([damaged, ...intact].flatMap((directory) => filesWithPassword({ directory }))).toEqual([])
+  for (const folder of intact) {
     const { sql, repairs } = await recover(folder, 0)
     const passwords = sql.rows<[string]>("SELECT document ->> '$.credentials.sealedPassword' FROM feeds ORDER BY id")
     sql.close()

@@ -17,10 +17,11 @@ function putWhereFolderSyncFails(code: string) {
   return fs.readFileSync(path, 'utf8')
 }
 
-test('a database can be put in place on a share that cannot sync a folder', () => {
+test('a database can be put in place on a network share that cannot sync a folder', () => {
   expect(putWhereFolderSyncFails('EINVAL')).toBe('whole')
 })
 
+// Windows cannot sync a folder at all.
 test.skipIf(process.platform === 'win32')('an I/O error in syncing its folder is reported', () => {
   expect(() => putWhereFolderSyncFails('EIO')).toThrow('EIO')
 })

@@ -8,7 +8,7 @@ import { hasDamagedLog } from './damaged-log'
 const SCHEMA = { migrations: ['CREATE TABLE notes (text)'], pageBytes: 4096, cacheKilobytes: 64 }
 const FRAME = 24 + 4096
 
-/** A crashed database whose log has started again, and has three commits of one frame each, over older frames. */
+/** A crashed database whose log has been restarted, and has three commits of one frame each, over older frames. */
 function crashed() {
   const folder = scratchFolder()
   const db = new Connection(join(folder, 'db'), SCHEMA)
@@ -26,8 +26,8 @@ function crashed() {
 const spoilFrame = (log: string, frame: number) => spoil(log, () => 32 + frame * FRAME + 99)
 
 test.for([
-  ['a sound log', false, () => {}],
-  ['a sound log with no index', false, ({ index }) => rmSync(index)],
+  ['an intact log', false, () => {}],
+  ['an intact log with no index', false, ({ index }) => rmSync(index)],
   ['a log whose old frames are damaged', false, ({ log }) => spoilFrame(log, 5)],
   [
     'a commit that the crash cut off',
@@ -40,8 +40,8 @@ test.for([
   ['a damaged frame with no index', true, ({ log, index }) => (spoilFrame(log, 1), rmSync(index))],
   ['a log that is cut short', true, ({ log }) => truncateSync(log, 32 + FRAME)],
   ['a deleted log', true, ({ log }) => rmSync(log)],
-] as const)('%s loses confirmed changes: %s', async ([, isDamaged, harm]) => {
+] as const)('%s counts as damaged: %s', async ([, isDamaged, alter]) => {
   const files = crashed()
-  harm(files)
+  alter(files)
   expect(await hasDamagedLog(files.path)).toBe(isDamaged)
 })

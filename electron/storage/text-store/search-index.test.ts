@@ -65,7 +65,7 @@ it('cuts a snippet from around a match deep in the text', () => {
   ])
 })
 
-it('finds the words that begin with a common one, however large the library', () => {
+it('matches a common word as a prefix, in a small library and a large one', () => {
   const { writer } = scratchTextStore()
   writer.addArticles([contentOf('theory'), contentOf('the tide')], 0)
   expect(writer.search('the')).toHaveLength(2)
@@ -73,7 +73,7 @@ it('finds the words that begin with a common one, however large the library', ()
   expect(['the', 'theo', 'tid'].map((search) => writer.search(search).length)).toEqual([10_002, 1, 10_001])
 })
 
-it('finds any text by itself, and chokes on no query', () => {
+it('finds any text when it is used as the query, and throws on no query', () => {
   const { writer } = scratchTextStore()
   const piece = fc.oneof(
     fc.constantFrom('"', '*', '(', ':', '^', ' OR ', '\0', '\ud800', ' '),
@@ -102,7 +102,7 @@ describe.each([0, 50_000, 500_000])('with ids %d apart', (gap) => {
     'slipw -cafe',
     'tromso',
     'untit',
-  ])('finds the same articles for %s among a page of them as by the whole index', (search) => {
+  ])('finds the same articles for %s by scanning candidates as by the index', (search) => {
     const { writer } = scratchTextStore()
     const candidates = [0, gap].flatMap((floor) =>
       writer.addArticles(
@@ -117,15 +117,18 @@ describe.each([0, 50_000, 500_000])('with ids %d apart', (gap) => {
   })
 })
 
-it.each(['"by the slipway"', 'boathouse -cafe'])('finds a page of %s among many articles that lack it', (search) => {
-  const { writer } = scratchTextStore()
-  const texts = Array.from({ length: 120 }, (_, place) => (place % 20 > 17 ? TEXTS[place % 2] : 'by the tide'))
-  const ids = writer.addArticles(
-    texts.map((text) => contentOf(text)),
-    0,
-  )
-  const [, ...later] = writer.search(search)
-  const candidates = ids.slice(20)
-  expect([...writer.search(search, { candidates, count: 3 })]).toEqual(later.slice(0, 3))
-  expect(writer.search(search, { candidates, count: 6 })).toHaveLength(6)
-})
+it.each(['"by the slipway"', 'boathouse -cafe'])(
+  'finds the first few matches of %s among many candidates that lack it',
+  (search) => {
+    const { writer } = scratchTextStore()
+    const texts = Array.from({ length: 120 }, (_, place) => (place % 20 > 17 ? TEXTS[place % 2] : 'by the tide'))
+    const ids = writer.addArticles(
+      texts.map((text) => contentOf(text)),
+      0,
+    )
+    const [, ...later] = writer.search(search)
+    const candidates = ids.slice(20)
+    expect([...writer.search(search, { candidates, count: 3 })]).toEqual(later.slice(0, 3))
+    expect(writer.search(search, { candidates, count: 6 })).toHaveLength(6)
+  },
+)

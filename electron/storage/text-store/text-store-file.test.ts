@@ -6,7 +6,7 @@ import { TEXT_STORE } from './migrations'
 import { contentOf, HOME, scratchTextStore } from '../../testing/scratch-text-store'
 import { isNewerThan } from '../sqlite/version'
 
-it('writes nothing to open a sound text store', () => {
+it('writes nothing when opening an undamaged text store', () => {
   const { path, writer, reader } = scratchTextStore()
   expect(writer.prepare(false).kind).toBe('created')
   writer.close()
@@ -19,7 +19,7 @@ it('writes nothing to open a sound text store', () => {
   expect(readFileSync(path).equals(before)).toBe(true)
 })
 
-it('keeps its lock, without which another program that looks into the file would delete its log', () => {
+it('keeps its file lock, so that another program cannot take over the file and delete its log', () => {
   const { path, writer, reader } = scratchTextStore()
   writer.addArticles([contentOf('tide')], 0)
   reader.article(1)
@@ -41,7 +41,7 @@ describe('a newer text store', () => {
     expect([readdirSync(folder), readFileSync(path)]).toEqual([['textStore.db'], before])
   })
 
-  it('is known even when only its log says so', () => {
+  it('is detected even when its version is only in the write-ahead log', () => {
     const { path, writer } = scratchTextStore()
     writer.prepare(false)
     expect(isNewerThan(TEXT_STORE, path)).toBe(false)
@@ -101,7 +101,7 @@ describe('a damaged text store', () => {
     expect([reader.search('tide').length, reader.picture(`${HOME}a.png`).kind]).toEqual([COUNT, 'stored'])
   })
 
-  it('still knows which full texts an edit has outdated', () => {
+  it('still records which full texts an edit has outdated', () => {
     const { path, writer } = damaged((bytes) => bytes)
     const edit = [{ id: 1, content: contentOf('Amended') }]
     writer.putFullText(1, contentOf('rope '.repeat(900)).text, HOME)
@@ -112,7 +112,7 @@ describe('a damaged text store', () => {
     expect(writer.putArticles(edit)).toEqual([1])
   })
 
-  it('reports damage that a read meets, and reads the new file after the repair', () => {
+  it('throws when a read finds damage, and reads the new file after the repair', () => {
     const { writer, reader } = damaged(spoilPageWith('<b>No100<'))
     expect(writer.prepare(false).kind).toBe('opened')
     expect(() => reader.article(100)).toThrow(expect.objectContaining({ errcode: 11 }))
@@ -124,7 +124,7 @@ describe('a damaged text store', () => {
     expect(writer.article(100)?.html).toBe('again')
   })
 
-  it('never overwrites one that was set aside before', () => {
+  it('does not overwrite a damaged file that was set aside earlier', () => {
     const { path, writer } = scratchTextStore()
     const kept = ['first', 'second'].map((rubbish) => {
       writer.close()

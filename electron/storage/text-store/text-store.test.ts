@@ -44,7 +44,7 @@ describe('articles', () => {
     expect(writer.articleIds()).toHaveLength(0)
   })
 
-  it('keeps both texts, and the full one through an edit', () => {
+  it('keeps the feed’s text and the full text, and an edit does not remove the full text', () => {
     const { reader, writer } = scratchTextStore()
     writer.addArticles([contentOf('Opening')], 0)
     writer.putFullText(1, textOf('Opening and bowline <img src="a.png">'), SOURCE)
@@ -86,7 +86,7 @@ describe('articles', () => {
     expect(writer.matching(ids, { field: 'category', contains: 'cafe' })).toEqual([1])
   })
 
-  it('returns the space of removed articles', () => {
+  it('frees the disk space of removed articles', () => {
     const { path, writer } = scratchTextStore()
     const ids = writer.addArticles(Array(500).fill(contentOf(LONG.repeat(5))), 0)
     const before = writer.spaceUsed().articles
@@ -111,7 +111,7 @@ describe('pictures', () => {
   const picture = (fill: number): Picture => ({ bytes: new Uint8Array(1000).fill(fill), type: 'image/png' })
   const showing = (...names: string[]) => contentOf(names.map((name) => `<img src="${name}">`).join(''))
 
-  it('tells wanted pictures from stored and unknown ones', () => {
+  it('distinguishes wanted, stored and unknown pictures', () => {
     const { reader, writer } = scratchTextStore()
     writer.addArticles([{ ...showing('b', 'a'), image: `${HOME}cover` }, showing('c')], 0)
     writer.putPicture(`${HOME}a`, picture(1), 'article')

@@ -42,7 +42,7 @@ it('keeps a pinned text and its picture through any number of edits and a merge'
 })
 
 it.each(['', '<p class="lead">Ünï\n\0code 港</p><script>x()</script>', '<p>Tide</p>'.repeat(20_000)])(
-  'gives back the markup that an older rewriter read (%#)',
+  'returns the original markup only for a text made by an older rewriter (%#)',
   (html) => {
     const { reader, run, textId } = storeWith(html)
     expect(reader.improvableText(1, 'feed')).toBeNull()
@@ -77,7 +77,7 @@ it('keeps a stored picture that an improved text names by another address', () =
   expect(reader.missingPictures(1)).toEqual([`${HOME}large.png`])
 })
 
-it('takes the English labels out of the texts of earlier formats, and out of no others', () => {
+it('removes the built-in English labels from texts of earlier formats only', () => {
   const summary = '<details><summary>Show more</summary>Neap</details>'
   const card = (label: string) => `<a class="embed-card" href="https://www.youtube.com/watch?v=a">${label}</a>`
   const { reader, writer, run } = storeWith(summary)

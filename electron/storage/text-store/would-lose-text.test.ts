@@ -1,12 +1,10 @@
 import { expect, it } from 'vitest'
-import { prepareText } from '../../markup/prepare-text'
+import { textOf } from '../../testing/scratch-text-store'
 import { wouldLoseText } from './would-lose-text'
 
-const HOME = 'https://harbour.example/'
 const paragraph = (n: number): string => `<p>${`On day ${n} the pilot came aboard at dawn. `.repeat(5)}</p>`
 const days = (...numbers: number[]): string => numbers.map(paragraph).join('')
-const loses = (html: string): boolean =>
-  wouldLoseText(days(1, 2, 3, 4, 5, 6, 7, 8), prepareText({ html, baseUrl: HOME, postUrl: HOME, source: HOME }))
+const loses = (html: string): boolean => wouldLoseText(days(1, 2, 3, 4, 5, 6, 7, 8), textOf(html))
 
 it('treats a labelled opening of the post as an excerpt', () => {
   expect(loses(`<p>A free preview:</p>${days(1, 2, 3, 4)}`)).toBe(true)

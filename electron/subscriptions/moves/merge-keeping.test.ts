@@ -11,10 +11,10 @@ const textOf = async (rig: Rig, id: number) => (await rig.reader.getArticle({ id
 const newest = async (rig: Rig, feedId: number) => (await rig.articles({ feedId }))[0].id
 const episodeOf = async (rig: Rig, id: number) => (await rig.reader.getArticle({ id })).enclosures[0]
 
-/** Two subscriptions to one blog; `merge` moves the first on to the second. */
-async function pair(rig: Rig, ours = posts(1, 5), theirs = posts(1, 5)) {
-  const feedId = await rig.subscribeToBlog(rss(ours))
-  rig.web.serve({ [NEW]: rss(theirs), [EPISODE]: { body: 'sound' } })
+/** Two subscriptions to one blog; `merge` moves the first onto the second. */
+async function subscribeTwice(rig: Rig, firstPosts = posts(1, 5), secondPosts = posts(1, 5)) {
+  const feedId = await rig.subscribeToBlog(rss(firstPosts))
+  rig.web.serve({ [NEW]: rss(secondPosts), [EPISODE]: { body: 'sound' } })
   const otherId = await rig.subscribe(NEW)
   const [survivor, twin] = [await newest(rig, feedId), await newest(rig, otherId)]
   return { feedId, otherId, survivor, twin, merge: () => rig.reader.updateFeed({ feedId, url: NEW }) }
@@ -22,25 +22,30 @@ async function pair(rig: Rig, ours = posts(1, 5), theirs = posts(1, 5)) {
 
 test.for(['kept', 'absorbed'])('a merge shows the full copy when the %s feed has excerpts', async (which, { rig }) => {
   const excerpts = posts(1, 5).map((each) => ({ ...each, html: `${each.html.slice(0, 90)}…</p>` }))
-  const { merge } = await (which === 'kept' ? pair(rig, excerpts, posts(1, 5)) : pair(rig, posts(1, 5), excerpts))
+  const { merge } = await (which === 'kept'
+    ? subscribeTwice(rig, excerpts, posts(1, 5))
+    : subscribeTwice(rig, posts(1, 5), excerpts))
   await merge()
   const texts = await Promise.all((await rig.articles()).map(({ id }) => textOf(rig, id)))
   expect(texts).toEqual(posts(1, 5).map(({ html }) => expect.stringContaining(html.slice(3, 1200))))
 })
 
 test.for(['before', 'after'])(
-  'a merge that stops %s its articles are written is finished once',
+  'a merge that is interrupted %s its articles are written is completed at the next launch',
   async (when, { rig }) => {
-    const { feedId, otherId, twin, merge } = await pair(rig, posts(1, 5), posts(2, 6))
+    const { feedId, otherId, twin, merge } = await subscribeTwice(rig, posts(1, 5), posts(2, 6))
     await rig.reader.setStarred({ ids: [twin, twin - 1], starred: true })
     const { articlesWriter } = rig.workers
     const write = articlesWriter.write.bind(articlesWriter)
+    let wasInterrupted = false
     vi.spyOn(articlesWriter, 'write').mockImplementation(async (...input) => {
       if (input[0] !== 'mergeFeeds') return write(...input)
       if (when === 'after') await write(...input)
+      wasInterrupted = true
       throw new Error('stopped')
     })
     await merge().catch(() => {})
+    expect(wasInterrupted).toBe(true)
     await rig.restart()
     expect(await rig.titles({ feedId })).toEqual(posts(1, 6).map(({ title }) => title))
     expect(await rig.reader.getCounts()).toMatchObject({ unread: 6, starred: 2 })
@@ -50,7 +55,7 @@ test.for(['before', 'after'])(
 )
 
 test('a month after a merge the second copies have gone, and every post is still there', async ({ rig }) => {
-  const { merge } = await pair(rig, posts(1, 5), posts(2, 6))
+  const { merge } = await subscribeTwice(rig, posts(1, 5), posts(2, 6))
   await merge()
   await rig.passDays(32)
   const shown = (await rig.articles()).map(({ id }) => id).toSorted((a, b) => a - b)
@@ -58,7 +63,7 @@ test('a month after a merge the second copies have gone, and every post is still
 })
 
 test('a starred copy that a merge hid still has its text when the merge is undone', async ({ rig }) => {
-  const { twin, merge } = await pair(rig)
+  const { twin, merge } = await subscribeTwice(rig)
   await rig.reader.setRead({ ids: [twin], read: true })
   await rig.reader.setStarred({ ids: [twin], starred: true })
   await rig.reader.updateSettings({ keepReadDays: 1 })
@@ -69,8 +74,8 @@ test('a starred copy that a merge hid still has its text when the merge is undon
   expect(await textOf(rig, twin)).toContain('week 5')
 })
 
-test('a star on a copy that two merges in a row hid goes to the one in view', async ({ rig }) => {
-  const { twin, merge } = await pair(rig)
+test('a star on a copy that two merges in a row hid goes to the visible copy', async ({ rig }) => {
+  const { twin, merge } = await subscribeTwice(rig)
   await merge()
   rig.web.serve({ [`${HOME}third`]: rss(posts(1, 5)) })
   await rig.reader.updateFeed({ feedId: await rig.subscribe(`${HOME}third`), url: NEW })
@@ -78,9 +83,9 @@ test('a star on a copy that two merges in a row hid goes to the one in view', as
   expect((await rig.articles()).map(({ starred }) => starred)).toEqual([true, false, false, false, false])
 })
 
-test('an episode that is played and saved through its hidden copy belongs to the one in view', async ({ rig }) => {
+test('an episode that is played and saved through its hidden copy belongs to the visible copy', async ({ rig }) => {
   const items = [withEpisode(post(5)), ...posts(1, 4)]
-  const { survivor, twin, merge } = await pair(rig, items, items)
+  const { survivor, twin, merge } = await subscribeTwice(rig, items, items)
   await merge()
   await rig.reader.setPlaybackPosition({ articleId: twin, url: EPISODE, seconds: 90 })
   await rig.reader.saveEnclosure({ articleId: twin, url: EPISODE })
@@ -90,7 +95,7 @@ test('an episode that is played and saved through its hidden copy belongs to the
 
 test('undoing a merge leaves a saved episode with the copy that saved it', async ({ rig }) => {
   const items = [withEpisode(post(5)), ...posts(1, 4)]
-  const { survivor, twin, merge } = await pair(rig, items, items)
+  const { survivor, twin, merge } = await subscribeTwice(rig, items, items)
   await rig.reader.saveEnclosure({ articleId: survivor, url: EPISODE })
   await rig.reader.setPlaybackPosition({ articleId: twin, url: EPISODE, seconds: 5 })
   await merge()
@@ -103,7 +108,7 @@ test('undoing a merge leaves a saved episode with the copy that saved it', async
 
 test('after a merge is undone, an episode that both copies saved stays saved until both remove it', async ({ rig }) => {
   const items = [withEpisode(post(5)), ...posts(1, 4)]
-  const { survivor, twin, merge } = await pair(rig, items, items)
+  const { survivor, twin, merge } = await subscribeTwice(rig, items, items)
   for (const articleId of [survivor, twin]) await rig.reader.saveEnclosure({ articleId, url: EPISODE })
   await merge()
   await rig.passDays(1)
@@ -117,7 +122,7 @@ test('after a merge is undone, an episode that both copies saved stays saved unt
 })
 
 test('a merge of feeds with no post in common can be undone after the clock has been wrong', async ({ rig }) => {
-  const { otherId, merge } = await pair(rig, posts(1, 5), posts(6, 8))
+  const { otherId, merge } = await subscribeTwice(rig, posts(1, 5), posts(6, 8))
   await merge()
   for (const days of [7000, -7000]) {
     rig.clock.jump(days * DAY)
@@ -127,8 +132,8 @@ test('a merge of feeds with no post in common can be undone after the clock has 
   expect([(await rig.reader.listFeeds()).length, (await rig.titles({ feedId: otherId })).length]).toEqual([2, 3])
 })
 
-test('a rule for the absorbed feed goes on acting after a merge, and goes back with it', async ({ rig }) => {
-  const { feedId, otherId, merge } = await pair(rig)
+test('a rule for the absorbed feed applies to the merged one, and returns to its own feed on Undo', async ({ rig }) => {
+  const { feedId, otherId, merge } = await subscribeTwice(rig)
   const scope = { kind: 'feed', id: otherId } as const
   await rig.reader.saveRule({ rule: { field: 'title', contains: '6', scope, action: 'star' } })
   await merge()

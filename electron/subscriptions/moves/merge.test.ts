@@ -68,7 +68,7 @@ test('undoing a merge after a later move restores both subscriptions at their ol
   expect([await shown(rig, feedId), await shown(rig, otherId)]).toEqual(['5 4 3 2* 1', '7 6r 5 4* 3 2'])
 })
 
-test('twins that break together and find the same successor become one', async ({ rig }) => {
+test('two formats of one feed that break together and find the same successor are merged', async ({ rig }) => {
   await rig.subscribeToBlog()
   rig.web.serve({ [`${HOME}atom`]: atom(posts(1, 5)) })
   await rig.subscribe(`${HOME}atom`)

@@ -78,7 +78,7 @@ describe('moving', () => {
         date: post.date + HOUR / 2,
       }),
     ],
-  ])('shows no post twice that keeps only its %s, and nearly its date', async ([, change], { rig }) => {
+  ])('does not duplicate a post that keeps only its %s and roughly its date', async ([, change], { rig }) => {
     const feedId = await rig.subscribeToBlog()
     const items = posts(2, 6).map(change)
     expect(await refreshed(rig, feedId, { ...goneAndRelisted, [NEW]: atom(items) })).toMatchObject(adopted)
@@ -125,7 +125,7 @@ describe('an undone move', () => {
   })
 
   test.for([
-    ['a twin', { [HOME]: homepage(THIRD, NEW), [THIRD]: atom(posts(2, 6)) }],
+    ['the same feed in another format', { [HOME]: homepage(THIRD, NEW), [THIRD]: atom(posts(2, 6)) }],
     ['the address that it now redirects to', { [NEW]: redirect(301, THIRD), [THIRD]: successor }],
   ])('is not made to %s instead', async ([, routes], { rig }) => {
     expect(await rediscovered(rig, await moveAndUndo(rig, relisted), routes)).toMatchObject(undone)
@@ -136,7 +136,7 @@ describe('an undone move', () => {
     expect(await standing(rig, feedId)).toMatchObject({ ...undone, homepage: HOME })
   })
 
-  test('is suggested once more if the feed breaks later, and then never', async ({ rig }) => {
+  test('is suggested once more if the feed breaks later, and never again once rejected', async ({ rig }) => {
     const feedId = await moveAndUndo(rig, relisted)
     expect((await refreshed(rig, feedId, goneAndRelisted)).moves).toEqual([`undone ${NEW}`, `suggested ${NEW}`])
     await rig.reader.rejectMove(await lastMove(rig))
@@ -182,7 +182,9 @@ describe('a suggestion', () => {
     expect(await rediscovered(rig, feedId)).toMatchObject(rejected)
   })
 
-  test('stays rejected if the feed had broken by then', async ({ rig }) => {
+  test('that was made for a working feed stays rejected if the feed had broken before the rejection', async ({
+    rig,
+  }) => {
     const feedId = await rig.subscribeToBlog()
     await rediscovered(rig, feedId, { ...relisted, [NEW]: stranger })
     await refreshed(rig, feedId, parked)
@@ -205,7 +207,7 @@ describe('a suggestion', () => {
     expect(await standing(rig, feedId)).toMatchObject({ ...adopted, articles: 14 })
   })
 
-  test('that was accepted and undone does not vouch for the stranger at another address', async ({ rig }) => {
+  test('that was accepted and undone does not let the same stranger be adopted at another address', async ({ rig }) => {
     const feedId = await rig.subscribeToBlog()
     await refreshed(rig, feedId, parked)
     await rig.reader.acceptMove(await lastMove(rig))

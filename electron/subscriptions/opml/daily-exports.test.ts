@@ -26,12 +26,13 @@ test('quitting brings the day’s export up to date', async ({ rig }) => {
   expect([await daysOf(rig), await latest(rig)]).toEqual([['06-03'], expect.stringContaining('Renamed')])
 })
 
-test('neither an empty library nor a full disk spoils the last export', async ({ rig }) => {
+test('neither an empty library nor a full disk overwrites the last good export', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await rig.pass(3 * MINUTE)
   const good = await latest(rig)
   await rig.reader.updateFeed({ feedId, title: 'Renamed' })
-  await rig.restart(refuseWrites('ENOSPC'))
+  const allowWrites = refuseWrites('ENOSPC')
+  await rig.restart(allowWrites)
   expect(rig.faults.splice(0)).toMatchObject([{ code: 'ENOSPC' }])
   await rig.reader.unsubscribe({ feedIds: [feedId] })
   await rig.restart()

@@ -82,7 +82,7 @@ it('loses nothing in a round trip', () => {
   fc.assert(property, { seed: 5, numRuns: 300 })
 })
 
-it('gives a list or a named problem for any bytes', () => {
+it('returns a list or a problem with a message, for any bytes', () => {
   const piece = fc.oneof(
     fc.string(),
     fc.constantFrom('<outline ', 'xmlUrl="', 'text=', '"', '/>', '>', '</outline>', 'http://a.example/'),

@@ -18,11 +18,11 @@ test.for([
   ['a 410', status(410)],
   ['a web page', homepage()],
   ['an empty reply', { body: '' }],
-  ['XML that is no feed', { body: '<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>' }],
+  ['XML that is not a feed', { body: '<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>' }],
   ['a refused connection', { error: 'net::ERR_CONNECTION_REFUSED' }],
   ['a reset connection', { error: 'net::ERR_CONNECTION_RESET' }],
   ['an unknown host', { error: 'net::ERR_NAME_NOT_RESOLVED' }],
-])('%s sends Homing to the homepage at once', async ([, reply], { rig }) => {
+])('%s starts a look at the homepage at once', async ([, reply], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ ...relisted, [FEED]: reply })
   await rig.sleep(1.2 * HOUR)
@@ -35,7 +35,7 @@ test.for([
   ['a time-out', { error: 'net::ERR_TIMED_OUT' }],
   ['a bad certificate', { error: 'net::ERR_CERT_DATE_INVALID' }],
   ['a redirect loop', redirect(301, FEED)],
-])('%s sends Homing to the homepage the third time in a row', async ([, reply], { rig }) => {
+])('%s starts a look at the homepage only the third time in a row', async ([, reply], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   await refreshed(rig, feedId, { ...relisted, [FEED]: reply })
   expect(await refreshed(rig, feedId)).toMatchObject(untouched)
@@ -50,7 +50,7 @@ test('a success starts the count of failures again', async ({ rig }) => {
   }
 })
 
-test('fruitless looks back off, and the feed is still found a month later', async ({ rig }) => {
+test('looks that find nothing back off, and the feed is still found a month later', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.serve({ [FEED]: status(404) })
   for (let hour = 0; hour < 24; hour++) await rig.sleep(HOUR)
@@ -62,7 +62,7 @@ test('fruitless looks back off, and the feed is still found a month later', asyn
   expect(await standing(rig, feedId)).toMatchObject(adopted)
 })
 
-test('the wait between looks doubles up to a day, and is a week in the end', () => {
+test('the wait between looks doubles up to a day, and becomes a week after 14 looks', () => {
   const waits = [1, 2, 3, 5, 14].map((looks) => (nextLookWhileBroken(HOME, looks, START) - START) / HOUR)
   expect(waits).toEqual([2, 4, 8, 24, 24])
   expect(nextLookWhileBroken(HOME, 15, START)).toBe(nextRoutineLook(HOME, START))
@@ -81,7 +81,7 @@ test.for([
   ['a 429', status(429)],
   ['a 503 with Retry-After', status(503, { 'retry-after': '3600' })],
   ['a 404 with Retry-After', status(404, { 'retry-after': '3600' })],
-])('%s is waited out for a week', async ([, reply], { rig }) => {
+])('%s starts a look only after a week', async ([, reply], { rig }) => {
   const feedId = await rig.subscribeToBlog()
   await rig.sleep(3 * DAY)
   await refreshed(rig, feedId, { ...relisted, [FEED]: reply })
@@ -98,7 +98,7 @@ test('a homepage’s Retry-After delays the next look', async ({ rig }) => {
   expect(rig.web.hits(HOME)).toHaveLength(2)
 })
 
-test('offline, no feed is blamed and the weekly look waits for the network', async ({ rig }) => {
+test('offline, no feed is marked as failing, and the weekly look waits for the network', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   rig.web.online = false
   await rig.sleep(9 * DAY)
