@@ -2,10 +2,10 @@ import type { UnsavedArticle } from '../../shared/housekeeping'
 import type { ArticleId, FeedId } from '../../shared/model'
 import type { BackgroundWork } from '../runtime/background-work'
 import type { StatusBoard } from '../runtime/status-board'
-import type { DownloadRequest } from '../storage/articles/downloads'
 import type { Changes } from '../storage/articles/transaction'
 import { titleOf } from '../storage/catalogue/feeds'
 import type { Stores } from '../storage/stores'
+import { IncompleteArticles } from './incomplete-articles'
 
 /** Each read is short, so that storing a post never waits long behind one. */
 const FEEDS_A_READ = 5
@@ -25,10 +25,7 @@ function takeSome<Id>(from: Set<Id>, count: number): Id[] {
  * the text store once, and from then on only the articles that change.
  */
 export class OfflineAudit {
-  private readonly incomplete = new Map<
-    ArticleId,
-    { feedId: FeedId; page: DownloadRequest['page']; wasRefused: boolean }
-  >()
+  private readonly incomplete = new IncompleteArticles()
   private readonly staleFeeds = new Set<FeedId>()
   private readonly staleArticles = new Set<ArticleId>()
   private running: Promise<void> | null = null
@@ -76,7 +73,7 @@ export class OfflineAudit {
   async saveAll(feedIds?: FeedId[]): Promise<number> {
     await this.catchUp()
     const feeds = feedIds && new Set(feedIds)
-    const requests = [...this.incomplete]
+    const requests = [...this.incomplete.all]
       .filter(([, { feedId }]) => feeds?.has(feedId) ?? true)
       .map(([id, { page }]) => ({ id, page }))
     await this.needs.articles.writes.queueDownloads(requests, 'now')
@@ -86,10 +83,10 @@ export class OfflineAudit {
   async list(): Promise<UnsavedArticle[]> {
     const { articles, catalogue } = this.needs
     await this.catchUp()
-    const among = Uint32Array.from(this.incomplete.keys()).toSorted()
+    const among = Uint32Array.from(this.incomplete.all.keys()).toSorted()
     const { listed } = await articles.reads.page({ among }, 'newest', MAX_LISTED)
     return listed.flatMap(({ id, title, read, feedId, siteTitle }): UnsavedArticle[] => {
-      const [lack, feed] = [this.incomplete.get(id), catalogue.feeds.get(feedId)]
+      const [lack, feed] = [this.incomplete.all.get(id), catalogue.feeds.get(feedId)]
       if (!lack) return []
       const feedTitle = feed ? titleOf(feed) : (siteTitle ?? '')
       return [
@@ -108,7 +105,7 @@ export class OfflineAudit {
     if (isBulk) return this.recheckFeeds([...regrouped, ...unread.map(([feedId]) => feedId)])
     for (const { ids, read, starred } of marks) {
       const mayBeWanted = read === false || starred === true
-      for (const id of ids) if (mayBeWanted || this.incomplete.has(id) || this.running) this.staleArticles.add(id)
+      for (const id of ids) if (mayBeWanted || this.incomplete.all.has(id) || this.running) this.staleArticles.add(id)
     }
     if (regrouped.length > 0 || this.staleArticles.size > 0) this.recheckFeeds(regrouped)
   }
@@ -119,8 +116,7 @@ export class OfflineAudit {
       if (background.closing) return
       await (this.running ??= this.checkSome().finally(() => (this.running = null)))
     }
-    const unavailable = this.incomplete.values().reduce((count, { wasRefused }) => count + Number(wasRefused), 0)
-    status.set({ incomplete: this.incomplete.size, unavailable })
+    status.set({ incomplete: this.incomplete.all.size, unavailable: this.incomplete.refusedCount })
   }
 
   private checkSome(): Promise<void> {
@@ -135,7 +131,7 @@ export class OfflineAudit {
     const { ids, excerpts } = await articles.backgroundReads.wantedInFeeds(feedIds)
     const lackPictures = ids.length > 0 ? await textStore.backgroundReads.lackingPictures(ids) : []
     for (const id of [...excerpts, ...lackPictures]) this.staleArticles.add(id)
-    for (const [id, { feedId }] of this.incomplete) if (feedIds.includes(feedId)) this.staleArticles.add(id)
+    for (const feedId of feedIds) for (const id of this.incomplete.inFeed(feedId)) this.staleArticles.add(id)
   }
 
   private async examine(ids: ArticleId[]): Promise<void> {

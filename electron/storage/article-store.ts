@@ -3,7 +3,8 @@ import type { Clock } from '../runtime/clock'
 import { callsByName, type Remote } from '../workers/remote'
 import type { ArticlesFile } from './articles/articles-file'
 import type { Overview, reads, writes } from './articles/jobs'
-import type { Changes, Totals } from './articles/transaction'
+import type { Totals } from './articles/totals'
+import type { Changes } from './articles/transaction'
 import type { FeedFacts } from './articles/visibility'
 import { GuardedStore, type StoreListeners } from './guarded-store'
 import type { Opening } from './sqlite/database-file'
@@ -124,7 +125,7 @@ export class ArticleStore {
 
   private apply(changes: Changes): void {
     for (const [feedId, count] of changes.unread) this.unread.set(feedId, count)
-    this.totals = changes.totals
+    this.totals = { ...this.totals, ...changes.totals }
     for (const listener of this.listeners) listener(changes)
   }
 }

@@ -5,6 +5,7 @@ import { unwatched } from '../runtime/progress'
 import { namesIn } from '../storage/durable-files'
 import { mediaFolder } from '../storage/library-files'
 import { type Copy, LibraryModel, type ModelRule, wordOf } from './library-model'
+import { recounted } from './recounted'
 import { Rig } from './rig'
 import { HOME, post, posts, rss } from './samples'
 
@@ -69,6 +70,7 @@ export abstract class LibrarySession {
     await this.steps[name](a, b, c)
     await this.rig.settle()
     await this.compare()
+    await this.compareTotals()
   }
 
   /** Long enough for every removal. What is in view has its text, and nothing is stored that can never show. */
@@ -93,6 +95,7 @@ export abstract class LibrarySession {
     expect(await this.illustratedPosts()).toEqual(illustrated.filter((n) => spared.some((copy) => copy.post === n)))
     const saved = new Set(model.copies.flatMap(({ episode }) => (episode?.saved ? [episode] : [])))
     expect(await namesIn(mediaFolder(rig.directory))).toHaveLength(saved.size)
+    await this.compareTotals()
     expect(rig.faults).toEqual([])
   }
 
@@ -204,6 +207,12 @@ export abstract class LibrarySession {
     )
     await this.compareFolderCount()
     return articles
+  }
+
+  private async compareTotals() {
+    const { counts, downloads } = recounted(this.rig.directory, this.rig.clock.now())
+    expect(await this.reader.getCounts()).toMatchObject(counts)
+    expect((await this.reader.getStatus()).downloads).toMatchObject(downloads)
   }
 
   /** As the window works it out. */

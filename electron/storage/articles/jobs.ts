@@ -57,7 +57,8 @@ import { markedArticles, markImported } from './imports'
 import { countStories } from './stories'
 import { feedActivity, firstIds, idsForRules, listed, page, selectIds } from './timeline'
 import { addTag, removeTag, starredOrTagged, tagCounts } from './tags'
-import { raise, type Totals, totalsOf, type Transaction } from './transaction'
+import { type Totals, totalsOf } from './totals'
+import { raise, type Transaction } from './transaction'
 import {
   changeRuleMatches,
   disownArrivals,

@@ -1,6 +1,7 @@
 import type { ArticleId, FeedId } from '../../../shared/model'
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
 import { queueKeptDownloads } from './downloads'
+import { invalidateOverlaps } from './overlaps'
 import { withCopies } from './stories'
 import { type Selection, selectIds } from './timeline'
 import { feedsOf, type Transaction } from './transaction'
@@ -18,16 +19,17 @@ export interface Marking {
 /** The values of the column `marked_by`. A mark from the server is the user's, made on another device. */
 const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0 }
 
-/** For this many articles or more, rebuilding the unread indexes is faster than updating them row by row. */
+/** For this many articles or more, scanning the table is faster than looking each one up. */
 const BULK = 100_000
 
-function withoutUnreadIndexes(db: Connection, work: () => void): void {
-  const indexes = db.rows<{ name: string; sql: string }>(
-    "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND name LIKE 'unread_by_%'",
+/** Rebuilding the unread indexes is faster than updating most of their rows, and a trigger triples an update's cost. */
+function withoutIndexesOrTrigger(db: Connection, work: () => void): void {
+  const dropped = db.rows<{ type: string; name: string; sql: string }>(
+    "SELECT type, name, sql FROM sqlite_schema WHERE name LIKE 'unread_by_%' OR name = 'story_changed'",
   )
-  for (const { name } of indexes) db.exec(`DROP INDEX ${name}`)
+  for (const { type, name } of dropped) db.exec(`DROP ${type} ${name}`)
   work()
-  for (const { sql } of indexes) db.exec(sql)
+  for (const { sql } of dropped) db.exec(sql)
 }
 
 /** The ids as a JSON list, with each hidden twin replaced by its survivor. The window may still be showing the twin. */
@@ -47,19 +49,38 @@ export function inView(db: Connection, ids: Iterable<ArticleId>): string {
 
 export const copyInView = (db: Connection, id: ArticleId): ArticleId => (JSON.parse(inView(db, [id])) as [ArticleId])[0]
 
+/** An SQL test for whether an article is in a set, and the value to bind to it. */
+type Membership = [condition: string, value: string | Uint8Array]
+
+/** `ids` must be in ascending order. */
+const membership = (ids: Uint32Array): Membership =>
+  ids.length >= BULK ? [FLAGGED, flagsOf(ids)] : [`id ${AMONG}`, listOf(ids)]
+
+/** The articles that a marking applies to. */
+function targetsOf(db: Connection, { ids, origin }: Marking): Membership {
+  if (ids instanceof Uint32Array && ids.length >= BULK) {
+    const [condition, value] = membership(ids.toSorted())
+    const twins = "SELECT article AS id FROM merged WHERE role = 'twin'"
+    if (!db.row(`SELECT 1 FROM (${twins}) WHERE ${condition} LIMIT 1`, value)) return [condition, value]
+  }
+  return [`id ${AMONG}`, origin === 'merge' ? listOf(ids) : inView(db, ids)]
+}
+
 /** `ids` are known to lack the mark. */
 function changeRead(tx: Transaction, ids: Uint32Array, read: boolean, origin: Marking['origin']): void {
   const { db } = tx
-  const update = `SET read_at = ?, marked_by = ${MARKED_BY[origin]}`
-  const readAt = read ? tx.readTime : 0
+  const [isAmong, set] = membership(ids)
+  const sql = `UPDATE articles NOT INDEXED SET read_at = ?, marked_by = ${MARKED_BY[origin]} WHERE ${isAmong}`
+  const update = (): void => void db.run(sql, read ? tx.readTime : 0, set)
   if (ids.length >= BULK && ids.length * 2 > db.number('SELECT sum(unread) FROM feeds')) {
-    withoutUnreadIndexes(db, () => db.run(`UPDATE articles ${update} WHERE ${FLAGGED}`, readAt, flagsOf(ids)))
+    withoutIndexesOrTrigger(db, update)
+    invalidateOverlaps(db)
     tx.touch('counts', db.column('SELECT id FROM feeds'))
   } else {
-    db.run(`UPDATE articles NOT INDEXED ${update} WHERE id ${AMONG}`, readAt, listOf(ids))
-    tx.touch('counts', feedsOf(db, listOf(ids)))
+    update()
+    tx.touch('counts', db.column(`SELECT DISTINCT feed_id FROM articles NOT INDEXED WHERE ${isAmong}`, set))
   }
-  if (!read) tx.regroup('expired = 0', `id ${AMONG} AND expired AND NOT purged`, listOf(ids))
+  if (!read) tx.regroup('expired = 0', `expired AND NOT purged AND ${isAmong}`, set)
 }
 
 function changeStars(tx: Transaction, ids: Uint32Array, starred: boolean): void {
@@ -121,13 +142,13 @@ function markCopiesOfRemoteReads(tx: Transaction, list: string): void {
 
 /** A star also puts the article at the head of the download queue. */
 export function setMarks(tx: Transaction, marking: Marking): void {
-  const list = marking.origin === 'merge' ? listOf(marking.ids) : inView(tx.db, marking.ids)
-  if (marking.origin === 'server' && marking.read) markCopiesOfRemoteReads(tx, list)
-  for (const mark of list === '[]' ? [] : (['read', 'starred'] as const)) {
+  const [isAmong, set] = targetsOf(tx.db, marking)
+  const select = `SELECT id FROM articles NOT INDEXED WHERE ${isAmong}`
+  if (marking.origin === 'server' && marking.read) markCopiesOfRemoteReads(tx, listOf(tx.db.ids(select, set)))
+  for (const mark of set === '[]' ? [] : (['read', 'starred'] as const)) {
     const on = marking[mark]
     if (on === undefined) continue
-    const sql = `SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND (${HAS_MARK[mark]}) != ?`
-    const own = tx.db.ids(sql, list, Number(on))
+    const own = tx.db.ids(`${select} AND (${HAS_MARK[mark]}) != ?`, set, Number(on))
     const ids = mark === 'read' && marking.origin === 'reader' && !marking.alone ? withCopies(tx.db, own, on) : own
     change(tx, marking.origin === 'server' ? withoutWaiting(tx.db, ids, mark) : ids, mark, on, marking.origin)
   }

@@ -8,9 +8,9 @@ import type { Connection } from '../sqlite/connection'
 const UNREAD_COPIES = `SELECT json_group_array(feed_id ORDER BY feed_id) FROM articles INDEXED BY unread_by_story
   WHERE story = stale_stories.story AND story IS NOT NULL AND read_at = 0 AND shown = 1 HAVING count(*) > 1`
 
-/** Brings the overlaps up to date with the stories that the trigger `story_changed` has noted. */
-export function recomputeOverlaps(db: Connection): void {
-  if (!db.row('SELECT 1 FROM stale_stories LIMIT 1')) return
+/** Brings the overlaps up to date with the stories that the trigger `story_changed` has noted, if there are any. */
+export function recomputeOverlaps(db: Connection): boolean {
+  if (!db.row('SELECT 1 FROM stale_stories LIMIT 1')) return false
   const tally = (sign: number): void =>
     void db.run(
       `INSERT INTO overlaps SELECT feeds, ? * count(*) FROM stale_stories CROSS JOIN story_feeds USING (story)
@@ -23,6 +23,7 @@ export function recomputeOverlaps(db: Connection): void {
   tally(1)
   db.run('DELETE FROM overlaps WHERE stories = 0')
   db.run('DELETE FROM stale_stories')
+  return true
 }
 
 /** Marks every story to be recounted at the end of the transaction. */

@@ -2,10 +2,11 @@ import type { FeedId } from '../../../shared/model'
 import type { Connection } from '../sqlite/connection'
 import { recomputeKept } from './marks'
 import { invalidateOverlaps } from './overlaps'
+import { recountTotals } from './totals'
 import { Transaction } from './transaction'
 
 /**
- * Recomputes which articles are kept, and each feed's counts, after rows have been copied in by a repair or an upgrade.
+ * Recomputes which articles are kept, and all the counts, after rows have been copied in by a repair or an upgrade.
  */
 export function recount(db: Connection): void {
   const tx = new Transaction(db, 0)
@@ -18,4 +19,5 @@ export function recount(db: Connection): void {
   for (const what of ['members', 'downloads'] as const) tx.touch(what, feedIds)
   invalidateOverlaps(db)
   tx.finish()
+  recountTotals(db)
 }

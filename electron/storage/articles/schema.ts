@@ -134,7 +134,8 @@ const migrations = [
 
   -- Every address that a post has had. Upkeep adds those of the posts up to last_id, which came before this table.
   CREATE TABLE addresses (key INTEGER NOT NULL, article INTEGER NOT NULL, host TEXT NOT NULL, UNIQUE (article, key, host));
-  CREATE INDEX addresses_by_key ON addresses (key);
+  -- With the host, since thousands of blogs share a path such as /about.
+  CREATE INDEX addresses_by_key ON addresses (key, host);
   CREATE TABLE unindexed_addresses (last_id INTEGER NOT NULL);
   INSERT INTO unindexed_addresses SELECT coalesce(max(id), 0) FROM headers;
 
@@ -214,6 +215,41 @@ const migrations = [
     deleted INTEGER NOT NULL, UNIQUE (id, folder)
   );
   CREATE INDEX deleted_highlights ON written_highlights (article) WHERE deleted;
+
+  -- One row of counts. unread_copies sums the feeds of All unread, and the last three count the downloads.
+  CREATE TABLE totals (
+    id INTEGER PRIMARY KEY, unread_copies INTEGER NOT NULL, starred INTEGER NOT NULL, saved INTEGER NOT NULL,
+    later INTEGER NOT NULL, waiting INTEGER NOT NULL, postponed INTEGER NOT NULL, dormant INTEGER NOT NULL
+  );
+  INSERT INTO totals SELECT 1, (SELECT total(unread) FROM feeds WHERE id != 0),
+    (SELECT count(*) FROM articles WHERE starred = 1), 0, 0,
+    total(not_before >= 0), total(not_before > 0 AND NOT dormant), total(not_before > 0 AND dormant) FROM downloads;
+  CREATE TRIGGER count_unread AFTER UPDATE OF unread, quiet ON feeds WHEN new.id != 0 BEGIN
+    UPDATE totals SET unread_copies = unread_copies + new.unread * (NOT new.quiet) - old.unread * (NOT old.quiet);
+  END;
+  -- An article with one of these marks is kept, and so is never deleted.
+  CREATE TRIGGER count_marks AFTER UPDATE OF starred, saved, later ON articles BEGIN
+    UPDATE totals SET starred = starred + new.starred - old.starred, saved = saved + new.saved - old.saved,
+      later = later + new.later - old.later;
+  END;
+  CREATE TRIGGER count_added_download AFTER INSERT ON downloads BEGIN
+    UPDATE totals SET waiting = waiting + (new.not_before >= 0),
+      postponed = postponed + (new.not_before > 0 AND NOT new.dormant),
+      dormant = dormant + (new.not_before > 0 AND new.dormant);
+  END;
+  CREATE TRIGGER count_changed_download AFTER UPDATE OF not_before, dormant ON downloads BEGIN
+    UPDATE totals SET waiting = waiting + (new.not_before >= 0) - (old.not_before >= 0),
+      postponed = postponed + (new.not_before > 0 AND NOT new.dormant) - (old.not_before > 0 AND NOT old.dormant),
+      dormant = dormant + (new.not_before > 0 AND new.dormant) - (old.not_before > 0 AND old.dormant);
+  END;
+  CREATE TRIGGER count_deleted_download AFTER DELETE ON downloads BEGIN
+    UPDATE totals SET waiting = waiting - (old.not_before >= 0),
+      postponed = postponed - (old.not_before > 0 AND NOT old.dormant),
+      dormant = dormant - (old.not_before > 0 AND old.dormant);
+  END;
+  CREATE INDEX quiet_feeds ON feeds (id) WHERE quiet;
+  -- The downloads of hidden articles, which are looked for whenever a feed's articles may have come into view.
+  CREATE INDEX parked_downloads ON downloads (feed_id) WHERE not_before = 9007199254740991;
   `,
 ]
 

@@ -1,8 +1,9 @@
-import { type ArticleId, type FeedId, NO_FEED } from '../../../shared/model'
-import { foldedCopies, type Overlap } from '../../../shared/overlaps'
-import { DAY, startOfDay } from '../../../shared/time'
+import type { SQLInputValue } from 'node:sqlite'
+import type { ArticleId, FeedId } from '../../../shared/model'
+import { DAY } from '../../../shared/time'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
-import { overlapsOf, recomputeOverlaps } from './overlaps'
+import { recomputeOverlaps } from './overlaps'
+import { type StoredTotals, storedTotalsOf, type UnreadTotals, unreadTotalsOf } from './totals'
 
 export interface MarkChange {
   ids: Uint32Array
@@ -10,21 +11,6 @@ export interface MarkChange {
   starred?: boolean
   saved?: boolean
   later?: boolean
-}
-
-/** The counts that the main thread caches. */
-export interface Totals {
-  today: number
-  unread: number
-  starred: number
-  saved: number
-  later: number
-  overlaps: Overlap[]
-  /** `waiting` includes the other two. */
-  downloads: { waiting: number; postponed: number; dormant: number }
-  /** The highest article id, and the number of the latest delivery. */
-  lastId: ArticleId
-  lastArrival: number
 }
 
 /** What one write changed. */
@@ -42,7 +28,8 @@ export interface Changes {
   hasQueued: boolean
   /** False if it found nothing to change. */
   hasWritten: boolean
-  totals: Totals
+  /** The unread counts are left out if the write cannot have changed them. */
+  totals: StoredTotals & Partial<UnreadTotals>
 }
 
 type Counter = 'articles' | 'arrivals' | 'newest_date' | 'writes'
@@ -57,39 +44,6 @@ export function raise(db: Connection, name: Counter, to = counter(db, name) + 1)
   return to
 }
 
-const IS_UNREAD = 'read_at = 0 AND shown = 1'
-/** Today and All unread are for what the subscriptions bring, less the quiet ones. */
-const IS_COUNTED = `feed_id != ${NO_FEED} AND feed_id NOT IN (SELECT id FROM feeds WHERE quiet)`
-
-function unreadStories(db: Connection): Pick<Totals, 'unread' | 'overlaps'> {
-  const overlaps = overlapsOf(db)
-  const quiet = new Set(overlaps.length > 0 ? db.column<FeedId>('SELECT id FROM feeds WHERE quiet') : [])
-  const copies = db.number(`SELECT sum(unread) FROM feeds WHERE id != ${NO_FEED} AND NOT quiet`)
-  return { overlaps, unread: copies - foldedCopies(overlaps, (id) => id !== NO_FEED && !quiet.has(id)) }
-}
-
-/** Today and All unread count a story once, however many feeds carry it. */
-export const totalsOf = (db: Connection, now: number): Totals => ({
-  today: db.number(
-    `SELECT count(*) - count(story) + count(DISTINCT story) FROM articles INDEXED BY unread_by_time
-      WHERE ${IS_UNREAD} AND published_at >= ? AND ${IS_COUNTED}`,
-    startOfDay(now),
-  ),
-  ...unreadStories(db),
-  starred: db.number('SELECT count(*) FROM articles INDEXED BY starred_by_time WHERE starred = 1'),
-  saved: db.number('SELECT count(*) FROM articles INDEXED BY saved_by_time WHERE saved = 1'),
-  later: db.number('SELECT count(*) FROM articles INDEXED BY later_by_time WHERE later = 1'),
-  downloads: {
-    waiting: db.number(
-      'SELECT (SELECT count(*) FROM downloads WHERE not_before = 0) + (SELECT count(*) FROM downloads WHERE not_before > 0)',
-    ),
-    postponed: db.number('SELECT count(*) FROM downloads WHERE not_before > 0 AND NOT dormant'),
-    dormant: db.number('SELECT count(*) FROM downloads WHERE not_before > 0 AND dormant'),
-  },
-  lastId: counter(db, 'articles'),
-  lastArrival: counter(db, 'arrivals'),
-})
-
 export const feedsOf = (db: Connection, list: string): FeedId[] =>
   db.column(`SELECT DISTINCT feed_id FROM articles NOT INDEXED WHERE id ${AMONG}`, list)
 
@@ -98,6 +52,8 @@ const UNKNOWN_TIME = Date.UTC(9999, 0)
 
 /** The `not_before` of a download whose article is hidden. */
 export const UNTIL_SHOWN = Number.MAX_SAFE_INTEGER
+
+const ADD_FEEDS = 'INSERT OR IGNORE INTO feeds (id) SELECT value FROM json_each(?)'
 
 /**
  * One write to the articles store. Callers record the feeds that they touch, and `finish` updates those feeds' counts.
@@ -134,49 +90,59 @@ export class Transaction {
   }
 
   /** Updates the articles for which `condition` holds, and notes that they may have come into view or left it. */
-  regroup(assignment: string, condition: string, ...values: (string | number)[]): void {
+  regroup(assignment: string, condition: string, ...values: SQLInputValue[]): void {
     const sql = `UPDATE articles SET ${assignment} WHERE ${condition} RETURNING feed_id`
     this.touch('members', this.db.column<FeedId>(sql, ...values))
   }
 
   private wakeDownloads(): void {
-    const sql = `UPDATE downloads SET not_before = 0, dormant = 0 WHERE not_before > 0 AND not_before = ${UNTIL_SHOWN}
+    const sql = `UPDATE downloads INDEXED BY parked_downloads SET not_before = 0, dormant = 0 WHERE not_before = ${UNTIL_SHOWN}
       AND feed_id ${AMONG} AND (SELECT shown FROM articles WHERE id = downloads.id) RETURNING feed_id`
     const feedIds = this.db.column<FeedId>(sql, listOf(this.touched.members))
     this.touch('downloads', feedIds)
     this.hasQueued ||= feedIds.length > 0
   }
 
-  finish(): Changes {
-    if (this.touched.members.size > 0) this.wakeDownloads()
-    const { db, touched, delivered, marks, hasQueued } = this
-    const counted = listOf(touched.counts.union(touched.members))
-    for (const list of [counted, listOf(touched.downloads)]) {
-      db.run('INSERT OR IGNORE INTO feeds (id) SELECT value FROM json_each(?)', list)
-    }
-    const unread = db.rows<{ id: FeedId; unread: number }>(
-      `UPDATE feeds SET unread = (SELECT count(*) FROM articles INDEXED BY unread_by_feed
-        WHERE read_at = 0 AND shown = 1 AND feed_id = feeds.id) WHERE id ${AMONG} RETURNING id, unread`,
-      counted,
-    )
-    db.run(
+  private recountUnread(): Changes['unread'] {
+    const feedIds = this.touched.counts.union(this.touched.members)
+    if (feedIds.size === 0) return []
+    this.db.run(ADD_FEEDS, listOf(feedIds))
+    const sql = `UPDATE feeds SET unread = (SELECT count(*) FROM articles INDEXED BY unread_by_feed
+      WHERE read_at = 0 AND shown = 1 AND feed_id = feeds.id) WHERE id ${AMONG} RETURNING id, unread`
+    return this.db.rows<{ id: FeedId; unread: number }>(sql, listOf(feedIds)).map(({ id, unread }) => [id, unread])
+  }
+
+  private rankDownloads(): void {
+    const list = listOf(this.touched.downloads)
+    this.db.run(ADD_FEEDS, list)
+    this.db.run(
       `UPDATE feeds SET download_rank = (SELECT max(rank) FROM downloads WHERE not_before = 0 AND feed_id = feeds.id)
         WHERE id ${AMONG}`,
-      listOf(touched.downloads),
+      list,
     )
-    recomputeOverlaps(db)
+  }
+
+  finish(): Changes {
+    const { db, touched, delivered, marks } = this
+    if (touched.members.size > 0) this.wakeDownloads()
+    if (touched.downloads.size > 0) this.rankDownloads()
+    const unread = this.recountUnread()
+    const haveStoriesChanged = recomputeOverlaps(db)
     const hasWritten = db.number('SELECT total_changes()') > this.changesBefore
     if (hasWritten) raise(db, 'writes')
     return {
-      unread: unread.map((feed) => [feed.id, feed.unread]),
+      unread,
       regrouped: [...touched.members],
       delivered,
       marks,
       retagged: this.retagged.flat(),
       highlighted: this.highlighted.flat(),
-      hasQueued,
+      hasQueued: this.hasQueued,
       hasWritten,
-      totals: totalsOf(db, this.clockTime),
+      totals: {
+        ...storedTotalsOf(db),
+        ...((unread.length > 0 || haveStoriesChanged) && unreadTotalsOf(db, this.clockTime)),
+      },
     }
   }
 }
