@@ -70,6 +70,7 @@ test('a Hide rule can still be deleted, and a merge undone, after the upgrade', 
 
 test('starred posts that format 1 hid, and posts hidden by a rule that no longer exists, are shown again', async () => {
   const [a, b, c, d] = RELEASED.filter(({ starred }) => !starred).map(({ id }) => id)
+  // Format 1's `hidden` is 1 for a rule, 2 for retention and 3 for an unsubscribed feed.
   const hide = (id: number, hidden: number, starred: number) =>
     `UPDATE articles SET hidden = ${hidden}, starred = ${starred} WHERE id = ${id}`
   const rig = oldLibrary(hide(a, 1, 0), hide(b, 2, 1), hide(c, 3, 1), hide(d, 2, 0))

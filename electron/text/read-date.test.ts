@@ -59,6 +59,9 @@ it.each([
   '',
   'soon',
   '12',
+  '12 comments in 2023',
+  '5 min read, 2024',
+  'Page 2 of 2019',
   '2024-02-30T00:00:00Z',
   'Fri, 31 Jun 2024 12:00:00 GMT',
   '2024-06-04 25:61',
@@ -119,7 +122,3 @@ it.each('af am bn cs el fa fi fil gu he hi hr kn lt ml mr ms sr sw ta te th tr u
     }
   },
 )
-
-it.each(['12 comments in 2023', '5 min read, 2024', 'Page 2 of 2019'])('finds no date in %s', (text) => {
-  expect(readDate(text)).toBeNull()
-})

@@ -1,8 +1,8 @@
-import { describe, expect } from 'vitest'
+import { describe, expect, onTestFinished } from 'vitest'
 import { DAY, HOUR } from '../../../shared/time'
 import { t } from '../../../shared/translate'
 import { test } from '../../testing/engine-test'
-import type { Rig } from '../../testing/rig'
+import { Rig } from '../../testing/rig'
 import { FEED, HOME } from '../../testing/samples'
 import { Site, titles } from '../../testing/site'
 
@@ -27,7 +27,16 @@ async function refresh(rig: Rig, feedId: number) {
   return rig.titles({ unreadOnly: true })
 }
 
-const SHELL = { body: '<title>Orchard Diary</title><div id="root"></div><script src="/app.js"></script>' }
+const SCRIPT_SHELL = { body: '<title>Orchard Diary</title><div id="root"></div><script src="/app.js"></script>' }
+
+const STRANGER = {
+  body: `<title>Best Casinos</title>${[1, 2, 3, 4]
+    .map(
+      (n) =>
+        `<article><h2><a href="/posts/bonus-${n}/">A bonus for you, part ${n}</a></h2><time>2026-06-0${n}</time></article>`,
+    )
+    .join('')}`,
+}
 
 describe('a site with no feed', () => {
   test('is offered with the posts on its page, from the address of a post too', async ({ rig }) => {
@@ -43,7 +52,7 @@ describe('a site with no feed', () => {
     expect(await rig.reader.listFeeds()).toEqual([])
   })
 
-  test('begins with its latest ten in full, and then brings only what is new', async ({ rig }) => {
+  test('starts with its latest ten posts in full, and then fetches only new ones', async ({ rig }) => {
     const site = feedless(rig, { perPage: 50, showsDates: false })
     const feedId = await follow(rig)
     expect(await rig.feed(feedId)).toMatchObject({ source: 'page', title: site.title, error: null, standIn: null })
@@ -58,7 +67,7 @@ describe('a site with no feed', () => {
   })
 
   for (const showsDates of [true, false]) {
-    test(`is followed by a list that runs from the oldest post (dates listed: ${showsDates})`, async ({ rig }) => {
+    test(`can be followed when it lists its oldest post first (dates listed: ${showsDates})`, async ({ rig }) => {
       const site = feedless(rig, { perPage: 50, oldestFirst: true, showsDates })
       const feedId = await follow(rig)
       site.count = 36
@@ -88,7 +97,9 @@ describe('a site with no feed', () => {
     expect((await rig.feed(feedId)).error).toBeNull()
   })
 
-  test('does not take an old post for news when it comes back to the end of a list with no dates', async ({ rig }) => {
+  test('does not mistake an old post for a new one when it reappears at the end of a list with no dates', async ({
+    rig,
+  }) => {
     const site = feedless(rig)
     listOnly(site, [35, 34, 33, 32, 31, 30, 29, 28, 27])
     const feedId = await follow(rig)
@@ -97,7 +108,7 @@ describe('a site with no feed', () => {
     expect(await rig.titles()).toEqual(titles(26, 35))
   })
 
-  test('has its gaps closed, and gives its archive', async ({ rig }) => {
+  test('has its gaps closed, and its archive fetched on request', async ({ rig }) => {
     const site = feedless(rig)
     const feedId = await follow(rig)
     site.count = 60
@@ -108,7 +119,9 @@ describe('a site with no feed', () => {
   })
 
   for (const showsDates of [true, false]) {
-    test(`brings no flood when a redesign changes every address (dates listed: ${showsDates})`, async ({ rig }) => {
+    test(`shows no old post as new when a redesign changes every address (dates listed: ${showsDates})`, async ({
+      rig,
+    }) => {
       const site = feedless(rig)
       const feedId = await follow(rig)
       Object.assign(site, {
@@ -135,14 +148,14 @@ describe('a site with no feed', () => {
       return (await rig.feed(feedId)).error
     }
     expect(await errorAfter(() => (site.hasList = false))).toBe(t('pageProblem.no-posts'))
-    expect(await errorAfter(() => site.overrides.set('/', SHELL))).toBe(t('pageProblem.scripts'))
+    expect(await errorAfter(() => site.overrides.set('/', SCRIPT_SHELL))).toBe(t('pageProblem.scripts'))
     expect(await errorAfter(() => site.overrides.set('/', STRANGER))).toBe(t('move.stranger'))
     expect(await errorAfter(() => ((site.hasList = true), site.overrides.clear()))).toBeNull()
   })
 
   test('is refused, with the reason, if it needs scripts or robots.txt forbids it', async ({ rig }) => {
     const site = feedless(rig)
-    site.overrides.set('/', SHELL)
+    site.overrides.set('/', SCRIPT_SHELL)
     expect(await rig.reader.subscribe({ url: HOME })).toMatchObject({
       status: 'failed',
       message: t('pageProblem.scripts'),
@@ -162,7 +175,9 @@ describe('a site with no feed', () => {
     expect(site.asked.filter((path) => path.startsWith('/posts/'))).toEqual([])
   })
 
-  test('takes up a feed that appears, with no post twice, and goes back to the page on Undo', async ({ rig }) => {
+  test('switches to a feed that appears, with no duplicate posts, and goes back to the page on Undo', async ({
+    rig,
+  }) => {
     const site = feedless(rig)
     const feedId = await follow(rig)
     Object.assign(site, { hasFeed: true, count: 36 })
@@ -180,23 +195,14 @@ describe('a site with no feed', () => {
     feedless(rig)
     await follow(rig)
     const bytes = new TextEncoder().encode(await rig.reader.exportOpml({}))
-    const other = new (rig.constructor as typeof Rig)()
+    const other = new Rig()
+    onTestFinished(() => other.dispose())
     await other.open(rig.web)
     await other.reader.importOpml({ bytes })
     await other.settle()
     expect(await other.reader.listFeeds({})).toMatchObject([{ source: 'page', url: HOME, error: null, unread: 10 }])
-    await other.dispose()
   })
 })
-
-const STRANGER = {
-  body: `<title>Best Casinos</title>${[1, 2, 3, 4]
-    .map(
-      (n) =>
-        `<article><h2><a href="/posts/bonus-${n}/">A bonus for you, part ${n}</a></h2><time>2026-06-0${n}</time></article>`,
-    )
-    .join('')}`,
-}
 
 describe('a blog whose feed dies', () => {
   async function dropFeed(rig: Rig) {
@@ -232,7 +238,7 @@ describe('a blog whose feed dies', () => {
     expect(await refresh(rig, feedId)).toEqual(titles(36, 52))
   })
 
-  test('never has a stranger’s or a parked page stand in', async ({ rig }) => {
+  test('is never read from a stranger’s page or a parked one', async ({ rig }) => {
     const { site, feedId } = await dropFeed(rig)
     for (const page of [STRANGER, { body: '<title>Orchard Diary</title><h1>This domain is for sale</h1>' }]) {
       site.overrides.set('/', page)
@@ -241,7 +247,7 @@ describe('a blog whose feed dies', () => {
     }
   })
 
-  test('is broken again once the page that stood in changes hands', async ({ rig }) => {
+  test('is reported as broken again once its page changes owner', async ({ rig }) => {
     const { site, feedId } = await dropFeed(rig)
     await refresh(rig, feedId)
     site.overrides.set('/', STRANGER)

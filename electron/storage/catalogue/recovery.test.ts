@@ -28,7 +28,7 @@ async function crashed() {
 }
 
 const ALL = ['a', 'b', 'c', 'd']
-const keptIn = (directory: string) =>
+const filesSetAside = (directory: string) =>
   readdirSync(join(directory, 'damaged')).map((name) => join(directory, 'damaged', name))
 
 describe('snapshots', () => {
@@ -47,7 +47,7 @@ describe('snapshots', () => {
     await vi.waitFor(() => expect(readdirSync(directory)).toContain('catalogue-2.snapshot'), 20_000)
   })
 
-  test('a crash between any two steps keeps every acknowledged change, and the library carries on', async () => {
+  test('a crash between any two steps keeps every acknowledged change, and later changes are kept too', async () => {
     const { directory, database, add } = await open(await crashed())
     const acknowledged = [...ALL]
     const crashes: { copy: string; expected: string[] }[] = []
@@ -76,32 +76,32 @@ describe('snapshots', () => {
 
   test('a disk with no room for one loses nothing, and closing does not fail', async () => {
     const { directory, database, add } = await open(await crashed())
-    const mend = intercept(['appendFile'], () => Promise.reject(diskError('ENOSPC')))
+    const allowWrites = intercept(['appendFile'], () => Promise.reject(diskError('ENOSPC')))
     await expect(database.snapshot()).rejects.toThrow('ENOSPC')
     await add('e')
     await database.close()
-    mend()
+    allowWrites()
     expect((await open(directory)).names()).toEqual([...ALL, 'e'])
   })
 })
 
 describe('damage', () => {
   test.for([
-    ['spoilt', (path: string) => void spoil(path)],
+    ['with a flipped bit', (path: string) => void spoil(path)],
     ['emptied', (path: string) => writeFileSync(path, '')],
-  ] as const)('the newest snapshot, %s, is kept and rebuilt from the one before', async ([, harm]) => {
+  ] as const)('the newest snapshot, %s, is kept and rebuilt from the one before', async ([, corrupt]) => {
     const directory = await crashed()
-    harm(snapshotPath(directory, 3))
+    corrupt(snapshotPath(directory, 3))
     const damaged = readFileSync(snapshotPath(directory, 3))
     const { names, repairs } = await open(directory)
-    const [kept] = keptIn(directory)
+    const [kept] = filesSetAside(directory)
     expect([names(), repairs]).toEqual([ALL, [{ id: 'library.damagedSnapshot', values: { path: kept } }]])
     expect(readFileSync(kept).equals(damaged)).toBe(true)
     const again = await open(copyOf(directory))
     expect([again.names(), again.repairs]).toEqual([ALL, []])
   })
 
-  test('a bad sector in the newest snapshot is damage, but a disk that reads nothing is left alone', async () => {
+  test('a read error in the newest snapshot is repaired, but nothing is changed if neither snapshot can be read', async () => {
     const directory = await crashed()
     const before = fingerprint(directory)
     vi.mocked(files.readFile).mockRejectedValueOnce(diskError('EIO')).mockRejectedValueOnce(diskError('EIO'))
@@ -112,7 +112,7 @@ describe('damage', () => {
     const { names, repairs } = await open(directory)
     expect([names(), repairs]).toEqual([
       ALL,
-      [{ id: 'library.damagedSnapshot', values: { path: keptIn(directory)[0] } }],
+      [{ id: 'library.damagedSnapshot', values: { path: filesSetAside(directory)[0] } }],
     ])
   })
 
@@ -130,7 +130,7 @@ describe('damage', () => {
     expect((await open(copyOf(directory))).repairs).toEqual([])
   })
 
-  test('no journal is missing after a quit, or from a copy', async () => {
+  test('no journal is reported missing after a quit, or in a copy', async () => {
     const { directory, database } = await open(await crashed())
     const copy = scratchFolder()
     await database.copyTo(copy)
@@ -143,7 +143,7 @@ describe('damage', () => {
     for (const generation of [2, 3]) spoil(snapshotPath(directory, generation))
     const { names, repairs, lost } = await open(directory)
     expect([names(), repairs, lost]).toEqual([[], [], true])
-    expect(keptIn(directory)).toHaveLength(4)
+    expect(filesSetAside(directory)).toHaveLength(4)
   })
 
   test('a torn journal is kept, reported once, and never appended to', async () => {
@@ -152,7 +152,7 @@ describe('damage', () => {
     const torn = readFileSync(journalPath(directory, 3), 'utf8')
     const { add, repairs } = await open(directory)
     await add('e')
-    const [kept] = keptIn(directory)
+    const [kept] = filesSetAside(directory)
     expect([repairs, readFileSync(kept, 'utf8')]).toEqual([
       [{ id: 'library.tornJournal', values: { path: kept } }],
       torn,
@@ -167,7 +167,7 @@ describe('damage', () => {
     const { names, repairs } = await open(directory)
     expect([names(), repairs]).toEqual([
       ['a', 'b', 'd'],
-      [{ id: 'library.damagedJournal', values: { count: 1, path: keptIn(directory)[0] } }],
+      [{ id: 'library.damagedJournal', values: { count: 1, path: filesSetAside(directory)[0] } }],
     ])
   })
 
@@ -184,7 +184,7 @@ describe('damage', () => {
 })
 
 describe('migrations', () => {
-  /** Plays a later version of Homing, until the result is called. */
+  /** Adds a migration, as a later version of Homing would, until the returned function is called. */
   function upgrade(...statements: string[]) {
     const list = migrations as string[][]
     const released = list.push(statements) - 1
@@ -194,7 +194,7 @@ describe('migrations', () => {
   }
 
   test('one that has been released is never edited', () => {
-    const released = ['7203d69877dd1bb26789653a8bb14691dca1c092']
+    const released = ['7203d69877dd1bb26789653a8bb14691dca1c092', '2953326432bd62e8997d2f09c82d9ddf01f1935a']
     expect(migrations.slice(0, released.length).map((each) => hash('sha1', each.join()))).toEqual(released)
   })
 
@@ -216,7 +216,7 @@ describe('migrations', () => {
     expect(fingerprint(directory)).toEqual(before)
   })
 
-  test.for(['whole', 'damaged'])('a newer catalogue, its snapshot %s, is refused and untouched', async (state) => {
+  test.for(['intact', 'damaged'])('a newer catalogue, its snapshot %s, is refused and untouched', async (state) => {
     const directory = await crashed()
     const downgrade = upgrade('CREATE TABLE later (id)')
     await (await open(directory)).database.close()

@@ -6,7 +6,9 @@ import { Site, titles } from '../../testing/site'
 import { deadBlog, from, listOf, pageOf, PARKED, PICTURE, serveArchive } from '../scenes.test-data'
 import { revivalLimits } from './plan'
 
-test('a dead blog’s posts come back read, with their addresses, dates, pictures and provenance', async ({ rig }) => {
+test('a dead blog’s posts are recovered as read, with their addresses, dates, pictures and capture times', async ({
+  rig,
+}) => {
   const { archive, site, capturePosts, revive } = await deadBlog(rig)
   const first = site.post(1)
   const toolbar = '<!-- BEGIN WAYBACK TOOLBAR INSERT --><p>12 captures</p><!-- END WAYBACK TOOLBAR INSERT -->'
@@ -69,7 +71,7 @@ test('a blog is revived while a stranger holds its domain', async ({ rig }) => {
   capturePosts(1, 15)
   rig.web.serve({ [FEED]: rss(posts(1, 3, { topic: 'Casino' }), { title: 'Lucky Spins' }) })
   await rig.reader.refresh({ feedId })
-  await expect(rig.reader.fetchArchive({ feedId })).rejects.toThrow()
+  await expect(rig.reader.fetchArchive({ feedId })).rejects.toThrow(/Nothing from it is stored/)
   await revive()
   expect(await rig.titles()).toEqual(titles(1, 15))
 })
@@ -77,8 +79,8 @@ test('a blog is revived while a stranger holds its domain', async ({ rig }) => {
 test('a domain that the blog has left gives its old posts, and not its next owner’s', async ({ rig }) => {
   const { archive, site, run, capturePosts, revive, feedId } = await deadBlog(rig)
   const grove = 'https://grove.example/'
-  const news = posts(1, 2, { topic: 'Pears', home: grove })
-  rig.web.serve({ [`${grove}feed`]: rss([...news, ...run(12, 15)], { home: grove }) })
+  const newPosts = posts(1, 2, { topic: 'Pears', home: grove })
+  rig.web.serve({ [`${grove}feed`]: rss([...newPosts, ...run(12, 15)], { home: grove }) })
   await rig.reader.updateFeed({ feedId, url: `${grove}feed`, homepage: grove })
   await rig.settle()
   capturePosts(1, 15)
@@ -103,8 +105,8 @@ test('a post in another category’s folder is found by its neighbour’s link',
 })
 
 test.for([
-  ['an earlier owner’s posts stay out', true],
-  ['the posts from before a change of name come', false],
+  ['an earlier owner’s posts, from before the domain was parked, are not stored', true],
+  ['the posts from before a change of name are stored', false],
 ] as const)('%s', async ([, wasParked], { rig }) => {
   const { archive, capturePosts, revive } = await deadBlog(rig)
   capturePosts(1, 15)
@@ -167,7 +169,7 @@ test('a recovered post’s secret or private pictures are not looked up', async 
   expect(archive.asked.flatMap(({ url }) => /\w+\.png/.exec(url) ?? [])).toEqual(['bud.png'])
 })
 
-test('a held post keeps its text', async ({ rig }) => {
+test('a stored post keeps its text', async ({ rig }) => {
   const { archive, site, revive } = await deadBlog(rig)
   const draft = { ...site.post(15), html: `<p>${'An early draft. '.repeat(200)}</p>` }
   archive.capture(FEED, draft.date!, rss([draft]))
@@ -194,7 +196,7 @@ test('a gap closes only once captures of the feed reach across it', async ({ rig
   expect(await rig.titles()).toEqual(titles(1, 25))
 })
 
-test('Add a blog revives a site that is gone, and takes nothing of its next owner’s', async ({ rig }) => {
+test('Add a blog revives a site that is gone, and stores none of its next owner’s posts', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const all = [9, 8, 7, 6, 5, 4, 3, 2, 1].map(new Site(rig.web).post)
   const theirs = posts(1, 5, { topic: 'Casino' })
@@ -239,28 +241,33 @@ test.for([
   ['a 503', { status: 503 }, 30 * SECOND],
   ['a page that says it is offline', { body: '<html><h1>Temporarily Offline</h1>' }, 30 * SECOND],
   ['a broken connection', { error: 'net::ERR_EMPTY_RESPONSE' }, 30 * SECOND],
-] as const)('%s pauses the job, through a restart, and blames no blog', async ([, trouble, rest], { rig }) => {
-  const { archive, capturePosts, revive, feedId } = await deadBlog(rig)
-  capturePosts(1, 15)
-  // A feed that works shows that the network does.
-  rig.web.serve({ 'https://other.example/feed': rss([], { home: 'https://other.example/' }) })
-  await rig.subscribe('https://other.example/feed')
-  let isDown = false
-  archive.trouble = (url) => {
-    isDown ||= url.includes('grafting-3/')
-    return isDown ? trouble : undefined
-  }
-  const paused = await revive()
-  expect(paused).toMatchObject({ state: 'running', fetched: 2, failed: 0 })
-  expect(paused.resumesAt! - archive.asked.at(-1)!.at).toBeGreaterThanOrEqual(rest)
-  await rig.pass(HOUR)
-  archive.trouble = null
-  await rig.restart()
-  await rig.pass(HOUR)
-  expect((await rig.feed(feedId)).archive).toMatchObject({ state: 'done', fetched: 5, failed: 0 })
-})
+] as const)(
+  '%s pauses the job, counts no post as failed, and the job resumes after a restart',
+  async ([, trouble, wait], { rig }) => {
+    const { archive, capturePosts, revive, feedId } = await deadBlog(rig)
+    capturePosts(1, 15)
+    // A working feed shows Homing that the network is up.
+    rig.web.serve({ 'https://other.example/feed': rss([], { home: 'https://other.example/' }) })
+    await rig.subscribe('https://other.example/feed')
+    let isDown = false
+    archive.trouble = (url) => {
+      isDown ||= url.includes('grafting-3/')
+      return isDown ? trouble : undefined
+    }
+    const paused = await revive()
+    expect(paused).toMatchObject({ state: 'running', fetched: 2, failed: 0 })
+    expect(paused.resumesAt! - archive.asked.at(-1)!.at).toBeGreaterThanOrEqual(wait)
+    await rig.pass(HOUR)
+    archive.trouble = null
+    await rig.restart()
+    await rig.pass(HOUR)
+    expect((await rig.feed(feedId)).archive).toMatchObject({ state: 'done', fetched: 5, failed: 0 })
+  },
+)
 
-test('archived errors and loops are passed over, and a damaged capture is no outage', async ({ rig }) => {
+test('archived errors and redirect loops are skipped, and one failing capture is not treated as an outage', async ({
+  rig,
+}) => {
   const { archive, site, run, revive, feedId } = await deadBlog(rig)
   const [five, four, three, two, one] = run(1, 5)
   archive.capture(HOME, site.post(7).date!, listOf(run(1, 7)))
@@ -329,7 +336,7 @@ test.for(['?feed=rss2&cat=3', 'topics/pears/feed.xml', 'feeds/pears.atom.xml'])(
   },
 )
 
-test('a revival that is started as the site’s own archive job ends is not taken for finished', async ({ rig }) => {
+test('a revival that starts just as the site’s own archive job ends still runs', async ({ rig }) => {
   const archive = await serveArchive(rig)
   const site = Object.assign(new Site(rig.web), { count: 12 })
   const feedId = await rig.subscribe(HOME)
