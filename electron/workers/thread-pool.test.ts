@@ -104,3 +104,14 @@ test('an urgent job never waits for a slow job, and other jobs wait only briefly
   vi.advanceTimersByTime(SECOND)
   expect(await ordinary).not.toBe(workers[0]!.threadId)
 })
+
+test.for(['drain', 'abandon'] as const)('%s lets a thread finish starting before it terminates it', async (end) => {
+  const { pool, workers } = startPool()
+  pool.warmUp()
+  const events: string[] = []
+  workers[0].on('online', () => events.push('online'))
+  const exited = once(workers[0], 'exit')
+  await pool[end]()
+  await exited
+  expect(events).toEqual(['online'])
+})

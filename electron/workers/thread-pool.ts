@@ -42,9 +42,17 @@ interface Job extends JobRequest {
 
 interface Thread {
   worker: Worker
+  /** Resolves when the worker starts to run its script, or exits without doing so. */
+  started: Promise<unknown>
   job: Job | null
   timer?: NodeJS.Timeout
   slowTimer?: NodeJS.Timeout
+}
+
+/** Electron prints an error to stderr if a worker is terminated while Electron's own start-up script runs in it. */
+async function terminate({ worker, started }: Thread): Promise<void> {
+  await started
+  await worker.terminate()
 }
 
 /**
@@ -128,10 +136,12 @@ export class ThreadPool {
   }
 
   private spawn(): Thread {
-    const thread: Thread = { worker: this.options.spawn(), job: null }
+    const worker = this.options.spawn()
+    const started = new Promise((resolve) => worker.once('online', resolve).once('exit', resolve))
+    const thread: Thread = { worker, started, job: null }
     const died = (cause: unknown): void => this.discard(thread, new JobFailure({ problem: 'job-died' }, { cause }))
-    thread.worker.on('message', (result: JobResult) => this.finish(thread, result))
-    thread.worker.on('error', died).on('messageerror', died).on('exit', died)
+    worker.on('message', (result: JobResult) => this.finish(thread, result))
+    worker.on('error', died).on('messageerror', died).on('exit', died)
     this.threads.add(thread)
     return thread
   }
@@ -160,7 +170,7 @@ export class ThreadPool {
       else resolve(null)
     })
     const terminated: Promise<void> = finalJobDone.then(async () => {
-      await thread.worker.terminate()
+      await terminate(thread)
       clearTimeout(thread.timer)
       this.terminating.delete(terminated)
     })
@@ -173,7 +183,7 @@ export class ThreadPool {
     thread.job?.reject(error)
     thread.job = null
     if (!this.threads.delete(thread)) return
-    void thread.worker.terminate()
+    void terminate(thread)
     this.dispatch()
   }
 }
