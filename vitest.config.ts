@@ -17,10 +17,10 @@ const files = globSync(['{electron,renderer,shared}/**/*.test.{ts,tsx}', 'script
 
 /**
  * Loading the engine takes longer than most files' tests, so files share their modules. One that mocks or reloads
- * modules, as the stand-in for the window does, gets a process of its own.
+ * modules, as renderer/testing/store-test.ts does, gets a process of its own.
  */
 const needsOwnModules = (file: string): boolean =>
-  /vi\.(mock|doMock|resetModules)\(|testing\/window-test/.test(readFileSync(file, 'utf8'))
+  /vi\.(mock|doMock|resetModules)\(|testing\/store-test/.test(readFileSync(file, 'utf8'))
 
 export default defineConfig({
   plugins: [assetPaths],

@@ -20,8 +20,9 @@ it.each([
   ['heh with yeh above', '\u062e\u0627\u0646\u06c0', '\u062e\u0627\u0646\u0647\u0654'],
   ['teh marbuta', '\u0633\u0641\u064a\u0646\u0629', '\u0633\u0641\u06cc\u0646\u0647'],
   ['digits', '۱۴۰۳ ١٤٠٣', '1403 1403'],
-])('folds %s alike on any keyboard', (_, one, other) => expect(foldText(one)).toBe(foldText(other)))
+])('folds the Arabic and Persian forms of %s alike', (_, one, other) => expect(foldText(one)).toBe(foldText(other)))
 
-it('leaves the letters of stored hashes as they were typed', () => {
+// Stored hashes are made with this function, so its output must not change.
+it('keeps Persian letters and digits when folding only case and accents', () => {
   expect(foldCaseAndAccents('\u06a9\u0634\u062a\u06cc ۱')).toBe('\u06a9\u0634\u062a\u06cc ۱')
 })

@@ -30,16 +30,17 @@ test.each([
   ['en', 'en-US@posix', 'en-US', 'ltr'],
   ['pt-BR', 'C', 'pt-BR', 'ltr'],
   ['ar', 'ar-EG', 'ar-EG', 'rtl'],
-])('%s on a system in %s has the dates of %s', (tag, system, locale, direction) => {
+])('%s on a system in %s uses the locale %s', (tag, system, locale, direction) => {
   expect(languageOf(tag, system)).toEqual({ tag, locale, direction })
 })
 
-test('a language is named in its own words', () => {
+test('a language is named in that language', () => {
   expect(['fr', 'ja'].map(ownName)).toEqual(['Français', '日本語'])
 })
 
 test('every language that is offered has a catalogue that loads', async () => {
   const [first, ...others] = offeredLanguages()
   expect([first, await loadCatalogue(first)]).toEqual(['en', undefined])
+  expect([first, ...others]).toEqual(expect.arrayContaining(OFFERED))
   for (const tag of others) expect(await loadCatalogue(tag)).toHaveProperty(['settings.language'])
 })

@@ -8,8 +8,10 @@ it.each([
   ['https://log.harbour.example/a', null],
   ['http://feedproxy.google.com/~r/log/1', null],
   [null, null],
-])('takes %s to lead to %s', (url, site) => expect(siteLinkedTo(url, ['https://harbour.example/'])).toBe(site))
+])('finds that %s links to the outside site %s', (url, site) =>
+  expect(siteLinkedTo(url, ['https://harbour.example/'])).toBe(site),
+)
 
-it('names a site as its readers write it', () => {
+it('gives an international domain name in Unicode', () => {
   expect(siteLinkedTo('https://xn--fhre-loa.example/', ['https://quay.example/'])).toBe('fähre.example')
 })

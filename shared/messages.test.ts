@@ -85,9 +85,9 @@ describe('the sources', () => {
     const tree = parseAst(readFileSync(join(ROOT, file), 'utf8'), { lang: file.endsWith('x') ? 'tsx' : 'ts' })
     return { file, nodes: [...nodesIn(tree)] }
   })
-  const codes = new Set(sources.flatMap(({ nodes }) => nodes.map((node) => node.key?.name ?? node.value)))
+  const keysAndLiterals = new Set(sources.flatMap(({ nodes }) => nodes.map((node) => node.key?.name ?? node.value)))
 
-  /** The messages that an expression may name: `menu.${name}` stands for those that end in a code of the sources. */
+  /** The messages that an expression may name: `menu.${name}` matches each id whose variable part is a key or literal in the sources. */
   function idsIn(node): string[] {
     if (node?.type === 'Literal') return Object.hasOwn(english, node.value) ? [node.value] : []
     if (node?.type === 'ConditionalExpression') return [...idsIn(node.consequent), ...idsIn(node.alternate)]
@@ -99,13 +99,14 @@ describe('the sources', () => {
       pattern
         .exec(id)
         ?.slice(1)
-        .every((part) => codes.has(part) || id.startsWith('keyName.')),
+        .every((part) => keysAndLiterals.has(part) || id.startsWith('keyName.')),
     )
   }
 
   const field = (node, name) => node.properties.find(({ key }) => key?.name === name)?.value
   const used = new Set(sources.flatMap(({ nodes }) => nodes.flatMap(idsIn)))
 
+  /** The messages that a call of `t`, or an `{ id, values }` object, names without giving all their placeholders. */
   function unfilledIn(node): string[] {
     const isCall = node.type === 'CallExpression' && node.callee.name === 't'
     if (!isCall && node.type !== 'ObjectExpression') return []
@@ -121,4 +122,9 @@ describe('the sources', () => {
   // The menu entry's messages are for the packages.
   test('use every message', () => expect(ids.filter((id) => !used.has(id) && !id.startsWith('entry.'))).toEqual([]))
   test('give each message its values', () => expect(unfilled).toEqual([]))
+
+  test.each(["t('organise.deleted')", "t('organise.deleted', { title })", "({ id: 'organise.deleted' })"])(
+    'would be caught omitting a value in %s',
+    (code) => expect([...nodesIn(parseAst(code))].flatMap(unfilledIn)).toEqual(['organise.deleted']),
+  )
 })

@@ -13,7 +13,7 @@ test.for([
   ['https://www.youtube.com/playlist?list=abcdefghijk', null],
   ['https://youtube.com.example/watch?v=abcdefghijk', null],
   ['https://vimeo.com/1984films', null],
-])('the poster of %s', ([href, poster]) => expect(posterOf(href)).toBe(poster))
+])('the poster of %s is %s', ([href, poster]) => expect(posterOf(href)).toBe(poster))
 
 test('cards and links that stand alone have posters, and links in a sentence have none', () => {
   const href = 'https://www.youtube.com/watch?t=1&amp;v=abcdefghijk'
@@ -21,5 +21,6 @@ test('cards and links that stand alone have posters, and links in a sentence hav
   expect(postersIn(card + card)).toEqual([STILL])
   expect(postersIn(`<p><a href="${href}">Watch</a></p>`)).toEqual([STILL])
   expect(postersIn(`<p>As <a href="${href}">this</a> shows</p>`)).toEqual([])
+  // The feed already gives this picture as the post's image, on another of YouTube's hosts.
   expect(postersIn(card, STILL.replace('//i.', '//i2.'))).toEqual([])
 })

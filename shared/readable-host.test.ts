@@ -20,7 +20,7 @@ test.each([
   ['one bad label among good ones', 'fähre.pаypal.example'],
 ])('a host with %s stays in ASCII', (_, host) => expect(readableHost(ascii(host))).toBe(ascii(host)))
 
-test.each(['xn--9.example', 'xn--bank-.example'])('%s is no Unicode name', (host) =>
+test.each(['xn--9.example', 'xn--bank-.example'])('%s is not valid Punycode, and is left as it is', (host) =>
   expect(readableHost(host)).toBe(host),
 )
 

@@ -32,7 +32,7 @@ test.each([
   'well-known - --force -5',
 ])('%s stays text', (text) => expect(parseSearch(text)).toEqual({ text, without: [], filters: [], alternatives: [] }))
 
-test('OR joins the parts on either side of it, and waits for the second while that is typed', () => {
+test('OR joins the parts on either side of it, and is ignored until the second has been typed', () => {
   expect(parseSearch('sea tide OR "low water" OR title:ebb -fog')).toMatchObject({
     text: 'sea',
     without: ['fog'],

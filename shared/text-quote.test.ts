@@ -45,7 +45,7 @@ test('a deleted passage is not found in what took its place', () => {
   expect(matchQuote(replaced, quoteIn(TEXT, PASSAGE))).toBeNull()
 })
 
-test('a word whose sentence is gone does not land on the same word elsewhere', () => {
+test('a word whose sentence is gone is not matched to the same word elsewhere', () => {
   const quote = quoteIn(`${TEXT} A second lighthouse stands on the point.`, 'lighthouse')
   expect(matchQuote('Fares rise in May. A second lighthouse stands on the point.', quote)).toBeNull()
 })
@@ -57,13 +57,13 @@ test('an edited passage is preferred to a verbatim copy in other surroundings', 
   expect(matchQuote(edited, quote)?.start).toBe(summary.length + OPENING.length)
 })
 
-test('with the original text, a copy that was always there does not stand in for a deleted passage', () => {
+test('with the original text, a deleted passage is not matched to a copy that was already there', () => {
   const summary = `In short: ${PASSAGE}. Read on for all that happened that week. `
   const quote = quoteIn(summary + TEXT, PASSAGE, summary.length)
   expect(matchQuote(summary + OPENING, quote, { original: summary + TEXT })).toBeNull()
 })
 
-test('places that nothing tells apart need a hint', () => {
+test('among identical passages, only a position hint picks one', () => {
   const text = TEXT.repeat(40)
   const start = TEXT.length * 20 + OPENING.length
   const quote = quoteIn(text, PASSAGE, start)
@@ -71,7 +71,7 @@ test('places that nothing tells apart need a hint', () => {
   expect(matchQuote(text, quote, { near: start + 30 })?.start).toBe(start)
 })
 
-test('a quote with no context, or with no words, is handled', () => {
+test('a quote with no context is found, and an empty quote or text matches nothing', () => {
   expect(found(TEXT, { exact: 'crates', prefix: '', suffix: '' })).toBe('crates')
   expect(matchQuote(TEXT, { exact: '', prefix: 'The', suffix: ' tender' })).toBeNull()
   expect(matchQuote('', quoteIn(TEXT, PASSAGE))).toBeNull()
@@ -82,25 +82,25 @@ test('a word is followed in its own clause when the sentences around it are new'
   expect(found(edited, quoteIn(TEXT, 'lighthouse'), { original: TEXT })).toBe('lighthouse')
 })
 
-test('a word is not taken for the same word in a new sentence that is merely near its context', () => {
+test('a word is not matched in a new sentence that only follows the same context', () => {
   const edited = `${OPENING}In dark weather we stay ashore.`
   expect(matchQuote(edited, quoteIn(`${OPENING}It was dark by four.`, 'dark'))).toBeNull()
 })
 
-test('a letter is not taken for its like in words that were put in just before it', () => {
+test('a one-letter quote is not matched to the same letter inserted just before it', () => {
   const text = `${OPENING}They sailed from Wick on a Sunday${CLOSING}`
   const edited = text.replace('Wick', 'Wick (a bay)')
   const start = text.indexOf('a Sunday')
   expect(matchQuote(edited, quoteOf(text, { start, end: start + 1 }))?.start).toBe(edited.indexOf('a Sunday'))
 })
 
-test('a passage whose first word has changed begins with a whole word', () => {
+test('when a passage’s first word has changed, the match starts at a word boundary', () => {
   expect(found(TEXT.replace('Nobody', 'Everybody'), quoteIn(TEXT, PASSAGE))).toBe(
     PASSAGE.replace('Nobody', 'Everybody'),
   )
 })
 
-test('an edited command is not taken for a similar one that the edit added', () => {
+test('an edited command is not matched to a similar one that the edit added', () => {
   const text = "git branch -m master notes git add . git commit -m 'the first of the drafts' git push origin notes"
   const edited =
     `$ git branch -m master notes # rename it $ git add . $ git commit -m 'the first of the drafts' # fill the branch with it.

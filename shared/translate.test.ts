@@ -4,17 +4,17 @@ import { ENGLISH, number, sentences, setLanguage, t } from './translate'
 
 afterEach(() => setLanguage(ENGLISH))
 
-const speak = (tag, catalogue = {}) => setLanguage(languageOf(tag, ''), catalogue)
+const switchTo = (tag, catalogue = {}) => setLanguage(languageOf(tag, ''), catalogue)
 
 test('a count chooses its plural form, and is written as the language writes numbers', () => {
   const inBoth = () => [1, 1200].map((count) => t('sidebar.selected', { count }))
   expect([...inBoth(), number(0.5)]).toEqual(['1 feed', '1,200 feeds', '0.5'])
-  speak('de', { 'sidebar.selected': '{count, plural, one {Ein Feed} other {# Feeds}}' })
+  switchTo('de', { 'sidebar.selected': '{count, plural, one {Ein Feed} other {# Feeds}}' })
   expect([...inBoth(), number(0.5)]).toEqual(['Ein Feed', '1.200 Feeds', '0,5'])
 })
 
 test.each([undefined, '', '{name', '{Name} gelöscht'])('a translation of %j falls back to English', (message) => {
-  speak('de', { 'organise.deleted': message })
+  switchTo('de', { 'organise.deleted': message })
   expect(t('organise.deleted', { name: 'Sea' })).toBe('Deleted Sea')
 })
 
@@ -23,13 +23,13 @@ test('a value stays text', () => {
 })
 
 test('in right-to-left text a path is isolated left to right, and a title in its own direction', () => {
-  speak('ar', { 'exporting.saved': 'حُفظ في {path}', 'organise.deleted': 'حُذف {name}' })
+  switchTo('ar', { 'exporting.saved': 'حُفظ في {path}', 'organise.deleted': 'حُذف {name}' })
   expect(t('exporting.saved', { path: '/tmp/a.pdf' })).toBe('حُفظ في \u2066/tmp/a.pdf\u2069')
   expect(t('organise.deleted', { name: 'C++' })).toBe('حُذف \u2068C++\u2069')
 })
 
 test('sentences are joined as the language joins them', () => {
   expect(sentences('One.', 'Two.')).toBe('One. Two.')
-  speak('ja')
+  switchTo('ja')
   expect(sentences('一。', '二。')).toBe('一。二。')
 })

@@ -20,9 +20,9 @@ it.each([
   tex`\includegraphics{http://far.example/a.png}`,
   tex`\color{red;position:fixed}x`,
   tex`\eqref{nowhere}`,
-])('%s stays as it was typed', (source) => expect(typeset(source)).toEqual([null]))
+])('refuses to typeset %s', (source) => expect(typeset(source)).toEqual([null]))
 
-it('writes no tag or id that a formula names', () => {
+it('escapes HTML in a formula, and makes no id from its label', () => {
   const [mathml] = typeset(tex`\begin{equation}\text{<img src=x>}\label{root}\end{equation}`)
   expect(mathml).toContain('&lt;img')
   expect(mathml).not.toMatch(/<img| id=/)
@@ -45,5 +45,6 @@ it.each([
 
 it('typesets a long article whole, with the commands that it defines', () => {
   const formulas = Array(2000).fill(tex`\sum_{i=1}^n \norm{x_i - \mu}^2 \le \frac{1}{n}`)
-  expect(typeset(tex`\newcommand{\norm}[1]{\lVert #1 \rVert}`, ...formulas)).not.toContain(null)
+  const results = typeset(tex`\newcommand{\norm}[1]{\lVert #1 \rVert}`, ...formulas)
+  expect(results.filter((mathml) => mathml?.includes('∑'))).toHaveLength(2000)
 })

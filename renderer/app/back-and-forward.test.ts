@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { test } from '../testing/window-test'
+import { test } from '../testing/store-test'
 
 const place = { quote: null, top: 0, fraction: 0.4, progress: 0.4 }
 

@@ -1,14 +1,16 @@
 import { expect } from 'vitest'
-import { FEED, posts, rss, test } from '../testing/window-test'
+import { eventually, FEED, posts, rss, test } from '../testing/store-test'
 
-const eventually = (read: () => unknown) => expect.poll(read, { interval: 10, timeout: 20_000 })
-
-test('in search results a key acts on the first, and not on the article that was open', async ({ rig, launch }) => {
+test('in search results a key acts on the first result, and not on the article that was open', async ({
+  rig,
+  launch,
+}) => {
   await rig.subscribeToBlog(rss([...posts(1, 2), ...posts(3, 3, { topic: 'Pears' })]))
   const ui = await launch()
   const { keyTarget } = await import('../state/commands/target')
   await ui.step(3, 'article')
   ui.useNavigation.setState({ search: 'title:pears' })
+  // As if the list had the focus.
   document.activeElement = { matches: () => true }
   expect(keyTarget().article).toBeNull()
   await ui.whenListed()
@@ -23,7 +25,7 @@ test.for(['search', 'restart'])('Mark all as read spares unseen arrivals after a
   await rig.reader.refresh({})
   await eventually(ui.arrivals).toHaveLength(2)
   await eventually(ui.rows).toHaveLength(7)
-  ui.see(1, 7)
+  ui.display(1, 7)
   if (what === 'restart') ui = await launch()
   for (const search of what === 'search' ? ['grafting', ''] : []) {
     ui.useNavigation.setState({ search })
@@ -47,16 +49,6 @@ test('two selected tags list the articles of both', async ({ rig, launch }) => {
   ui.togglePicked(places[1])
   await ui.whenListed()
   expect(ui.titles()).toEqual(['Grafting 3', 'Grafting 2'])
-})
-
-test('Undo takes back the marks that saving a rule made, and no others', async ({ rig }) => {
-  await rig.subscribeToBlog(rss(posts(1, 3)))
-  await rig.reader.setStarred({ ids: [(await rig.articles())[0].id], starred: true })
-  const rule = { field: 'title', contains: 'Grafting', scope: { kind: 'all' }, action: 'star' }
-  const { applied } = await rig.reader.saveRule({ rule, applyNow: true })
-  expect(applied.count).toBe(2)
-  await rig.reader.undo({ undoId: applied.undoId })
-  expect(await rig.titles({ view: 'starred' })).toEqual(['Grafting 3'])
 })
 
 test('a tag selected with a feed lists, and marks read, the articles of both', async ({ rig, launch }) => {

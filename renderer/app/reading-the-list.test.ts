@@ -1,8 +1,7 @@
-import { describe, expect } from 'vitest'
-import { FEED, opml, post, posts, rss, test } from '../testing/window-test'
+import { describe, expect, vi } from 'vitest'
+import { eventually, FEED, opml, post, posts, rss, test } from '../testing/store-test'
 
 const OTHER = 'https://pears.example/'
-const eventually = (read: () => unknown) => expect.poll(read, { interval: 10, timeout: 20_000 })
 const brief = (items) => items.map((item) => ({ ...item, html: `<p>${item.title}</p>` }))
 /** Post `n`, dated between two older ones. */
 const backdated = (n: number, after: number) => ({ ...post(n), date: post(after).date + 1000 })
@@ -44,7 +43,7 @@ describe('Mark all as read', () => {
     const ui = await launch()
     await publish(rig, [post(22), post(21), backdated(23, 5), ...posts(1, 20)])
     await eventually(ui.arrivals).toHaveLength(3)
-    ui.see(1, 8)
+    ui.display(1, 8)
     expect(ui.arrivals()).toHaveLength(2)
     await ui.markListRead()
     expect(await rig.titles({ view: 'unread' })).toEqual(['Grafting 22', 'Grafting 23'])
@@ -53,7 +52,7 @@ describe('Mark all as read', () => {
   })
 })
 
-test('the button for new articles goes to one run of them at a time', async ({ rig, launch }) => {
+test('the button for new articles goes to one group of adjacent ones at a time', async ({ rig, launch }) => {
   await rig.subscribeToBlog(rss(posts(1, 20)))
   const ui = await launch()
   await publish(rig, [...posts(1, 32), backdated(33, 5)])
@@ -88,17 +87,24 @@ test('a search counts only the new posts that match it', async ({ rig, launch })
   expect(await rig.titles({ view: 'unread' })).toEqual(['Quince 4', 'Grafting 3', 'Grafting 2'])
 })
 
-test('a reply about a view that has been left is dropped', async ({ rig, launch }) => {
+test('a late reply for the previous view is ignored', async ({ rig, launch }) => {
   const orchard = await rig.subscribeToBlog()
   const pears = await subscribeToPears(rig)
   const ui = await launch()
+  const lateReply = Promise.withResolvers()
+  vi.spyOn(window.reader, 'listArticles').mockReturnValueOnce(lateReply.promise)
   ui.goTo({ kind: 'feed', id: orchard })
   ui.goTo({ kind: 'feed', id: pears })
   await ui.step(1, 'article')
-  expect([ui.openTitle(), ui.rows().length]).toEqual(['Pears 3', 3])
+  lateReply.resolve(await rig.reader.listArticles({ feedId: orchard, limit: 50 }))
+  await new Promise((resolve) => setImmediate(resolve))
+  expect([ui.openTitle(), ui.titles()]).toEqual(['Pears 3', ['Pears 3', 'Pears 2', 'Pears 1']])
 })
 
-test('search, Enter, Enter and S star the first match, however fast they come', async ({ rig, launch }) => {
+test('search, Enter, Enter and S star the first match, even if they are pressed before the results load', async ({
+  rig,
+  launch,
+}) => {
   await rig.subscribeToBlog()
   await subscribeToPears(rig)
   const ui = await launch()
@@ -129,7 +135,7 @@ test('one Undo reverts all the marks from a stretch of scrolling', async ({ rig,
 })
 
 test.for(['unread', 'feed'])(
-  'after a restart the %s list goes on from the open article',
+  'after a restart the %s list continues from the open article',
   async (kind, { rig, launch }) => {
     const id = await rig.subscribeToBlog(rss(brief(posts(1, 90))))
     const before = await launch()
@@ -155,7 +161,7 @@ test('after a restart an article that a search found leaves the list at its top'
   expect([ui.rows().length, ui.useTimeline.getState().scrollRequest]).toEqual([50, null])
 })
 
-test('a removal that fails part of the way changes nothing', async ({ rig, launch }) => {
+test('removing a feed and a folder that no longer exists removes neither', async ({ rig, launch }) => {
   const id = await rig.subscribeToBlog()
   const ui = await launch()
   ui.runCommand('remove', {
@@ -222,7 +228,7 @@ test('a search saved in “This view” stays there, through a rename and its Un
   expect(await rig.reader.listSavedSearches()).toMatchObject([{ name: 'Notes', scope: { feedId: pears } }])
 })
 
-test('Mark all as read takes only what a search lists, while several feeds are selected', async ({ rig, launch }) => {
+test('Mark all as read marks only what a search lists, while several feeds are selected', async ({ rig, launch }) => {
   const ids = [await rig.subscribeToBlog(), await subscribeToPears(rig)]
   const ui = await launch()
   ui.useNavigation.setState({ picked: ids.map((id) => ({ kind: 'feed', id })), search: 'pears' })
@@ -231,7 +237,7 @@ test('Mark all as read takes only what a search lists, while several feeds are s
 })
 
 test.for(['tag', 'tag:later', 'is:starred'])(
-  'in the list of %s, a row that the reader takes out keeps its place',
+  'in the list of %s, a row keeps its place when its tag and star are removed',
   async (search, { rig, launch }) => {
     await rig.subscribeToBlog()
     const tag = await rig.reader.createTag({ name: 'Later' })
@@ -244,7 +250,7 @@ test.for(['tag', 'tag:later', 'is:starred'])(
     await ui.step(3, 'article')
     ui.runCommand('toggleStar')
     await ui.removeTag([ids[2]], tag)
-    // Once this row has gone, the list has been read again.
+    // This change shows only after a reload, so waiting for it proves that the list has been reloaded.
     await rig.reader.setTagged({ ids: [ids[4]], tagId: tag.id, tagged: false })
     await eventually(() => ui.rows().find(({ id }) => id === ids[4])?.tagIds ?? []).toEqual([])
     expect(ui.rows()[2]).toMatchObject({ title: 'Grafting 3', starred: false, tagIds: [] })
@@ -253,7 +259,7 @@ test.for(['tag', 'tag:later', 'is:starred'])(
   },
 )
 
-test('after a search that opened nothing, the list goes on from the open article', async ({ rig, launch }) => {
+test('after a search that opened nothing, the list continues from the open article', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   const ui = await launch()
   await ui.step(3, 'article')
@@ -268,13 +274,14 @@ test('after a search that opened nothing, the list goes on from the open article
 test('a Ctrl-click that leaves one place selected lists that place', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   const { id } = await rig.reader.createTag({ name: 'Later' })
+  await rig.reader.setTagged({ ids: [(await rig.articles())[1].id], tagId: id, tagged: true })
   const ui = await launch()
   ui.togglePicked({ kind: 'tag', id })
   await ui.whenListed()
-  expect(ui.rows()).toEqual([])
+  expect(ui.titles()).toEqual(['Grafting 4'])
 })
 
-test('a book of many selected feeds is named by their number', async ({ rig, launch }) => {
+test('an EPUB of several selected feeds is titled with their count', async ({ rig, launch }) => {
   const places = [
     { kind: 'feed', id: await rig.subscribeToBlog() },
     { kind: 'feed', id: await subscribeToPears(rig) },
@@ -286,7 +293,7 @@ test('a book of many selected feeds is named by their number', async ({ rig, lau
   expect(ui.useDialogs.getState().current.title).toBe('2 feeds')
 })
 
-test('a book of selected tags and feeds has the articles of all of them', async ({ rig, launch }) => {
+test('an EPUB of selected tags and feeds has the articles of all of them', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   const [fifth, fourth] = await rig.articles()
   const pears = await subscribeToPears(rig)

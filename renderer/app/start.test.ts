@@ -1,9 +1,9 @@
 import { expect, vi } from 'vitest'
-import { test } from '../testing/window-test'
+import { test } from '../testing/store-test'
 
 const startup = async () => (await import('../state/startup')).useStartup.getState()
 
-test('an upgrade’s progress shows while the calls still wait', async ({ rig, launch }) => {
+test('an upgrade’s progress shows before the first calls are answered', async ({ rig, launch }) => {
   const { listFeeds } = rig.reader
   let meanwhile
   rig.reader.listFeeds = async () => {
@@ -16,7 +16,7 @@ test('an upgrade’s progress shows while the calls still wait', async ({ rig, l
   expect((await startup()).isReady).toBe(true)
 })
 
-test('subscriptions do not wait for the other replies', async ({ rig, launch }) => {
+test('at launch the subscriptions show before the counts arrive', async ({ rig, launch }) => {
   await rig.subscribeToBlog()
   const { getCounts } = rig.reader
   rig.reader.getCounts = async () => {

@@ -42,7 +42,7 @@ test('a refresh of many feeds makes one notification', () => {
   ])
 })
 
-test('articles that never stop coming are still announced once a minute', () => {
+test('a steady stream of articles is announced once a minute', () => {
   const { shown, announce } = setUp()
   for (let second = 0; second < 130; second++) {
     announce([arrival(1, second)])

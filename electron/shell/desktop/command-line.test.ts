@@ -50,3 +50,25 @@ test('help and version win over anything to open', () => {
   expect(read(['blog.example', '--help'])).toEqual({ action: 'help' })
   expect(read(['-v', 'blog.example'])).toEqual({ action: 'version' })
 })
+
+test('a command’s operands are told from its options in any order, and wrong ones are a misuse', () => {
+  expect(read(['--no-sandbox', 'search', 'apples', '-pears', '--limit', '5', '--user-data-dir=/p', '--json'])).toEqual({
+    action: 'search',
+    words: 'apples -pears',
+    limit: 5,
+    json: true,
+  })
+  expect(read(['save', 'a.example/1', 'b.example/2'])).toMatchObject({ urls: ['a.example/1', 'b.example/2'] })
+  for (const args of [['search'], ['show', 'x'], ['show', '1', '2'], ['save'], ['search', 'a', '--limit=0']])
+    expect(read(args)).toEqual({ action: 'misused' })
+})
+
+test('the bookmarklet’s link can name only a web page, without its user name, and cannot run a command', () => {
+  const link = (url: string) => `homing-save:?url=${encodeURIComponent(url)}`
+  expect(
+    read([link('https://bank.example@other.example/a?b=c&d'), 'save', link('file:///notes'), 'homing-save:']),
+  ).toEqual({
+    action: 'open',
+    targets: [{ kind: 'page', url: 'https://other.example/a?b=c&d' }],
+  })
+})

@@ -40,7 +40,7 @@ const notice = { title: 'Q&A', body: '<a href="https://bait.example/">Q&A</a>', 
 test.for([
   ['linux', '&lt;a href="https://bait.example/"&gt;Q&amp;A&lt;/a&gt;'],
   ['win32', notice.body],
-])('a title stays text in a notification on %s', ([platform, body]) => {
+])('markup in a post’s title shows as text in a notification on %s', ([platform, body]) => {
   runOn(platform)
   notify({}, notice, { info() {} })
   expect(electron.shown[0].options).toMatchObject({ title: 'Q&A', body })
@@ -77,11 +77,12 @@ test('a login item that the user made is left alone until the setting is used', 
   expect(electron.app.setLoginItemSettings.mock.calls.map(([{ openAtLogin }]) => openAtLogin)).toEqual([true, false])
 })
 
-test('a site that asks for a personal certificate gets none', () => {
+test('a site that asks for a client certificate gets none', () => {
   sendNoClientCertificates()
   const [preventDefault, choose] = [vi.fn(), vi.fn()]
   electron.app.emit('select-client-certificate', { preventDefault }, null, 'a.example:443', [{}], choose)
-  expect([preventDefault.mock.calls, choose.mock.calls]).toEqual([[[]], [[]]])
+  expect(preventDefault).toHaveBeenCalledOnce()
+  expect(choose).toHaveBeenCalledExactlyOnceWith()
 })
 
 const refuse = () => {

@@ -33,7 +33,7 @@ test('a handler gets the validated request, and never an invalid one', async () 
   expect(setRead.mock.calls).toEqual([[{ ids: [1], read: true }]])
 })
 
-test('a refusal keeps its message; a fault is logged and keeps its details from the window', async () => {
+test('a refusal’s message reaches the window, and an unexpected error’s details go only to the log', async () => {
   const { call, openEngine, log } = setUp({
     undoMove: () => Promise.reject(new Refusal('That move is gone.')),
     acceptMove: () => Promise.reject(new TypeError('internal detail')),
@@ -45,6 +45,6 @@ test('a refusal keeps its message; a fault is logged and keeps its details from 
   expect(log.error).toHaveBeenCalledWith(expect.stringContaining('acceptMove'), expect.any(TypeError))
 })
 
-test.each(['constructor', '__proto__', 7])('%s is no call', async (name) => {
+test.each(['constructor', '__proto__', 7])('%s is refused as the name of a call', async (name) => {
   expect(await setUp({}).call(name)).toMatchObject({ ok: false })
 })

@@ -26,14 +26,14 @@ const sources: LocalSources = {
 }
 const get = (url: string, range?: string) => localReply(url, range, sources)
 
-test('the page comes under a policy that allows no request by default', async () => {
+test('the page’s Content Security Policy allows no request by default', async () => {
   const reply = await get('homing://app/index.html')
   expect(await text(reply.data)).toBe('the page')
   expect(reply.headers['content-security-policy']).toMatch(/^default-src 'none'; script-src 'self';/)
 })
 
 test.each(['../outside.html', '%2e%2e/outside.html', '..%2Foutside.html', '..\\outside.html', '.\\./outside.html'])(
-  '%s does not lead out of the app',
+  '%s cannot reach a file outside the app’s folder',
   async (path) => expect((await get(`homing://app/${path}`)).statusCode).toBe(404),
 )
 

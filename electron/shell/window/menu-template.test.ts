@@ -28,7 +28,7 @@ test.each([
   [false, { triggeredByAccelerator: true }, 'menu'],
   [true, { triggeredByAccelerator: true, metaKey: false }, 'menu'],
   [true, { triggeredByAccelerator: true, metaKey: true }, 'key'],
-])('Enter in an open menu is not taken for the item’s own key (macOS: %s, %o)', (isMac, event, expected) => {
+])('choosing an item with Enter is told apart from pressing its shortcut (macOS: %s, %o)', (isMac, event, expected) => {
   const chosen: string[] = []
   const items = menuTemplate(isMac, (_, how) => chosen.push(how)).flatMap((menu) => menu.submenu ?? [])
   items.find((item) => item.id === 'addFeed').click(null, null, event)

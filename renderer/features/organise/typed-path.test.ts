@@ -15,7 +15,7 @@ test.each([
   ['culture/film', []],
   [' / ', []],
   ['', []],
-])('“%s” means these new folders', (typed, expected) => {
+])('“%s” offers to create %j', (typed, expected) => {
   expect(newPaths(typed, folders)).toEqual(expected)
 })
 

@@ -15,4 +15,4 @@ test.each([
   ['https://example.org/2019/10/apples', 'article'],
   ['https://example.org/?p=12', 'article'],
   ['example.org/papers/tannin.pdf', 'article'],
-])('%s is taken for a %s', (address, kind) => expect(kindOfAddress(address)).toBe(kind))
+])('the kind of %s is “%s”', (address, kind) => expect(kindOfAddress(address)).toBe(kind))

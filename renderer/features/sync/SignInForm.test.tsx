@@ -1,22 +1,22 @@
 import { act } from 'react'
 import { expect, test, vi } from 'vitest'
-import { draw } from '../../testing/draw'
+import { render } from '../../testing/render'
 import { SignInForm } from './SignInForm'
 
 const reader = vi.hoisted(() => ({ checkSyncAddress: async () => ({}), onEvent: () => () => {} }))
 vi.mock('../../state/reader', () => ({ reader }))
 
-test('the password fields ask for the keyring when they show', async () => {
+test('the form warns that there is no keyring', async () => {
   reader.findKeyring = async () => false
-  const { element } = await draw(<SignInForm />)
+  const { element } = await render(<SignInForm />)
   expect(element.textContent).toContain('no keyring')
 })
 
-test('the password fields ask for the keyring again after a refusal', async () => {
+test('the form checks for a keyring again after signing in fails', async () => {
   const refusal = Promise.withResolvers()
   reader.findKeyring = async () => true
   reader.connectSync = () => refusal.promise
-  const { element } = await draw(<SignInForm />)
+  const { element } = await render(<SignInForm />)
   expect(element.textContent).not.toContain('no keyring')
   const { Event } = element.ownerDocument.defaultView
   await act(async () => element.querySelector('form').dispatchEvent(new Event('submit', { bubbles: true })))

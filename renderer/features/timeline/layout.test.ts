@@ -38,13 +38,13 @@ test('an article has been on screen once half of it has', () => {
 })
 
 test('posts older than a week share a heading for each year', () => {
-  const slow = ['2020-03-02', '2020-02-01', '2020-01-05', '2015-12-31', '2015-01-01'].map((day, id) => ({
+  const rarePosts = ['2020-03-02', '2020-02-01', '2020-01-05', '2015-12-31', '2015-01-01'].map((day, id) => ({
     id,
     publishedAt: new Date(`${day}T12:00`).getTime(),
   }))
   const shape = (posts) => layOut(posts, 100, { today }).map(({ key, day, period }) => (day === null ? key : period))
-  expect(shape(slow)).toEqual(['day', 0, 'year', 1, 2, 'year', 3, 4])
-  expect(shape(slow.toReversed())).toEqual(['year', 4, 3, 'year', 2, 1, 'day', 0])
+  expect(shape(rarePosts)).toEqual(['day', 0, 'year', 1, 2, 'year', 3, 4])
+  expect(shape(rarePosts.toReversed())).toEqual(['year', 4, 3, 'year', 2, 1, 'day', 0])
 })
 
 test('a grid fills its lines, and the cells of a line are displayed or scrolled past together', () => {

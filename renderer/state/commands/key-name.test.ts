@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { isForInputMethod, keyName } from './key-name'
 
-/** `held` is the physical key, after the modifiers that are down. */
+/** `held` is the modifiers and the physical key's code, such as `Ctrl+Shift+KeyN`. */
 function nameOf(held: string, key: string, keyCode: number, isMac = false, layout?) {
   const parts = held.split('+')
   const [ctrlKey, metaKey, altKey, shiftKey] = ['Ctrl', 'Cmd', 'Alt', 'Shift'].map((name) => parts.includes(name))
@@ -57,7 +57,7 @@ test.each([
   ['German', 'AltGraph+KeyM', 'µ', 77, null],
   ['Dvorak', 'Shift+KeyZ', ':', 186, ':'],
   ['BÉPO', 'KeyZ', 'à', 90, 'à'],
-])('%s: %s', (_layout, held, key, keyCode, name) => {
+])('on the %s layout, %s (“%s”, code %i) is named %s', (_layout, held, key, keyCode, name) => {
   expect(nameOf(held, key, keyCode)).toBe(name)
 })
 
@@ -69,7 +69,7 @@ test.each([
   ['Turkish', { KeyA: 'a', Slash: '.' }, '.'],
   ['Russian', { KeyA: 'ф', Slash: '.' }, '/'],
   ['Russian beside US', { KeyA: 'a', Slash: '/' }, '/'],
-])('the full stop on the slash’s key, on %s', (_layout, keys, name) => {
+])('on the %s layout (%j), a full stop typed on the Slash key is named %s', (_layout, keys, name) => {
   expect(nameOf('Slash', '.', 191, false, new Map(Object.entries(keys)))).toBe(name)
 })
 
@@ -79,7 +79,7 @@ test('a Mac has Cmd for Ctrl, and Backspace for Delete', () => {
   expect(nameOf('Backspace', 'Backspace', 8, true)).toBe('Delete')
 })
 
-test('a press is for the input method during a composition, and at either end of it', () => {
+test('a key press belongs to the input method during a composition, and when it starts or ends one', () => {
   expect(isForInputMethod({ isComposing: true, keyCode: 13 })).toBe(true)
   expect(isForInputMethod({ isComposing: false, keyCode: 229 })).toBe(true)
   expect(isForInputMethod({ isComposing: false, keyCode: 13 })).toBe(false)

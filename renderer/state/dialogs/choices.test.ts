@@ -11,7 +11,7 @@ test('“backup” finds the commands that make and restore one', () => {
   expect(found(commands, 'backup')).toEqual(['Back up library…', 'Restore library…'])
 })
 
-test('a path is found however its slashes are spaced, before the longer ones that hold it', () => {
+test('a path is found however its slashes are spaced, and ranks above longer paths that contain it', () => {
   const folders = ['Art / Culture / Music', 'Culture / Musicals', 'Culture / Music'].map((label) => ({ label }))
   expect(found(folders, 'culture/music')).toEqual(['Culture / Music', 'Culture / Musicals', 'Art / Culture / Music'])
 })
@@ -20,7 +20,10 @@ test.for([
   ['AI', ['AI ethics', 'Airports'], ['new', 'AI ethics', 'Airports']],
   ['Art', ['Smart home'], ['new', 'Smart home']],
   ['music', ['Musicals', 'Culture / Music'], ['Culture / Music', 'new', 'Musicals']],
-])('the name “%s” comes before those that resemble it', ([typed, labels, expected]) => {
-  const choices = labels.map((label) => ({ label }))
-  expect(matchingOrNew(choices, typed, [{ label: 'new' }]).map(({ label }) => label)).toEqual(expected)
-})
+])(
+  'for “%s”, an exact match comes first, then the offer to create it, then similar names',
+  ([typed, labels, expected]) => {
+    const choices = labels.map((label) => ({ label }))
+    expect(matchingOrNew(choices, typed, [{ label: 'new' }]).map(({ label }) => label)).toEqual(expected)
+  },
+)

@@ -13,7 +13,7 @@ const feeds = [
 ]
 const drawn = (entries: ReturnType<typeof flatten>) => entries.map(({ name, level }) => `${level} ${name}`)
 
-test('folders come before feeds, each by name, with numbers in their order', () => {
+test('folders come before feeds, each by name, with numbers sorted by value', () => {
   expect(drawn(flatten(feeds, folders))).toEqual(['1 Sea', '2 Boats', '3 Keels', '2 Anchors', '1 log 9', '1 Log 10'])
 })
 
@@ -38,11 +38,11 @@ test('a story counts once in each folder that holds several of its copies', () =
     { id: 1, name: 'Sea', parentId: null },
     { id: 2, name: 'Tides', parentId: 1 },
   ]
-  const carriers = [1, 2, 2, null].map((folderId, index) => ({ id: index + 1, folderId, unread: 10 }))
+  const nestedFeeds = [1, 2, 2, null].map((folderId, index) => ({ id: index + 1, folderId, unread: 10 }))
   const overlaps = [
     { feedIds: [1, 2, 3], stories: 3 },
     { feedIds: [1, 2], stories: 1 },
     { feedIds: [3, 4], stories: 5 },
   ]
-  expect(Object.fromEntries(unreadByFolder(carriers, nested, overlaps))).toEqual({ 1: 23, 2: 17 })
+  expect(Object.fromEntries(unreadByFolder(nestedFeeds, nested, overlaps))).toEqual({ 1: 23, 2: 17 })
 })

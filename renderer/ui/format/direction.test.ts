@@ -9,4 +9,4 @@ it.each([
   ['https://a.example/b/c/d/e انظر', 'rtl'],
   ['Microsoft Visual Studio Code: دليل شامل', 'rtl'],
   ['12:30', undefined],
-])('runs %s %s', (text, direction) => expect(directionOf(text)).toBe(direction))
+])('gives “%s” the direction %s', (text, direction) => expect(directionOf(text)).toBe(direction))

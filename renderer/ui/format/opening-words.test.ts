@@ -6,6 +6,6 @@ test.each([
   ['Fog again, and…', 'Fog again, and no boats out.', 'no boats out.'],
   ['Fog', 'Fog came in at six.', null],
   ['And then…', 'The fog lifted.', null],
-])('the title “%s” over the excerpt “%s”', (title, excerpt, rest) => {
+])('under the title “%s”, the excerpt “%s” is shortened to %j', (title, excerpt, rest) => {
   expect(excerptAfterTitle({ title, excerpt })).toBe(rest)
 })

@@ -15,9 +15,9 @@ test.each([
   ['🌊', ['🌊']],
   [' ', []],
   ['harbour', []],
-])('%s is found as it is written', (typed, written) => expect(found(typed)).toEqual(written))
+])('“%s” finds %j', (typed, written) => expect(found(typed)).toEqual(written))
 
-test('matches do not overlap, and are bounded', () => {
+test('matches do not overlap, and their number is limited', () => {
   expect(finderFor('aaaaa')('aa')).toHaveLength(2)
   expect(finderFor('a'.repeat(20_000))('a')).toHaveLength(limits.marksInArticle)
 })

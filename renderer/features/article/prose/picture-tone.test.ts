@@ -14,14 +14,14 @@ const picture = (pixel: (at: number) => number[]) =>
 
 test.each([
   ['lines on white', 'diagram', (at) => (at < 80 ? BLACK : WHITE)],
-  ['lines on nothing', 'diagram', (at) => (at < 80 ? BLACK : CLEAR)],
+  ['lines on a transparent ground', 'diagram', (at) => (at < 80 ? BLACK : CLEAR)],
   ['a bar chart', 'diagram', (at) => (at < 400 ? BLUE : WHITE)],
   ['a product on white', 'bright', (at) => (at < 350 ? shaded(at) : WHITE)],
   ['a drawn face', 'bright', (at) => (at < 80 ? shaded(at) : at < 110 ? PEACH : WHITE)],
   ['a flow chart with a peach box', 'diagram', (at) => (at < 80 ? BLACK : at < 110 ? PEACH : WHITE)],
   ['soft lines on white', 'diagram', (at) => (at < 80 ? shaded(at) : WHITE)],
   ['pastel boxes', 'bright', (at) => (at < 800 ? [255, 240, 200, 255] : WHITE)],
-  ['white lines on nothing', 'light-ink', (at) => (at < 80 ? WHITE : CLEAR)],
+  ['white lines on a transparent ground', 'light-ink', (at) => (at < 80 ? WHITE : CLEAR)],
   ['a photograph with some sky', 'ordinary', (at) => (at < 800 ? shaded(at) : WHITE)],
   ['a dark screenshot', 'ordinary', (at) => (at < 80 ? WHITE : BLACK)],
 ])('%s is %s', (_, tone, pixel) => expect(toneOf(picture(pixel))).toBe(tone))

@@ -2,16 +2,15 @@ import { parseHTML } from 'linkedom'
 import { act, type ReactNode } from 'react'
 import { onTestFinished, vi } from 'vitest'
 
-/** Renders into a document that has no layout. Returns the container and a function that renders again. */
-export async function draw(first: ReactNode) {
+/** Renders into a document that has no layout. Returns the container. */
+export async function render(node: ReactNode) {
   const { document, HTMLIFrameElement } = parseHTML('<html><body><div></div></body></html>')
   vi.stubGlobal('document', document)
   vi.stubGlobal('window', { document, HTMLIFrameElement })
   vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', true)
   const element = document.querySelector('div')
   const root = (await import('react-dom/client')).createRoot(element)
-  const redraw = (node: ReactNode) => act(async () => root.render(node))
   onTestFinished(() => act(async () => root.unmount()))
-  await redraw(first)
-  return { element, redraw }
+  await act(async () => root.render(node))
+  return { element }
 }

@@ -1,9 +1,12 @@
-import { vi } from 'vitest'
+import { expect, vi } from 'vitest'
 import { test as base } from '../../electron/testing/engine-test'
 import type { Rig } from '../../electron/testing/rig'
 import { ENGLISH } from '../../shared/translate'
 
 export * from '../../electron/testing/samples'
+
+/** `expect.poll` with a short interval, and a timeout that allows for a busy machine. */
+export const eventually = (read: () => unknown) => expect.poll(read, { interval: 10, timeout: 20_000 })
 
 function stubBrowser(rig: Rig, storage: Map<string, string>, onEvent: (listener) => void): void {
   const localStorage = {
@@ -52,7 +55,7 @@ async function startWindow(rig: Rig, storage: Map<string, string>, onEvent: (lis
     openTitle: () => rows().find(({ id }) => id === stores.useNavigation.getState().articleId)?.title,
     message: () => stores.useToasts.getState().shown.at(-1)?.text,
     /** Reports rows as being on screen, as the rendered list would. */
-    see: (from: number, to: number) =>
+    display: (from: number, to: number) =>
       stores.currentPages().recordDisplayed(
         rows()
           .slice(from, to)
@@ -67,6 +70,7 @@ export const test = base.extend<{ launch: () => ReturnType<typeof startWindow> }
     const storage = new Map<string, string>()
     let deliver = (_: unknown): void => {}
     let window: Awaited<ReturnType<typeof startWindow>> | undefined
+    // The rig records the engine's events in this array. Here they go to the stores instead, cloned as over IPC.
     rig.events.push = (...events) => (events.forEach((event) => deliver(structuredClone(event))), 0)
     await provide(async () => {
       window?.currentPages()?.close()

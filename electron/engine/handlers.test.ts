@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { DAY } from '../../shared/time'
-import { FEED, post, posts, rss, test } from '../testing/window-test'
+import { test } from '../testing/engine-test'
+import { FEED, post, posts, rss } from '../testing/samples'
 
 const dated = (n: number, date: number) => ({ ...post(n), date })
 
@@ -37,26 +38,12 @@ test('unsaved articles are listed with a reason, and Save all can be limited to 
   expect(await rig.reader.saveForOffline({ feedIds: [feedId] })).toEqual({ count: 1 })
 })
 
-test('the offer after an import marks only posts older than a week', async ({ rig, launch }) => {
-  await rig.sleep(Math.max(DAY, Date.now() - rig.clock.now()))
-  const feedId = await rig.subscribeToBlog(rss([dated(1, Date.now() - 10 * DAY), dated(2, Date.now() - 2 * DAY)]))
-  await launch()
-  await (await import('../features/importing/mark-older')).markOlderPostsRead([feedId])
-  expect(await rig.titles({ view: 'unread' })).toEqual(['Grafting 2'])
-})
-
-test.for([
-  ['keeps a highlighted article open', true],
-  ['closes an article that is not kept', false],
-])('unsubscribing %s', async ([, isHighlighted], { rig, launch }) => {
-  const feedId = await rig.subscribeToBlog(rss(posts(1, 1)))
-  const [{ id, excerpt }] = await rig.articles()
-  if (isHighlighted) await rig.reader.addHighlight({ articleId: id, exact: excerpt.split(' ')[0] })
-  const ui = await launch()
-  const { useArticle, closeArticleOf } = await import('../state/articles/open-article')
-  await ui.step(1, 'article')
-  await expect.poll(() => useArticle.getState().article?.id).toBe(id)
-  await rig.reader.unsubscribe({ feedIds: [feedId] })
-  await closeArticleOf([feedId])
-  expect(ui.useNavigation.getState().articleId).toBe(isHighlighted ? id : null)
+test('Undo reverts the marks that saving a rule made, and no others', async ({ rig }) => {
+  await rig.subscribeToBlog(rss(posts(1, 3)))
+  await rig.reader.setStarred({ ids: [(await rig.articles())[0].id], starred: true })
+  const rule = { field: 'title', contains: 'Grafting', scope: { kind: 'all' }, action: 'star' }
+  const { applied } = await rig.reader.saveRule({ rule, applyNow: true })
+  expect(applied.count).toBe(2)
+  await rig.reader.undo({ undoId: applied.undoId })
+  expect(await rig.titles({ view: 'starred' })).toEqual(['Grafting 3'])
 })
