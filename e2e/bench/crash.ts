@@ -9,6 +9,7 @@ import type { KillPoint } from '../crash/round'
 import { emptyTally, runTrial } from '../crash/trial'
 import { runUpgradeTrial } from '../crash/upgrade-trial'
 import { startWeb } from '../support/web'
+import { check } from './figures'
 
 /** The audit reads the whole library, which would otherwise grow until it took most of the time. */
 const ROUNDS_ON_A_PROFILE = 25
@@ -50,9 +51,12 @@ export async function run(args: string[]): Promise<void> {
     console.log([`${tally.kills} of ${rounds} kills`, ...tally.problems].join('\n'))
   }
 
-  const firsts = [...killPoints.keys()].filter((round) => round % ROUNDS_ON_A_PROFILE === 0)
-  await pLimit(Number(values['at-once'])).map(firsts, tryProfile)
+  const firstRounds = [...killPoints.keys()].filter((round) => round % ROUNDS_ON_A_PROFILE === 0)
+  await pLimit(Number(values['at-once'])).map(firstRounds, tryProfile)
   if (tally.problems.length > 0) throw new Error('The crash run failed.')
+
+  // A few kills may all miss by chance. In a long run, that means the kills are no longer aimed correctly.
+  if (rounds >= 100) check(tally.duringSnapshots > 0 && tally.duringUpgrades > 0, 'interrupt a snapshot and an upgrade')
 
   const { fillers: _, ...answered } = tally.answered
   console.table(answered)

@@ -1,7 +1,7 @@
 // npm run bench -- epub
 //
-// Exports a blog of 100 illustrated articles and one of 1,000, and compares the memory that each export holds at its
-// fullest. Garbage is collected before each reading, so the figures are of what is in use, and the export is timed apart.
+// Exports a blog of 100 illustrated articles and one of 1,000, and compares the most memory that each export holds
+// between articles. Garbage is collected before each reading, so the time is taken from a separate export.
 import { randomBytes } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -9,7 +9,7 @@ import { exportBook } from '../../electron/exports/export-book'
 import { unwatched } from '../../electron/runtime/progress'
 import { Rig } from '../../electron/testing/rig'
 import { posts, rss } from '../../electron/testing/samples'
-import { memoryInUse, rounded, timed } from './figures'
+import { check, memoryInUse, rounded, timed } from './figures'
 
 const PICTURE_BYTES = 200_000
 const JPEG = Buffer.from([0xff, 0xd8, 0xff])
@@ -39,11 +39,16 @@ async function measure(articles: number): Promise<Record<'articles' | 'bookMB' |
     await write()
     const ms = await timed(write)
     const before = inUse()
-    let most = before
+    const readings: number[] = []
     await write((done) => {
-      if ((done + 1) % (articles / READINGS) === 0) most = Math.max(most, inUse())
+      if ((done + 1) % (articles / READINGS) === 0) readings.push(inUse())
     })
-    const [bookMB, heldMB] = [rounded(statSync(path).size / 1e6), rounded((most - before) / 1e6)]
+    check(readings.length >= READINGS, 'read the memory throughout the export')
+    check(statSync(path).size > articles * PICTURE_BYTES, 'export every picture')
+    const [bookMB, heldMB] = [
+      rounded(statSync(path).size / 1e6),
+      rounded((Math.max(before, ...readings) - before) / 1e6),
+    ]
     return { articles, bookMB, heldMB, seconds: rounded(ms / 1000) }
   } finally {
     await rig.dispose()

@@ -7,9 +7,9 @@ export function seeded(seed: number): () => number {
   return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647
 }
 
-export function percentile(values: number[], part: number): number {
+export function percentile(values: number[], fraction: number): number {
   const sorted = values.toSorted((a, b) => a - b)
-  return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * part))] ?? Number.NaN
+  return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * fraction))] ?? Number.NaN
 }
 
 export const median = (values: number[]): number => percentile(values, 0.5)
@@ -17,7 +17,7 @@ export const median = (values: number[]): number => percentile(values, 0.5)
 /** To three significant digits. */
 export const rounded = (value: number): number => Number(value.toPrecision(3))
 
-/** The process's memory, with no garbage in it. */
+/** The process's memory after a full garbage collection. */
 export function memoryInUse(): NodeJS.MemoryUsage {
   setFlagsFromString('--expose-gc')
   const collect = runInNewContext('gc') as () => void
@@ -34,4 +34,9 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now()
   await work()
   return performance.now() - began
+}
+
+/** Ends a benchmark that did not do its work, since its times would then mean nothing. */
+export function check(holds: boolean, work: string): void {
+  if (!holds) throw new Error(`The benchmark did not ${work}.`)
 }

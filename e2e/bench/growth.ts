@@ -2,7 +2,7 @@
 // Each job at two sizes, on the engine with a fake web. Times are the process's CPU, so that the disk plays no part.
 import { Rig } from '../../electron/testing/rig'
 import { FEED, HOME, opml, post, posts, rss } from '../../electron/testing/samples'
-import { median, rounded } from './figures'
+import { check, median, rounded } from './figures'
 
 const PICTURE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"/>' }
 const brief = (each: ReturnType<typeof post>) => ({ ...each, html: `<p>${each.title}, in brief.</p>` })
@@ -19,10 +19,6 @@ async function cpuTime(rig: Rig, work: () => Promise<unknown>): Promise<number> 
 const resumeDownloads = (rig: Rig): Promise<number> =>
   cpuTime(rig, () => rig.reader.updateSettings({ downloadsPaused: false }))
 
-function check(holds: boolean, what: string): void {
-  if (!holds) throw new Error(`The benchmark did not ${what}.`)
-}
-
 async function manyFeeds(rig: Rig, count: number): Promise<Record<string, number>> {
   const homes = Array.from({ length: count }, (_, n) => `https://blog${n}.example/`)
   for (const home of homes) {
@@ -33,10 +29,7 @@ async function manyFeeds(rig: Rig, count: number): Promise<Record<string, number
   const feedIds = (await rig.reader.listFeeds()).map(({ id }) => id)
   await rig.reader.updateFeeds({ feedIds, fullText: 'never' })
   const icons = await resumeDownloads(rig)
-  check(
-    (await rig.reader.listFeeds()).every(({ icon }) => icon),
-    'fetch every icon',
-  )
+  check((await rig.reader.listFeeds()).filter(({ icon }) => icon).length === count, 'fetch every icon')
   const unsubscribing = await cpuTime(rig, async () => rig.reader.undo(await rig.reader.unsubscribe({ feedIds })))
   check((await rig.reader.getCounts()).unread === count * 3, 'bring the articles back')
   return { 'icons, by feeds': icons, 'unsubscribing from all and its undo, by feeds': unsubscribing }

@@ -1,22 +1,20 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { plainTextOf } from '../../shared/plain-text'
 import { quoteOf } from '../../shared/text-quote'
 import { serveBlog } from '../support/blog'
-import { launchApp } from '../support/launch'
 import { startWeb } from '../support/web'
 import { words } from './app/big-web'
+import { withNewProfile } from './app/with-new-profile'
 import { median, percentile, rounded, seeded } from './figures'
 
 const HIGHLIGHTS = 200
 const ROUNDS = 30
 
-/** From the click on a row until the frame that shows its article, and until the one that shows its paint. */
+/** From the click on a row until the frame that shows its article, and until the one that shows its highlights. */
 function timeOpening(page: Page, title: string, painted: number): Promise<[text: number, paint: number]> {
   return page.evaluate(
     async ([wanted, count]): Promise<[number, number]> => {
+      // A pause between clicks, as a person would leave.
       await new Promise((resolve) => setTimeout(resolve, 300))
       const row = [...document.querySelectorAll<HTMLElement>('.article-row')].find((each) =>
         each.textContent.includes(wanted),
@@ -50,10 +48,7 @@ export async function run(): Promise<void> {
   const web = await startWeb()
   const blog = serveBlog(web, { posts: 2 })
   for (const post of blog.posts) post.html = longText()
-  const profile = mkdtempSync(join(tmpdir(), 'homing-bench-'))
-  const app = await launchApp({ profile, port: web.port })
-  try {
-    const { reader, page } = app
+  await withNewProfile(web.port, async ({ reader, page }) => {
     await reader.subscribe({ url: blog.home })
     const [first] = (await reader.listArticles({ limit: 1 })).articles
     const { id: articleId, html, textId } = await reader.getArticle({ id: first?.id ?? 0 })
@@ -82,9 +77,6 @@ export async function run(): Promise<void> {
       [`${HIGHLIGHTS} highlights: the text`]: figures(rounds.map(({ marked }) => marked[0])),
       [`${HIGHLIGHTS} highlights: all painted`]: figures(rounds.map(({ marked }) => marked[1])),
     })
-  } finally {
-    await app.quit()
-    await web.stop()
-    rmSync(profile, { recursive: true, force: true })
-  }
+  })
+  await web.stop()
 }

@@ -1,16 +1,15 @@
 // npm run bench -- importing
-// Imports a Pocket table into a new library in the real app, until Later lists it. No page can be reached.
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { launchApp } from '../support/launch'
+// Imports a Pocket export into a new library in the real app, until Later lists it. No page can be reached.
+import type { Reader } from '../../shared/contract'
+import type { RunningApp } from '../support/launch'
 import { startWeb } from '../support/web'
-import { rounded, seeded, timed } from './figures'
+import { withNewProfile } from './app/with-new-profile'
+import { check, rounded, seeded, timed } from './figures'
 
 const SIZES = [5000, 50_000]
 
-/** Links to a tenth as many sites, each with two of a fiftieth as many tags. Half are unread. */
-function pocketTable(count: number): string {
+/** Pocket's CSV export, with one site for every 10 links and one tag for every 50. Each link has two tags, and half are unread. */
+function pocketCsv(count: number): string {
   const random = seeded(count)
   const among = (share: number): number => Math.floor(random() * count * share)
   const rows = Array.from({ length: count }, (_, n) => {
@@ -20,32 +19,25 @@ function pocketTable(count: number): string {
   return ['title,url,time_added,tags,status', ...rows].join('\n')
 }
 
-async function measure(port: number, links: number): Promise<{ links: number; ms: number; again: number }> {
-  const profile = mkdtempSync(join(tmpdir(), 'homing-bench-'))
-  const app = await launchApp({ profile, port })
-  const table = pocketTable(links)
+async function measure(app: RunningApp, links: number): Promise<{ links: number; ms: number; again: number }> {
+  const table = pocketCsv(links)
   async function importExpecting(added: number): Promise<void> {
     const report = await app.page.evaluate(
-      (text) => window.reader.importBytes({ bytes: new TextEncoder().encode(text) }),
+      (text) => (window as unknown as { reader: Reader }).reader.importBytes({ bytes: new TextEncoder().encode(text) }),
       table,
     )
     const { articles } = await app.reader.listArticles({ view: 'later', limit: 50 })
-    if (report?.added !== added || report.articles !== links || articles.length < 50)
-      throw new Error('The benchmark did not list each link once.')
+    check(report?.added === added && report.articles === links && articles.length === 50, 'import each link once')
   }
-  try {
-    await app.reader.getCounts()
-    return { links, ms: await timed(() => importExpecting(links)), again: await timed(() => importExpecting(0)) }
-  } finally {
-    await app.kill()
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
-  }
+  // The library must have opened before the timing starts.
+  await app.reader.getCounts()
+  return { links, ms: await timed(() => importExpecting(links)), again: await timed(() => importExpecting(0)) }
 }
 
 export async function run(): Promise<void> {
   const web = await startWeb()
   const rows: Awaited<ReturnType<typeof measure>>[] = []
-  for (const size of SIZES) rows.push(await measure(web.port, size))
+  for (const size of SIZES) rows.push(await withNewProfile(web.port, (app) => measure(app, size)))
   await web.stop()
   console.table(
     rows.map(({ links, ms, again }) => ({

@@ -1,15 +1,13 @@
 // npm run bench -- layouts
 // Scrolls a list of 10,000 rows in each layout, at its top and at its end, and a table of 3,000 feeds.
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { serveBlog } from '../support/blog'
-import { launchApp, type RunningApp } from '../support/launch'
+import { type RunningApp, subscribeOrThrow } from '../support/launch'
 import { samplePosts } from '../support/samples'
 import { startWeb, type Web } from '../support/web'
 import { scrollToEnd } from './app/clicking'
-import { rounded } from './figures'
+import { withNewProfile } from './app/with-new-profile'
+import { check, rounded } from './figures'
 
 const [BLOGS, POSTS_A_BLOG, FEEDS_IN_TABLE] = [20, 500, 3000]
 const LAYOUTS = { rows: 'showAsRows', grid: 'showAsGrid', continuous: 'showAsContinuous' } as const
@@ -46,9 +44,8 @@ async function fill({ reader }: RunningApp, web: Web): Promise<void> {
       ...post,
       html: `<p>${'A short remark. '.repeat(1 + (index % 20))}<a href="http://elsewhere.example/${index}">A link.</a></p>`,
     }))
-    const added = await reader.subscribe({ url: serveBlog(web, { host, title: `Blog ${blog}`, posts }).feedUrl })
-    if (!('feedId' in added)) throw new Error(`Could not subscribe to ${host}.`)
-    await reader.updateFeeds({ feedIds: [added.feedId], fullText: 'never' })
+    const feedId = await subscribeOrThrow(reader, serveBlog(web, { host, title: `Blog ${blog}`, posts }).feedUrl)
+    await reader.updateFeeds({ feedIds: [feedId], fullText: 'never' })
   }
 }
 
@@ -56,12 +53,15 @@ async function measureLists({ page, desktop }: RunningApp): Promise<void> {
   const figures: Record<string, object> = {}
   for (const [layout, command] of Object.entries(LAYOUTS)) {
     // Coming from another view, the list has only its first page.
-    for (const id of ['showStarred', 'showUnread', command] as const) {
-      await desktop.chooseMenuItem(id)
-      await page.waitForTimeout(500)
-    }
+    await desktop.chooseMenuItem('showStarred')
+    await page.getByText('No starred articles').waitFor()
+    await desktop.chooseMenuItem('showUnread')
+    await page.getByRole('option').first().waitFor()
+    await desktop.chooseMenuItem(command)
+    await page.locator(`.article-list[data-layout=${layout}]`).getByRole('option').first().waitFor()
     const top = await scroll(page, '.article-list', 40)
     const { rows } = await scrollToEnd(page)
+    check(rows === BLOGS * POSTS_A_BLOG, 'scroll through every row')
     const end = await scroll(page, '.article-list', -40)
     figures[layout] = {
       rows,
@@ -89,15 +89,11 @@ async function measureTable({ page, reader, desktop }: RunningApp): Promise<void
 }
 
 export async function run(): Promise<void> {
-  const [web, profile] = [await startWeb(), mkdtempSync(join(tmpdir(), 'homing-bench-'))]
-  const app = await launchApp({ profile, port: web.port })
-  try {
+  const web = await startWeb()
+  await withNewProfile(web.port, async (app) => {
     await fill(app, web)
     await measureLists(app)
     await measureTable(app)
-  } finally {
-    await app.kill()
-    await web.stop()
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
-  }
+  })
+  await web.stop()
 }

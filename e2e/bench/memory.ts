@@ -1,17 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { launchApp, type RunningApp } from '../support/launch'
+import type { RunningApp } from '../support/launch'
 import { startWeb } from '../support/web'
 import { ARTICLES_A_FEED, BigWeb, feedUrl } from './app/big-web'
 import { megabytesOf } from './app/launching'
+import { withNewProfile } from './app/with-new-profile'
 import { rounded, timed } from './figures'
 
 const MEGABYTE = 1024 * 1024
 const MAX_MEGABYTES = 600
 
-/** One feed, made of the posts of as many of the usual ones as it takes. */
+/** A feed of at least `bytes`, made by joining the posts of ordinary feeds. */
 function largeFeed(blogs: BigWeb, number: number, bytes: number): { body: Buffer; posts: number } {
   let [items, posts] = ['', 0]
   for (let part = number * 1000; items.length < bytes; part += 1, posts += ARTICLES_A_FEED) {
@@ -24,7 +22,7 @@ function largeFeed(blogs: BigWeb, number: number, bytes: number): { body: Buffer
   }
 }
 
-/** The system's own high-water mark for the process that holds the engine and its threads. */
+/** The peak resident size of the main process, which holds the engine and its threads. */
 const peakOf = (app: RunningApp): Promise<number> => app.electron.evaluate(() => process.resourceUsage().maxRSS / 1024)
 
 /** The real app's memory while it takes in many large feeds at once, each from a host of its own. */
@@ -33,9 +31,7 @@ export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({ args, options })
   const [web, blogs] = [await startWeb(), new BigWeb()]
   const urls = Array.from({ length: Number(values.feeds) }, (_, number) => feedUrl(number))
-  const profile = mkdtempSync(join(tmpdir(), 'homing-bench-'))
-  const app = await launchApp({ profile, port: web.port })
-  try {
+  await withNewProfile(web.port, async (app) => {
     web.serve({ '*': { body: '<rss version="2.0"><channel><title>Blog</title></channel></rss>' } })
     for (const url of urls) await app.reader.subscribe({ url })
     const feeds = urls.map((url, number) => ({ url, ...largeFeed(blogs, number, Number(values.megabytes) * MEGABYTE) }))
@@ -59,9 +55,6 @@ export async function run(args: string[]): Promise<void> {
     }
     console.table({ 'main process': row(before, engine), 'all processes': row(before + (others[0] ?? 0), whole) })
     if (whole > MAX_MEGABYTES) throw new Error(`The app passed ${MAX_MEGABYTES} MB.`)
-  } finally {
-    await app.kill()
-    await web.stop()
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
-  }
+  })
+  await web.stop()
 }

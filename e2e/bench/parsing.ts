@@ -3,7 +3,7 @@ import type { ParsedItem } from '../../electron/feed/model'
 import type { WebDocument } from '../../electron/text/web-document'
 import { readFeed } from '../../electron/feed/read-feed'
 import { HOUR } from '../../shared/time'
-import { memoryInUse, rounded } from './figures'
+import { check, memoryInUse, rounded } from './figures'
 
 const MEGABYTE = 1024 * 1024
 const RUNS = 5
@@ -40,6 +40,7 @@ function measure(count: number): Figures {
   const before = memory()
   const items = itemsOf(document)
   const megabytes = (memory() - before) / MEGABYTE
+  check(items.length === count, 'read every post')
   const moved = items.map((item, n) => ({ ...item, guid: `new-${n}`, url: `https://new.example/${n}` }))
   return { megabytes, readMs: fastest(() => itemsOf(document)), matchMs: fastest(() => matchPosts(items, moved)) }
 }

@@ -6,13 +6,13 @@ import { recount } from '../../electron/storage/articles/recount'
 import { ARTICLES } from '../../electron/storage/articles/schema'
 import { page } from '../../electron/storage/articles/timeline'
 import { Transaction } from '../../electron/storage/articles/transaction'
-import { median, rounded } from './figures'
+import { check, median, rounded } from './figures'
 
 const SIZE = 1_000_000
 const FOLDER = Array.from({ length: 20 }, (_, index) => index + 1)
 
-/** In milliseconds of CPU. */
-function timed(work: (run: number) => unknown, runs = 15): number {
+/** The median of several runs, in milliseconds. */
+function cpuTime(work: (run: number) => unknown, runs = 15): number {
   return median(
     Array.from({ length: runs }, (_, run) => {
       const before = process.cpuUsage()
@@ -23,7 +23,7 @@ function timed(work: (run: number) => unknown, runs = 15): number {
   )
 }
 
-/** 500 feeds, with the newest 100,000 articles unread. With copies, two neighbours in every twenty are one story. */
+/** 500 feeds, with the newest 100,000 articles unread. With copies, two articles in every twenty are the same story. */
 function measure(hasCopies: boolean): Record<string, number> {
   const db = new Connection(':memory:', ARTICLES)
   db.migrate()
@@ -39,14 +39,18 @@ function measure(hasCopies: boolean): Record<string, number> {
       work(tx)
       return tx.finish()
     })
+  const folder = { feedIds: FOLDER, folded: hasCopies }
+  for (const selection of [unread, folder])
+    check(page(db, selection, 'newest', 200).listed.length === 200, 'fill a page')
   const times = {
-    'a page of All unread': timed(() => page(db, unread, 'newest', 200)),
-    'a page of a folder': timed(() => page(db, { feedIds: FOLDER, folded: hasCopies }, 'newest', 200)),
-    'reading one, with the counts': timed((run) => {
+    'a page of All unread': cpuTime(() => page(db, unread, 'newest', 200)),
+    'a page of a folder': cpuTime(() => page(db, folder, 'newest', 200)),
+    'marking one read, with the counts': cpuTime((run) => {
       write((tx) => setMarks(tx, { ids: [SIZE - 20 * (run + 1)], read: true, origin: 'reader' }))
     }),
-    'reading all': timed(() => write((tx) => markSelectionRead(tx, {})), 1),
+    'marking all read': cpuTime(() => write((tx) => markSelectionRead(tx, {})), 1),
   }
+  check(db.number('SELECT count(*) FROM articles WHERE read_at = 0') === 0, 'mark every article read')
   db.close()
   return times
 }

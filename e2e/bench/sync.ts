@@ -1,8 +1,8 @@
 // `npm run bench -- sync [--feeds 500]` times the real app's first sync, against the stand-in for FreshRSS, or against
 // the server that SYNC_URL, SYNC_USER and SYNC_PASSWORD name. It replaces what that account holds, unless an earlier
 // run has left it with as many feeds.
-import { mkdtempSync, readdirSync, rmSync, type Stats, statSync } from 'node:fs'
-import { availableParallelism, loadavg, tmpdir } from 'node:os'
+import { readdirSync, type Stats, statSync } from 'node:fs'
+import { availableParallelism, loadavg } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
@@ -12,9 +12,10 @@ import { serveOnLoopback } from '../../electron/testing/sync/loopback'
 import { type Login, overHttp, Phone, realServer } from '../../electron/testing/sync/phone'
 import { StandIn } from '../../electron/testing/sync/stand-in'
 import { DAY, SECOND } from '../../shared/time'
-import { launchApp, type RunningApp } from '../support/launch'
+import type { RunningApp } from '../support/launch'
 import { clickAround, type Clicks } from './app/clicking'
-import { percentile, rounded, timed } from './figures'
+import { withNewProfile } from './app/with-new-profile'
+import { check, percentile, rounded, timed } from './figures'
 
 const POSTS = 100
 const UNREAD = 10
@@ -67,7 +68,7 @@ async function clickUntil({ page }: RunningApp, isOver: (rounds: number) => bool
   return rounds
 }
 
-/** Less SQLite's shared memory, which reading touches too. */
+/** Leaves out SQLite's shared-memory files, which a read also modifies. */
 const filesIn = (folder: string): Map<string, Stats> =>
   new Map(
     readdirSync(folder)
@@ -75,7 +76,7 @@ const filesIn = (folder: string): Map<string, Stats> =>
       .map((name) => [name, statSync(join(folder, name))]),
   )
 
-/** Gives the files that `work` wrote to, each with its growth. A journal only grows, so there that is all it wrote. */
+/** Names the files that `work` wrote to, each with its growth. For a journal, that is the number of bytes written. */
 async function writesOf(folder: string, work: () => Promise<unknown>): Promise<string> {
   const before = filesIn(folder)
   await work()
@@ -108,9 +109,9 @@ async function measure(
 ): Promise<void> {
   const { reader, page } = app
   const began = performance.now()
-  const note = (what: string): void => console.log(`${what}: ${rounded((performance.now() - began) / SECOND)} s`)
-  async function until(isSo: () => Promise<boolean>): Promise<void> {
-    while (!(await isSo())) {
+  const logElapsed = (what: string): void => console.log(`${what}: ${rounded((performance.now() - began) / SECOND)} s`)
+  async function until(isTrue: () => Promise<boolean>): Promise<void> {
+    while (!(await isTrue())) {
       const error = (await reader.getSync())?.error
       if (error) throw new Error(error)
       await pause(250)
@@ -120,15 +121,15 @@ async function measure(
   if (connected.status === 'failed') throw new Error(connected.message)
   // Looking up 500 rows by their accessible names would take longer than showing them.
   await page.locator('[role=treeitem][aria-label*="Blog "]').first().waitFor()
-  note(`${(await reader.listFeeds()).length} subscriptions show`)
+  logElapsed(`${(await reader.listFeeds()).length} subscriptions show`)
   await until(async () => (await reader.getCounts()).unread > 0)
-  note('the first posts')
+  logElapsed('the first posts')
   await until(() => reader.getCounts().then(({ unread, starred }) => unread >= feeds * UNREAD && starred >= feeds))
-  note('all unread and starred posts')
+  logElapsed('all unread and starred posts')
   let isDone = false
   const done = until(async () => Boolean((await reader.getSync())?.lastSyncedAt)).then(() => {
     isDone = true
-    note(`everything, in ${requests.length} requests`)
+    logElapsed(`everything, in ${requests.length} requests`)
     console.log(`load average: ${rounded(loadavg()[0] ?? 0)}, on ${availableParallelism()} cores`)
   })
   const during = await clickUntil(app, () => isDone)
@@ -154,13 +155,14 @@ async function measure(
   const { count } = await reader.markAllRead({ seen })
   await reader.sync()
   const batches = requests.slice(asked).filter((url) => url.includes('edit-tag')).length
-  console.log(`${count} marks: ${batches} requests; ${(await reader.getSync())?.pending} still waiting`)
+  console.log(`${count} marks: ${batches} requests`)
+  check(count > 0 && (await reader.getSync())?.pending === 0, 'send every mark')
   const stored = await Promise.all(
     (await reader.listFeeds()).map(
       async ({ id }) => (await reader.listArticles({ feedId: id, limit: 1000 })).articles.length,
     ),
   )
-  console.log(`articles: ${stored.reduce((sum, each) => sum + each, 0)} of ${feeds * POSTS}`)
+  check(stored.length === feeds && stored.every((each) => each === POSTS), 'store each post once')
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -169,11 +171,11 @@ export async function run(args: string[]): Promise<void> {
   const real = realServer()
   const requests: string[] = []
   // The real server is reached through this one too, which counts the requests.
-  const counter = await serveOnLoopback(async (request) => {
+  const countingProxy = await serveOnLoopback(async (request) => {
     requests.push(request.url)
     if (!real) return standIn.answer(request)
     const { authorization = '', 'content-type': type = '' } = request.headers
-    const url = request.url.replace(counter.origin, new URL(real.url).origin)
+    const url = request.url.replace(countingProxy.origin, new URL(real.url).origin)
     const body = request.method === 'POST' ? request.body : undefined
     const reply = await overHttp({
       url,
@@ -185,7 +187,7 @@ export async function run(args: string[]): Promise<void> {
   })
   const { username, password } = real ?? standIn
   const login = {
-    url: counter.origin + (real ? new URL(real.url).pathname.replace(/\/$/, '') : standIn.apiPath),
+    url: countingProxy.origin + (real ? new URL(real.url).pathname.replace(/\/$/, '') : standIn.apiPath),
     username,
     password,
   }
@@ -197,13 +199,8 @@ export async function run(args: string[]): Promise<void> {
   await markAccount(phone)
   requests.length = 0
 
-  const profile = mkdtempSync(join(tmpdir(), 'homing-bench-'))
-  const app = await launchApp({ profile, port: Number(new URL(blogs.origin).port) })
-  try {
+  await withNewProfile(Number(new URL(blogs.origin).port), async (app, profile) => {
     await app.desktop.resize(1280, 800)
     await measure(app, login, feeds, join(profile, 'library'), requests)
-  } finally {
-    await app.kill()
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
-  }
+  })
 }

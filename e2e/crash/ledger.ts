@@ -8,17 +8,21 @@ export class Ledger {
   readonly #allowed = new Map<string, Set<Fact>>()
   readonly #unanswered = new Set<Facts>()
 
-  /** For a change on the web, which the app may pick up at any time. */
+  /** These facts may hold from now on, as after a change on the web that the app may fetch at any time. */
   allow(facts: Facts): void {
     for (const [name, fact] of facts)
       this.#allowed.set(name, (this.#allowed.get(name) ?? new Set<Fact>([false])).add(fact))
   }
 
+  /** These facts must hold from now on. */
   require(facts: Facts): void {
     for (const [name, fact] of facts) this.#allowed.set(name, new Set([fact]))
   }
 
-  /** The facts must hold once `call` resolves. If it never does, all or none must hold, so each must be a change. */
+  /**
+   * The facts must hold once `call` resolves. If it never does, all or none of them must hold. So pass only facts that
+   * do not hold yet.
+   */
   async change(facts: Facts, call: () => Promise<unknown>): Promise<void> {
     this.allow(facts)
     this.#unanswered.add(facts)

@@ -4,7 +4,7 @@ import type { RunningApp } from '../support/launch'
 import { SeededRandom } from './seeded-random'
 import type { Lane, Workload } from './workload'
 
-/** When the kill comes: at any moment, as a snapshot is taken amid the work, or during the one taken at quit. */
+/** When the kill comes: at any moment, during a snapshot while the lanes run, or during the snapshot at quit. */
 export type KillPoint = 'anywhere' | 'snapshot' | 'quit'
 
 const MAX_CALLS_IN_A_LANE = 500
@@ -60,7 +60,7 @@ export async function runRound({ app, workload, library, seed, killPoint, answer
   await Promise.all(firstAnswers)
   await sleep(random.below(killPoint === 'anywhere' ? 400 : 100))
   if (killPoint === 'quit') {
-    // A refresh that quitting cuts short resolves all the same.
+    // The lanes stop first, since a refresh that quitting aborts still resolves, and would count as acknowledged.
     state.stopped = true
     await Promise.all(running)
   }

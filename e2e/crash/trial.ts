@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { launchApp } from '../support/launch'
+import { launchApp, type RemoteReader } from '../support/launch'
 import type { Web } from '../support/web'
 import { type KillPoint, runRound } from './round'
 import { Workload } from './workload'
@@ -33,7 +33,17 @@ export interface Trial {
   afterKill?: (library: string) => void
 }
 
-function draftsIn(library: string): string[] {
+const isTornJournal = (repair: string): boolean => repair.startsWith('Homing was stopped while saving')
+
+/** A kill may tear the journal's last, unacknowledged line. Any other repair means that something was damaged. */
+export function storageProblemsIn({
+  repairs,
+  storageProblem,
+}: Awaited<ReturnType<RemoteReader['getStatus']>>): string[] {
+  return [...repairs.filter((repair) => !isTornJournal(repair)), ...(storageProblem ? [storageProblem] : [])]
+}
+
+function partialSnapshotsIn(library: string): string[] {
   return readdirSync(library).filter((name) => name.endsWith('.snapshot.tmp'))
 }
 
@@ -50,17 +60,16 @@ export async function runTrial(
     try {
       if (round === 0) await workload.subscribe(app)
       const problems = await workload.audit(app)
-      const { repairs, storageProblem } = await app.reader.getStatus()
-      const isTorn = (repair: string): boolean => repair.startsWith('Homing was stopped while saving')
-      tally.tornJournals += repairs.filter(isTorn).length
-      problems.push(...repairs.filter((repair) => !isTorn(repair)), ...(storageProblem ? [storageProblem] : []))
+      const status = await app.reader.getStatus()
+      tally.tornJournals += status.repairs.filter(isTornJournal).length
+      problems.push(...storageProblemsIn(status))
       tally.problems.push(...problems.map((problem) => `Seed ${seed}, after ${round} kills: ${problem}`))
       if (!killPoint || problems.length > 0) break
 
-      const earlier = draftsIn(library)
+      const earlier = partialSnapshotsIn(library)
       await runRound({ app, workload, library, seed: `${seed} ${round}`, killPoint, answered: tally.answered })
       tally.kills += 1
-      if (draftsIn(library).some((name) => !earlier.includes(name))) tally.duringSnapshots += 1
+      if (partialSnapshotsIn(library).some((name) => !earlier.includes(name))) tally.duringSnapshots += 1
       afterKill?.(library)
     } finally {
       await app.kill()

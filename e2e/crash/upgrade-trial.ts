@@ -5,22 +5,19 @@ import { formatOneFolder } from '../../electron/storage/library-files'
 import { formatOne, moreArticles, unpackFormatOne } from '../../electron/testing/format-one'
 import { launchApp, type RunningApp } from '../support/launch'
 import { SeededRandom } from './seeded-random'
-import type { Tally, Trial } from './trial'
+import { storageProblemsIn, type Tally, type Trial } from './trial'
 
 const MORE_ARTICLES = 60_000
 const KILLS_IN_A_ROW = 3
 
 async function summaryOf({ reader }: RunningApp): Promise<string> {
   const [{ unread, starred }, { articles }] = [await reader.getCounts(), await reader.listArticles({ limit: 200 })]
-  const { repairs, storageProblem } = await reader.getStatus()
-  const problems = [
-    ...repairs.filter((repair) => !repair.startsWith('Homing was stopped while saving')),
-    storageProblem,
-  ]
+  const problems = storageProblemsIn(await reader.getStatus())
+  if (problems.length > 0) throw new Error(problems.join('\n'))
+  if (unread < MORE_ARTICLES / 2) throw new Error(`The upgraded library has only ${unread} unread articles.`)
   return JSON.stringify({
     unread,
     starred,
-    problems,
     articles: articles.map(({ id, title, read }) => [id, title, read]),
   })
 }
@@ -41,10 +38,14 @@ export async function runUpgradeTrial(
   }
   async function launchUntilUpgrading(): Promise<RunningApp> {
     const app = await launch()
-    for (let waits = 0; waits < 3000 && !existsSync(formatOneFolder(library)); waits++) await sleep(10)
-    return app
+    for (let waits = 0; waits < 3000; waits++) {
+      if (existsSync(formatOneFolder(library))) return app
+      await sleep(10)
+    }
+    await app.kill()
+    throw new Error('The upgrade did not begin.')
   }
-  // The first snapshot of format 2 is the last thing that the upgrade writes.
+  // The released library has snapshots 1 and 2. The next is written once the articles have moved to their own store.
   const isUpgraded = (): boolean =>
     readdirSync(library).some((name) => /^catalogue-([3-9]|\d\d+)\.snapshot$/.test(name))
 

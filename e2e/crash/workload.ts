@@ -1,7 +1,7 @@
 import type { ArticleSummary, FeedId } from '../../shared/model'
 import { DAY, HOUR } from '../../shared/time'
 import { type Blog, serveBlog } from '../support/blog'
-import type { RunningApp } from '../support/launch'
+import { type RunningApp, subscribeOrThrow } from '../support/launch'
 import { samplePosts } from '../support/samples'
 import type { Web } from '../support/web'
 import type { SeededRandom } from './seeded-random'
@@ -14,7 +14,7 @@ const FIRST_POST_AT = Date.now() - 80 * DAY
 const POSTS_IN_A_FEED = 30
 const [APART, MERGED] = ['2 feeds, 17 articles', '1 feeds, 12 articles']
 
-const everything = async ({ reader }: RunningApp, search?: string): Promise<ArticleSummary[]> =>
+const listAll = async ({ reader }: RunningApp, search?: string): Promise<ArticleSummary[]> =>
   (await reader.listArticles({ search, limit: 100_000 })).articles
 
 const isTwin = ({ title }: { title: string }): boolean => title.startsWith('Twin')
@@ -24,6 +24,7 @@ export class Workload {
   readonly ledger = new Ledger()
   readonly #polled: Blog[]
   readonly #moving: Blog
+  /** Two feeds with overlapping posts, which are merged and split again. */
   readonly #twins: Blog[]
   readonly #feedIds = new Map<Blog, FeedId>()
   #markable: ArticleSummary[] = []
@@ -40,9 +41,7 @@ export class Workload {
 
   async subscribe({ reader }: RunningApp): Promise<void> {
     for (const blog of [...this.#polled, this.#moving, ...this.#twins]) {
-      const result = await reader.subscribe({ url: blog.home })
-      if (result.status !== 'subscribed') throw new Error(`${blog.home}: ${JSON.stringify(result)}`)
-      this.#feedIds.set(blog, result.feedId)
+      this.#feedIds.set(blog, await subscribeOrThrow(reader, blog.home))
       this.ledger.acknowledge(isTwin(blog) ? new Map() : this.#served(blog))
     }
     this.ledger.require(new Map([['twins', APART]]))
@@ -74,7 +73,7 @@ export class Workload {
 
   /** What is wrong with the library, as the app shows it. */
   async audit(app: RunningApp): Promise<string[]> {
-    const [articles, feeds] = [await everything(app), await app.reader.listFeeds()]
+    const [articles, feeds] = [await listAll(app), await app.reader.listFeeds()]
     const found: Facts = new Map(feeds.map(({ title, url }) => [`address of ${title}`, url]))
     found.set('twins', `${feeds.filter(isTwin).length} feeds, ${articles.filter(isTwin).length} articles`)
     this.#markable = articles.filter((article) => !isTwin(article))
@@ -89,7 +88,7 @@ export class Workload {
 
   /** Titles come from the articles store; excerpts, text and search from the text store. */
   async #disagreements(app: RunningApp, articles: ArticleSummary[]): Promise<string[]> {
-    const indexed = new Set((await everything(app, 'boats')).map(({ id }) => id))
+    const indexed = new Set((await listAll(app, 'boats')).map(({ id }) => id))
     const latest = new Set(articles.toSorted((a, b) => b.id - a.id).slice(0, 5))
     const problems: string[] = []
     for (const article of articles) {

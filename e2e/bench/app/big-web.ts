@@ -42,6 +42,8 @@ export class BigWeb {
   port = 0
   /** Raise it to give every feed that many new posts. */
   published = 0
+  /** How many requests for a feed have been answered with 304. */
+  notModified = 0
   /** The same all day, so that a kept library finds its posts unchanged. */
   private readonly started = startOfDay(Date.now())
   private readonly server = createServer((request, response) => void this.answer(request, response))
@@ -84,8 +86,10 @@ export class BigWeb {
     await sleep(DELAY_MS)
     const feed = /\/(\d+)\/feed\.xml$/.exec(request.url ?? '')?.[1]
     if (feed === undefined) response.writeHead(404, { 'content-length': 0 }).end()
-    else if (request.headers['if-none-match'] === this.etag) response.writeHead(304, { etag: this.etag }).end()
-    else
+    else if (request.headers['if-none-match'] === this.etag) {
+      this.notModified += 1
+      response.writeHead(304, { etag: this.etag }).end()
+    } else
       response.writeHead(200, { etag: this.etag, 'content-type': 'application/rss+xml' }).end(this.feed(Number(feed)))
   }
 }

@@ -37,7 +37,7 @@ export function clickAround(page: Page, rounds: number | 'during a refresh'): Pr
       )
       const feed = feeds[round % Math.min(15, feeds.length)]
       const name = /Blog \d+/.exec(feed?.ariaLabel ?? '')?.[0]
-      // Rows do not name their feed inside it, but each article has an element of its own.
+      // In a feed's own list the rows do not name the feed, so the switch is detected by new row elements.
       const former = new Set(all('.article-row'))
       const isListed = (): boolean =>
         all('.pane-title h2').some(({ textContent }) => textContent === name) &&
@@ -77,7 +77,7 @@ export function timeSearches(page: Page, searches: string[]): Promise<number[]> 
   }, searches)
 }
 
-/** Scrolls the list to its end, a page of articles at a time. Gives how far it came, and the most elements on the way. */
+/** Scrolls the list to its end, a page of articles at a time. Returns the rows passed and the largest DOM size. */
 export function scrollToEnd(page: Page): Promise<{ rows: number; elements: number }> {
   return page.evaluate(async () => {
     const list = document.querySelector('[role=listbox]') as HTMLElement

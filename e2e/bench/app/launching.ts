@@ -35,7 +35,7 @@ function processesOf(child: ChildProcess): { pid: string; fields: string[] }[] {
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0)
 
-/** The proportional set size of the app's processes, but for `except`. */
+/** The proportional set size of the app's processes, leaving out the pid `except`. */
 export const megabytesOf = (child: ChildProcess, except?: number): number =>
   sum(
     processesOf(child)
@@ -46,7 +46,7 @@ export const megabytesOf = (child: ChildProcess, except?: number): number =>
 const cpuSecondsOf = (child: ChildProcess): number =>
   sum(processesOf(child).map(({ fields }) => Number(fields[11]) + Number(fields[12]))) / TICKS_A_SECOND
 
-/** With no test driver attached, whose own start-up would flatter the ratio. */
+/** Launches without Playwright, whose own start-up would add to both times and so shrink their ratio. */
 async function whileRunning<Result>(
   app: string,
   options: LaunchOptions,

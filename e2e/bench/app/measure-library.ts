@@ -5,7 +5,7 @@ import { openTextStore } from '../../../electron/storage/text-store/text-store'
 import { textStorePath } from '../../../electron/storage/library-files'
 import { opml } from '../../../electron/testing/samples'
 import { appFolder, launchApp, type LaunchOptions, type RunningApp } from '../../support/launch'
-import { median, percentile, timed } from '../figures'
+import { check, median, percentile, timed } from '../figures'
 import { writeBackCatalogue } from './back-catalogue'
 import { emptyApp, newsboatLoad, plainRefresh } from './baselines'
 import { ARTICLES_A_FEED, BigWeb, feedUrl, words } from './big-web'
@@ -38,7 +38,7 @@ async function withLoopDelay<Result>({ electron }: RunningApp, work: () => Promi
     return started
   })
   const result = await work()
-  // The histogram holds the time between samples, of which the resolution is no delay.
+  // The histogram holds the time between samples, which is the delay plus the 10 ms of the resolution.
   return [result, await histogram.evaluate((each) => (each.disable(), each.percentile(99) / 1e6 - 10))]
 }
 
@@ -63,10 +63,18 @@ async function load(app: RunningApp, urls: string[], older: number, figures: Fig
   figures['loop delay in the first load, p99 (ms)'] = { value: delay }
 }
 
+async function timeUnchangedRefresh({ reader }: RunningApp, web: BigWeb, feeds: number): Promise<number> {
+  const before = web.notModified
+  const ms = await timed(() => reader.refresh({}))
+  check(web.notModified - before >= feeds, 'request every feed conditionally')
+  return ms
+}
+
 /** As a new user would: nothing has settled, and the sites' icons are still being fetched. */
-async function useAtOnce(app: RunningApp, web: BigWeb, urls: string[], figures: Figures): Promise<void> {
-  const value = await timed(() => app.reader.refresh({}))
+async function useStraightAfterLoad(app: RunningApp, web: BigWeb, urls: string[], figures: Figures): Promise<void> {
+  const value = await timeUnchangedRefresh(app, web, urls.length)
   const times = await timeSearches(app.page, SEARCHES)
+  // The app's background work would otherwise slow the baseline.
   await sleep(5000)
   figures['refresh straight after it, nothing changed (ms)'] = { value, baseline: await plainRefresh(web, urls) }
   figures['search straight after it, median (ms)'] = { value: median(times) }
@@ -76,7 +84,7 @@ async function refreshUnchanged(app: RunningApp, web: BigWeb, urls: string[], fi
   const [ours, theirs]: [number[], number[]] = [[], []]
   for (let run = 0; run < 3; run++) {
     theirs.push(await plainRefresh(web, urls))
-    ours.push(await timed(() => app.reader.refresh({})))
+    ours.push(await timeUnchangedRefresh(app, web, urls.length))
   }
   figures['refresh, nothing changed (ms)'] = { value: median(ours), baseline: median(theirs) }
 }
@@ -141,6 +149,7 @@ async function useLibrary(app: RunningApp, web: BigWeb, parts: Set<Part>, figure
   }
   if (parts.has('clicks')) await clicks(app, web, figures)
   await app.page.getByRole('treeitem', { name: /^All unread/ }).click()
+  // Lets the work left by the earlier parts end.
   await sleep(1000)
   if (parts.has('scroll')) {
     const { rows, elements } = await scrollToEnd(app.page)
@@ -151,12 +160,16 @@ async function useLibrary(app: RunningApp, web: BigWeb, parts: Set<Part>, figure
   }
   if (parts.has('mark')) {
     const { seen } = await app.reader.listArticles({ limit: 1 })
+    const countUnread = async (): Promise<number> => (await app.reader.getCounts()).unread
+    const unread = await countUnread()
     let undoId = 0
     const marking = timed(async () => ({ undoId } = await app.reader.markAllRead({ seen })))
     const waits = await timeListingUntil(app, marking)
     figures['mark all as read (ms)'] = { value: await marking }
     figures['slowest list meanwhile (ms)'] = { value: Math.max(...waits) }
+    check(unread > 0 && (await countUnread()) === 0, 'mark every article read')
     figures['undo of that (ms)'] = { value: await timed(() => app.reader.undo({ undoId })) }
+    check((await countUnread()) === unread, 'undo every mark')
   }
 }
 
@@ -176,7 +189,7 @@ export async function measureLibrary({ feeds, older }: Size, parts: Set<Part>, f
     const baseline = parts.has('newsboat') && !isLoaded ? await newsboatLoad(web, urls, folder) : Number.NaN
     await withApp(async (app) => {
       if (isLoaded) await app.reader.refresh({})
-      else await load(app, urls, older, figures, baseline).then(() => useAtOnce(app, web, urls, figures))
+      else await load(app, urls, older, figures, baseline).then(() => useStraightAfterLoad(app, web, urls, figures))
       if (parts.has('refresh')) await refreshUnchanged(app, web, urls, figures)
     })
     if (parts.has('search')) compactIndex(options.profile)

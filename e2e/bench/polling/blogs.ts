@@ -21,7 +21,7 @@ export interface Blog {
   feed: string
   kind: (typeof KINDS)[number]['kind']
   pings: boolean
-  /** Oldest first, those yet to come included. */
+  /** The times of its past and future posts, oldest first. */
   times: number[]
 }
 
@@ -95,9 +95,9 @@ export class SimulatedWeb implements Transport {
   private find(url: string): Resource | null {
     const blog = this.byHost.get(url.split('/')[2] ?? '')
     if (url === blog?.feed) return this.feedOf(blog)
-    const list = url === SHORT_LIST ? 5 * MINUTE : url === HOURLY_LIST ? 3 * HOUR : 0
-    const text = url === blog?.home ? homepage(blog.feed).body : list && this.changes(list)
-    const purpose = list ? 'changes lists' : 'homepages'
+    const listPeriod = url === SHORT_LIST ? 5 * MINUTE : url === HOURLY_LIST ? 3 * HOUR : 0
+    const text = url === blog?.home ? homepage(blog.feed).body : listPeriod && this.changes(listPeriod)
+    const purpose = listPeriod ? 'changes lists' : 'homepages'
     return text ? { purpose, body: Buffer.from(text), etag: `"${hash('md5', text)}"` } : null
   }
 
@@ -120,11 +120,11 @@ export class SimulatedWeb implements Transport {
     return { purpose, body: served.body, etag: `"${count}"` }
   }
 
-  private changes(reachMs: number): string {
+  private changes(periodMs: number): string {
     const now = this.now()
     const entries = this.blogs.flatMap(({ home, pings, times }) => {
       const age = now - ((pings && times.findLast((time) => time <= now)) || 0)
-      return age <= reachMs ? [`<weblog name="Blog" url="${home}" when="${Math.round(age / SECOND)}"/>`] : []
+      return age <= periodMs ? [`<weblog name="Blog" url="${home}" when="${Math.round(age / SECOND)}"/>`] : []
     })
     return `<weblogUpdates version="2" updated="${new Date(now).toUTCString()}">${entries.join('')}</weblogUpdates>`
   }
