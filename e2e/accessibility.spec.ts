@@ -4,7 +4,7 @@ import type { Settings } from '../shared/settings'
 import { DAY } from '../shared/time'
 import type { App } from './support/app'
 import { serveBlog } from './support/blog'
-import { htmlPage, samplePosts } from './support/samples'
+import { htmlPage, postEntry, samplePosts } from './support/samples'
 import { brokenBlog, movedBlog, replacedBlog } from './support/troubles'
 import { expect, test } from './support/window-test'
 
@@ -19,7 +19,7 @@ const violationsOn = (page: Page): Promise<string[]> =>
     )
   })
 
-/** Gives a check of whatever the window shows, in two themes. */
+/** Returns a function that runs axe on whatever the window shows, in each of the themes. */
 async function loadAxe(
   { page, reader }: App,
   themes: Settings['theme'][] = ['light', 'dark'],
@@ -173,10 +173,7 @@ test('axe finds no violation in tags, rules, exports, older posts and silent fee
   await check('rules')
   await ui.closeDialog()
 
-  const entries = samplePosts('http://cleat.example/', 4).map(
-    ({ title, url, publishedAt }) =>
-      `<article><h2><a href="${url}">${title}</a></h2><time datetime="${new Date(publishedAt).toISOString()}"></time></article>`,
-  )
+  const entries = samplePosts('http://cleat.example/', 4).map((post) => postEntry(post))
   web.serve({ 'http://cleat.example/': htmlPage('Cleat', entries.join('')) })
   await app.desktop.chooseMenuItem('addFeed')
   await page.getByLabel('Blog or feed address').fill('http://cleat.example/')

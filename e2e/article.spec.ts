@@ -1,5 +1,6 @@
 import { serveBlog } from './support/blog'
 import { htmlPage, picture, sound } from './support/samples'
+import { neverAnswers } from './support/web'
 import { expect, test } from './support/window-test'
 
 const paragraphs = (count: number): string =>
@@ -7,7 +8,7 @@ const paragraphs = (count: number): string =>
     count,
   )
 
-test('an excerpt is read whole, with its picture, after a restart with the server gone', async ({ app, web, ui }) => {
+test('an excerpt’s full text and picture can be read offline after a restart', async ({ app, web, ui }) => {
   const blog = serveBlog(web, { posts: 1 })
   const post = blog.posts[0]!
   post.html = '<p>The pilot boards two miles out… <a href="/note-1">Read more</a></p>'
@@ -51,7 +52,7 @@ test('saving for offline can be paused, and the full text fetched on request', a
   await ui.button('Full text').click()
   await expect(ui.article()).toContainText('Alongside by dusk')
 
-  web.serve({ [blog.posts[1]!.url]: () => {} })
+  web.serve({ [blog.posts[1]!.url]: neverAnswers })
   await ui.button('Resume').click()
   await expect(app.page.getByText(/Saving \d article/)).toBeVisible()
   await ui.button('Pause').click()
@@ -83,40 +84,39 @@ test('footnotes stay in the article, links go to the browser, and a missing pict
   await expect.poll(app.desktop.openedLinks).toEqual(['http://harbour.example/chart'])
 })
 
-test('a recording plays on while you read, and resumes offline where it stopped', async ({ app, web, ui }) => {
+test('a recording keeps playing while another article is read, and resumes offline where it stopped', async ({
+  app,
+  web,
+  ui,
+}) => {
   const blog = serveBlog(web, { posts: 2 })
   const url = `${blog.home}episode.wav`
   blog.posts[0]!.enclosure = { url, type: 'audio/wav' }
   web.serve({ [url]: sound(300) })
   await app.subscribe(blog.home)
-  const player = () => app.page.getByRole('region', { name: 'Player' })
-  const played = () =>
-    player()
-      .locator('video')
-      .evaluate((media: HTMLMediaElement) => media.currentTime)
 
   await ui.row('Note 2').click()
   await ui.button('Save for offline').click()
   await expect(ui.article()).toContainText('Saved for offline')
   await ui.button('Play').click()
-  await player().getByLabel('Speed').selectOption('1.5×')
-  await expect(player().locator('video')).toHaveJSProperty('playbackRate', 1.5)
+  await ui.player().getByLabel('Speed').selectOption('1.5×')
+  await expect(ui.media()).toHaveJSProperty('playbackRate', 1.5)
   await ui.row('Note 1').click()
   await expect(ui.title()).toHaveText('Note 1')
-  await expect.poll(played).toBeGreaterThan((await played()) + 0.2)
+  await ui.expectPlaying()
   await ui.button('Forward 30 seconds').click()
   await ui.press('p')
-  await expect(player().locator('video')).toHaveJSProperty('paused', true)
+  await expect(ui.media()).toHaveJSProperty('paused', true)
 
   await app.restart({ meanwhile: () => web.stop() })
   await ui.place('Harbour Log').click()
   await ui.row('Note 2').click()
   await app.page.getByRole('button', { name: /^Resume at/ }).click()
-  await expect(player()).toContainText('5:00')
-  expect(await played()).toBeGreaterThanOrEqual(30)
+  await expect(ui.player()).toContainText('5:00')
+  expect(await ui.secondsPlayed()).toBeGreaterThanOrEqual(30)
 })
 
-test('an excerpt says that it is one, the status line counts it, and an edit’s earlier text can be read', async ({
+test('a failed full text is reported and can be retried, and an edited post’s earlier text can be read', async ({
   app,
   web,
   ui,
@@ -129,7 +129,7 @@ test('an excerpt says that it is one, the status line counts it, and an edit’s
   await ui.row('Note 2').click()
   await expect(ui.article()).toContainText('This is only an excerpt.')
   await ui.press('s')
-  // Starring requests the page once more, and that request must fail too.
+  // Starring requests the page again. That request must have failed before the page is served.
   await expect.poll(() => app.reader.getCounts()).toMatchObject({ starred: 1 })
   await expect.poll(async () => (await app.reader.getStatus()).downloads.waiting).toBe(0)
   web.serve({
@@ -142,7 +142,7 @@ test('an excerpt says that it is one, the status line counts it, and an edit’s
   await expect(ui.article()).toContainText('Alongside by dusk')
   await expect(app.page.getByText('Ready for offline')).toBeVisible()
 
-  edited.html = edited.html!.replace('This is the text', 'This is the corrected text')
+  edited.html = edited.html.replace('This is the text', 'This is the corrected text')
   await app.reader.refresh({})
   await ui.row('Note 1').click()
   await expect(ui.article()).toContainText('This is the corrected text')

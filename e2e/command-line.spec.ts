@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { expect, test } from './support/app'
 import { serveBlog } from './support/blog'
 import { opml } from './support/samples'
-import { launchAgain, titles } from './support/profile'
+import { feedTitles, launchAgain, NO_DISPLAY } from './support/profile'
 
-test('a second launch hands an address to the first, which asks before it subscribes, and names a missing file', async ({
+test('a second launch passes its arguments to the first, which asks before subscribing and reports a missing file', async ({
   app,
   web,
   profile,
@@ -16,7 +16,7 @@ test('a second launch hands an address to the first, which asks before it subscr
   await expect(dialog.getByRole('textbox').first()).toHaveValue(/harbour\.example\/feed\.xml/)
   expect(web.requests).toEqual([])
   await dialog.getByRole('button', { name: 'Subscribe' }).click()
-  await expect.poll(() => titles(app)).toEqual(['Harbour Log'])
+  await expect.poll(() => feedTitles(app)).toEqual(['Harbour Log'])
 
   await launchAgain({ profile, port: web.port }, 'mistyped.opml')
   await expect.poll(app.desktop.messages).toEqual([expect.stringContaining('“mistyped.opml” could not be read')])
@@ -28,13 +28,13 @@ test('an OPML file is imported once the user agrees', async ({ start, web, profi
   const app = await start({ args: [file] })
   const dialog = app.page.getByRole('dialog')
   await expect(dialog).toContainText('old reader.opml')
-  expect(await titles(app)).toEqual([])
+  expect(await feedTitles(app)).toEqual([])
   await dialog.getByRole('button', { name: 'Import' }).click()
-  await expect.poll(() => titles(app)).toEqual(['Harbour Log'])
+  await expect.poll(() => feedTitles(app)).toEqual(['Harbour Log'])
 })
 
 test('--help and --version print and exit, with no display and no library', async ({ web, profile }) => {
-  const options = { profile, port: web.port, env: { DISPLAY: '', WAYLAND_DISPLAY: '' } }
+  const options = { profile, port: web.port, env: NO_DISPLAY }
   const { version } = JSON.parse(await readFile('package.json', 'utf8'))
   expect((await launchAgain(options, '--version')).trim()).toBe(version)
   expect(await launchAgain(options, '--help')).toContain('Usage: homing')

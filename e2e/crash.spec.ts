@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { runTrial } from './crash/trial'
 import { expect, test } from './support/app'
 
-test('every acknowledged change outlives SIGKILL amid polls, marks, moves, merges and snapshots', async ({
+test('every acknowledged change survives SIGKILL during polls, marks, moves, merges and snapshots', async ({
   web,
   profile,
 }) => {
@@ -18,7 +18,7 @@ test('the audit notices changes that were lost', async ({ web, profile }) => {
       if (/\.journal$|^articles.*-wal$/.test(name)) truncateSync(join(library, name))
   }
   const { problems } = await runTrial({ web, profile, seed: 'spec', killPoints: ['anywhere'], afterKill })
-  // A star that a checkpoint has saved keeps its post in view, so which posts go depends on timing.
+  // Which posts are lost depends on when SQLite last ran a checkpoint.
   expect(problems).toContainEqual(expect.stringMatching(/copies of \w+ \d is false, not 1/))
   expect(problems).toContainEqual(expect.stringContaining('address of Buoy is false'))
 })

@@ -6,13 +6,16 @@ import { serveBlog } from './support/blog'
 import { appFolder } from './support/launch'
 import { readLog } from './support/profile'
 
+/** The engine answers only once the library is open. */
+const untilLibraryOpen = (app: App) => app.reader.getSettings()
+
 const isShown = (app: App) =>
   app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.isVisible())
 
 const closeWindow = (app: App) =>
   app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.close())
 
-test('the native menu refreshes, and new posts of chosen feeds make one notification, which opens an article', async ({
+test('new posts of feeds set to notify make one notification, and a click on it opens an article', async ({
   app,
   web,
 }) => {
@@ -71,7 +74,7 @@ test('with a tray icon, closing the window leaves the app running', async ({ app
 
 test('without a tray icon, closing the window closes the library and quits', async ({ app, profile }) => {
   test.skip(process.platform === 'darwin', 'A Mac app outlives its window')
-  await app.reader.getSettings()
+  await untilLibraryOpen(app)
   const ended = once(app.electron.process(), 'exit')
   await closeWindow(app).catch(() => {})
   expect(await ended).toEqual([0, null])
@@ -80,7 +83,7 @@ test('without a tray icon, closing the window closes the library and quits', asy
 
 test('SIGTERM is a clean quit', async ({ app, profile }) => {
   test.skip(process.platform === 'win32', 'Windows has no signals')
-  await app.reader.getSettings()
+  await untilLibraryOpen(app)
   const child = app.electron.process()
   child.kill('SIGTERM')
   expect(await once(child, 'exit')).toEqual([0, null])
@@ -100,19 +103,19 @@ test('launching at login adds an autostart entry, and removes it again', async (
 })
 
 test("the window's size and theme come back after a restart", async ({ app }) => {
-  const look = () =>
+  const appearance = () =>
     app.electron.evaluate(({ BrowserWindow }) => {
       const window = BrowserWindow.getAllWindows()[0]!
       return { width: window.getBounds().width, background: window.getBackgroundColor() }
     })
   await app.reader.updateSettings({ theme: 'dark' })
   await app.desktop.resize(700, 500)
-  await expect.poll(look).toEqual({ width: expect.closeTo(700, -2), background: '#1C1D21' })
+  await expect.poll(appearance).toEqual({ width: expect.closeTo(700, -2), background: '#1C1D21' })
   await app.restart()
-  expect(await look()).toEqual({ width: expect.closeTo(700, -2), background: '#1C1D21' })
+  expect(await appearance()).toEqual({ width: expect.closeTo(700, -2), background: '#1C1D21' })
 })
 
-test('the window comes back when its process dies', async ({ app, web }) => {
+test('the window reloads when its renderer process is killed', async ({ app, web }) => {
   await app.subscribe(serveBlog(web).home)
   await expect(app.page.getByText('Harbour Log').first()).toBeVisible()
   await app.electron.evaluate(
@@ -123,7 +126,7 @@ test('the window comes back when its process dies', async ({ app, web }) => {
         process.kill(webContents.getOSProcessId(), 'SIGKILL')
       }),
   )
-  // Playwright gives up on a page that has crashed.
+  // Playwright cannot use a page that has crashed, so the text is read through the main process.
   const text = () =>
     app.electron.evaluate(({ BrowserWindow }) =>
       BrowserWindow.getAllWindows()[0]!.webContents.executeJavaScript('document.body.innerText'),

@@ -3,7 +3,7 @@ import { rss } from './support/samples'
 import { behindPassword } from './support/web'
 import { expect, test } from './support/window-test'
 
-test('a half-written rule survives Esc, says that it hides a feed’s posts, and is not applied again by an edit', async ({
+test('a rule’s draft survives Esc, editing a rule does not reapply it, and an emptied feed says that its posts are hidden', async ({
   app,
   web,
   ui,
@@ -29,7 +29,11 @@ test('a half-written rule survives Esc, says that it hides a feed’s posts, and
   await expect(page.getByText('Its posts are hidden')).toBeVisible()
 })
 
-test('Enter password goes to the password, and one that cannot be checked says so', async ({ app, web, ui }) => {
+test('“Enter password” focuses the password field, and a password that cannot be checked is reported', async ({
+  app,
+  web,
+  ui,
+}) => {
   const blog = serveBlog(web, { posts: 1 })
   web.serve({ [blog.feedUrl]: behindPassword('ann', 'old', rss(blog)) })
   await app.reader.subscribe({ url: blog.feedUrl, credentials: { username: 'ann', password: 'old' } })

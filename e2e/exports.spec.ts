@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { unzipSync } from 'fflate'
 import { serveBlog } from './support/blog'
 import { picture } from './support/samples'
+import { neverAnswers } from './support/web'
 import { expect, test } from './support/window-test'
 
 const DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60"><circle cx="45" cy="30" r="20"/></svg>'
@@ -29,7 +30,7 @@ test('an article is copied as Markdown and saved as PDF, and a selection as a bo
   await expect(ui.title()).toHaveText('The quay')
   await ui.press('Shift+C')
   await expect
-    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .poll(app.desktop.clipboard)
     .toMatch(/^# The quay\n.*\*\*Three\*\* views\.\n\n!\[\]\(http:\/\/harbour\.example\/a\.png\)/s)
 
   await app.desktop.chooseFile(join(profile, 'quay.pdf'))
@@ -61,7 +62,7 @@ test('an article is copied as Markdown and saved as PDF, and a selection as a bo
 
 test('an export shows its progress, and Cancel leaves no file', async ({ app, web, ui, profile }) => {
   const blog = serveBlog(web)
-  web.serve({ [`${blog.home}slow.png`]: () => new Promise(() => {}) })
+  web.serve({ [`${blog.home}slow.png`]: neverAnswers })
   blog.publish({ title: 'The quay', html: `${blog.posts[0]!.html}<p>Slow</p><img src="/slow.png">` })
   await app.subscribe(blog.home)
   const path = join(profile, 'log.epub')
@@ -69,6 +70,7 @@ test('an export shows its progress, and Cancel leaves no file', async ({ app, we
   await ui.chooseFromMenu(ui.place('Harbour Log'), 'Export as EPUB…')
   await ui.button('Export…').click()
   const bar = app.page.getByRole('progressbar', { name: 'Exporting articles' })
+  // Five of the six articles are done, and the last waits for its picture.
   await expect(bar).toHaveAttribute('value', '83')
   await ui.messages().getByRole('button', { name: 'Cancel' }).click()
   await expect(bar).toBeHidden()

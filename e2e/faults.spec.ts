@@ -12,25 +12,25 @@ import type { Web } from './support/web'
 const MEGABYTE = 2 ** 20
 const XML = { 'content-type': 'application/rss+xml' }
 
-/** Subscribes to a blog whose feed then behaves in this way. `hungUp` turns true when the connection closes. */
+/** Subscribes to a blog whose feed is then answered by `misbehave`. `connection` records what became of the request. */
 async function misbehavingBlog(app: App, web: Web, name: string, misbehave: (response: ServerResponse) => void) {
   const blog = serveBlog(web, { host: `${name}.example`, title: name })
   const feedId = await app.subscribe(blog.home)
-  const seen = { asked: false, hungUp: false }
+  const connection = { requested: false, closed: false }
   web.serve({
     [blog.feedUrl]: (_, response) => {
-      seen.asked = true
-      misbehave(response.on('close', () => (seen.hungUp = true)))
+      connection.requested = true
+      misbehave(response.on('close', () => (connection.closed = true)))
     },
   })
-  return { feedId, seen, state: () => app.reader.getFeed({ feedId }) }
+  return { feedId, connection, state: () => app.reader.getFeed({ feedId }) }
 }
 
 function* repeated(chunk: Buffer, times: number) {
   for (let count = 0; count < times; count++) yield chunk
 }
 
-/** The most that each of the app's processes has held, summed. */
+/** The sum of the peak memory of the app's processes. */
 const peakMegabytes = (app: App) =>
   app.electron.evaluate(
     (electron) => electron.app.getAppMetrics().reduce((sum, { memory }) => sum + memory.peakWorkingSetSize, 0) / 1024,
@@ -51,10 +51,12 @@ test('servers that hang or trickle hold up no other feed, and are disconnected b
 
   const refreshed = app.reader.refresh({})
   await expect.poll(async () => (await app.reader.getFeed({ feedId })).unread).toBe(6)
-  await expect.poll(() => stuck.map(({ seen }) => seen)).toEqual(stuck.map(() => ({ asked: true, hungUp: false })))
+  await expect
+    .poll(() => stuck.map(({ connection }) => connection))
+    .toEqual(stuck.map(() => ({ requested: true, closed: false })))
   await app.reader.stopRefresh()
   await refreshed
-  await expect.poll(() => stuck.every(({ seen }) => seen.hungUp)).toBe(true)
+  await expect.poll(() => stuck.every(({ connection }) => connection.closed)).toBe(true)
 })
 
 test('a reply that is reset or cut short loses nothing, and the feed recovers', async ({ app, web }) => {
@@ -101,18 +103,18 @@ test('replies that never end, or decompress to gigabytes, stop at the limit in b
 
   const before = await peakMegabytes(app)
   for (let round = 0; round < 2; round++) await app.reader.refresh({})
-  for (const { state, seen } of floods) {
+  for (const { state, connection } of floods) {
     expect(await state()).toMatchObject({
       unread: 5,
       error: expect.stringContaining(t('network.tooLarge', { megabytes: 50 })),
     })
-    await expect.poll(() => seen.hungUp).toBe(true)
+    await expect.poll(() => connection.closed).toBe(true)
   }
   expect(await app.reader.getFeed({ feedId })).toMatchObject({ unread: 6, error: null })
   expect(await peakMegabytes(app)).toBeLessThan(before + 600)
 })
 
-test('the window says what was repaired, and the article comes back', async ({ app, web, profile }) => {
+test('the window reports a repair, and a refresh restores an article’s lost text', async ({ app, web, profile }) => {
   const library = join(profile, 'library')
   const feedId = await app.subscribe(serveBlog(web).home)
   const { id } = (await app.reader.listArticles({ limit: 1 })).articles[0]!

@@ -1,11 +1,15 @@
 import { homepage, rss, samplePosts } from './support/samples'
-import { behindPassword, redirect } from './support/web'
+import { behindPassword, neverAnswers, redirect } from './support/web'
 import { expect, test } from './support/window-test'
 
 const HOME = 'http://shore.example/'
 const feedOf = (topic: string) => rss({ title: 'Shore', home: HOME, posts: samplePosts(`${HOME}${topic}/`, 2, topic) })
 
-test('the choice marks a followed feed, and a password goes to the host that is named', async ({ app, web, ui }) => {
+test('the list of a site’s feeds marks the one subscribed to, and names the host that will get a password', async ({
+  app,
+  web,
+  ui,
+}) => {
   const members = 'http://members.shore.example/feed.xml'
   web.serve({
     [HOME]: homepage(`${HOME}birds.xml`, `${HOME}rocks.xml`, `${HOME}extra.xml`),
@@ -30,8 +34,12 @@ test('the choice marks a followed feed, and a password goes to the host that is 
   await expect(ui.row('Amber 2')).toBeVisible()
 })
 
-test('Esc cancels a search, and a feed that moves twice has one notice', async ({ app, web, ui }) => {
-  web.serve({ [HOME]: () => new Promise(() => {}), [`${HOME}a.xml`]: feedOf('Gull') })
+test('Esc stops looking for a feed, and a feed that moves twice has one notice and one Undo', async ({
+  app,
+  web,
+  ui,
+}) => {
+  web.serve({ [HOME]: neverAnswers, [`${HOME}a.xml`]: feedOf('Gull') })
   await app.page.getByRole('textbox').fill(HOME)
   await ui.press('Enter')
   await expect(app.page.getByText('Looking for its feed')).toBeVisible()
@@ -39,7 +47,10 @@ test('Esc cancels a search, and a feed that moves twice has one notice', async (
   await expect(app.page.getByRole('alert')).toContainText('cancelled')
 
   await app.reader.subscribe({ url: `${HOME}a.xml` })
-  for (const [from, to] of ['ab', 'bc']) {
+  for (const [from, to] of [
+    ['a', 'b'],
+    ['b', 'c'],
+  ]) {
     web.serve({ [`${HOME}${from}.xml`]: redirect(301, `${HOME}${to}.xml`), [`${HOME}${to}.xml`]: feedOf('Gull') })
     await app.reader.refresh({})
   }

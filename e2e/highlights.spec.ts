@@ -11,7 +11,6 @@ const TIDES = String.raw`<h2>Tides</h2><p>The <em>spring</em> tide runs hard. It
   <pre><code class="language-js">const depth = sound(5)</code></pre><table><tr><td>Wick</td><td>Four fathoms</td></tr></table>
   <p>Then \(h = a^2\) holds.</p><p>הנמל סגור היום בגלל הסערה.</p>`
 
-const clipboardOf = (app: App): Promise<string> => app.electron.evaluate(({ clipboard }) => clipboard.readText())
 const selection = (app: App): Promise<string> => app.page.evaluate(() => String(getSelection()).trim())
 const stored = async (app: App) => (await app.reader.listHighlights()).map(({ exact, note }) => [exact, note])
 
@@ -31,7 +30,7 @@ test('the keyboard alone selects, highlights, writes a note, quotes, changes and
 
   await press('Shift+H q')
   await expect
-    .poll(() => clipboardOf(app))
+    .poll(app.desktop.clipboard)
     .toMatch(
       /^> \*spring\* tide runs hard\. It turns at six\.\n>\n> Slack water is\n\n— .*\[Note 1\]\(http:\/\/harbour/,
     )
@@ -91,7 +90,7 @@ test('a highlight made by mouse survives a crash and the removal of its passage,
   await expect(passage()).toBeInViewport()
   expect(await painted(app, 'kept')).toEqual(['Nobody had seen the lighthouse dark before.'])
   await ui.press('Shift+C')
-  await expect.poll(() => clipboardOf(app)).toMatch(/<mark>Nobody had.*## Highlights.*For the essay/s)
+  await expect.poll(app.desktop.clipboard).toMatch(/<mark>Nobody had.*## Highlights.*For the essay/s)
   await ui.button('Show the present text').click()
   await expect(ui.article()).toContainText('This passage is not in this version')
 

@@ -5,7 +5,7 @@ import { articlePage } from './support/pages'
 
 const PAGE = 'http://cider.example/2019/pressing-apples-by-hand/'
 
-test('Import takes a spreadsheet’s table, reports on it, lists its links, and gives it back', async ({
+test('a CSV file from a spreadsheet is imported with a report, and its links can be read and exported', async ({
   app,
   web,
   ui,
@@ -31,7 +31,7 @@ test('Import takes a spreadsheet’s table, reports on it, lists its links, and 
   )
   await ui.button('Done').click()
   await ui.row('Pressing apples').click()
-  // The test's web is on loopback, which a link in a file may not reach.
+  // The test's web is on loopback, and an imported link may not reach a private address.
   await expect(app.page.getByRole('article')).toContainText(/February 1, 2024.*Cider.*private network/)
 
   await app.desktop.chooseFile(bookmarks)

@@ -81,6 +81,7 @@ test('the palette, the key list and the context menu are reached by keys, and gi
   await ui.closeDialog()
   await expect(ui.list()).toBeFocused()
 
+  // With the focus in the list, Delete must not unsubscribe. The feeds are counted at the end.
   await ui.press('Delete')
   await ui.press('ArrowDown')
   await expect(ui.title()).toHaveText('Tide 5')
@@ -90,9 +91,7 @@ test('the palette, the key list and the context menu are reached by keys, and gi
   await ui.press('c')
   await expect(app.page.getByRole('menuitem', { name: 'Copy link' })).toBeFocused()
   await ui.press('Enter')
-  await expect
-    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
-    .toBe('http://tides.example/tide-5')
+  await expect.poll(app.desktop.clipboard).toBe('http://tides.example/tide-5')
   await expect(ui.list()).toBeFocused()
   expect(await app.reader.listFeeds()).toHaveLength(2)
 })

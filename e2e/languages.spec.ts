@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { App } from './support/app'
-import { launchAgain } from './support/profile'
+import { launchAgain, NO_DISPLAY } from './support/profile'
 import { brokenBlog } from './support/troubles'
 import { expect, test } from './support/window-test'
 
@@ -9,17 +9,20 @@ const [de, ar] = ['de', 'ar'].map((tag) => JSON.parse(readFileSync(`shared/messa
 const menus = (app: App): Promise<string[]> =>
   app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu()!.items.map(({ label }) => label))
 
-const wordsShown = (app: App): Promise<string[]> =>
+const textsShown = (app: App): Promise<string[]> =>
   app.page.locator('body *').evaluateAll((all) => all.flatMap((each) => [each.textContent, each.ariaLabel ?? '']))
 
-test('the language is the system’s until another is chosen, which shows at once and stays', async ({ start, web }) => {
+test('the language follows the system until another is chosen, which applies at once and after a restart', async ({
+  start,
+  web,
+}) => {
   const inAustria = process.platform === 'linux' ? { env: { LANGUAGE: 'de_AT' } } : { args: ['--lang=de-AT'] }
   const app = await start(inAustria)
   await brokenBlog(app, web)
   await app.page.getByRole('treeitem', { name: de['sidebar.views.attention'] }).click()
-  const [{ error }] = await app.reader.listFeeds()
-  const failure = Object.keys(de).find((id) => de[id] === error)!
-  await expect(app.page.getByText(de[failure]).first()).toBeVisible()
+  const { error } = (await app.reader.listFeeds())[0]!
+  const failureId = Object.keys(de).find((id) => de[id] === error)!
+  await expect(app.page.getByText(de[failureId]).first()).toBeVisible()
   expect(await menus(app)).toEqual(expect.arrayContaining([de['menu.file'], de['menuRole.editMenu']]))
 
   await app.page.getByRole('button', { name: de['sidebar.settings'] }).click()
@@ -28,9 +31,9 @@ test('the language is the system’s until another is chosen, which shows at onc
   await expect(app.page.getByLabel(ar['settings.language'], { exact: true })).toBeVisible()
   await app.page.keyboard.press('Escape')
   await expect(app.page.getByRole('treeitem', { name: ar['sidebar.views.attention'] })).toBeVisible()
-  await expect(app.page.getByText(ar[failure]).first()).toBeVisible()
+  await expect(app.page.getByText(ar[failureId]).first()).toBeVisible()
   const german = new Set(Object.keys(de).flatMap((id) => (de[id] === ar[id] ? [] : de[id])))
-  expect((await wordsShown(app)).filter((words) => german.has(words))).toEqual([])
+  expect((await textsShown(app)).filter((text) => german.has(text))).toEqual([])
   expect(await menus(app)).toContain(ar['menu.file'])
 
   // FreshRSS recognises a file of starred articles by "starred" in its name.
@@ -51,7 +54,7 @@ test('the language is the system’s until another is chosen, which shows at onc
   expect(await menus(app)).toContain(ar['menu.file'])
 })
 
-test('--help is in the language too, with no display', async ({ web, profile }) => {
-  const options = { profile, port: web.port, env: { DISPLAY: '', WAYLAND_DISPLAY: '' } }
+test('--help is translated, even with no display', async ({ web, profile }) => {
+  const options = { profile, port: web.port, env: NO_DISPLAY }
   expect(await launchAgain(options, '--lang=de', '--help')).toContain(de['desktop.usage'].split('\n')[0])
 })

@@ -1,7 +1,7 @@
 import { serveBlog } from './support/blog'
 import { expect, test } from './support/window-test'
 
-test('pane widths, folded folders and the selection come back after a restart', async ({ app, web, ui }) => {
+test('pane widths, collapsed folders and the selection come back after a restart', async ({ app, web, ui }) => {
   await app.subscribe(serveBlog(web).home)
   const feedId = await app.subscribe(serveBlog(web, { host: 'tides.example', title: 'Tide Tables' }).home)
   const folder = await app.reader.createFolder({ name: 'Sea' })
@@ -54,7 +54,7 @@ test('settings apply at once, and show the state of a changes list and the space
   await app.subscribe(serveBlog(web).home)
   await ui.row('Note 5').click()
   const text = app.page.locator('article').getByText('This is the text')
-  const roomy = await ui.row('Note 5').boundingBox()
+  const spaciousRow = await ui.row('Note 5').boundingBox()
 
   await ui.openSettings('Reading')
   await app.page.getByRole('radio', { name: 'Dark' }).check()
@@ -81,7 +81,7 @@ test('settings apply at once, and show the state of a changes list and the space
   await ui.button('Apply').click()
   await expect(ui.button('Apply')).toBeHidden()
   await ui.closeDialog()
-  expect((await ui.row('Note 5').boundingBox())!.height).toBeLessThan(roomy!.height)
+  expect((await ui.row('Note 5').boundingBox())!.height).toBeLessThan(spaciousRow!.height)
   await expect
     .poll(() => app.reader.getSettings())
     .toMatchObject({ theme: 'dark', textSize: 14, intervalMinutes: 240, keepReadDays: 90, pictureCapMegabytes: 250 })

@@ -1,7 +1,11 @@
 import { serveBlog } from './support/blog'
 import { expect, test } from './support/window-test'
 
-test('a right-to-left window mirrors its panes, dividers and arrow keys', async ({ app, web, ui }) => {
+test('a right-to-left window mirrors its panes, dividers and arrow keys, and an input method keeps its keys', async ({
+  app,
+  web,
+  ui,
+}) => {
   const { page } = app
   const feedId = await app.subscribe(serveBlog(web).home)
   const folder = await app.reader.createFolder({ name: 'Sea' })
@@ -36,7 +40,7 @@ test('a right-to-left window mirrors its panes, dividers and arrow keys', async 
   await expect(page.getByRole('tab', { name: 'Updates' })).toBeFocused()
   await expect(page.getByLabel('Short list')).toHaveCSS('direction', 'ltr')
 
-  // An input method takes Enter for itself.
+  // During a composition, Enter must not save the field, and Esc must not close the dialog.
   await page.getByLabel('Short list').fill('http://ping.example/')
   const input = await page.context().newCDPSession(page)
   await input.send('Input.imeSetComposition', { text: 'に', selectionStart: 1, selectionEnd: 1 })

@@ -3,7 +3,7 @@ import { rss, samplePosts } from './support/samples'
 import { brokenBlog, movedBlog, replacedBlog } from './support/troubles'
 import { expect, test } from './support/window-test'
 
-test('the notice gives both addresses in any view, outlasts a restart, and can undo the move', async ({
+test('the notice gives both addresses in any view, survives a restart, and can undo the move', async ({
   app,
   web,
   ui,
@@ -100,7 +100,7 @@ test('a broken feed can be given a new address, but only one that has a feed', a
   await expect(app.page.getByText('No feed needs attention')).toBeVisible()
 })
 
-test('a feed’s details say when it is checked and why, and take changes', async ({ app, web, ui }) => {
+test('a feed’s details say when it is checked and why, and save each changed setting', async ({ app, web, ui }) => {
   const blog = serveBlog(web)
   web.serve({ [blog.feedUrl]: rss({ ...blog, extra: '<ttl>180</ttl>' }) })
   const feedId = await app.subscribe(blog.home)

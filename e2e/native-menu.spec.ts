@@ -14,7 +14,7 @@ test('an item of the native menu is chosen by real key presses', async ({ app })
   await expect
     .poll(() => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getFocusedWindow() !== null))
     .toBe(true)
-  // The menu is native, so the page cannot tell when it has opened, and the keys are tried until they have worked.
+  // Nothing signals that a native menu has opened, so the keys are retried until its item opens a dialog.
   await expect(async () => {
     xdotool('key', '--delay', '400', 'Escape', 'Escape', 'alt', 'Down', 'Down', 'Return')
     await expect(app.page.getByRole('dialog')).toBeVisible({ timeout: 3000 })

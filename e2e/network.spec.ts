@@ -1,6 +1,8 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib'
+import { DAY } from '../shared/time'
 import { expect, test } from './support/app'
 import { serveBlog } from './support/blog'
+import { audioDuration } from './support/recordings'
 import { picture, rss, sound } from './support/samples'
 import { redirect, startWeb, status } from './support/web'
 
@@ -11,7 +13,7 @@ test('a manual proxy is used at once, and from the first request after a restart
     await expect(app.reader.updateSettings({ proxy: 'no such thing' })).rejects.toThrow('not a proxy address')
     await app.reader.updateSettings({ proxy: `http://127.0.0.1:${proxy.port}` })
     await app.subscribe(blog.home)
-    await app.restart({ later: 2 * 24 * 3_600_000 })
+    await app.restart({ later: 2 * DAY })
     await expect.poll(() => proxy.requestsFor(blog.feedUrl).length).toBe(2)
     expect(web.requests).toEqual([])
   } finally {
@@ -19,7 +21,9 @@ test('a manual proxy is used at once, and from the first request after a restart
   }
 })
 
-test('a proxy that wants a password is named, and is given one in Settings', async ({ app }) => {
+test('a proxy that refuses its password is named, and the right one from Settings serves feeds and media', async ({
+  app,
+}) => {
   const proxy = await startWeb()
   try {
     const expected = `Basic ${Buffer.from('ann:s@cret').toString('base64')}`
@@ -32,7 +36,7 @@ test('a proxy that wants a password is named, and is given one in Settings', asy
     const address = `127.0.0.1:${proxy.port}`
     await app.reader.updateSettings({ proxy: `http://ann:wrong@${address}` })
     const message = `The proxy at ${address} asks for a user name and password.`
-    // With no subscription to try, the engine's first tick assumes that the connection works again, so this may need a retry.
+    // With no feed to poll, the scheduler's first tick clears the alert, so the request may have to be repeated.
     await expect(async () => {
       expect(await app.reader.subscribe({ url: 'http://harbour.example/feed' })).toMatchObject({
         message: expect.stringContaining(message),
@@ -48,13 +52,7 @@ test('a proxy that wants a password is named, and is given one in Settings', asy
     await app.restart()
     await app.subscribe('http://harbour.example/feed')
     expect((await app.reader.getSettings()).proxy).toBe(`http://ann@${address}`)
-    const duration = await app.page.evaluate(() => {
-      const audio = new Audio('http://radio.example/a.wav')
-      return new Promise((done) =>
-        Object.assign(audio, { onloadedmetadata: () => done(audio.duration), onerror: () => done(null) }),
-      )
-    })
-    expect(duration).toBe(2)
+    expect(await audioDuration(app.page, 'http://radio.example/a.wav')).toBe(2)
   } finally {
     await proxy.stop()
   }
@@ -70,7 +68,7 @@ test('feeds compressed with gzip and with Brotli are read', async ({ app, web })
   }
 })
 
-test('odd bytes in headers do no harm, and no cookie is sent back', async ({ app, web }) => {
+test('non-ASCII bytes in headers do not fail a poll, and no cookie or referrer is sent', async ({ app, web }) => {
   const blog = serveBlog(web)
   const headers = { etag: '"\xff\xe2\x82\xac"', 'x-motto': 'caf\xe9', 'set-cookie': 'visitor=1' }
   web.serve({ [blog.feedUrl]: () => ({ ...rss(blog), headers }) })
@@ -78,10 +76,13 @@ test('odd bytes in headers do no harm, and no cookie is sent back', async ({ app
   blog.publish({ title: 'Still here' })
   await app.reader.refresh()
   expect(await app.reader.listFeeds()).toMatchObject([{ error: null, unread: 6 }])
-  expect(web.requests.filter((visit) => visit.headers.cookie ?? visit.headers.referer)).toEqual([])
+  expect(web.requests.filter((sent) => sent.headers.cookie ?? sent.headers.referer)).toEqual([])
 })
 
-test('a cookie lasts through a redirect, and a reply that breaks off gives its whole posts', async ({ app, web }) => {
+test('a cookie is kept through a redirect, and a whole feed is read though its Content-Length is too large', async ({
+  app,
+  web,
+}) => {
   const blog = serveBlog(web)
   const gate = { status: 302, headers: { location: blog.feedUrl, 'set-cookie': 'seen=1; Path=/' } }
   web.serve({ [blog.feedUrl]: ({ headers }) => (headers.cookie === 'seen=1' ? rss(blog) : gate) })
@@ -97,7 +98,7 @@ test('a cookie lasts through a redirect, and a reply that breaks off gives its w
   expect(await app.reader.getFeed({ feedId })).toMatchObject({ unread: 6, error: null })
 })
 
-test('the window can neither request nor open nor go to a web address, and passes on only web and email links', async ({
+test('the window cannot fetch, open or navigate to a web address, and hands only web and email links to the system', async ({
   app,
   web,
 }) => {
@@ -122,7 +123,7 @@ test('the window can neither request nor open nor go to a web address, and passe
   }, 'http://outside.example/')
   expect(outcomes).toEqual(['rejected', 'rejected', 'rejected', null])
 
-  // A request of the engine's, made later, shows that there has been time for the others to arrive.
+  // Once a later request from the engine has been answered, any from the window would have arrived too.
   await app.reader.subscribe({ url: 'http://later.example/' })
   expect(web.requests.filter(({ url }) => url.includes('outside'))).toEqual([])
   expect(await app.page.evaluate(() => location.href)).toBe(page)
@@ -135,15 +136,8 @@ test('the window streams media, but not by a redirect to a private address', asy
     'http://radio.example/moved': redirect(302, '/a.wav'),
     'http://radio.example/inward': redirect(302, privateUrl),
   })
-  const duration = (url: string) =>
-    app.page.evaluate((src) => {
-      const audio = new Audio(src)
-      return new Promise((done) =>
-        Object.assign(audio, { onloadedmetadata: () => done(audio.duration), onerror: () => done(null) }),
-      )
-    }, url)
-  expect(await duration('http://radio.example/moved')).toBe(2)
-  expect(await duration('http://radio.example/inward')).toBe(null)
+  expect(await audioDuration(app.page, 'http://radio.example/moved')).toBe(2)
+  expect(await audioDuration(app.page, 'http://radio.example/inward')).toBe(null)
   expect(web.requestsFor(privateUrl)).toEqual([])
 })
 

@@ -1,4 +1,4 @@
-import { htmlPage, type Post, rss, samplePosts } from './support/samples'
+import { htmlPage, type Post, postEntry, rss, samplePosts } from './support/samples'
 import { status, type Web } from './support/web'
 import { expect, test } from './support/window-test'
 
@@ -10,8 +10,6 @@ function serveSite(web: Web, fields: { published: number; hasFeed?: boolean; has
   const site = { hasFeed: true, hasList: true, ...fields }
   const all = samplePosts(HOME, 24)
   const posts = (): Post[] => all.slice(-site.published)
-  const entry = ({ title, url, publishedAt }: Post, text = ''): string =>
-    `<article><h2><a href="${url}">${title}</a></h2><time datetime="${new Date(publishedAt).toISOString()}"></time>${text}</article>`
   const head = (): string => (site.hasFeed ? `<link rel="alternate" type="application/rss+xml" href="${FEED}">` : '')
   web.serve({
     [HOME]: () =>
@@ -19,25 +17,25 @@ function serveSite(web: Web, fields: { published: number; hasFeed?: boolean; has
         'Harbour Log',
         site.hasList
           ? posts()
-              .map((post) => entry(post))
+              .map((post) => postEntry(post))
               .join('')
           : '',
         head(),
       ),
     [FEED]: () => (site.hasFeed ? rss({ title: 'Harbour Log', home: HOME, posts: posts().slice(0, 3) }) : status(410)),
-    ...Object.fromEntries(all.map((post) => [post.url, htmlPage(post.title, entry(post, post.html))])),
+    ...Object.fromEntries(all.map((post) => [post.url, htmlPage(post.title, postEntry(post, post.html))])),
   })
   return site
 }
 
-test('older posts are fetched from the foot of the list, through a stop and a crash, and read from the first', async ({
+test('fetching older posts survives Stop and a crash, and the blog can then be read from its first post', async ({
   app,
   web,
   ui,
 }) => {
   serveSite(web, { published: 20 })
   // One page gets no answer until the crash, so that the work cannot end early.
-  const answer = web.hold(`${HOME}note-9`)
+  const release = web.hold(`${HOME}note-9`)
   await app.reader.subscribe({ url: HOME })
   await ui.place('Harbour Log').click()
   const bar = () => app.page.getByRole('group', { name: 'Older posts' })
@@ -47,14 +45,14 @@ test('older posts are fetched from the foot of the list, through a stop and a cr
   await expect(bar()).toContainText('Stopped after')
   await bar().getByRole('button', { name: 'Resume' }).click()
   await expect(bar().getByRole('progressbar')).toBeVisible()
-  await app.restart({ crash: true, meanwhile: answer })
+  await app.restart({ crash: true, meanwhile: release })
   await ui.place('Harbour Log').click()
   await expect(bar()).toContainText(/Fetched 1[67] older posts\./, { timeout: 30_000 })
   expect(await app.reader.getCounts()).toMatchObject({ unread: 3 })
 
   await bar().getByRole('button', { name: 'Read from the first post' }).click()
   await expect(ui.rows().first()).toHaveAccessibleName(/^Unread, Note 1,/)
-  // Space must read on, and not press the link again.
+  // If the button kept the focus, Space would press it again instead of opening the next post.
   await expect(ui.list()).toBeFocused()
   expect(await app.reader.getCounts()).toMatchObject({ unread: 1 })
   expect(await app.reader.getSettings()).toMatchObject({ order: 'newest' })
@@ -104,7 +102,7 @@ test('a site with no feed shows its posts, and can be followed', async ({ app, w
   await expect(ui.dialog()).toContainText('Homing reads its posts from its page')
 })
 
-test('a notice says that the page stands in for a dead feed', async ({ app, web, ui }) => {
+test('a notice says that posts are read from the site’s page, since its feed is gone', async ({ app, web, ui }) => {
   const site = serveSite(web, { published: 3 })
   await app.reader.subscribe({ url: HOME })
   await ui.place('Harbour Log').click()

@@ -1,5 +1,6 @@
 import { serveBlog } from './support/blog'
 import { opml } from './support/samples'
+import { neverAnswers } from './support/web'
 import { expect, test } from './support/window-test'
 
 test.beforeEach(async ({ app, web }) => {
@@ -60,7 +61,7 @@ test('several feeds are unsubscribed at once, keeping starred articles, and Undo
   await expect(ui.place('Tide Tables')).toBeVisible()
 })
 
-test('a rule shows what it would match, hides that, and gives it back when deleted', async ({ app, ui }) => {
+test('a rule previews its matches and hides them, and deleting it shows them again', async ({ app, ui }) => {
   await expect(ui.row('Tide 3')).toBeVisible()
   await app.desktop.chooseMenuItem('rules')
   await ui.button('New rule').click()
@@ -81,8 +82,8 @@ test('a rule shows what it would match, hides that, and gives it back when delet
   await expect(ui.row('Tide 3')).toBeVisible()
 })
 
-test('a sidebar of many feeds draws only those in sight', async ({ app, web, ui }) => {
-  web.serve({ 'many.example': () => {} })
+test('a sidebar of many feeds renders only the visible rows', async ({ app, web, ui }) => {
+  web.serve({ 'many.example': neverAnswers })
   const feeds = Array.from({ length: 300 }, (_, index) => ({
     title: `Zine ${index + 1}`,
     feedUrl: `http://many.example/${index}.xml`,

@@ -64,7 +64,7 @@ for (const format of formats) {
 
 const { HOMING_KEEP_FORMAT } = process.env
 if (HOMING_KEEP_FORMAT) {
-  test('a library of the present format is kept', async ({ app, web, profile }) => {
+  test('a sample library of the current format is written to released/', async ({ app, web, profile }) => {
     await fillLibrary(app, web)
     const record = { versions, storedAt: Date.now(), contents: await contentsOf(app) }
     const folder = join(RELEASED, `format-${HOMING_KEEP_FORMAT}`)
@@ -77,7 +77,7 @@ if (HOMING_KEEP_FORMAT) {
     expect(record.contents.pictureWidths).toEqual([16, 64])
   })
 } else {
-  test('the present format has its library', () => {
+  test('released/ has a library of the current format', () => {
     expect(formats.map((format) => recordOf(format).versions)).toContainEqual(versions)
   })
 }

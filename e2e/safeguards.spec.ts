@@ -52,7 +52,7 @@ test('after Delete the arrow keys continue from the deleted row, and a second De
   await expect(ui.place('Anchor')).toHaveAttribute('aria-selected', 'true')
 })
 
-test('closing a dialog keeps a typed name or proxy, or says why not', async ({ app, web, ui }) => {
+test('closing a dialog saves a typed name or proxy, and reports one that is invalid', async ({ app, web, ui }) => {
   await app.subscribe(serveBlog(web).home)
   await ui.place('Harbour Log').click()
   await ui.press('i')
@@ -86,7 +86,7 @@ test('End marks no row that it jumps over, and a restart comes back to its row',
   expect(await app.reader.getCounts()).toMatchObject({ unread: 78 })
 })
 
-test('the Feeds heading makes a folder and hides read feeds, and several silent feeds can be kept at once', async ({
+test('read feeds can be hidden, long names push no control out of a dialog, and silent feeds can be kept together', async ({
   app,
   web,
   ui,

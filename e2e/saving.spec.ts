@@ -4,11 +4,10 @@ import { BOOKMARKLET } from '../shared/saving'
 import { expect, test } from './support/app'
 import { serveBlog } from './support/blog'
 import { articlePage, bookmarkletLink } from './support/pages'
-import { launchAgain } from './support/profile'
+import { launchAgain, NO_DISPLAY } from './support/profile'
 
 const PAGE = 'http://cider.example/2019/pressing-apples-by-hand/'
 const OTHER = 'http://perry.example/pears-for-the-press'
-const NO_DISPLAY = { DISPLAY: '', WAYLAND_DISPLAY: '' }
 
 test('a pasted address is saved and opened; its links are saved from their menu; deleting has Undo', async ({
   app,
@@ -72,29 +71,25 @@ test('a saved page offers its blog, and a dropped PDF opens in the viewer', asyn
   await expect(page.getByRole('option')).toHaveCount(5)
 })
 
-test('the bookmarklet’s link is asked about first, and cannot reach a private address', async ({
-  app,
-  web,
-  profile,
-}) => {
+test('the bookmarklet’s link needs confirming, and cannot reach a private address', async ({ app, web, profile }) => {
   const options = { profile, port: web.port }
   const dialog = app.page.getByRole('dialog', { name: 'Save this page?' })
-  // Every *.example is on loopback here, so only a name that the proxy alone knows counts as public.
-  const open = 'http://cider.test/press?a=1&b=%26'
-  web.serve({ [PAGE]: articlePage('Private'), [open]: articlePage('Public') })
+  // Every *.example resolves to loopback, which is private. A name that only the proxy resolves counts as public.
+  const publicPage = 'http://cider.test/press?a=1&b=%26'
+  web.serve({ [PAGE]: articlePage('Private'), [publicPage]: articlePage('Public') })
   await launchAgain(options, bookmarkletLink(BOOKMARKLET, PAGE))
   await dialog.getByRole('button', { name: 'Save this page' }).click()
   await expect(app.page.getByText('Only the link is kept so far.').first()).toBeVisible()
 
   await app.reader.updateSettings({ proxy: `http://127.0.0.1:${web.port}` })
-  await launchAgain(options, bookmarkletLink(BOOKMARKLET, open))
-  await expect(dialog.getByRole('textbox')).toHaveValue(open)
+  await launchAgain(options, bookmarkletLink(BOOKMARKLET, publicPage))
+  await expect(dialog.getByRole('textbox')).toHaveValue(publicPage)
   expect(web.requests).toEqual([])
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByRole('option', { name: /Public/ })).toBeVisible()
 })
 
-test('a terminal saves, searches and shows, with the app closed or open', async ({ start, web, profile }) => {
+test('`homing save`, `search` and `show` work with the app closed or open', async ({ start, web, profile }) => {
   const run = (env: Record<string, string>, ...args: string[]) => launchAgain({ profile, port: web.port, env }, ...args)
   const third = 'http://mead.example/honey'
   web.serve({ [PAGE]: articlePage('Pressing apples'), [OTHER]: articlePage('Pears'), [third]: articlePage('Honey') })
@@ -117,14 +112,18 @@ test('a terminal saves, searches and shows, with the app closed or open', async 
   const app = await start()
   expect(await run(NO_DISPLAY, 'save', third)).toBe('3\tHoney\n')
   await expect.poll(async () => (await app.reader.getArticle({ id: 2 })).title).toBe('Pears')
-  // As the npm package's command orders them: the options, `--`, and the rest.
+  // The arguments are in the order that scripts/homing.mjs passes them: the options, `--`, and the rest.
   const found = JSON.parse(
     await run(NO_DISPLAY, '--json', '--', 'search', 'is:later', '-apples', 'light', '--limit', '5'),
   )
   expect(found).toMatchObject([{ title: 'Honey', later: true, read: false }, { title: 'Pears' }])
 })
 
-test('a launch during a windowless `homing save` gets its window, with the page', async ({ start, web, profile }) => {
+test('a launch during a windowless `homing save` opens the window, and the page is still saved', async ({
+  start,
+  web,
+  profile,
+}) => {
   const launchMeanwhile = () => launchAgain({ profile, port: web.port })
   web.serve({ [PAGE]: () => launchMeanwhile().then(() => articlePage('Pressing apples')) })
   const { reader } = await start({ args: ['save', PAGE] })

@@ -7,7 +7,7 @@ test('offline, the window says so and the articles stay', async ({ app, web, ui 
   await app.subscribe(serveBlog(web).home)
   await expect(ui.rows()).toHaveCount(5)
   await web.stop()
-  // Waking from sleep makes the app ask the system. In a container the system says offline from the start.
+  // The app checks the connection on waking from sleep. It reacts to a change, and a container starts offline.
   for (const online of [true, false]) {
     await app.electron.evaluate(({ net, powerMonitor }, answer) => {
       net.isOnline = () => answer

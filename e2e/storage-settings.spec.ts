@@ -3,7 +3,7 @@ import { serveBlog } from './support/blog'
 import { expect, test } from './support/window-test'
 import { picture } from './support/samples'
 
-test('a shorter time for read articles says what would go, waits for Apply, and can be undone', async ({
+test('a shorter retention time previews what it would hide, waits for Apply, and can be undone', async ({
   app,
   web,
   ui,
@@ -34,7 +34,7 @@ test('a shorter time for read articles says what would go, waits for Apply, and 
   await expect(ui.rows()).toHaveCount(5)
 })
 
-test('the figures for pictures follow a change of the cap', async ({ app, web, ui }) => {
+test('the size of the pictures to be removed is updated when the cap changes', async ({ app, web, ui }) => {
   const blog = serveBlog(web, { posts: 1 })
   const png = picture()
   web.serve({ [`${blog.home}chart.png`]: { ...png, body: Buffer.concat([png.body as Buffer, Buffer.alloc(3e6, 7)]) } })

@@ -1,6 +1,6 @@
 import { serveBlog } from './support/blog'
 import { homepage, htmlPage, opml, rss, samplePosts } from './support/samples'
-import { behindPassword } from './support/web'
+import { behindPassword, neverAnswers } from './support/web'
 import { expect, test } from './support/window-test'
 
 test('an address with no feed says why, and a site with several offers the choice', async ({ app, web, ui }) => {
@@ -37,9 +37,9 @@ test('an address with no feed says why, and a site with several offers the choic
   await expect(ui.dialog()).toBeHidden()
 })
 
-test('a slow save that ends while a dialog is open leaves the focus in the dialog', async ({ app, web, ui }) => {
+test('a saved page that opens late does not take the focus from a dialog', async ({ app, web, ui }) => {
   const url = 'http://press.example/2026/cider'
-  web.hold(url)
+  web.serve({ [url]: neverAnswers })
   await app.page.getByRole('textbox').fill(url)
   await ui.press('Enter')
   await expect(ui.tree()).toBeVisible()
@@ -97,7 +97,7 @@ test('a dropped OPML file is imported, with a report', async ({ app, web, ui }) 
 test('a refresh shows its progress, and can be stopped', async ({ app, web, ui }) => {
   const blogs = ['one', 'two', 'three'].map((name) => serveBlog(web, { host: `${name}.example`, title: name }))
   for (const blog of blogs) await app.subscribe(blog.home)
-  web.serve({ [blogs[0]!.feedUrl]: () => {} })
+  web.serve({ [blogs[0]!.feedUrl]: neverAnswers })
   await ui.button('Refresh all').click()
   await expect(app.page.getByText(/Checking \d of 3/)).toBeVisible()
   await ui.button('Stop').click()

@@ -4,12 +4,20 @@ import { overHttp, Phone } from '../electron/testing/sync/phone'
 import { StandIn } from '../electron/testing/sync/stand-in'
 import { expect, test } from './support/window-test'
 
-test('the first-run screen leads to signing in, and the window follows the server', async ({ app, ui: _ }) => {
+/** The feed of tides.example is "tides log", with the posts "tides 1" to "tides 3". */
+function feedAt(url: string) {
+  const [home, topic] = [new URL('/', url).href, new URL(url).hostname.replace('.example', '')]
+  return rss(posts(1, 3, { home, topic }), { title: `${topic} log`, home })
+}
+
+const fetchFeed = async (url: string) => ({ url, bytes: Buffer.from(feedAt(url).body ?? '') })
+
+test('the first-run screen leads to signing in, changes sync both ways, and an outage is reported', async ({
+  app,
+  ui,
+}) => {
   const { page } = app
-  const server = new StandIn('freshrss', async (url) => {
-    const [home, topic] = [new URL('/', url).href, new URL(url).hostname.replace('.example', '')]
-    return { url, bytes: Buffer.from(rss(posts(1, 3, { home, topic }), { title: `${topic} log`, home }).body ?? '') }
-  })
+  const server = new StandIn('freshrss', fetchFeed)
   const { origin, close } = await serveOnLoopback((request) => server.answer(request))
   const phone = new Phone(overHttp, {
     url: origin + server.apiPath,
@@ -19,18 +27,18 @@ test('the first-run screen leads to signing in, and the window follows the serve
   for (const name of ['tides', 'winds']) await phone.subscribe(`http://${name}.example/feed.xml`, 'Sea')
 
   await page.getByRole('button', { name: 'Sign in to your server' }).click()
-  const dialog = page.getByRole('dialog')
+  const dialog = ui.dialog()
   await dialog.getByLabel('Server address').fill('http://reader.example')
   await expect(dialog.getByRole('alert')).toContainText('not encrypted')
   await dialog.getByLabel('Server address').fill(`${origin}/i/`)
   await dialog.getByLabel('User name').fill(server.username)
   await dialog.getByLabel('Password').fill('wrong')
-  await page.keyboard.press('Enter')
+  await ui.press('Enter')
   await expect(dialog.getByRole('alert')).toContainText('API password')
   await dialog.getByLabel('Password').fill(server.password)
-  await page.keyboard.press('Enter')
+  await ui.press('Enter')
   await expect(dialog.getByRole('button', { name: 'Sign out' })).toBeVisible()
-  await page.keyboard.press('Escape')
+  await ui.press('Escape')
   await expect(page.getByRole('button', { name: /^Synced/ })).toBeVisible()
 
   await page.getByRole('treeitem', { name: /tides log/ }).click()
@@ -57,19 +65,12 @@ test('the first-run screen leads to signing in, and the window follows the serve
   expect(await app.reader.listFeeds()).toHaveLength(2)
 })
 
-test('what will be sent is shown first, and a feed is taken back only when the reader says so', async ({
+test('the feeds to be synced are confirmed first, and one is removed from the server only on request', async ({
   app,
   web,
-  ui: _,
+  ui,
 }) => {
   const { page } = app
-  const feedAt = (url: string) => {
-    const topic = new URL(url).hostname.replace('.example', '')
-    return rss(posts(1, 3, { home: new URL('/', url).href, topic }), {
-      title: `${topic} log`,
-      home: new URL('/', url).href,
-    })
-  }
   const urls = [
     'http://tides.example/feed.xml',
     'http://winds.example/feed.xml',
@@ -79,17 +80,17 @@ test('what will be sent is shown first, and a feed is taken back only when the r
     web.serve({ [url]: feedAt(url) })
     await app.reader.subscribe({ url })
   }
-  const server = new StandIn('miniflux 2.3 API', async (url) => ({ url, bytes: Buffer.from(feedAt(url).body ?? '') }))
+  const server = new StandIn('miniflux 2.3 API', fetchFeed)
   const { origin, close } = await serveOnLoopback((request) => server.answer(request))
   const onServer = () => server.feeds.map(({ title }) => title)
 
   await app.desktop.chooseMenuItem('settings')
   await page.getByRole('tab', { name: 'Sync' }).click()
-  const dialog = page.getByRole('dialog')
+  const dialog = ui.dialog()
   await dialog.getByLabel('Service').selectOption({ label: 'Miniflux' })
   await dialog.getByLabel('Server address').fill(origin)
   await dialog.getByLabel('API key').fill(server.password)
-  await page.keyboard.press('Enter')
+  await ui.press('Enter')
   await expect(dialog.getByRole('switch', { name: 'paid log' })).not.toBeChecked()
   await dialog.getByRole('switch', { name: 'winds log' }).uncheck()
   expect(onServer()).toEqual([])
@@ -98,7 +99,7 @@ test('what will be sent is shown first, and a feed is taken back only when the r
 
   await dialog.getByText('Which feeds are synced').click()
   await dialog.getByRole('switch', { name: 'tides log' }).uncheck()
-  await page.keyboard.press('Escape')
+  await ui.press('Escape')
   await app.reader.sync()
   expect(onServer()).toEqual(['tides log'])
   await page.getByRole('alert').getByRole('button', { name: 'Remove from server' }).click()

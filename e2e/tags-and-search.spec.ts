@@ -49,7 +49,7 @@ test('a tag is given by key and by rule, shows in the sidebar, and is found by a
   await expect(ui.place('To do')).toHaveAccessibleName('To do, 1')
 })
 
-test('a new library takes starred articles from a file, and the first-run screen restores a backup', async ({
+test('starred articles are imported into an empty library, and the first-run screen restores a backup', async ({
   app,
   ui,
   profile,
@@ -73,5 +73,6 @@ test('a new library takes starred articles from a file, and the first-run screen
   await Promise.all([app.page.waitForEvent('load'), ui.button('Restore library…').click()])
   await expect(ui.messages()).toContainText('Restored the library from')
   await expect(ui.row('Fog')).toBeVisible()
+  // Only the first restore asked for confirmation, since the second replaced an empty library.
   expect(await app.desktop.messages()).toHaveLength(1)
 })

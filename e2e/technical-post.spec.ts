@@ -31,9 +31,7 @@ test('a technical post gets formulas, coloured code and a larger picture, and a 
   expect(loaded.filter((url) => /(typeset|colour-code).*js$/.test(url))).toHaveLength(2)
   await ui.button('Copy').click()
   await expect(ui.button('Copied')).toBeVisible()
-  expect(await app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(
-    'def tide():  # twice a day\n    return "<high>"',
-  )
+  expect(await app.desktop.clipboard()).toBe('def tide():  # twice a day\n    return "<high>"')
 
   await expect(ui.button('Links to far.example')).toBeVisible()
   await expect(ui.article().getByText('The moon did it.')).toBeVisible()
@@ -43,7 +41,7 @@ test('a technical post gets formulas, coloured code and a larger picture, and a 
   await expect(ui.article().getByAltText('A comic')).toBeFocused()
 })
 
-test('a listing that takes seconds to colour does not hold up the window, or the next listing', async ({
+test('code is coloured in a worker, and a listing that takes too long does not block the next', async ({
   app,
   web,
   ui,

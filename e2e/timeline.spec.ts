@@ -57,7 +57,11 @@ test('new posts move neither the selection nor the rows, and are spared by Mark 
   await expect(ui.place('Harbour Log')).toHaveAccessibleName('Harbour Log, 4 unread')
 })
 
-test('a long list loads as it is scrolled, stays small, and can mark what goes past', async ({ app, web, ui }) => {
+test('a long list loads as it is scrolled, renders few rows, and can mark those scrolled past as read', async ({
+  app,
+  web,
+  ui,
+}) => {
   await app.subscribe(serveBlog(web, { posts: 320 }).home)
   await ui.place('Harbour Log').click()
   await ui.list().hover()
@@ -139,7 +143,7 @@ test('several rows are marked together, and a feed keeps its own order and layou
   expect(await topOf('Note 1')).toBeGreaterThan(await topOf('Note 2'))
 })
 
-test('the continuous view gives a short post whole, in a row as tall as it needs, and leaves it unread', async ({
+test('the continuous view shows a short post in full, in a row as tall as it needs, and leaves it unread', async ({
   app,
   web,
   ui,
@@ -154,8 +158,8 @@ test('the continuous view gives a short post whole, in a row as tall as it needs
   await ui.button('Layout').click()
   await app.page.getByRole('menuitem', { name: 'Show as continuous text' }).click()
   await expect(ui.row('Overheard')).toContainText('That is all.')
-  const spare = (row: Element) => row.clientHeight - row.firstElementChild!.clientHeight
-  await expect.poll(() => ui.row('Overheard').evaluate(spare)).toBe(24)
+  const padding = (row: Element) => row.clientHeight - row.firstElementChild!.clientHeight
+  await expect.poll(() => ui.row('Overheard').evaluate(padding)).toBe(24)
   await ui.row('Overheard').getByText('all', { exact: true }).click()
   await expect.poll(() => app.desktop.openedLinks()).toEqual([`${blog.home}all`])
   expect(await app.reader.getCounts()).toMatchObject({ unread: 4 })

@@ -1,5 +1,5 @@
 import { test as base, expect } from './support/app'
-import { htmlPage, rss, samplePosts } from './support/samples'
+import { htmlPage, postEntry, rss, samplePosts } from './support/samples'
 import { startTls } from './support/tls'
 import { behindPassword, redirect } from './support/web'
 
@@ -14,7 +14,7 @@ const test = base.extend({
 const feedOf = (host: string, count = 3) =>
   rss({ title: host, home: `https://${host}/`, posts: samplePosts(`https://${host}/`, count, host, 1.7e12) })
 
-test('a feed goes over to https by a redirect, or by HSTS alone', async ({ app, web }) => {
+test('a feed moves to https after a redirect, or after an HSTS header alone', async ({ app, web }) => {
   for (const host of ['harbour.example', 'strict.example']) {
     const [plain, secure] = [`http://${host}/feed`, `https://${host}/feed`]
     web.serve({ [plain]: feedOf(host), [secure]: feedOf(host) })
@@ -30,7 +30,10 @@ test('a feed goes over to https by a redirect, or by HSTS alone', async ({ app, 
   expect(web.requestsFor('http://strict.example/feed')).toHaveLength(1)
 })
 
-test('a bad certificate gets no request, and a password goes only where it is safe', async ({ app, web }) => {
+test('no request is sent to a site with a bad certificate, and a password is not sent on a redirect to http', async ({
+  app,
+  web,
+}) => {
   web.serve({ 'forged.example': feedOf('forged.example') })
   expect(await app.reader.subscribe({ url: 'https://ann:secret@forged.example/feed' })).toMatchObject({
     message: expect.stringContaining('cannot be trusted'),
@@ -47,21 +50,15 @@ test('a bad certificate gets no request, and a password goes only where it is sa
 })
 
 test('a site that asks for an optional client certificate can be read', async ({ app, web }) => {
-  web.serve({ 'https://curious.example/feed': feedOf('curious.example') })
-  await app.subscribe('https://curious.example/feed')
+  web.serve({ 'https://client-cert.example/feed': feedOf('client-cert.example') })
+  await app.subscribe('https://client-cert.example/feed')
   expect((await app.reader.getCounts()).unread).toBe(3)
 })
 
-test('a site that redirects to https and www is followed, under the robots.txt of where it ends', async ({
-  app,
-  web,
-}) => {
+test('a site that redirects to https and www is followed, under the final host’s robots.txt', async ({ app, web }) => {
   const home = 'https://www.harbour.example/'
   const posts = samplePosts(home, 4)
-  const entries = posts.map(
-    ({ url, title, publishedAt }) =>
-      `<article><h2><a href="${url}">${title}</a></h2><time>${new Date(publishedAt).toISOString()}</time></article>`,
-  )
+  const entries = posts.map((post) => postEntry(post))
   web.serve({
     'http://harbour.example/': redirect(301, 'https://harbour.example/'),
     'https://harbour.example/': redirect(301, home),

@@ -5,7 +5,7 @@ import { expect, test } from './support/app'
 import { serveBlog } from './support/blog'
 import { rss } from './support/samples'
 import { behindPassword } from './support/web'
-import { launchAgain, readLog, titles } from './support/profile'
+import { launchAgain, readLog, feedTitles } from './support/profile'
 
 async function libraryFiles(profile: string): Promise<{ name: string; bytes: Buffer }[]> {
   const entries = await readdir(join(profile, 'library'), { recursive: true, withFileTypes: true })
@@ -30,14 +30,18 @@ test('a backup, restored from the menu, brings the library back', async ({ app, 
   await Promise.all([app.page.waitForEvent('load'), app.desktop.chooseMenuItem('restore')])
 
   await expect(app.page.getByText('Harbour Log').first()).toBeVisible()
-  expect(await titles(app)).toEqual(['Harbour Log'])
+  expect(await feedTitles(app)).toEqual(['Harbour Log'])
   expect(await app.reader.getArticle({ id: newest!.id })).toMatchObject({
     starred: true,
     html: expect.stringContaining('the text of Note 5'),
   })
 })
 
-test('a restore that is declined, or of a file that is no backup, changes nothing', async ({ app, web, profile }) => {
+test('a restore that is declined, or of a file that is not a backup, changes nothing', async ({
+  app,
+  web,
+  profile,
+}) => {
   const file = join(profile, 'some.homing')
   await app.desktop.chooseFile(file)
   await app.reader.backUpLibrary()
@@ -48,7 +52,7 @@ test('a restore that is declined, or of a file that is no backup, changes nothin
   await app.desktop.chooseButton(0)
   await writeFile(file, 'a shopping list')
   await expect(app.reader.restoreLibrary()).rejects.toThrow(/backup/)
-  expect(await titles(app)).toEqual(['Harbour Log'])
+  expect(await feedTitles(app)).toEqual(['Harbour Log'])
 })
 
 test('a library from a newer version gets a message, and is left as it was', async ({ app, web, profile }) => {
@@ -67,7 +71,7 @@ test('a library from a newer version gets a message, and is left as it was', asy
   expect(await libraryFiles(profile)).toEqual(before)
 })
 
-test('a password works after a restart, and is not in the library as typed', async ({ app, web, profile }) => {
+test('a password works after a restart, and is not stored as plain text', async ({ app, web, profile }) => {
   const blog = serveBlog(web)
   web.serve({ [blog.feedUrl]: behindPassword('ann', 'hunter2', rss(blog)) })
   expect(await app.reader.subscribe({ url: blog.feedUrl })).toMatchObject({ needsPassword: true })

@@ -7,7 +7,7 @@ import { expect, test } from './support/window-test'
 const HOME = 'http://harbour.example/'
 const FEED = `${HOME}feed.xml`
 
-test('a dead blog is revived after the notice, through a crash, and its posts say where they came from', async ({
+test('a dead blog is revived once the reader agrees, resumes after a crash, and its posts name their source', async ({
   app,
   web,
   ui,
@@ -45,11 +45,15 @@ test('a dead blog is revived after the notice, through a crash, and its posts sa
   await expect(ui.article()).toContainText('From the Wayback Machine, captured')
 })
 
-test('a dead name that may be an intranet’s is looked up only after a question', async ({ app, web, ui }) => {
+test('a host that does not resolve, and so may be an intranet’s, is looked up only after confirmation', async ({
+  app,
+  web,
+  ui,
+}) => {
   const archive = new WebArchiveStandIn()
   web.serve({ [ARCHIVE_HOST]: ({ url = '' }) => archive.answer({ url: `http://${ARCHIVE_HOST}${url}` }) })
   await app.reader.updateSettings({ webArchiveUrl: `http://${ARCHIVE_HOST}/`, hasUsedWebArchive: true })
-  // Only names that end in `.example` resolve in these tests.
+  // Only names that end in `.example` resolve in these tests, so this one cannot be reached.
   await app.reader.savePage({ url: 'http://wiki.example.org/tides' })
 
   await ui.place('Later').click()

@@ -8,7 +8,7 @@ const KEYRING_PASSWORD = 'open sesame'
 const FEED = 'http://members.example/feed.xml'
 const credentials = { username: 'ada', password: 'a-lighthouse-at-noon' }
 
-/** A bus that can start no service. */
+/** A session bus with no service files, so that it cannot start a keyring on demand. */
 const BARE_BUS = `<busconfig>
   <type>session</type>
   <listen>unix:runtime=yes</listen>
@@ -46,15 +46,15 @@ async function answerPrompt(session: Session, answer: 'unlock' | 'cancel'): Prom
   await expect.poll(() => session.windows('gcr-prompter')).toEqual([])
 }
 
-/** Every byte of the library. */
-const stored = (session: Session): string =>
+/** The contents of all the library's files. */
+const libraryBytes = (session: Session): string =>
   readdirSync(join(session.profile, 'library'), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
     .join('')
 
 function expectSealed(session: Session): void {
-  const bytes = stored(session)
+  const bytes = libraryBytes(session)
   const forms = ['keyring:', credentials.password, btoa(credentials.password)]
   expect(forms.filter((form) => bytes.includes(form))).toEqual(['keyring:'])
 }
@@ -66,7 +66,7 @@ async function enterPassword({ page }: InstalledApp): Promise<void> {
   await page.getByLabel('Password').fill(credentials.password)
 }
 
-// Left to itself, Chromium looks for a keyring only on the desktops that it knows by name.
+// By default, Chromium looks for a keyring only on the desktops that it knows by name.
 for (const desktop of ['GNOME', 'i3']) {
   test(`on ${desktop}, a password is sealed, and read back after a restart`, async ({ session, web }) => {
     await session.startX11(desktop)
@@ -87,10 +87,7 @@ for (const desktop of ['GNOME', 'i3']) {
   })
 }
 
-test('a locked keyring is named as the trouble, and the password works once it is unlocked', async ({
-  session,
-  web,
-}) => {
+test('a locked keyring is reported, and the password works once it is unlocked', async ({ session, web }) => {
   await session.startX11()
   await startKeyring(session)
   serveMembers(web, 2)
@@ -112,7 +109,7 @@ test('a locked keyring is named as the trouble, and the password works once it i
   await expect(app.page.getByText('keyring is locked')).toBeVisible()
   expect(web.requests.slice(requests)).toEqual([])
 
-  // Nor does a prompt hold up quitting.
+  // An open prompt does not block quitting.
   app.reader.refresh().catch(() => {})
   await untilPrompted(session)
   await app.quit()
@@ -125,7 +122,10 @@ test('a locked keyring is named as the trouble, and the password works once it i
   expect(await app.reader.listFeeds()).toMatchObject([{ unread: 3, error: null }])
 })
 
-test('a new password is not stored in the open because the keyring is locked', async ({ session, web }) => {
+test('while the keyring is locked, a new password is refused rather than stored unencrypted', async ({
+  session,
+  web,
+}) => {
   await session.startX11()
   await startKeyring(session)
   await lockKeyring(session)

@@ -23,7 +23,7 @@ const NPM_ROUTES: Record<string, () => Promise<string>> = {
 for (const [route, source] of Object.entries(NPM_ROUTES)) {
   test(`installed by npm from ${route}, Homing does the main job`, async ({ session, web }) => {
     test.setTimeout(600_000)
-    // Root installs, since it has the settings that reach the registry. The user runs.
+    // Root installs the package, since it has npm's registry settings. The test user runs it.
     session.write('package.json', '{}')
     await run(session.home, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source())
     session.env.ELECTRON_OVERRIDE_DIST_PATH = join(session.home, 'electron')
@@ -45,12 +45,12 @@ test('the .deb does the main job under Wayland', async ({ session, web }) => {
   await doMainJob(web, () => session.launch())
 })
 
-test("under Wayland, the window bears the menu entry's name, and takes keys from the compositor", async ({
+test("under Wayland, the window's app id matches the menu entry, and it gets keys from the compositor", async ({
   session,
   web,
 }) => {
   await session.startWayland()
-  // Sway has no keyboard here but while wtype runs, and gives no window the focus without one.
+  // Sway focuses no window without a keyboard, and here it has one only while wtype runs.
   session.start('wtype', '-s', '100000')
   const { page, reader } = await session.launch()
   await reader.subscribe({ url: serveBlog(web).home })

@@ -15,11 +15,11 @@ test('a screen reader hears each article that j opens, once, whichever pane has 
   await expect(page.getByRole('listbox')).toBeFocused()
   await expect(page.getByRole('option').first()).toBeVisible()
 
-  const naming = (title: string) => heard().filter(({ name, text }) => `${name} ${text}`.includes(title))
+  const eventsNaming = (title: string) => heard().filter(({ name, text }) => `${name} ${text}`.includes(title))
   async function expectHeard(title: string, expected: object): Promise<void> {
     await session.run('xdotool', 'key', 'j')
     await expect(page.getByRole('article')).toContainText(`This is the text of ${title}.`)
-    await expect.poll(() => naming(title)).toMatchObject([expected])
+    await expect.poll(() => eventsNaming(title)).toMatchObject([expected])
   }
   const row = (title: string) => ({
     kind: 'focus',

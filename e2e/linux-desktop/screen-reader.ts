@@ -8,7 +8,7 @@ export interface Heard {
   text: string
 }
 
-/** Tells the session that a screen reader runs, as Orca does. The function that it gives lists all that it has heard. */
+/** Tells the session that a screen reader runs, as Orca does. Returns a function that lists its events so far. */
 export async function startScreenReader(session: Session): Promise<() => Heard[]> {
   for (const property of ['IsEnabled', 'ScreenReaderEnabled']) {
     const args = ['string:org.a11y.Status', `string:${property}`, 'variant:boolean:true']

@@ -30,7 +30,7 @@ export interface Program {
 
 export type InstalledApp = PackagedApp & { reader: RemoteReader }
 
-/** An ordinary user's login, with a new home. Nothing of the environment of the tests gets into it. */
+/** An ordinary user's login, with a new home. It inherits none of the test runner's environment. */
 export class Session {
   readonly home = mkdtempSync(join(stage.folder, 'home-'))
   readonly profile = join(this.home, '.config', 'Homing')
@@ -56,7 +56,7 @@ export class Session {
     }
   }
 
-  /** Gives the path of a new file in the home. */
+  /** Writes a file in the home folder, and returns its path. */
   write(name: string, content: string): string {
     const path = join(this.home, name)
     writeFileSync(path, content, { mode: 0o644 })
@@ -79,7 +79,7 @@ export class Session {
     return { child, output: () => output }
   }
 
-  /** Gives what a program printed, whether or not it succeeded. */
+  /** Returns a program's stdout, whether or not it succeeded. */
   async run(command: string, ...args: string[]): Promise<string> {
     const { child, output } = this.start(command, ...args)
     await once(child, 'close')
@@ -132,7 +132,7 @@ export class Session {
     this.env.WAYLAND_DISPLAY = await this.#firstLine(this.start('sway', '--config', this.write('sway.conf', config)))
   }
 
-  /** Starts the app on the usual profile, and takes hold of its page. */
+  /** Starts the app on the usual profile, and connects to its page. */
   async launch(command = 'homing', ...args: string[]): Promise<InstalledApp> {
     const flags = isolatingFlags({ profile: this.profile, port: this.web.port })
     const app = await attachTo(this.start(command, ...args, '--remote-debugging-port=0', ...flags).child)
@@ -140,7 +140,7 @@ export class Session {
     return { ...app, reader: readerOf(app.page) }
   }
 
-  /** The X11 windows that show, of a class such as `homing`. */
+  /** The ids of the visible X11 windows of a class such as `homing`. */
   async windows(className: string): Promise<string[]> {
     return (await this.run('xdotool', 'search', '--onlyvisible', '--class', className)).split('\n').filter(Boolean)
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { App } from '../support/app'
+import { audioDuration } from '../support/recordings'
 
 /** Everything that a library holds, as `window.reader` and the picture scheme give it. */
 export async function contentsOf({ reader, page }: App) {
@@ -9,7 +10,7 @@ export async function contentsOf({ reader, page }: App) {
   const pictures = [...feeds.map(({ icon }) => icon), ...articles.map(({ thumbnail }) => thumbnail)]
   const media = articles.flatMap(({ enclosures }) => enclosures).filter(({ saved }) => saved === 'yes')
   return {
-    // What is worked out or worded afresh may get better in a later version.
+    // The schedule's reason is computed at each call, and a later version may word it differently.
     feeds: (await Promise.all(feeds.map(({ id }) => reader.getFeed({ feedId: id })))).map(
       ({ scheduleReason, ...feed }) => feed,
     ),
@@ -34,15 +35,6 @@ export async function contentsOf({ reader, page }: App) {
         ),
       pictures.filter((address) => address !== null),
     ),
-    mediaSeconds: await page.evaluate(
-      (sources) =>
-        Promise.all(
-          sources.map((source) => {
-            const audio = new Audio(source)
-            return new Promise((resolve) => (audio.onloadedmetadata = audio.onerror = () => resolve(audio.duration)))
-          }),
-        ),
-      media.map(({ source }) => source),
-    ),
+    mediaSeconds: await Promise.all(media.map(({ source }) => audioDuration(page, source))),
   }
 }

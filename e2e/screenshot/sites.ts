@@ -4,7 +4,7 @@ interface Site {
   title: string
   folder: string
   posts: { title: string; hoursAgo: number; html: string; sky?: Sky }[]
-  /** How many more posts there are, out of sight. Unless they outnumber the short ones, those count as excerpts. */
+  /** How many full-length posts follow, off screen. With too few, Homing would take the short ones for excerpts. */
   older: number
 }
 

@@ -14,7 +14,7 @@ import { join } from 'node:path'
 import { test as base } from '@playwright/test'
 import { startVirtualDisplay } from '../../scripts/setup/display.mjs'
 import type { FeedId } from '../../shared/model'
-import { launchApp, type LaunchOptions, type RunningApp } from './launch'
+import { launchApp, type LaunchOptions, type RunningApp, subscribeOrThrow } from './launch'
 import { startWeb, type Web } from './web'
 
 export { expect } from '@playwright/test'
@@ -30,8 +30,10 @@ interface Restart extends Start {
 
 /** A restart replaces `page`, `reader` and the rest, so take them from `app` again afterwards. */
 export interface App extends RunningApp {
+  /** The uncaught errors of the window's page, from every launch. */
+  pageErrors: Error[]
   restart(options?: Restart): Promise<void>
-  /** Subscribes through `reader`, and throws unless that works. */
+  /** Subscribes without using the window, and throws if that fails. */
   subscribe(url: string): Promise<FeedId>
 }
 
@@ -50,7 +52,7 @@ export interface WorkerOptions {
   virtualDisplay: boolean
 }
 
-/** Optimising sql.js takes a tenth of a test's processor time, and no test runs long enough to gain by it. */
+/** Optimising sql.js's WebAssembly takes a tenth of a test's processor time, and no test runs long enough to gain by it. */
 const NO_WASM_OPTIMISER = '--js-flags=--liftoff-only'
 
 export const test = base.extend<Fixtures, WorkerOptions & { display: void }>({
@@ -82,23 +84,23 @@ export const test = base.extend<Fixtures, WorkerOptions & { display: void }>({
   launchArgs: [],
 
   start: async ({ web, profile, launchArgs }, provide, info) => {
-    const launch = ({ args = launchArgs, ...options }: Start): Promise<RunningApp> =>
-      launchApp({ profile, port: web.port, args: [NO_WASM_OPTIMISER, ...args], ...options })
+    const pageErrors: Error[] = []
+    async function launch({ args = launchArgs, ...options }: Start): Promise<RunningApp> {
+      const running = await launchApp({ profile, port: web.port, args: [NO_WASM_OPTIMISER, ...args], ...options })
+      running.page.on('pageerror', (error) => pageErrors.push(error))
+      return running
+    }
     const started: App[] = []
     await provide(async (first = {}) => {
       const app: App = {
         ...(await launch(first)),
+        pageErrors,
         async restart({ crash, meanwhile, ...options } = {}) {
           await (crash ? app.kill() : app.quit())
           await meanwhile?.()
           Object.assign(app, await launch(options))
         },
-        async subscribe(url) {
-          const result = await app.reader.subscribe({ url })
-          if (result.status !== 'subscribed')
-            throw new Error(`Could not subscribe to ${url}: ${JSON.stringify(result)}`)
-          return result.feedId
-        },
+        subscribe: (url) => subscribeOrThrow(app.reader, url),
       }
       started.push(app)
       return app

@@ -16,7 +16,7 @@ declare global {
   }
 }
 
-/** What lies outside the window: menus, native dialogs, the browser, notifications, the badge and the tray. */
+/** What lies outside the window: menus, native dialogs, the clipboard, the browser, notifications, the badge and the tray. */
 export function desktopOf(electron: ElectronApplication, page: Page) {
   return {
     /** The answer to every file dialog from now on; `null` cancels them. */
@@ -39,6 +39,8 @@ export function desktopOf(electron: ElectronApplication, page: Page) {
       if (process.platform !== 'linux' && (!hasRoom || page.viewportSize()))
         await page.setViewportSize({ width, height })
     },
+    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+    /** The texts of the native message boxes that have been shown. */
     messages: () => electron.evaluate(() => fakeDesktop.messages),
     openedLinks: () => electron.evaluate(() => fakeDesktop.openedLinks),
     openedFiles: () => electron.evaluate(() => fakeDesktop.openedFiles),

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { join, resolve } from 'node:path'
 import { _electron, type ElectronApplication, type Page } from '@playwright/test'
 import type { Reader } from '../../shared/contract'
+import type { FeedId } from '../../shared/model'
 import { type Desktop, desktopOf } from './desktop'
 
 export interface LaunchOptions {
@@ -78,15 +79,21 @@ export function readerOf(page: Page): RemoteReader {
       name,
       request,
     })
-  // An object with a `then` would be taken for a promise when awaited.
+  // `await` would treat a proxy that has a `then` method as a promise.
   return new Proxy({} as RemoteReader, {
     get: (_, name) => (typeof name === 'string' && name !== 'then' ? call(name) : undefined),
   })
 }
 
+export async function subscribeOrThrow(reader: RemoteReader, url: string): Promise<FeedId> {
+  const result = await reader.subscribe({ url })
+  if (result.status !== 'subscribed') throw new Error(`Could not subscribe to ${url}: ${JSON.stringify(result)}`)
+  return result.feedId
+}
+
 export const hasEnded = (child: ChildProcess): boolean => child.exitCode !== null || child.signalCode !== null
 
-/** For a child that leads a process group. */
+/** Kills `child` and its descendants. It must be the leader of a process group. */
 export async function killGroup(child: ChildProcess): Promise<void> {
   if (hasEnded(child)) return
   const ended = once(child, 'exit')

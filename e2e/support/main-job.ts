@@ -52,7 +52,7 @@ export async function doMainJob(web: Web, launch: () => Promise<PackagedApp>): P
     })
 
     await test.step('restart with no network', async () => {
-      // Having shown as a thumbnail, the picture is stored.
+      // Once the thumbnail shows, the picture has been stored.
       await expect(row(app.page, 'Note 3').locator('img')).toHaveJSProperty('naturalWidth', 320)
       await app.quit()
       await web.stop()

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { join } from 'node:path'
 import { chromium } from '@playwright/test'
 import {
   environmentFor,
@@ -21,20 +21,20 @@ const UNPACKED: Record<string, string> = {
 }
 
 /** The packaged app in release/, or the installed one that HOMING_COMMAND names. */
-export function packagedCommand(): string {
+function packagedCommand(): string {
   if (process.env.HOMING_COMMAND) return process.env.HOMING_COMMAND
-  const path = resolve(UNPACKED[process.platform]!)
+  const path = join(process.cwd(), UNPACKED[process.platform]!)
   if (!existsSync(path)) throw new Error(`${path} is missing. Make it with: npm run package -- --unpacked`)
   return path
 }
 
 function debuggerAddress(child: ChildProcess): Promise<string> {
-  return new Promise((found, reject) => {
+  return new Promise((resolve, reject) => {
     let output = ''
     child.stderr!.setEncoding('utf8').on('data', (text: string) => {
       output += text
       const address = /DevTools listening on (\S+)\s/.exec(output)?.[1]
-      if (address) found(address)
+      if (address) resolve(address)
     })
     child.on('error', reject).on('exit', () => reject(new Error(`The packaged app ended early:\n${output}`)))
   })
@@ -52,7 +52,10 @@ export const launchPackaged = (options: LaunchOptions): Promise<PackagedApp> =>
     }),
   )
 
-/** For an app started with `--remote-debugging-port`. Its fuses turn off the inspector, so only its page can be reached. */
+/**
+ * Connects to an app that was started with `--remote-debugging-port`. A package's fuses turn off Node's inspector, so
+ * only the page can be reached.
+ */
 export async function attachTo(child: ChildProcess): Promise<PackagedApp> {
   try {
     const browser = await chromium.connectOverCDP(await debuggerAddress(child))

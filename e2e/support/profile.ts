@@ -5,7 +5,10 @@ import { promisify } from 'node:util'
 import type { App } from './app'
 import { appArguments, electronPath, environmentFor, type LaunchOptions, sandboxFlags } from './launch'
 
-/** Starts the app once more, and gives what it printed before it ended. */
+/** For `launchAgain`, as on a server. */
+export const NO_DISPLAY = { DISPLAY: '', WAYLAND_DISPLAY: '' }
+
+/** Runs the app as a command, on a profile that may be open. Returns its stdout once it has exited. */
 export async function launchAgain(options: LaunchOptions, ...args: string[]): Promise<string> {
   const all = [...sandboxFlags, ...appArguments({ ...options, args })]
   const { stdout } = await promisify(execFile)(electronPath(), all, {
@@ -16,6 +19,6 @@ export async function launchAgain(options: LaunchOptions, ...args: string[]): Pr
   return stdout.replace(/^\r\n/, '')
 }
 
-export const titles = async (app: App) => (await app.reader.listFeeds()).map((feed) => feed.title).toSorted()
+export const feedTitles = async (app: App) => (await app.reader.listFeeds()).map((feed) => feed.title).toSorted()
 
 export const readLog = (profile: string) => readFile(join(profile, 'logs', 'homing.log'), 'utf8')

@@ -68,6 +68,10 @@ export function htmlPage(title: string, body: string, head = ''): Reply {
   return { body: `<!doctype html><html><head>${element('title', title)}${head}</head><body>${body}</body></html>` }
 }
 
+/** A post as a blog's page lists it, or shows it if `text` is given. */
+export const postEntry = ({ title, url, publishedAt }: Post, text = ''): string =>
+  `<article><h2><a href="${url}">${title}</a></h2><time datetime="${new Date(publishedAt).toISOString()}"></time>${text}</article>`
+
 /** A page that lists these feeds for autodiscovery. */
 export function homepage(...feedUrls: string[]): Reply {
   const links = feedUrls.map((url) => `<link rel="alternate" type="application/rss+xml" href="${escape(url)}">`)

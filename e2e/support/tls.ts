@@ -21,7 +21,7 @@ export interface Tls {
 
 /**
  * Serves `web` over https too, with certificates made on the spot. forged.example has one that the app does not trust,
- * and curious.example asks for a client certificate.
+ * and client-cert.example asks for a client certificate.
  */
 export async function startTls(web: Web): Promise<Tls> {
   const [good, forged] = [await makeCertificate(), await makeCertificate()]
@@ -34,7 +34,7 @@ export async function startTls(web: Web): Promise<Tls> {
   }
   const rules = [
     `MAP forged.example:443 ${await listen(forged)}`,
-    `MAP curious.example:443 ${await listen({ ...good, requestCert: true, rejectUnauthorized: false })}`,
+    `MAP client-cert.example:443 ${await listen({ ...good, requestCert: true, rejectUnauthorized: false })}`,
     `MAP *.example:443 ${await listen(good)}`,
     `MAP *.example 127.0.0.1:${web.port}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ]

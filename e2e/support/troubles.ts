@@ -4,7 +4,7 @@ import { type Blog, serveBlog } from './blog'
 import { samplePosts } from './samples'
 import { status, type Web } from './web'
 
-/** Subscribes to a blog, and has its feed move to /atom.xml with its posts. */
+/** Subscribes to a blog, whose feed then moves to /atom.xml with the same posts. */
 export async function movedBlog(app: App, web: Web, host = 'harbour.example', title = 'Harbour Log'): Promise<Blog> {
   const blog = serveBlog(web, { host, title })
   const feedId = await app.subscribe(blog.home)

@@ -14,7 +14,7 @@ export interface Reply {
 /** Returns a reply, or returns nothing and writes to `response` itself. */
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Reply | void | Promise<Reply | void>
 
-export interface Visit {
+export interface RecordedRequest {
   url: string
   headers: IncomingHttpHeaders
   /** Set once the reply has been sent. */
@@ -32,11 +32,11 @@ function send(reply: Reply, request: IncomingMessage, response: ServerResponse):
 /** Any number of `http://*.example` sites on one loopback port. It also answers as an HTTP proxy for them. */
 export class Web {
   port = 0
-  readonly requests: Visit[] = []
+  readonly requests: RecordedRequest[] = []
   readonly #routes = new Map<string, Reply | Handler>()
   readonly #server = createServer((request, response) => void this.answer(request, response))
 
-  /** After `stop`, comes back on the same port. */
+  /** After `stop`, listens on the same port again. */
   async start(): Promise<this> {
     await once(this.#server.listen(this.port, '127.0.0.1'), 'listening')
     this.port = (this.#server.address() as AddressInfo).port
@@ -64,19 +64,19 @@ export class Web {
   /** Requests for this address get no answer, until the returned function is called. */
   hold(url: string): () => void {
     const route = this.#routes.get(url)!
-    this.#routes.set(url, () => {})
+    this.#routes.set(url, neverAnswers)
     return () => void this.#routes.set(url, route)
   }
 
-  requestsFor(url: string): Visit[] {
-    return this.requests.filter((visit) => visit.url === url)
+  requestsFor(url: string): RecordedRequest[] {
+    return this.requests.filter((request) => request.url === url)
   }
 
   async answer(request: IncomingMessage, response: ServerResponse, scheme = 'http'): Promise<void> {
     const url = new URL(request.url ?? '/', `${scheme}://${request.headers.host}`)
-    const visit: Visit = { url: url.href, headers: request.headers }
-    this.requests.push(visit)
-    response.on('finish', () => (visit.status = response.statusCode))
+    const recorded: RecordedRequest = { url: url.href, headers: request.headers }
+    this.requests.push(recorded)
+    response.on('finish', () => (recorded.status = response.statusCode))
     const route = this.#routes.get(url.href) ?? this.#routes.get(url.hostname) ?? this.#routes.get('*') ?? status(404)
     const reply = typeof route === 'function' ? await route(request, response) : route
     if (reply) send(reply, request, response)
@@ -90,6 +90,8 @@ export const status = (code: number, headers?: Record<string, string>): Reply =>
   headers,
   body: `<h1>Status ${code}</h1>`,
 })
+
+export const neverAnswers: Handler = () => {}
 
 export const redirect = (code: number, location: string): Reply => status(code, { location })
 

@@ -5,7 +5,7 @@ import type { App } from './app'
 const titled = (name: string): RegExp =>
   new RegExp(`^(Unread, )?(Starred, )?${name.replaceAll(/[.*+?^$()[\]{}|\\]/g, '\\$&')}(,|$)`)
 
-/** The words that are painted in the style `::highlight(name)`. */
+/** The text of each range that has the style `::highlight(name)`. */
 export const painted = (app: App, name: string): Promise<string[]> =>
   app.page.evaluate(
     (key) =>
@@ -23,8 +23,12 @@ export function windowOf(app: App) {
   const list = () => app.page.getByRole('listbox', { name: 'Articles' })
   const article = () => app.page.getByRole('document', { name: 'Article text' })
   const messages = () => app.page.getByRole('region', { name: 'Messages' })
+  const player = () => app.page.getByRole('region', { name: 'Player' })
+  const media = () => player().locator('video')
+  const secondsPlayed = () => media().evaluate((element: HTMLMediaElement) => element.currentTime)
   return {
     tree: () => app.page.getByRole('tree'),
+    /** A row of the sidebar: a view, a feed, a folder, a tag or a saved search. */
     place: (name: string) => app.page.getByRole('treeitem', { name: titled(name) }),
     list,
     rows: () => list().getByRole('option'),
@@ -35,6 +39,10 @@ export function windowOf(app: App) {
     button: (name: string) => app.page.getByRole('button', { name, exact: true }),
     notice: () => app.page.getByRole('region', { name: 'Feed moved' }),
     messages,
+    player,
+    media,
+    secondsPlayed,
+    expectPlaying: async () => expect.poll(secondsPlayed).toBeGreaterThan((await secondsPlayed()) + 0.2),
     undo: () => messages().getByRole('button', { name: 'Undo' }).last().click(),
     press: (key: string) => app.page.keyboard.press(key),
     type: (text: string) => app.page.keyboard.type(text),
