@@ -84,7 +84,7 @@ async function lackingText(
   return headers.flatMap((header) => {
     const place = places.get(header.id) as number
     // Even a bare link restores a purged post, whose page is then fetched.
-    const gains = header.purged ? edits === 'restore' : header.words === 0 && items[place]?.html
+    const gains = header.purged ? edits === 'restore' : header.words === 0 && items[place]?.html.length
     return gains ? [{ place, header }] : []
   })
 }

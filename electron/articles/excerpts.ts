@@ -1,8 +1,9 @@
 import { DAY } from '../../shared/time'
-import type { ParsedItem } from '../feed/model'
 import { countWords } from '../markup/plain-text'
 import type { ContentWithoutMarkup } from '../storage/text-store/model'
 import type { FeedRecord } from '../storage/catalogue/records'
+import { unpack } from '../text/packed-text'
+import type { IncomingPost } from './batch'
 
 /** In the moving average of a feed's excerpt share, the previous value counts as this many posts. */
 const PREVIOUS_WEIGHT = 5
@@ -61,13 +62,13 @@ export function pickForTrial<Post extends { words: number }>(
 
 /** The index of the post whose page should be fetched as a trial. */
 export async function postToTry(
-  items: Pick<ParsedItem, 'html' | 'url' | 'enclosures'>[],
+  items: Pick<IncomingPost, 'html' | 'url' | 'enclosures'>[],
   share: number,
 ): Promise<number | undefined> {
   const { openingText } = await import('../feed/plain-text')
   const sample = items
     .slice(0, TRIAL_SAMPLE)
-    .map((item, place) => ({ item, place, words: countWords(openingText(item.html, 10 * LONGEST_SUMMARY)) }))
+    .map((item, place) => ({ item, place, words: countWords(openingText(unpack(item.html), 10 * LONGEST_SUMMARY)) }))
   return pickForTrial(sample, share, ({ item }) => item.url !== null && !isEpisode(item))?.place
 }
 

@@ -7,6 +7,7 @@ import { textStorePath } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
 import { HOME, post, rss, SVG } from '../testing/samples'
+import { unpack } from '../text/packed-text'
 
 const PICTURE = `${HOME}scion.svg`
 const POST = { ...post(1), html: `${post(1).html}<p>Seal with beeswax.</p><img src="${PICTURE}">` }
@@ -14,11 +15,11 @@ const POST = { ...post(1), html: `${post(1).html}<p>Seal with beeswax.</p><img s
 /** Stores a post as if an earlier rewriter had dropped its last paragraph and its picture. */
 async function storeWithOldRewriter(rig: Rig) {
   rig.web.serve({ [PICTURE]: SVG })
-  const faulty = vi.spyOn(rig.workers.reading, 'prepareItems').mockImplementation(async (items, source) =>
+  const faulty = vi.spyOn(rig.workers.reading, 'preparePosts').mockImplementation(async (items, source) =>
     items.map(({ html, baseUrl }) => {
-      const raw = { html, baseUrl, postUrl: null, source }
+      const raw = { html: unpack(html), baseUrl, postUrl: null, source }
       const text = prepareText({ ...raw, html: post(1).html })
-      return { ...text, markup: compressMarkup(raw, text.html) }
+      return { ...text, markup: compressMarkup(raw, text.html), hasPictures: false }
     }),
   )
   await rig.subscribeToBlog(rss([POST]))

@@ -5,6 +5,7 @@ import type { RuleEffects } from '../storage/articles/rule-work'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { isWithin } from '../storage/catalogue/folders'
 import { lazyFields, matcherFor } from '../text/conditions'
+import { unpack } from '../text/packed-text'
 
 export function ruleCovers(catalogue: Catalogue, { scope }: RuleDraft, feedId: FeedId): boolean {
   if (scope.kind === 'all') return true
@@ -38,7 +39,7 @@ export const isKeptBy = ({ starred, tagIds }: RuleEffects): boolean => starred |
 function valuesOf(content: ContentWithoutMarkup, url: string | null, field: Condition['field']): string[] {
   if (field === 'link') return [url ?? '']
   if (field === 'category') return content.categories
-  return [field === 'text' ? content.text.text : content[field]]
+  return [field === 'text' ? unpack(content.text.text) : content[field]]
 }
 
 /**

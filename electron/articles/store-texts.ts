@@ -1,17 +1,17 @@
 import type { ArticleId } from '../../shared/model'
-import { postersIn } from '../../shared/posters'
-import type { prepareItems } from '../markup/prepare-items'
 import type { ArticleContent, ContentWithoutMarkup } from '../storage/text-store/model'
 import type { StoredHeader } from '../storage/articles/headers'
 import type { Stores } from '../storage/stores'
 import { leadsIntoPrivate } from '../text/private-addresses'
-import type { Remote } from '../workers/remote'
+import { type Remote, withBuffersMoved } from '../workers/remote'
 import type { Plan } from './classify-batch'
 import type { BatchPost } from './ingest-model'
 import { chunksOf } from '../runtime/chunks'
+import { pack } from '../text/packed-text'
+import type { preparePosts } from './prepare-posts'
 
 export interface TextNeeds extends Pick<Stores, 'articles' | 'textStore'> {
-  reading: Remote<{ prepareItems: typeof prepareItems }>
+  reading: Remote<{ preparePosts: typeof preparePosts }>
 }
 
 /** Keeps each job short, and its messages small enough to be copied into memory that is already mapped. */
@@ -23,13 +23,13 @@ interface Unstored {
   place: number
   post: BatchPost
   content: ArticleContent
+  hasPictures: boolean
 }
 
 /** What the header and the rules need of a post whose text has been stored. */
 export interface Prepared extends Omit<Unstored, 'content'> {
   content: ContentWithoutMarkup
   isBlank: boolean
-  hasPictures: boolean
 }
 
 /** A batch whose texts are stored, and whose headers are not yet. */
@@ -52,12 +52,15 @@ async function prepare<Entry extends { place: number }>(
   for (const [source, all] of Map.groupBy(withPosts, ({ post }) => post.site?.source ?? servedBy)) {
     for (const some of chunksOf(all, POSTS_PER_JOB)) {
       const texts = some.map(({ post: { html, baseUrl, url, attached } }) => ({ html, baseUrl, url, attached }))
-      for (const [index, text] of (await reading.prepareItems(texts, source)).entries()) {
+      const packed = pack(texts, ['html'])
+      const results = await reading.preparePosts(withBuffersMoved(packed.items, packed.buffer), source)
+      for (const [index, { hasPictures, ...text }] of results.entries()) {
         const entry = some[index] as (typeof some)[number]
         const { title, author, categories, language } = entry.post
         const enclosures = entry.post.enclosures.filter(({ url }) => !leadsIntoPrivate(source, url))
         const image = entry.post.image && !leadsIntoPrivate(source, entry.post.image) ? entry.post.image : null
-        prepared.push({ ...entry, content: { title, author, categories, language, enclosures, image, source, text } })
+        const content = { title, author, categories, language, enclosures, image, source, text }
+        prepared.push({ ...entry, content, hasPictures: hasPictures || image !== null })
       }
     }
   }
@@ -67,10 +70,9 @@ async function prepare<Entry extends { place: number }>(
 function withoutMarkup<Entry extends Unstored>({
   content,
   ...entry
-}: Entry): Omit<Entry, 'content'> & Omit<Prepared, 'place' | 'post'> {
+}: Entry): Omit<Entry, 'content'> & Omit<Prepared, 'place' | 'post' | 'hasPictures'> {
   const { html, markup: _, ...text } = content.text
-  const hasPictures = Boolean(content.image ?? (text.pictures.length || postersIn(html).length))
-  return { ...entry, content: { ...content, text }, isBlank: html === '', hasPictures }
+  return { ...entry, content: { ...content, text }, isBlank: html.length === 0 }
 }
 
 /** Texts are durable before any header refers to them. */

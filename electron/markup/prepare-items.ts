@@ -3,16 +3,19 @@ import { decodeDocument } from '../text/decode'
 import type { WebDocument } from '../text/web-document'
 import type { Extraction, LaterPage, LaterPlace, PagePost, PreparedText, RawText } from './model'
 import { prepareText } from './prepare-text'
+import { type PackedText, unpack } from '../text/packed-text'
 
 export interface ItemText {
-  html: string
+  html: PackedText
   baseUrl: string
   url: string | null
   attached?: Attachment[]
 }
 
 export const prepareItems = (items: ItemText[], source: string): PreparedText[] =>
-  items.map(({ html, baseUrl, url, attached }) => prepareText({ html, baseUrl, postUrl: url, source, attached }))
+  items.map(({ html, baseUrl, url, attached }) =>
+    prepareText({ html: unpack(html), baseUrl, postUrl: url, source, attached }),
+  )
 
 /** Prepares a stored text afresh from its source's markup. For a page's text, `feedHtml` is the feed's, prepared. */
 export async function prepareAgain(raw: RawText, feedHtml: string | null): Promise<PreparedText> {

@@ -1,8 +1,9 @@
 import type { ArticleId } from '../../shared/model'
-import { callsByName, type Remote } from '../workers/remote'
+import { callsByName, type Remote, withBuffersMoved } from '../workers/remote'
 import type { TextStoreReads, TextStoreUpkeep, TextStoreWrites, ArticleContent } from './text-store/model'
 import { GuardedStore, type StoreListeners } from './guarded-store'
 import type { Opening } from './sqlite/database-file'
+import { pack } from '../text/packed-text'
 
 /** Copying many more than this to the worker would hold up the main thread, and take much memory. */
 const BATCH_ARTICLES = 500
@@ -22,6 +23,18 @@ export interface TextStoreWorkers {
   >
   /** Closes the library's files. They are reopened on their next use. */
   releaseFiles(): Promise<void>
+}
+
+/** A copy is moved to the worker, so that the write can be tried again after a repair. */
+function movableCopyOf(articles: ArticleContent[]): ArticleContent[] {
+  const { items, buffer } = pack(
+    articles.map(({ text }) => text),
+    ['html', 'text', 'markup'],
+  )
+  return withBuffersMoved(
+    items.map((text, at) => ({ ...(articles[at] as ArticleContent), text })),
+    buffer,
+  )
 }
 
 /** The main thread's interface to the text store. */
@@ -86,7 +99,9 @@ export class TextStoreAccess {
       try {
         const floor = Math.max(...batch.map((addition) => addition.idFloor))
         const articles = batch.flatMap((addition) => addition.articles)
-        const ids = await this.writes.addArticles(articles, floor)
+        const ids = await this.store.run('write', () =>
+          this.workers.textStoreWrites.addArticles(movableCopyOf(articles), floor),
+        )
         for (const addition of batch) addition.resolve(ids.splice(0, addition.articles.length))
       } catch (error) {
         for (const addition of batch) addition.reject(error)

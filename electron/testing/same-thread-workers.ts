@@ -3,10 +3,16 @@ import { openTextStore } from '../storage/text-store/text-store'
 import { textStorePath } from '../storage/library-files'
 import { readingJobs } from '../engine/workers/reading-jobs'
 import type { Workers } from '../engine/ports'
-import type { Remote } from '../workers/remote'
+import { type Remote, transferListOf } from '../workers/remote'
+
+/** Empties the sender's buffers as a real thread does, so that a test fails if the engine uses one again. */
+function moved(input: unknown[]): unknown[] {
+  const transfer = transferListOf(input)
+  return transfer.length > 0 ? structuredClone(input, { transfer }) : input
+}
 
 function remote<Jobs extends object>(jobs: Jobs) {
-  const entries = Object.entries(jobs).map(([name, job]) => [name, async (...input: unknown[]) => job(...input)])
+  const entries = Object.entries(jobs).map(([name, job]) => [name, async (...input: unknown[]) => job(...moved(input))])
   return Object.fromEntries(entries) as Remote<Jobs>
 }
 

@@ -17,6 +17,7 @@ import { TROUBLE_WORDS } from './find-copy'
 import type { ArchiveNeeds } from './needs'
 import { mayLookUp, requirePublicFeed } from './privacy'
 import { type Capture, spread } from './protocol'
+import { unpack } from '../text/packed-text'
 
 const USER = { priority: 'user' } as const
 const SEARCHED_CAPTURES = 2000
@@ -36,7 +37,7 @@ async function leadsIn({ reading }: ArchiveNeeds, feed: FeedRecord, { document }
   }
   if (!read?.feed) return []
   const { newUrl, selfUrl, homepage, items } = read.feed
-  const notices = items.slice(0, 1).flatMap(({ title, html }) => noticeLinks(title, html, feed.homepage))
+  const notices = items.slice(0, 1).flatMap(({ title, html }) => noticeLinks(title, unpack(html), feed.homepage))
   return [newUrl, ...notices.map(({ url }) => url), selfUrl, homepage].filter((url) => url !== null)
 }
 

@@ -5,17 +5,19 @@ export type Remote<Jobs> = {
     : never
 }
 
-const transfers = new WeakMap<object, ArrayBuffer>()
+const transfers = new WeakMap<object, ArrayBuffer[]>()
 
-/** Marks a job's argument so that its bytes are moved to the thread, not copied. The caller must not use them again. */
-export function withBytesMoved<Input extends { bytes: Uint8Array }>(input: Input): Input {
-  const marked = { ...input }
-  transfers.set(marked, input.bytes.buffer as ArrayBuffer)
-  return marked
+/** Marks a job's argument or result so that these buffers in it are moved, not copied. The sender cannot use them again. */
+export function withBuffersMoved<Value extends object>(value: Value, ...buffers: ArrayBuffer[]): Value {
+  transfers.set(value, buffers)
+  return value
 }
 
-export const transferListOf = (input: unknown[]): ArrayBuffer[] =>
-  input.flatMap((each) => transfers.get(each as object) ?? [])
+export const withBytesMoved = <Input extends { bytes: Uint8Array }>(input: Input): Input =>
+  withBuffersMoved({ ...input }, input.bytes.buffer as ArrayBuffer)
+
+export const transferListOf = (values: unknown[]): ArrayBuffer[] =>
+  values.flatMap((each) => transfers.get(each as object) ?? [])
 
 /** Returns a proxy that turns `proxy.name(...input)` into `call('name', input)`. */
 export function callsByName<Jobs>(call: (name: string, input: unknown[]) => unknown): Jobs {

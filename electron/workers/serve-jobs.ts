@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads'
 import { collectGarbage, collectGarbageIfGrown } from '../runtime/garbage'
-import type { JobError, JobRequest, JobResult } from './remote'
+import { type JobError, type JobRequest, type JobResult, transferListOf } from './remote'
 import { constants, setPriority } from 'node:os'
 
 /** A document this large is freed as soon as it has been read, since its decoded text doubles its size. */
@@ -20,7 +20,7 @@ export function serveJobs(jobs: object): void {
   parentPort?.on('message', (request: JobRequest) => {
     const isLarge = (request.movedBytes ?? 0) > LARGE_INPUT_BYTES
     void perform(jobs, request).then((result) => {
-      parentPort?.postMessage(result)
+      parentPort?.postMessage(result, 'output' in result ? transferListOf([result.output]) : [])
       // Deferred, so that the job's input and result are no longer referenced.
       setImmediate(isLarge ? collectGarbage : collectGarbageIfGrown)
     })

@@ -1,5 +1,5 @@
 import { readImport } from '../../exports/importing/read-job'
-import { extractLaterPage, extractPage, prepareAgain, prepareItems } from '../../markup/prepare-items'
+import { extractLaterPage, extractPage, prepareAgain } from '../../markup/prepare-items'
 import { readVisited } from '../../sources/discovery/read-visited'
 import { pageJobs } from '../../sources/page/page-jobs'
 import { readPolled } from '../../sources/read-polled'
@@ -9,6 +9,7 @@ import { matchPosts } from '../../articles/identity/match-posts'
 import { matchPassages } from '../../articles/highlights/match-passages'
 import { readOpml } from '../../subscriptions/opml/read-opml'
 import { replyJobs } from '../../sync/reply-jobs'
+import { preparePosts } from '../../articles/prepare-posts'
 
 /** All jobs that parse untrusted input from the web or a file, and so might take long or run out of memory. */
 export const readingJobs = {
@@ -21,7 +22,7 @@ export const readingJobs = {
   matchPosts,
   matchPassages,
   classifyPosts,
-  prepareItems,
+  preparePosts,
   prepareAgain,
   extractPage,
   extractLaterPage,

@@ -1,6 +1,6 @@
 import type { FeedPreview } from '../../../shared/model'
 import { keyOf } from '../../articles/identity/classify-posts'
-import type { ParsedFeed } from '../../feed/model'
+import type { PolledFeed } from '../../articles/batch'
 import { hostOf } from '../../http/addresses'
 import type { FeedProfile, ProfilePost } from './visit-model'
 
@@ -11,7 +11,7 @@ type Dated = Pick<ProfilePost, 'date'>
 
 export const newestFirst = (a: Dated, b: Dated): number => (b.date ?? 0) - (a.date ?? 0)
 
-export function profileOf({ title, id, newUrl, items }: ParsedFeed, words: (number | null)[] = []): FeedProfile {
+export function profileOf({ title, id, newUrl, items }: PolledFeed, words: (number | null)[] = []): FeedProfile {
   const posts = items.map((item, index) => ({ ...keyOf(item), words: words[index] ?? null }))
   const kept = posts.length > PROFILE_POSTS ? posts.toSorted(newestFirst).slice(0, PROFILE_POSTS) : posts
   return { title, uid: id, pointsTo: newUrl, posts: kept }

@@ -49,7 +49,7 @@ export interface Listing {
 export type PostPage =
   | {
       kind: 'post'
-      post: IncomingPost
+      post: IncomingPost & { html: string }
       /** Whether the page or its address gives a publication date, which pages such as About seldom do. */
       dated: boolean
       /** The address that the page calls its own, if that is on the same site. */

@@ -8,15 +8,24 @@ import type { Connection } from '../sqlite/connection'
 // link.
 
 /** A regular expression is enough, because sanitised HTML always writes a link the same way. */
-const LINK = /<a (?:[^<>]* )?href="(https?:[^"]*)"/g
+const LINK = /<a (?:[^<>]*? )??href="(https?:[^"]*)"/g
 const MAX_LINKS = 1000
 
 const wordFor = ({ key, host }: PostAddress): string => `${key.toString(36)}x${crc32(host).toString(36)}`
 
-export function addLinks(db: Connection, id: ArticleId, html: string): void {
-  const urls = [...html.matchAll(LINK).take(MAX_LINKS)].map(([, href = '']) => decodeHTMLAttribute(href))
-  const words = new Set(urls.flatMap(possibleAddressesOf).map(wordFor))
-  if (words.size > 0) db.run('INSERT INTO links (rowid, targets) VALUES (?, ?)', BigInt(id), [...words].join(' '))
+/** The index's words for the addresses that a text links to. */
+export function linkWordsOf(html: string): string {
+  const words = new Set<string>()
+  let links = 0
+  for (const [, href = ''] of html.matchAll(LINK)) {
+    if (++links > MAX_LINKS) break
+    for (const address of possibleAddressesOf(decodeHTMLAttribute(href))) words.add(wordFor(address))
+  }
+  return [...words].join(' ')
+}
+
+export function addLinks(db: Connection, id: ArticleId, words: string): void {
+  if (words) db.run('INSERT INTO links (rowid, targets) VALUES (?, ?)', BigInt(id), words)
 }
 
 export function removeLinks(db: Connection, id: ArticleId): void {

@@ -5,6 +5,9 @@ import type { Label, PreparedText, RawText } from '../../markup/model'
 import type { PostAddress } from '../../text/post-address'
 import type { Opening } from '../sqlite/database-file'
 import type { Term } from './query'
+import type { PackedText } from '../../text/packed-text'
+
+export type StorableText = Omit<PreparedText, 'html' | 'text'> & { html: PackedText; text: PackedText }
 
 /** A post's content, as its feed gives it. */
 export interface ArticleContent {
@@ -17,11 +20,11 @@ export interface ArticleContent {
   image: string | null
   /** The feed's address, on whose behalf pictures are fetched. */
   source: string
-  text: PreparedText
+  text: StorableText
 }
 
 /** An article's content without its markup, which is most of its size. */
-export type ContentWithoutMarkup = Omit<ArticleContent, 'text'> & { text: Omit<PreparedText, 'html' | 'markup'> }
+export type ContentWithoutMarkup = Omit<ArticleContent, 'text'> & { text: Omit<StorableText, 'html' | 'markup'> }
 
 export interface Edit {
   id: ArticleId

@@ -1,7 +1,7 @@
 // The part of the upgrade to format 3 that reads every text. Upkeep does it in short steps, so that no launch waits.
 import { postersIn } from '../../../shared/posters'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
-import { addLinks, removeLinks } from './links'
+import { addLinks, linkWordsOf, removeLinks } from './links'
 import { fullestHtml } from './read-articles'
 import { deriveFromTexts } from './write-articles'
 
@@ -36,7 +36,7 @@ export function upgradeOlderTexts(db: Connection): boolean {
   for (const id of ids) {
     const html = fullestHtml(db, id)
     removeLinks(db, id)
-    addLinks(db, id, html)
+    addLinks(db, id, linkWordsOf(html))
     if (postersIn(html).length > 0) deriveFromTexts(db, id)
   }
   if (ids[0] !== undefined) db.run('UPDATE unindexed_links SET last_id = ?', ids[0] - 1)

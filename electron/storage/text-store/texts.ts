@@ -24,7 +24,7 @@ const valuesOf = (text: TextRow): SQLInputValue[] => [text.source, text.words, t
 
 export const textIdOf = (html: string): TextId => hash('sha256', html, 'base64url').slice(0, 22)
 
-export const rowOf = ({ html, words, markup }: PreparedText, source: string): TextRow => ({
+export const rowOf = ({ html, words, markup }: Omit<PreparedText, 'text'>, source: string): TextRow => ({
   source,
   words,
   html,

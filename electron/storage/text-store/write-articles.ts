@@ -10,7 +10,7 @@ import { capturedAtOf } from '../../text/capture-source'
 import { pairAddresses } from '../../text/file-addresses'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { withFetchedChapters } from './fetched-chapters'
-import { addLinks, removeLinks } from './links'
+import { addLinks, linkWordsOf, removeLinks } from './links'
 import type { ArticleContent, Edit, Extent } from './model'
 import { addPictureUses, isStored, replacePictureUses, type PictureUse } from './pictures'
 import { articleRow } from './read-articles'
@@ -30,11 +30,18 @@ import {
   type TextRow,
 } from './texts'
 import { wouldLoseText } from './would-lose-text'
+import { unpack } from '../../text/packed-text'
 
 /** Returns the addresses of the article's pictures, of which the first is its thumbnail. */
-function storeArticle(db: Connection, verb: 'INSERT' | 'REPLACE', id: ArticleId, content: ArticleContent): string[] {
+function storeArticle(
+  db: Connection,
+  verb: 'INSERT' | 'REPLACE',
+  id: ArticleId,
+  content: ArticleContent,
+  html: string,
+): string[] {
   const { image, text } = content
-  const pictures = [image ?? [], text.pictures, postersIn(text.html, image)].flat()
+  const pictures = [image ?? [], text.pictures, postersIn(html, image)].flat()
   db.run(
     `${verb} INTO articles (id, title, author, categories, language, enclosures, image, excerpt, thumbnail)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -115,20 +122,22 @@ export function deriveFromTexts(db: Connection, id: ArticleId): void {
   removeFromIndex(db, id)
   addToIndex(db, id, { title: article.title, author: article.author, text: fullest })
   removeLinks(db, id)
-  addLinks(db, id, texts.at(-1)?.html ?? '')
+  addLinks(db, id, linkWordsOf(texts.at(-1)?.html ?? ''))
 }
 
 export function addArticles(db: Connection, articles: ArticleContent[], idFloor: number): ArticleId[] {
   const first = Math.max(idFloor, db.number("SELECT seq FROM sqlite_sequence WHERE name = 'articles'")) + 1
-  for (const [at, content] of articles.entries()) {
-    const pictures = storeArticle(db, 'INSERT', first + at, content)
-    addFirstText(db, first + at, rowOf(content.text, content.source))
+  const links = articles.map((content, at) => {
+    const html = unpack(content.text.html)
+    const pictures = storeArticle(db, 'INSERT', first + at, content, html)
+    addFirstText(db, first + at, rowOf({ ...content.text, html }, content.source))
     addPictureUses(db, first + at, usesOf(pictures, content.source))
-  }
+    return linkWordsOf(html)
+  })
   // In separate passes, since a write to any other table can make FTS5 flush its buffer.
-  for (const [at, { text }] of articles.entries()) addLinks(db, first + at, text.html)
+  for (const [at, words] of links.entries()) addLinks(db, first + at, words)
   return articles.map(({ title, author, text }, at) => {
-    addToIndex(db, first + at, { title, author, text: text.text })
+    addToIndex(db, first + at, { title, author, text: unpack(text.text) })
     return first + at
   })
 }
@@ -136,9 +145,10 @@ export function addArticles(db: Connection, articles: ArticleContent[], idFloor:
 /** Returns the articles whose full text is outdated. A repeat after a crash returns the same ones. */
 export function putArticles(db: Connection, articles: Edit[]): ArticleId[] {
   for (const { id, content, hasSameWords } of articles) {
-    const { source, text } = content
+    const { source } = content
+    const text = { ...content.text, html: unpack(content.text.html), text: unpack(content.text.text) }
     const [stored, full] = [currentText(db, id, 'feed'), currentText(db, id, 'full')]
-    storeArticle(db, 'REPLACE', id, content)
+    storeArticle(db, 'REPLACE', id, content, text.html)
     if (stored && wouldLoseText(stored.html, text)) {
       // A text from the web archive keeps its source, which records the time of the capture.
       if (capturedAtOf(stored.source) === null) db.run('UPDATE feed_texts SET source = ? WHERE id = ?', source, id)
