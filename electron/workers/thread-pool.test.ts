@@ -15,12 +15,12 @@ const WORKER = `
     exit: () => process.exit(1),
     crash: () => { throw new Error('Uncaught') },
     hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
-    hoard: () => Array.from({ length: 200 }, () => new Array(100_000).fill(0.5)).length,
+    exhaustMemory: () => Array.from({ length: 200 }, () => new Array(100_000).fill(0.5)).length,
     close: () => ({ output: finalJobs[0]++ }),
   }
   parentPort.on('message', ({ name }) => parentPort.postMessage(jobs[name]()))`
 
-type Jobs = Record<'thread' | 'refuse' | 'exit' | 'crash' | 'hang' | 'hoard', (input?: unknown) => number>
+type Jobs = Record<'thread' | 'refuse' | 'exit' | 'crash' | 'hang' | 'exhaustMemory', (input?: unknown) => number>
 
 function startPool(options: Partial<PoolOptions> = {}) {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
@@ -40,12 +40,15 @@ function startPool(options: Partial<PoolOptions> = {}) {
   return { pool, jobs: pool.remote<Jobs>(), workers, finalJobs }
 }
 
-test.for(['exit', 'crash', 'hoard'] as const)('a thread that dies by %s fails only its own job', async (how) => {
-  const { jobs } = startPool()
-  const [before, fatal, after] = [jobs.thread(), jobs[how](), jobs.thread()]
-  await expect(fatal).rejects.toThrow(t('library.jobDied'))
-  expect(await after).toBeGreaterThan(await before)
-})
+test.for(['exit', 'crash', 'exhaustMemory'] as const)(
+  'a thread that dies in the job %s fails only that job',
+  async (how) => {
+    const { jobs } = startPool()
+    const [before, fatal, after] = [jobs.thread(), jobs[how](), jobs.thread()]
+    await expect(fatal).rejects.toThrow(t('library.jobDied'))
+    expect(await after).toBeGreaterThan(await before)
+  },
+)
 
 test('a job’s bytes are copied to its thread, unless they are marked to be moved', async () => {
   const { jobs } = startPool()
@@ -54,7 +57,7 @@ test('a job’s bytes are copied to its thread, unless they are marked to be mov
   expect([copied.length, moved.length]).toEqual([8, 0])
 })
 
-test('a job that overruns fails alone, and time spent waiting is not counted', async () => {
+test('a job that exceeds the time limit fails alone, and time in the queue does not count', async () => {
   const { jobs, workers } = startPool()
   const [stuck, next] = [jobs.hang(), jobs.thread()]
   const ended = once(workers[0], 'exit')
