@@ -24,15 +24,21 @@ async function manyFeeds(rig: Rig, count: number): Promise<Record<string, number
   for (const home of homes) {
     rig.web.serve({ [`${home}feed`]: rss(posts(1, 3, { home }).map(brief), { home }), [`${home}favicon.ico`]: PICTURE })
   }
-  await rig.reader.importOpml(opml(...homes.map((home) => ({ url: `${home}feed` }))))
-  await rig.settle()
+  // Every blog has the same paths, as thousands share /about or /hello-world.
+  const loading = await cpuTime(rig, () =>
+    rig.reader.importOpml(opml(...homes.map((home) => ({ url: `${home}feed` })))),
+  )
   const feedIds = (await rig.reader.listFeeds()).map(({ id }) => id)
   await rig.reader.updateFeeds({ feedIds, fullText: 'never' })
   const icons = await resumeDownloads(rig)
   check((await rig.reader.listFeeds()).filter(({ icon }) => icon).length === count, 'fetch every icon')
   const unsubscribing = await cpuTime(rig, async () => rig.reader.undo(await rig.reader.unsubscribe({ feedIds })))
   check((await rig.reader.getCounts()).unread === count * 3, 'bring the articles back')
-  return { 'icons, by feeds': icons, 'unsubscribing from all and its undo, by feeds': unsubscribing }
+  return {
+    'the first load, by feeds': loading,
+    'icons, by feeds': icons,
+    'unsubscribing from all and its undo, by feeds': unsubscribing,
+  }
 }
 
 async function longQueue(rig: Rig, count: number): Promise<Record<string, number>> {

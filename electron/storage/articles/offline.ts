@@ -28,8 +28,7 @@ export function wantedAmong(db: Connection, ids: ArticleId[]): Wanted[] {
 export function wantedInFeeds(db: Connection, feedIds: FeedId[]): { ids: Uint32Array; excerpts: Uint32Array } {
   const inFeeds = 'feed_id IN (SELECT value FROM json_each(?1))'
   const wanted = `SELECT id FROM articles INDEXED BY unread_by_feed WHERE read_at = 0 AND shown = 1 AND ${inFeeds}
-    UNION ALL SELECT id FROM articles INDEXED BY starred_by_time WHERE starred = 1 AND read_at > 0 AND ${inFeeds}
-    UNION ALL SELECT id FROM articles INDEXED BY later_by_time WHERE later = 1 AND read_at > 0 AND NOT starred AND ${inFeeds}`
+    UNION ALL SELECT id FROM articles INDEXED BY wanted_by_feed WHERE (starred = 1 OR later = 1) AND read_at > 0 AND ${inFeeds}`
   const excerpts = `SELECT id FROM (${wanted}) CROSS JOIN headers INDEXED BY excerpts USING (id) WHERE excerpt = 1`
   return { ids: db.ids(wanted, listOf(feedIds)), excerpts: db.ids(excerpts, listOf(feedIds)) }
 }

@@ -185,6 +185,7 @@ const migrations = [
   CREATE INDEX starred_by_time ON articles (published_at) WHERE starred = 1;
   CREATE INDEX saved_by_time ON articles (published_at) WHERE saved = 1;
   CREATE INDEX later_by_time ON articles (later_at) WHERE later = 1;
+  CREATE INDEX wanted_by_feed ON articles (feed_id) WHERE starred = 1 OR later = 1;
   CREATE TRIGGER reprieve AFTER UPDATE OF starred, tagged, has_media, saved, later, highlighted, expired, feed_gone
     ON articles WHEN new.removal_day > 0 AND NOT new.removable
     BEGIN UPDATE articles SET removal_day = 0 WHERE id = new.id; END;

@@ -63,8 +63,12 @@ function findCopy(db: Connection, id: ArticleId, url: string | null): Copy | und
  * Joins each post to the story of a copy in another feed, and returns those that had one. Call it after `addAddresses`.
  */
 export function joinStories(db: Connection, posts: { id: ArticleId; url: string | null }[]): ArticleId[] {
+  // Most posts share an address with no other, and one query rules all of those out.
+  const sql = `SELECT article AS id FROM addresses AS own WHERE article ${AMONG}
+    AND EXISTS (SELECT 1 FROM addresses WHERE key = own.key AND host = own.host AND article != own.article)`
+  const sharing = new Set(db.ids(sql, listOf(posts.map(({ id }) => id))))
   return posts.flatMap(({ id, url }) => {
-    const copy = findCopy(db, id, url)
+    const copy = sharing.has(id) && findCopy(db, id, url)
     if (!copy) return []
     db.run('UPDATE articles SET story = ? WHERE id IN (?, ?)', copy.story ?? copy.id, copy.id, id)
     return [id]

@@ -132,3 +132,17 @@ it.each(['"by the slipway"', 'boathouse -cafe'])(
     expect(writer.search(search, { candidates, count: 6 })).toHaveLength(6)
   },
 )
+
+it.each([
+  ['the', [1, 2, 3, 5, 6]],
+  ['the -tide', [2, 5, 6, 8, 9]],
+  ['"the"', [1, 3, 5, 6, 7]],
+])('finds the first page of %s, where nearly every candidate matches', (search, expected) => {
+  const { writer } = scratchTextStore()
+  const texts = ['the tide', 'theory', 'the tide', 'a bathe', 'the sea', 'the sea', 'the tide', 'the sea', 'the sea']
+  const candidates = writer.addArticles(
+    texts.map((text) => contentOf(text)),
+    0,
+  )
+  expect([...writer.search(search, { candidates, count: 5 })].slice(0, 5)).toEqual(expected)
+})

@@ -44,6 +44,8 @@ function beginsLongerWord(db: Connection, { words }: Term): boolean {
   )
 }
 
+const hasPrefix = (terms: Term[]): boolean => terms.some(({ isPrefix }) => isPrefix)
+
 const isInIndex = (db: Connection, expression: string, id: ArticleId): boolean =>
   db.row('SELECT 1 FROM search WHERE search MATCH ? AND rowid = ?', expression, BigInt(id)) !== undefined
 
@@ -98,29 +100,44 @@ function firstInRange(db: Connection, expression: string, range: Range, page: En
   return firstMatches(page, Infinity, (id) => hits.has(id))
 }
 
+/** Only for a search that nearly every article matches. */
+const TRIES_FOR_COMMONEST_WORDS = 1.25
+
 export function searchIndex(db: Connection, search: string, enough?: Enough): Uint32Array {
-  const terms = parseQuery(search).map((term) => {
-    return { ...term, isPrefix: term.isPrefix && beginsLongerWord(db, term) }
-  })
+  const typed = parseQuery(search)
   const { fields, unwanted } = parseRestrictions(search)
-  const wanted = [matchExpression(terms), fields].filter(Boolean).join(' AND ')
-  if (!wanted) return new Uint32Array()
-  const expression = unwanted ? `(${wanted}) NOT (${unwanted})` : wanted
-  const hasPrefix = terms.some(({ isPrefix }) => isPrefix)
-  const asWholeWords = matchExpression(terms.map((term) => ({ ...term, isPrefix: false })))
-  // A whole-word match is also a prefix match, so the article's text need not be read.
-  const isHit = hasPrefix
-    ? (id: ArticleId): boolean =>
-        (isInIndex(db, asWholeWords, id) || holdsTerms(db, terms, id)) && !(unwanted && isInIndex(db, unwanted, id))
-    : (id: ArticleId): boolean => isInIndex(db, expression, id)
-  const firstOf = (page: Enough): Uint32Array | null => {
-    const range = hasPrefix ? null : narrowRangeOf(page.candidates)
-    if (!range) return firstMatches(page, triesPerHit(db, terms), isHit)
-    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? firstMatches(page, MIN_TRIES, isHit) : null
-    return tried ?? firstInRange(db, expression, range, page)
+  if (typed.length === 0 && !fields) return new Uint32Array()
+  const expressionOf = (terms: Term[]): string => {
+    const wanted = [matchExpression(terms), fields].filter(Boolean).join(' AND ')
+    return unwanted ? `(${wanted}) NOT (${unwanted})` : wanted
   }
-  const first = enough && !fields ? firstOf(enough) : null
-  return first ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', expression)
+  const asWholeWords = expressionOf(typed.map((term) => ({ ...term, isPrefix: false })))
+  const checked = new Map<ArticleId, boolean>()
+  function isHit(terms: Term[], id: ArticleId): boolean {
+    // A whole-word match is also a prefix match, so the article's text need not be read.
+    const matches =
+      checked.get(id) ??
+      (isInIndex(db, asWholeWords, id) ||
+        (hasPrefix(terms) && holdsTerms(db, terms, id) && !(unwanted && isInIndex(db, unwanted, id))))
+    checked.set(id, matches)
+    return matches
+  }
+
+  const page = fields ? undefined : enough
+  // `beginsLongerWord` reads through the word's whole posting list, which for "the" takes longer than finding a page.
+  const common = page && hasPrefix(typed) && firstMatches(page, TRIES_FOR_COMMONEST_WORDS, (id) => isHit(typed, id))
+  if (common) return common
+
+  const terms = typed.map((term) => ({ ...term, isPrefix: term.isPrefix && beginsLongerWord(db, term) }))
+  const expression = expressionOf(terms)
+  const firstOf = (within: Enough): Uint32Array | null => {
+    const tryCandidates = (tries: number): Uint32Array | null => firstMatches(within, tries, (id) => isHit(terms, id))
+    const range = hasPrefix(terms) ? null : narrowRangeOf(within.candidates)
+    if (!range) return tryCandidates(triesPerHit(db, terms))
+    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? tryCandidates(MIN_TRIES) : null
+    return tried ?? firstInRange(db, expression, range, within)
+  }
+  return (page && firstOf(page)) ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', expression)
 }
 
 export function ruledOut(db: Connection, search: string): Uint32Array {
