@@ -24,6 +24,9 @@ import { lineOf } from '../../markup/full-text/dom'
 const SITE_NAME = /^(.*) [|–—·-] .*$/
 const NEIGHBOURS = ':is(a, link):is([rel~="prev"], [rel~="next"]), a:is([class*="prev"], [class*="next"])'
 
+/** Its text is a notice, such as the one that stands in for a post's comments. */
+const NOSCRIPT = /<noscript\b.*?<\/noscript>/gs
+
 const SECTION_POSTS = 3
 /** A paragraph shorter than this, such as "Page 1 of 4" or a tag, does not count as a page's own text. */
 const LONGEST_CAPTION = 40
@@ -150,7 +153,7 @@ export function articleOf(page: SiteDocument, listed?: ListedPost): PageItem {
     language: page.document.documentElement.getAttribute('lang') || null,
   }
   const { html, starter } = bodyOf(page, heading)
-  return { ...facts, author: starter || facts.author, title: title || firstWords(html), html, baseUrl: page.base }
+  return { ...facts, author: starter || facts.author, title: title || firstWords(html.replace(NOSCRIPT, '')), html, baseUrl: page.base }
 }
 
 /** Reads the page of one post. `listed` is the list entry that led to it. */

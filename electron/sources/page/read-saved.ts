@@ -68,7 +68,9 @@ function readWebPage(document: WebDocument): SavedReading {
   const isErrorTitle = isWall(title, { title: '', text: '' })
   if (isErrorTitle && isWall(`${title}. ${text.text}`, { title: '', text: '' }))
     return { kind: 'wall', facts: NO_FACTS }
-  if (isWall(text.text, { title, text: '' }, isRestricted)) return { kind: 'wall', facts }
+  // A wall's phrase is the author's own if a dated page has it in its description too.
+  const ownWords = date === null ? title : `${title} ${shellSigns.description}`
+  if (isWall(text.text, { title: ownWords, text: '' }, isRestricted)) return { kind: 'wall', facts }
   return text.html && !isScriptShell(text, shellSigns) ? { kind: 'page', facts, text } : { kind: 'empty', facts }
 }
 

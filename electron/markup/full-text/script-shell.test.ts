@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest'
+import { readSaved } from '../../sources/page/read-saved'
+
+const DATE = '<time datetime="2026-06-03">3 June</time>'
+const NO_COMMENTS = '<noscript>Please enable JavaScript to view the comments.</noscript>'
+
+function kindOf(body: string, head = '<title>Harbour Log</title>') {
+  const bytes = Buffer.from(`<html><head>${head}</head><body>${body}</body></html>`)
+  return readSaved({ url: 'https://harbour.example/log/1', contentType: 'text/html', bytes }).kind
+}
+
+test.for([
+  'The tide tables now work without JavaScript.',
+  'This site now works without JavaScript.',
+  'Had to enable JavaScript to pay the harbour dues.',
+  'My new chart plotter requires JavaScript',
+  'Three hours on the quay at dawn. Loading.',
+  'The whole day’s work in one word: Loading…',
+  '码头的新网站不用启用 JavaScript 也能看。',
+])('“%s” is a post, however the page marks it up', (words) => {
+  for (const body of [`<article><p>${words}</p></article>`, `<main><div>${words}</div>${NO_COMMENTS}</main>`])
+    expect(kindOf(body)).toBe('page')
+})
+
+test.for([
+  ['is a dated entry', `<article>${DATE}<p>This site requires JavaScript, says the ferry.</p></article>`, undefined],
+  [
+    'is the page’s description',
+    '<main><p>Loading the ferry…</p></main>',
+    '<meta name="description" content="Loading the ferry…">',
+  ],
+  ['has a widget below it', '<main><p>A heron stood on the buoy.</p><p>Loading…</p></main>', undefined],
+  ['has an empty mount point', '<h1>Heron</h1><div>One stood on the buoy today.</div><div id="app"></div>', undefined],
+  ['has no title, and comments that need scripts', `<div><p>A heron.</p>${NO_COMMENTS}</div>`, ''],
+  [
+    'is dated and described, and sounds like an error',
+    `<article><h1>Knots</h1>${DATE}<p>Something went wrong with my bowline.</p></article>`,
+    '<title>Knots</title><meta name="description" content="Something went wrong with my bowline.">',
+  ],
+] as const)('a short post is kept if it %s', ([, body, head]) => expect(kindOf(body, head)).toBe('page'))
+
+test.for([
+  '<main><p>loading...</p></main>',
+  '<main><p>Harbour Log</p><p>Loading the tide tables…</p></main>',
+  '<main><p>This site does not work without JavaScript.</p></main>',
+  '<main><p>You need to enable JavaScript to run this app.</p></main>',
+  '<main><p>Bitte aktivieren Sie JavaScript.</p></main>',
+  `<article><h1>Knots</h1>${DATE}<p>Loading…</p></article>`,
+  '<div id="root"></div><div>Made by the harbour office. All rights reserved.</div>',
+])('%s is not a post', (body) => expect(kindOf(body)).not.toBe('page'))
