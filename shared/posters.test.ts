@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { posterOf, postersIn } from './posters'
+import { isVideoLink, posterOf, postersIn } from './posters'
 
 const STILL = 'https://i.ytimg.com/vi/abcdefghijk/hqdefault.jpg'
 
@@ -24,3 +24,11 @@ test('cards and links that stand alone have posters, and links in a sentence hav
   // The feed already gives this picture as the post's image, on another of YouTube's hosts.
   expect(postersIn(card, STILL.replace('//i.', '//i2.'))).toEqual([])
 })
+
+test.for([
+  ['<a class="embed-card" href="https://radio.example/1" title="Radio"></a>', true],
+  ['<p dir="ltr"> <a href="https://youtu.be/abcdefghijk" title="youtu.be">Watch</a></p>', true],
+  ['<p><a href="https://radio.example/1">Listen</a></p>', false],
+  ['<p>As <a href="https://youtu.be/abcdefghijk">this</a> shows</p>', false],
+  ['<p><a class="embed-card" href="https://youtu.be/abcdefghijk"></a></p>', false],
+] as const)('whether %s is itself a video’s link', ([markup, expected]) => expect(isVideoLink(markup)).toBe(expected))

@@ -20,6 +20,16 @@ test.each([
   'https://orchard.example/feed-members.xml',
   'https://orchard.example/subscribers-only.rss',
   'https://members.orchard.example/feed',
+  'https://orchard.example/diary/738291046572839104.xml',
+  'https://orchard.example/feed?id=7382910465',
+  'https://orchard.example/feed?s=Xk3pQz7L',
+  'https://orchard.example/rss/9c1e47b0.xml',
+  'https://orchard.supercast.com/feeds/russet',
+  'https://orchard.supportingcast.fm/content/russet.rss',
+  'https://orchard.castos.com/feed?uuid=1',
+  'https://subscribers.transistor.fm/russet',
+  'https://api.substack.com/feed/podcast/12/private/russet.rss',
+  'https://www.patreon.com/rss/orchard',
 ])('%s is a private address', (url) => expect(carriesToken(url)).toBe(true))
 
 test.each([
@@ -34,6 +44,13 @@ test.each([
   'https://orchard.example/tag/A-Day-In-My-Life/feed',
   'https://orchard.example/tag/Pears+And+Quinces/feed',
   'https://orchard.example/secret-garden/feed.xml',
+  'https://orchard.example/feed/podcast?format=rss2&lang=english',
+  'https://orchard.example/feed.xml?since=1780488000000',
+  'https://orchard.example/20260603120000/pruning',
+  'https://social.example/@ada/112233445566778899',
+  'https://social.example/ada/status/1122334455667788990',
+  'https://video.example/watch?v=Xk3pQz7LmVb',
+  'https://feeds.podcasts.example/Y8lFbOT4',
   'https://orchard.example/2026/pruning-in-10-steps/feed',
   'https://video.example/feeds/videos.xml?channel_id=UC4a9Zt7Qx2b8Lk0Pw3Nn5Rg',
 ])('%s is public', (url) => expect(carriesToken(url)).toBe(false))

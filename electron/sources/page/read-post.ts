@@ -153,7 +153,13 @@ export function articleOf(page: SiteDocument, listed?: ListedPost): PageItem {
     language: page.document.documentElement.getAttribute('lang') || null,
   }
   const { html, starter } = bodyOf(page, heading)
-  return { ...facts, author: starter || facts.author, title: title || firstWords(html.replace(NOSCRIPT, '')), html, baseUrl: page.base }
+  return {
+    ...facts,
+    author: starter || facts.author,
+    title: title || firstWords(html.replace(NOSCRIPT, '')),
+    html,
+    baseUrl: page.base,
+  }
 }
 
 /** Reads the page of one post. `listed` is the list entry that led to it. */
