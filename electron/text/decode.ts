@@ -18,8 +18,11 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLE_BYTES)
 }
 
-/** Any character beyond ASCII, except the one that stands for bytes which could not be decoded. */
-const DECODED_BEYOND_ASCII = /[\u0080-\ufffc]/
+/** In UTF-8 with a stray byte the other accents still decode. In a legacy encoding only a few do, by chance. */
+function isMostlyUndecoded(text: string): boolean {
+  const beyondAscii = text.replace(/[^\u0080-\uffff]+/g, '')
+  return beyondAscii.replaceAll('\ufffd', '').length * 3 < beyondAscii.length
+}
 
 /**
  * Decodes a document by its label, unless its bytes prove the label wrong. For a feed, the declaration overrides the
@@ -36,7 +39,6 @@ export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' 
   // Text in a legacy encoding is almost never valid UTF-8 by chance.
   if (isValidUtf8) return legacyHookDecode(bytes, isAscii(bytes) || encoding.startsWith('UTF-16') ? encoding : 'utf-8')
   const text = legacyHookDecode(bytes, encoding)
-  // UTF-8 with a stray byte still has other accents that decode. Text that only claims to be UTF-8 has none.
-  if (encoding !== 'UTF-8' || DECODED_BEYOND_ASCII.test(text)) return text
+  if (encoding !== 'UTF-8' || !isMostlyUndecoded(text)) return text
   return legacyHookDecode(bytes, sniff(new Uint8Array(), /utf/i.test(charset ?? '') ? undefined : charset, guess()))
 }
