@@ -3,6 +3,7 @@ import type { EngineEvent } from '../../shared/events'
 import { type FeedId, NO_FEED } from '../../shared/model'
 import { startOfDay } from '../../shared/time'
 import { isNamedInSearch } from '../articles/search-names'
+import { idChunksOf } from '../runtime/chunks'
 import type { Context } from './context'
 import type { MarkChange } from '../storage/articles/transaction'
 import { feedViews } from './feed-views'
@@ -95,9 +96,9 @@ export class ChangeEvents {
 
   private async sendMarks(marks: MarkChange[]): Promise<void> {
     for (const { ids, ...mark } of marks) {
-      for (let start = 0; start < ids.length; start += IDS_PER_EVENT) {
-        if (start > 0) await new Promise(setImmediate)
-        this.context.emit({ type: 'marks', ids: [...ids.subarray(start, start + IDS_PER_EVENT)], ...mark })
+      for (const some of idChunksOf(ids, IDS_PER_EVENT)) {
+        this.context.emit({ type: 'marks', ids: some, ...mark })
+        if (some.length === IDS_PER_EVENT) await new Promise(setImmediate)
       }
     }
   }
