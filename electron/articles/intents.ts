@@ -10,6 +10,7 @@ import type { Stores } from '../storage/stores'
 import type { Remote } from '../workers/remote'
 import type { matchPosts } from './identity/match-posts'
 import { finishUpgrade } from './finish-upgrade'
+import { restoreSetAside } from './pace'
 
 interface IntentNeeds extends Stores {
   reading: Remote<{ matchPosts: typeof matchPosts }>
@@ -68,7 +69,7 @@ export class Intents {
       case 'merge':
         return this.merge(intent)
       case 'unmerge':
-        return writes.unmergeFeeds({ ...intent, keptId: intent.feedId }, intent)
+        return this.unmerge(intent)
       case 'disown':
         return writes.disownArrivals(intent.feedId, intent.arrival)
       case 'reclaim':
@@ -83,6 +84,14 @@ export class Intents {
       case 'complete-upgrade':
         return finishUpgrade(this.needs, (ours, theirs) => this.pairUp(ours, theirs))
     }
+  }
+
+  private async unmerge(intent: Intent & { kind: 'unmerge' }): Promise<void> {
+    const { articles, catalogue } = this.needs
+    await articles.writes.unmergeFeeds({ ...intent, keptId: intent.feedId }, intent)
+    // A pace on the merged feed set aside the posts of both, and stays with only one.
+    for (const id of [intent.feedId, intent.absorbedId])
+      if (!catalogue.feeds.get(id)?.pace) await restoreSetAside(this.needs, id)
   }
 
   private async pairUp(ours: StoredHeader[], theirs: StoredHeader[]): Promise<Pair[]> {

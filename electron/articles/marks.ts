@@ -33,7 +33,7 @@ export async function markAllRead(
 }
 
 /** Marks articles unread again. Those that the user had marked so are again exempt from lapsing. */
-export async function restoreUnread(
+async function restoreUnread(
   articles: Stores['articles'],
   ids: Uint32Array,
   markedByReader: ReadonlySet<ArticleId>,
@@ -50,11 +50,17 @@ async function exemptFromLapsing({ catalogue, articles }: Stores): Promise<Set<A
   return new Set(await articles.reads.selectIds({ feedIds, unread: true, markedByReader: true }))
 }
 
-export async function markAllUnread({ articles }: Stores, feedId: FeedId): Promise<{ count: number; undo: Undo }> {
+export async function markAllUnread({ articles, catalogue }: Stores, feedId: FeedId): Promise<{ count: number; undo: Undo }> {
   const unread = new Set(await articles.reads.selectIds({ feedIds: [feedId], unread: true }))
   const ids = (await articles.reads.selectIds({ feedIds: [feedId] })).filter((id) => !unread.has(id))
+  const setAside = new Set(await articles.reads.selectIds({ feedIds: [feedId], setAside: true }))
   await articles.writes.setMarks({ ids, read: false, origin: 'reader', alone: true })
-  return { count: ids.length, undo: () => articles.writes.setMarks({ ids, read: true, origin: 'undo' }) }
+  const undo = async (): Promise<void> => {
+    await articles.writes.setMarks({ ids: ids.filter((id) => !setAside.has(id)), read: true, origin: 'undo' })
+    if (setAside.size > 0 && catalogue.feeds.get(feedId)?.pace)
+      await articles.writes.setMarks({ ids: [...setAside], read: true, origin: 'pace' })
+  }
+  return { count: ids.length, undo }
 }
 
 /**

@@ -141,3 +141,31 @@ describe('a paced feed whose posts were all unread', () => {
     expect(await unread(rig)).toEqual(['Grafting 3'])
   })
 })
+
+describe('two feeds that are merged', () => {
+  const ALL = [8, 7, 6, 4, 3, 2, 1].map((n) => `Grafting ${n}`)
+
+  async function subscribeToBoth(rig) {
+    const absorbed = await rig.subscribeToBlog(rss(posts(1, 4)))
+    rig.web.serve({ [`${HOME}old.xml`]: rss([...posts(6, 8), post(3)], { title: 'Old' }) })
+    const feedId = await rig.subscribe(`${HOME}old.xml`)
+    return { feedId, absorbed, merge: () => rig.reader.updateFeed({ feedId, url: FEED }) }
+  }
+
+  test('give back the posts that both their paces set aside', async ({ rig }) => {
+    const { feedId, absorbed, merge } = await subscribeToBoth(rig)
+    for (const id of [feedId, absorbed]) await rig.reader.setPace({ feedId: id, everyDays: 1 })
+    await merge()
+    expect(await unread(rig)).toEqual(['Grafting 3', 'Grafting 1'])
+    await rig.reader.setPace({ feedId, everyDays: null })
+    expect(await unread(rig)).toEqual(ALL)
+  })
+
+  test('leave no post set aside in the one that has no pace after Undo', async ({ rig }) => {
+    const { feedId, absorbed, merge } = await subscribeToBoth(rig)
+    await merge()
+    await rig.reader.setPace({ feedId, everyDays: 1 })
+    await rig.reader.undoMove((await rig.reader.listMoves())[0])
+    expect(await rig.titles({ feedId: absorbed, unreadOnly: true })).toEqual(ALL.slice(3))
+  })
+})

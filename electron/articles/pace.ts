@@ -7,16 +7,32 @@ import type { Listed } from '../storage/articles/timeline'
 import { findSubscription, requireSubscription, subscriptions } from '../storage/catalogue/feeds'
 import type { Pace } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
-import { restoreUnread } from './marks'
 import { applyRetention } from './retention'
 
 // A blog is read from its first post by marking one post unread at a time, so that it never fills All unread. The
-// posts that were unread at the start are set aside as read until their turn.
+// posts that were unread at the start are set aside until their turn: see storage/articles/set-aside.ts.
 
 type PaceNeeds = Pick<Stores, 'catalogue' | 'articles'> & { clock: Clock }
 
-const setRead = ({ articles }: PaceNeeds, id: ArticleId, read: boolean): Promise<void> =>
-  articles.writes.setMarks({ ids: [id], read, origin: read ? 'undo' : 'reader', alone: true })
+/** Gives the waiting post the mark that it had before it was served. */
+async function takeBack({ articles }: PaceNeeds, id: ArticleId, { lastWas }: Pace): Promise<void> {
+  if (lastWas !== 'unread')
+    await articles.writes.setMarks({ ids: [id], read: true, origin: lastWas === 'read' ? 'undo' : 'pace' })
+}
+
+/** Makes a feed's set-aside posts unread again, and returns them. */
+export async function restoreSetAside(
+  { articles, catalogue }: Pick<Stores, 'catalogue' | 'articles'>,
+  feedId: FeedId,
+): Promise<Uint32Array> {
+  const ids = await articles.reads.selectIds({ feedIds: [feedId], setAside: true, withHidden: true })
+  // Those that the user had marked unread are again exempt from lapsing.
+  const markedByReader = new Set(catalogue.feeds.get(feedId)?.pace?.markedByReader)
+  const own = ids.filter((id) => markedByReader.has(id))
+  if (own.length > 0) await articles.writes.setMarks({ ids: own, read: false, origin: 'reader', alone: true })
+  await articles.writes.setMarks({ ids, read: false, origin: 'pace' })
+  return ids
+}
 
 const paceOf = ({ catalogue }: PaceNeeds, feedId: FeedId): Pace | undefined =>
   findSubscription(catalogue, feedId)?.pace ?? undefined
@@ -35,11 +51,14 @@ async function oldestExcept({ articles }: PaceNeeds, feedId: FeedId, served: Art
 /** Marks `post` unread and appends it to `served`. Safe to repeat after a crash. */
 async function serve(needs: PaceNeeds, post: Listed, served: ArticleId[]): Promise<ArticleId> {
   const { id, feedId, read } = post
-  await setRead(needs, id, false)
+  const { reads, writes } = needs.articles
+  const isSetAside = (await reads.selectIds({ among: Uint32Array.of(id), setAside: true })).length > 0
+  const lastWas: Pace['lastWas'] = isSetAside ? 'set-aside' : read ? 'read' : 'unread'
+  await writes.setMarks({ ids: [id], read: false, origin: 'reader', alone: true })
   await needs.catalogue.record(({ feeds }) => {
     // The user may have changed or stopped it meanwhile.
     const pace = feeds.get(feedId)?.pace
-    const progress = { servedAt: needs.clock.now(), served: [...served, id], wasLastRead: read }
+    const progress = { servedAt: needs.clock.now(), served: [...served, id], lastWas }
     if (pace) feeds.update(feedId, { pace: { ...pace, ...progress } })
   })
   return id
@@ -51,7 +70,10 @@ async function serveNext(needs: PaceNeeds, feedId: FeedId, { served }: Pace): Pr
   const mayGrow = catalogue.feeds.get(feedId)?.archive?.state === 'running'
   const next = await oldestExcept(needs, feedId, served)
   if (next) return serve(needs, next, served)
-  if (!mayGrow) await catalogue.record(({ feeds }) => feeds.update(feedId, { pace: null }))
+  if (mayGrow) return undefined
+  // A post that a rule hides never has its turn.
+  await restoreSetAside(needs, feedId)
+  await catalogue.record(({ feeds }) => feeds.update(feedId, { pace: null }))
   return undefined
 }
 
@@ -63,7 +85,7 @@ async function reviseWaiting(needs: PaceNeeds, feedId: FeedId, pace: Pace): Prom
   const oldest = await oldestExcept(needs, feedId, finished)
   if (!oldest || oldest.id === waiting) return waiting
   await serve(needs, oldest, finished)
-  if (pace.wasLastRead) await setRead(needs, waiting, true)
+  await takeBack(needs, waiting, pace)
   return oldest.id
 }
 
@@ -76,24 +98,15 @@ interface PaceChange {
 const savePace = ({ catalogue }: PaceNeeds, feedId: FeedId, pace: Pace | null): Promise<unknown> =>
   catalogue.change(({ feeds }) => feeds.update(feedId, { pace }))
 
-/** Makes the posts that were set aside unread again, except those in `finished`. Returns the ones that changed. */
-async function restoreSetAside({ articles }: PaceNeeds, pace: Pace, finished: ArticleId[]): Promise<Uint32Array> {
-  const except = Uint32Array.from(finished).toSorted()
-  const among = Uint32Array.from(pace.setAside)
-  const ids = await articles.reads.selectIds({ among, except, read: true, withHidden: true })
-  await restoreUnread(articles, ids, new Set(pace.markedByReader))
-  return ids
-}
-
 async function startPace(needs: PaceNeeds, feedId: FeedId, everyDays: number): Promise<PaceChange> {
   const { articles } = needs
   const unread = { feedIds: [feedId], unread: true }
   const setAside = [...(await articles.reads.selectIds(unread))]
   const markedByReader = [...(await articles.reads.selectIds({ ...unread, markedByReader: true }))]
-  const pace = { everyDays, servedAt: 0, served: [], wasLastRead: false, setAside, markedByReader }
-  // The list is stored before the marks change, so that a crash cannot lose which posts were unread.
+  const pace: Pace = { everyDays, servedAt: 0, served: [], lastWas: 'unread', markedByReader }
+  // The pace is stored first, so that a crash cannot leave posts set aside with nothing to bring them back.
   await savePace(needs, feedId, pace)
-  await articles.writes.setMarks({ ids: setAside, read: true, origin: 'undo' })
+  await articles.writes.setMarks({ ids: setAside, read: true, origin: 'pace' })
   // Brings back the posts that were hidden for their age.
   await applyRetention(needs)
   const first = await serveNext(needs, feedId, pace)
@@ -101,19 +114,19 @@ async function startPace(needs: PaceNeeds, feedId: FeedId, everyDays: number): P
     const begun = paceOf(needs, feedId)
     if (!begun) return
     const waiting = await waitingPost(needs, begun)
-    if (waiting !== undefined && begun.wasLastRead) await setRead(needs, waiting, true)
-    await restoreSetAside(needs, begun, waiting === undefined ? begun.served : begun.served.slice(0, -1))
+    if (waiting !== undefined) await takeBack(needs, waiting, begun)
+    await restoreSetAside(needs, feedId)
     await savePace(needs, feedId, null)
   }
   return { count: setAside.filter((id) => id !== first).length, undo }
 }
 
 async function stopPace(needs: PaceNeeds, feedId: FeedId, pace: Pace): Promise<PaceChange> {
-  const ids = await restoreSetAside(needs, pace, pace.served)
+  const ids = await restoreSetAside(needs, feedId)
   await savePace(needs, feedId, null)
   const undo = async (): Promise<void> => {
     await savePace(needs, feedId, pace)
-    await needs.articles.writes.setMarks({ ids, read: true, origin: 'undo' })
+    await needs.articles.writes.setMarks({ ids, read: true, origin: 'pace' })
   }
   return { count: ids.length, undo }
 }

@@ -28,6 +28,26 @@ const MAX_DAYS = 6
 
 /** Each step is taken both in the engine and in the model. */
 class Session extends LibrarySession {
+  /** Signs in to a new sync server, which reads the blogs for itself. */
+  private async connect() {
+    const { reader, rig } = this
+      const server = new StandIn('freshrss', async (url) => ({
+        url,
+        bytes: Buffer.from(this.documents.get(url) ?? ''),
+      }))
+      rig.web.serve({ 'reader.example': (request) => server.answer(request) })
+      const { username, password } = server
+      const login = {
+        url: `https://reader.example${server.apiPath}`,
+        username,
+        password,
+        protocol: 'google-reader',
+      } as const
+      expect(await reader.connectSync(login)).toEqual({ status: 'connected' })
+      for (const _ of ['push', 'pull']) await reader.sync().then(rig.settle)
+    return { server, login }
+  }
+
   readonly steps: Steps = {
     read: (a, b) => this.mark(a, { read: b % 4 > 0 }),
     star: (a, b) => this.mark(a, { starred: b % 3 > 0 }),
@@ -312,20 +332,7 @@ class Session extends LibrarySession {
       const { model, reader, rig } = this
       const round = () => reader.sync().then(rig.settle)
       if (a % 4 === 0) this.serveStranger()
-      const server = new StandIn('freshrss', async (url) => ({
-        url,
-        bytes: Buffer.from(this.documents.get(url) ?? ''),
-      }))
-      rig.web.serve({ 'reader.example': (request) => server.answer(request) })
-      const { username, password } = server
-      const login = {
-        url: `https://reader.example${server.apiPath}`,
-        username,
-        password,
-        protocol: 'google-reader',
-      } as const
-      expect(await reader.connectSync(login)).toEqual({ status: 'connected' })
-      for (const _ of ['push', 'pull']) await round()
+      const { server, login } = await this.connect()
       expect(server.feeds).toHaveLength(this.feeds('subscribed').length)
       await this.compare()
       const feed = pick(this.feeds('subscribed'), b)
@@ -418,6 +425,14 @@ class Session extends LibrarySession {
       for (const copy of setAside) copy.read = { day: model.day, step: model.step }
       if (first) Object.assign(first, { read: null, isMarkedByReader: true })
       await this.compare()
+      if (a % 2) {
+        const { server } = await this.connect()
+        const there = server.feeds.find(({ url }) => url === urlOf(model.feeds[feed].address))!
+        const read = server.itemsOf(there.id).flatMap((item) => (item.read ? item.title : []))
+        expect(setAside.filter((copy) => read.includes(titleOf(copy.post)))).toEqual([])
+        await reader.disconnectSync()
+        await this.compare()
+      }
       await reader.setPace({ feedId: this.feedIds[feed], everyDays: null })
       for (const copy of setAside) copy.read = null
       await this.steps.keepRead(a, 0, 0)

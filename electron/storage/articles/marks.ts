@@ -2,6 +2,7 @@ import type { ArticleId, FeedId } from '../../../shared/model'
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
 import { queueKeptDownloads } from './downloads'
 import { invalidateOverlaps } from './overlaps'
+import { isTrulyRead, SET_ASIDE } from './set-aside'
 import { withCopies } from './stories'
 import { type Selection, selectIds } from './timeline'
 import { feedsOf, type Transaction } from './transaction'
@@ -11,13 +12,13 @@ export interface Marking {
   ids: Iterable<ArticleId>
   read?: boolean
   starred?: boolean
-  origin: 'reader' | 'undo' | 'rule' | 'lapse' | 'merge' | 'server'
+  origin: 'reader' | 'undo' | 'rule' | 'lapse' | 'merge' | 'server' | 'pace'
   /** The user's read marks go to every copy of a story, unless this is set. */
   alone?: boolean
 }
 
 /** The values of the column `marked_by`. A mark from the server is the user's, made on another device. */
-const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0 }
+const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0, pace: SET_ASIDE }
 
 /** For this many articles or more, scanning the table is faster than looking each one up. */
 const BULK = 100_000
@@ -70,7 +71,8 @@ function targetsOf(db: Connection, { ids, origin }: Marking): Membership {
 function changeRead(tx: Transaction, ids: Uint32Array, read: boolean, origin: Marking['origin']): void {
   const { db } = tx
   const [isAmong, set] = membership(ids)
-  const sql = `UPDATE articles NOT INDEXED SET read_at = ?, marked_by = ${MARKED_BY[origin]} WHERE ${isAmong}`
+  const markedBy = origin === 'pace' && !read ? MARKED_BY.undo : MARKED_BY[origin]
+  const sql = `UPDATE articles NOT INDEXED SET read_at = ?, marked_by = ${markedBy} WHERE ${isAmong}`
   const update = (): void => void db.run(sql, read ? tx.readTime : 0, set)
   if (ids.length >= BULK && ids.length * 2 > db.number('SELECT sum(unread) FROM feeds')) {
     withoutIndexesOrTrigger(db, update)
@@ -105,11 +107,15 @@ function change(
   if (ids.length === 0) return
   if (mark === 'read') changeRead(tx, ids, on, origin)
   else changeStars(tx, ids, on)
-  if (origin !== 'server') queueMarks(tx.db, ids, mark)
+  if (origin !== 'server' && origin !== 'pace') queueMarks(tx.db, ids, mark)
   tx.marks.push({ ids, [mark]: on })
 }
 
-const HAS_MARK = { read: 'read_at > 0', starred: 'starred' }
+/** An SQL test for whether an article has the mark. A post that is set aside can still be read elsewhere. */
+function hasMark(mark: 'read' | 'starred', { read, origin }: Marking): string {
+  if (mark === 'starred') return mark
+  return read && (origin === 'server' || origin === 'merge') ? isTrulyRead('articles') : 'read_at > 0'
+}
 
 /**
  * Marks read the other copies of stories that were read on another device. Call it before `list` itself is marked. A
@@ -118,7 +124,7 @@ const HAS_MARK = { read: 'read_at > 0', starred: 'starred' }
 function markCopiesOfRemoteReads(tx: Transaction, list: string): void {
   const { db } = tx
   // A post that was read remotely before Homing fetched it was stored as read, and counts as newly read too.
-  const isNewlyRead = `(read_at = 0 OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
+  const isNewlyRead = `(NOT ${isTrulyRead('articles')} OR (never_opened AND marked_by != ${MARKED_BY.lapse}))`
   const read = withoutWaiting(
     db,
     db.ids(`SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND ${isNewlyRead}`, list),
@@ -148,7 +154,7 @@ export function setMarks(tx: Transaction, marking: Marking): void {
   for (const mark of set === '[]' ? [] : (['read', 'starred'] as const)) {
     const on = marking[mark]
     if (on === undefined) continue
-    const own = tx.db.ids(`${select} AND (${HAS_MARK[mark]}) != ?`, set, Number(on))
+    const own = tx.db.ids(`${select} AND (${hasMark(mark, marking)}) != ?`, set, Number(on))
     const ids = mark === 'read' && marking.origin === 'reader' && !marking.alone ? withCopies(tx.db, own, on) : own
     change(tx, marking.origin === 'server' ? withoutWaiting(tx.db, ids, mark) : ids, mark, on, marking.origin)
   }

@@ -5,6 +5,7 @@ import { type PassedHighlight, passHighlights, returnHighlights } from './highli
 import { type PassedMarks, passKeepMarks, returnKeepMarks } from './keep-marks'
 import { recomputeKept, setMarks } from './marks'
 import { passPlace } from './places'
+import { isTrulyRead } from './set-aside'
 import type { Transaction } from './transaction'
 import { recomputeVisibility } from './visibility'
 
@@ -125,18 +126,18 @@ export function mergeFeeds(tx: Transaction, { moveId, keptId, absorbedId }: Merg
       role,
       listOf(ids),
     )
-  const gaining = (mark: string): Uint32Array =>
+  const gaining = (hasMark: (table: string) => string): Uint32Array =>
     db.ids(
       `SELECT own.id FROM merged JOIN articles AS own ON own.id = survivor JOIN articles AS other ON other.id = article
-        WHERE move = ? AND role = 'twin' AND other.${mark} > 0 AND own.${mark} = 0`,
+        WHERE move = ? AND role = 'twin' AND ${hasMark('other')} AND NOT ${hasMark('own')}`,
       moveId,
     )
   const twins = pairs.map(({ twin }) => twin)
   linkTwins(tx, moveId, pairs)
-  const starred = gaining('starred')
+  const starred = gaining((table) => `${table}.starred`)
   record('starred', starred)
   setMarks(tx, { ids: starred, starred: true, origin: 'merge' })
-  setMarks(tx, { ids: gaining('read_at'), read: true, origin: 'merge' })
+  setMarks(tx, { ids: gaining(isTrulyRead), read: true, origin: 'merge' })
   setMarks(tx, { ids: twins, starred: false, origin: 'merge' })
   tx.regroup('twin = 1', `id ${AMONG}`, listOf(twins))
   const taken = db.ids('SELECT id FROM articles WHERE feed_id = ? AND NOT twin', absorbedId)
@@ -164,7 +165,7 @@ export function unmergeFeeds(
       ...values,
     )
   // A post that was read or unstarred during the merge stays that way in both copies.
-  setMarks(tx, { ids: twinsWhere('read_at > ?', since.at), read: true, origin: 'merge' })
+  setMarks(tx, { ids: twinsWhere(`read_at > ? AND ${isTrulyRead('articles')}`, since.at), read: true, origin: 'merge' })
   setMarks(tx, { ids: twinsWhere('had_star AND coalesce(starred, 1)'), starred: true, origin: 'merge' })
   setMarks(tx, { ids: inRole(db, moveId, 'starred'), starred: false, origin: 'merge' })
   const linked = db.rows<TwinPair & { transferred: string }>(

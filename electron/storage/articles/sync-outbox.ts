@@ -1,5 +1,6 @@
 import type { ArticleId } from '../../../shared/model'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
+import { isTrulyRead } from './set-aside'
 import type { Transaction } from './transaction'
 
 const MARKS = ['read', 'starred'] as const
@@ -16,7 +17,7 @@ export interface MarkBatch {
 
 /** An item whose article has been deleted, or merged into another, has to be paired again. */
 export const IS_PAIRED = 'EXISTS (SELECT 1 FROM articles WHERE articles.id = sync_items.article AND NOT twin)'
-const OWN_MARK = { read: '(articles.read_at > 0)', starred: 'articles.starred' }
+const OWN_MARK = { read: isTrulyRead('articles'), starred: 'articles.starred' }
 /** `CROSS JOIN` has SQLite start from the outbox, which is nearly always empty. */
 const WAITING = `sync_outbox CROSS JOIN sync_items ON sync_items.id = item
   CROSS JOIN articles ON articles.id = article AND NOT twin`

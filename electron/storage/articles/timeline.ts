@@ -1,6 +1,7 @@
 import type { SQLInputValue } from 'node:sqlite'
 import type { ArticleId, ArticleSummary, FeedId, TagId } from '../../../shared/model'
 import { AMONG, type Connection, FLAGGED, flagsOf, listOf } from '../sqlite/connection'
+import { SET_ASIDE } from './set-aside'
 import { counter } from './transaction'
 
 // Each query names its index, so that no query's cost grows with the library.
@@ -30,6 +31,8 @@ export interface Selection {
   orFeedIds?: FeedId[] | undefined
   /** Only articles that the user, rather than a rule or a lapse, last marked read or unread. */
   markedByReader?: boolean
+  /** Only articles that a pace has set aside. */
+  setAside?: boolean
   /** Includes hidden articles. No index covers those, so pass `among` too. */
   withHidden?: boolean
   withoutTagIds?: TagId[]
@@ -121,6 +124,7 @@ function query(selection: Selection, isOrdered = true): { from: string; values: 
   if (until !== undefined) where('published_at < ?', until)
   if (read) where('read_at > 0')
   if (selection.markedByReader) where('marked_by = 1')
+  if (selection.setAside) where(`marked_by = ${SET_ASIDE} AND NOT twin`)
   if (unstarred) where('starred = 0')
   if (selection.unsaved) where('saved = 0')
   if (selection.notLater) where('later = 0')

@@ -41,10 +41,9 @@ export interface Pace {
    * later.
    */
   served: ArticleId[]
-  /** The last served post was marked read before it was served. */
-  wasLastRead: boolean
-  /** The posts that were unread at the start, in ascending order, and those of them that the user had marked so. */
-  setAside: ArticleId[]
+  /** The mark that the last served post had before it was served. */
+  lastWas: 'unread' | 'read' | 'set-aside'
+  /** Those of the posts that were set aside which the user had marked unread. */
   markedByReader: ArticleId[]
 }
 
@@ -175,6 +174,8 @@ export interface MoveRecord extends Omit<Move, 'feedTitle' | 'reason'> {
   /** Where the homepage redirected when the feed did. */
   homepage?: string
   situation: Situation | 'edited'
+  /** Set if Homing could not read the feed, and found a stranger by a sync server's posts or by the site's pages. */
+  foundBy?: 'posts' | 'pages'
   /** Whether the old address still gave a feed. */
   oldWorked: boolean
   evidence: MoveEvidence | null

@@ -10,7 +10,7 @@ import { ADDRESSES_LOCK, unpolled } from '../new-feed'
 import type { Clock } from '../../runtime/clock'
 import { Refusal } from '../../runtime/refusal'
 import type { Catalogue, CatalogueView, Commit, Transaction } from '../../storage/catalogue/catalogue'
-import type { FeedRecord, MoveRecord } from '../../storage/catalogue/records'
+import type { FeedRecord, MoveRecord, Pace } from '../../storage/catalogue/records'
 import { explainMove } from './explain'
 import { keptTheSameFeed, rejectionsOf } from './past-moves'
 import { isBroken, nextRoutineLook } from '../schedule/when-to-look'
@@ -86,6 +86,12 @@ const choicesOf = ({ folderId, customTitle, intervalMinutes, paused, fullText, n
 const withAddress = ({ url: present, addresses }: FeedRecord, url: string, now: number): FeedRecord['addresses'] =>
   url === present ? addresses : [...addresses, { url, since: now }]
 
+function joinPaces(own: Pace | null, other: Pace): Pace {
+  if (!own) return other
+  const markedByReader = [...other.markedByReader, ...own.markedByReader]
+  return { ...own, served: [...other.served, ...own.served], markedByReader }
+}
+
 function writeMove(
   tx: Transaction,
   { articles }: MoveParts,
@@ -108,8 +114,8 @@ function writeMove(
     ...(listedOn && listedOn !== feed.homepage && feed.homepageSource !== 'user' && { homepageSource: 'feed' }),
     ...(other && { folderId: feed.folderId ?? other.folderId, credentials: other.credentials ?? feed.credentials }),
     ...(choicesFrom && choicesOf(choicesFrom)),
-    // Only the pace knows which of the other feed's read posts have yet to be read.
-    ...(other?.pace && !feed.pace && { pace: other.pace }),
+    // The other feed's pace has set posts aside, which must still get their turn.
+    ...(other?.pace && { pace: joinPaces(feed.pace ?? null, other.pace) }),
     // These were measured on the old feed, and may not hold for the new one.
     excerptShare: 0,
     maxAgeMinutes: null,
