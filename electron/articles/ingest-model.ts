@@ -14,6 +14,8 @@ export interface BatchPost extends IncomingPost {
   sortsAt?: number
   /** Where it came from, in a batch that has no subscription. */
   site?: PostSite
+  /** When a sync server fetched it, by that server's clock. */
+  fetchedAt?: number
   /** The imported file marks the text as a summary. */
   isSummary?: boolean
 }
@@ -56,6 +58,8 @@ export interface Batch {
   formerUrl?: string
   /** Set when the batch comes from the subscription's own source. */
   listing?: SourceListing
+  /** How many posts the source lists, if it was asked on a sync server's behalf. */
+  sourceLength?: number
   /** The posts were found through a list or a feed page that also has stored posts. */
   isNearHeldPosts?: boolean
   /** The posts are a newly connected source's backlog, so they cause no notifications. */
@@ -104,8 +108,10 @@ export type Verification = 'own' | 'stranger' | 'interrupted'
 
 export interface SourceVerdict {
   verdict: Verification
-  /** Posts that the relay may have fetched while a stranger had the address, although the blog has it again now. */
+  /** Posts that the relay may have fetched while a stranger had the address, although the others are the blog's. */
   withheld: BatchPost[]
+  /** How many posts the source lists, if it could be read. */
+  sourceLength?: number
 }
 
 /**

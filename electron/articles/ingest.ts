@@ -93,7 +93,7 @@ export function createIngest(parts: IngestNeeds): Ingest {
       recordCoverage(tx, id, { sightings, olderUrl, guid: items[0]?.guid }, now)
     if (speaker !== 'relay') return
     const before = tx.feeds.get(id)?.coverage ?? null
-    const checked = batch.isBacklog ? before : afterServerNews(before, items, now)
+    const checked = batch.isBacklog ? before : afterServerNews(before, items, now, batch.sourceLength)
     tx.feeds.update(id, { coverage: extendedBy(checked, items, now) })
   }
 
@@ -170,11 +170,11 @@ export function createIngest(parts: IngestNeeds): Ingest {
     if (first.kind !== 'unverified' || rules.speaker === 'source' || !feed) return first
     // Outside the feed's lock, since it waits for the network.
     const fresh = batch.items.filter((_, place) => !first.ids[place])
-    const { verdict, withheld } = await strangers.verifySource(feed, { batch, speaker: rules.speaker, fresh })
+    const { verdict, withheld, sourceLength } = await strangers.verifySource(feed, { batch, speaker: rules.speaker, fresh })
     if (verdict !== 'own') return verdict === 'stranger' ? { kind: verdict, ids: first.ids } : first
     const isWithheld = new Set(withheld)
     const items = batch.items.filter((post) => !isWithheld.has(post))
-    const second = await intoFeed(batch.feed, { ...batch, items }, rules, record, { isSourceVerified: true })
+    const second = await intoFeed(batch.feed, { ...batch, items, sourceLength }, rules, record, { isSourceVerified: true })
     if (withheld.length === 0 || second.kind === 'outdated') return second
     const idOf = new Map(items.map((post, place) => [post, second.ids[place]]))
     return { kind: 'stranger', ids: batch.items.map((post) => idOf.get(post) ?? null) }

@@ -191,7 +191,11 @@ export function createHandlers(context: Context, services: Services): Handlers<E
       from ? findNewHome(archiveNeeds, feedId).finally(wake) : scheduler.rediscover(feedId),
     listMoves: () => listMoves(catalogue),
     undoMove: ({ id }) => undoMove(context, id),
-    acceptMove: async ({ id }) => scheduler.poll([await acceptMove(context, id)], 'user'),
+    async acceptMove({ id }) {
+      scheduler.poll([await acceptMove(context, id)], 'user')
+      // The posts that were held back can come only from the sync server.
+      if (catalogue.moves.get(id)?.foundBy) syncer.wake()
+    },
     rejectMove: ({ id }) => rejectMove(context, id),
     dismissMoves: ({ ids }) => catalogue.change((tx) => ids.forEach((id) => tx.moves.update(id, { dismissed: true }))),
 

@@ -12,10 +12,8 @@ import type {
 import type { RequestOptions } from '../http/model'
 import { previewOf } from '../sources/discovery/profile'
 import { siteOf } from '../http/addresses'
-import { Visitor, type VisitorParts } from '../sources/discovery/visitor'
-import type { ListNeeds } from '../sources/page/find-list'
-import type { ArticleStore } from '../storage/article-store'
-import type { Transaction } from '../storage/catalogue/catalogue'
+import { Visitor } from '../sources/discovery/visitor'
+import type { CatalogueView, Transaction } from '../storage/catalogue/catalogue'
 import { unmoved } from '../storage/catalogue/feeds'
 import type { MoveEvidence } from '../storage/catalogue/move-records'
 import type { FeedRecord, MoveRecord, Ownership } from '../storage/catalogue/records'
@@ -29,10 +27,9 @@ import { beforeTagline, isSameName } from './feed-titles'
 import { judge } from './judge'
 import { askForHeldPages, type HeldAndOffered, isOnOwnSite, searchSiteList } from './lost-posts'
 import { disownRelayed, doubtfulPosts, unlistedIn } from './relayed-posts'
+import { isOffLimits, openDispute, UnreachableFeeds, type UnreachableNeeds } from './unreachable-feeds'
 
-export type StrangerNeeds = VisitorParts &
-  ListNeeds & {
-    articles: ArticleStore
+export type StrangerNeeds = UnreachableNeeds & {
     /** What the subscription's own address lists now; `null` if it lists nothing. */
     peek(feed: FeedRecord, requestOptions: RequestOptions): Promise<SourceListing | 'interrupted' | null>
   }
@@ -57,6 +54,12 @@ const isRenamed = (feed: FeedRecord, { title }: SourceListing): boolean =>
 const sharesPost = ({ ownership }: FeedRecord, { oldestShared }: Screened): boolean =>
   oldestShared !== null && oldestShared <= (ownership.confirmedId ?? Infinity)
 
+/** A move is vouched for until the source next delivers, which one that Homing cannot reach never does. */
+function hasOnlyRelayedSinceMove(catalogue: CatalogueView, { id, failure, newestPostAt }: FeedRecord): boolean {
+  const move = movesOf(catalogue, id).findLast(({ status }) => status === 'applied')
+  return failure !== null && newestPostAt !== move?.undo?.fields.newestPostAt
+}
+
 function updateOwnership(tx: Transaction, feed: FeedRecord, learnt: Partial<Ownership>): void {
   const current = unmoved(tx, feed)
   if (current) tx.feeds.update(feed.id, { ownership: { ...current.ownership, ...learnt } })
@@ -78,10 +81,13 @@ function isVerified({ ownership, failure, lastCheckedAt }: FeedRecord, newName: 
  */
 export class Strangers implements StrangerCheck {
   private readonly peekedAt = new Map<FeedId, number>()
-  /** For each sync round, the feeds whose source has been checked. */
-  private readonly peekedIn = new WeakMap<object, Set<FeedId>>()
+  /** For each sync round, what came of asking each feed's source. */
+  private readonly peekedIn = new WeakMap<object, Map<FeedId, 'own' | 'unreachable'>>()
+  private readonly unreachable: UnreachableFeeds
 
-  constructor(private readonly needs: StrangerNeeds) {}
+  constructor(private readonly needs: StrangerNeeds) {
+    this.unreachable = new UnreachableFeeds(needs)
+  }
 
   async screen(feed: FeedRecord, screened: Screened): Promise<Screening> {
     const { batch, speaker } = screened
@@ -100,12 +106,14 @@ export class Strangers implements StrangerCheck {
     const { catalogue, clock } = this.needs
     // A web archive's copy from before the blog was last seen cannot be a later owner's.
     if ((batch.servedAt ?? Infinity) <= (feed.lastSuccessAt ?? 0) || fresh.length === 0) return 'own'
+    // Only a sync server's posts can show that a blog which Homing cannot reach is back.
+    if (batch.round && openDispute(catalogue, feed)) return isSourceVerified ? 'own' : 'unverified'
     if (this.isInDispute(feed)) return 'stranger'
     if (isSourceVerified) return 'own'
     if (speaker === 'relay' && doubtfulPosts(catalogue, feed, batch, fresh).length > 0) return 'unverified'
-    if (feed.ownership.isVouchedFor) return 'own'
+    if (feed.ownership.isVouchedFor && !(batch.round && hasOnlyRelayedSinceMove(catalogue, feed))) return 'own'
     // A sync server keeps a stranger's posts beside the blog's, so a shared post proves nothing there.
-    if (batch.round) return this.peekedIn.get(batch.round)?.has(feed.id) ? 'own' : 'unverified'
+    if (batch.round) return this.peekedIn.get(batch.round)?.get(feed.id) === 'own' ? 'own' : 'unverified'
     const isTied = sharesPost(feed, screened) || batch.isNearHeldPosts === true
     return isTied || isWithin(this.peekedAt.get(feed.id), PEEK_LIFE, clock.now()) ? 'own' : 'unverified'
   }
@@ -137,8 +145,14 @@ export class Strangers implements StrangerCheck {
   async verifySource(feed: FeedRecord, { batch, speaker, fresh }: Unverified): Promise<SourceVerdict> {
     const { articles, catalogue, clock, peek } = this.needs
     const requestOptions = { priority: 'background' } as const
-    const listing = await peek(feed, requestOptions)
+    const { round } = batch
+    const isUnreachable = round && (this.peekedIn.get(round)?.get(feed.id) === 'unreachable' || isOffLimits(feed, batch))
+    const listing = isUnreachable ? null : await peek(feed, requestOptions)
     if (listing === 'interrupted') return { verdict: listing, withheld: [] }
+    if (round && !listing) {
+      this.recordPeek(round, feed, 'unreachable')
+      return this.verifyUnreachable(feed, { batch, speaker, fresh })
+    }
     let verdict: Verification = 'own'
     if (listing) verdict = await this.verify(feed, listing, requestOptions)
     // The feed lists nothing, so check the site itself before trusting posts from its pages.
@@ -146,22 +160,41 @@ export class Strangers implements StrangerCheck {
       const posts = batch.items.map((post) => ({ ...post, words: null }))
       verdict = await this.askSite(feed, await knownFeed(this.needs, feed), { posts }, requestOptions)
     }
-    if (verdict === 'stranger' && listing) {
-      // Record the failure as a poll would. Homing polls a failing feed itself, even if a sync server brings its posts.
-      const failure = { ...failureFrom({ problem: 'stranger' }), since: feed.failure?.since ?? clock.now(), count: 1 }
-      await catalogue.record((tx) => unmoved(tx, feed) && tx.feeds.update(feed.id, { failure }))
-    }
+    if (verdict === 'stranger' && listing) await this.recordFailure(feed)
     if (verdict !== 'own') return { verdict, withheld: [] }
 
     this.peekedAt.set(feed.id, clock.now())
-    const { round } = batch
-    if (round) this.peekedIn.set(round, (this.peekedIn.get(round) ?? new Set()).add(feed.id))
+    if (round) this.recordPeek(round, feed, 'own')
     // Confirm the posts stored so far. Otherwise a busy feed would soon share only unconfirmed ones, and seem to have
     // rolled over.
     if (listing?.posts.length)
       await catalogue.record((tx) => updateOwnership(tx, feed, { confirmedId: articles.totals.lastId }))
     const doubtful = speaker === 'relay' ? doubtfulPosts(catalogue, feed, batch, fresh) : []
-    return { verdict, withheld: unlistedIn(listing, doubtful) }
+    return { verdict, withheld: unlistedIn(listing, doubtful), sourceLength: listing?.posts.length }
+  }
+
+  private async verifyUnreachable(feed: FeedRecord, unverified: Unverified): Promise<SourceVerdict> {
+    const finding = await this.unreachable.judge(feed, unverified)
+    if (finding === 'interrupted') return { verdict: finding, withheld: [] }
+    const { withheld, stranger } = finding
+    if (stranger) {
+      const posts = stranger.posts.map((post) => ({ ...post, words: null }))
+      const listing = { url: feed.url, title: '', uid: null, posts }
+      await this.holdBack(feed, listing, await this.compare(feed, listing), stranger.foundBy)
+      await this.recordFailure(feed)
+    }
+    return { verdict: 'own', withheld }
+  }
+
+  private recordPeek(round: object, { id }: FeedRecord, result: 'own' | 'unreachable'): void {
+    this.peekedIn.set(round, (this.peekedIn.get(round) ?? new Map()).set(id, result))
+  }
+
+  /** Records the failure as a poll would. Homing polls a failing feed itself, even if a sync server brings its posts. */
+  private async recordFailure(feed: FeedRecord): Promise<void> {
+    const { catalogue, clock } = this.needs
+    const failure = { ...failureFrom({ problem: 'stranger' }), since: feed.failure?.since ?? clock.now(), count: 1 }
+    await catalogue.record((tx) => unmoved(tx, feed) && tx.feeds.update(feed.id, { failure }))
   }
 
   /**
@@ -239,12 +272,12 @@ export class Strangers implements StrangerCheck {
   }
 
   /** Keeps a stranger's posts out, and suggests accepting them, unless the reader has already rejected that site. */
-  private async holdBack(feed: FeedRecord, listing: SourceListing, { old, evidence }: Comparison): Promise<'stranger'> {
+  private async holdBack(feed: FeedRecord, listing: SourceListing, { old, evidence }: Comparison, foundBy?: MoveRecord['foundBy']): Promise<'stranger'> {
     this.peekedAt.delete(feed.id)
     await disownRelayed(this.needs.articles, feed, listing)
     if (listing.posts.length > 0)
       await this.needs.catalogue.record((tx) =>
-        updateOwnership(tx, feed, { stranger: { leftAt: null }, verifiedAt: null }),
+        updateOwnership(tx, feed, { stranger: { leftAt: null }, verifiedAt: null, isVouchedFor: false }),
       )
     const isRejected = strangerRejections(movesOf(this.needs.catalogue, feed.id), [listing.url]).length > 0
     // An empty feed gives nothing to suggest. It still counts as a stranger, so that its title does not replace the
@@ -257,6 +290,7 @@ export class Strangers implements StrangerCheck {
       toKind: feed.source.kind,
       situation: 'points',
       source: 'same-address',
+      foundBy,
       oldWorked: false,
       evidence: { ...evidence, sameFeed: false, doubts: ['unrelated'] },
       listedOn: null,

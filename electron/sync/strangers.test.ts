@@ -100,10 +100,15 @@ test('a stranger’s posts that synced while the feed answered 403 are hidden on
   world,
 }) => {
   const { url, feedId } = await start(world)
+  // With the blog's form of link and pace of posting, only the feed itself gives this stranger away.
+  const home = new URL('.', url).href
+  const lookalike = rss(posts(6, 10, { topic: 'Casino', home }), { title: 'Lucky Spins' })
   world.rig.web.serve({ [url]: status(403) })
-  await takeOver(world, url)
+  world.pages.set(url, lookalike)
+  await world.server.poll()
+  await world.sync()
   expect(await casinoPosts(world)).toHaveLength(5)
-  world.rig.web.serve({ [url]: CASINO_FEED })
+  world.rig.web.serve({ [url]: lookalike })
   await world.rig.reader.refresh({ feedId })
   await world.sync()
   expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])

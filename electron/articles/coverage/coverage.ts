@@ -1,6 +1,7 @@
 import type { Gap } from '../../../shared/backfill'
 import { DAY, WEEK } from '../../../shared/time'
 import type { Coverage, GapRecord, GapSearch } from '../../storage/catalogue/coverage-record'
+import { byFetch } from './by-fetch'
 import { isBreak, latestRun, type Sighting } from './latest-run'
 
 type SearchLeads = Partial<Pick<GapSearch, 'olderUrl' | 'guid'>>
@@ -147,19 +148,28 @@ export function extendedBy(coverage: Coverage | null, posts: Pick<Sighting, 'dat
 }
 
 /**
- * Checks a sync server's new posts for a gap. A server that was down brings only what the feed still listed: about a
- * feed's worth of posts, beginning long after the newest stored one.
+ * Checks a sync server's new posts for a gap. A server that was down brings only what the feed still listed: in one
+ * fetch as many posts as the feed holds, which is `sourceLength` if that is known, or else several that begin long after
+ * the newest stored one.
  */
 export function afterServerNews(
   coverage: Coverage | null,
-  posts: { date: number | null; guid: string | null }[],
+  posts: { date: number | null; guid: string | null; fetchedAt?: number }[],
   now: number,
+  sourceLength = Infinity,
 ): Coverage | null {
   if (!coverage) return coverage
   const isNew = (date: number): boolean => date > coverage.to && date <= now + DAY
-  const dates = posts.flatMap(({ date }) => (date !== null && isNew(date) ? date : [])).toSorted((a, b) => b - a)
-  if (dates.length < SHORTEST_FEED || !isBreak(dates, coverage.to)) return coverage
-  return suspectGap(coverage, dates.at(-1) as number, { guid: posts[0]?.guid }, now)
+  const newDatesOf = (some: typeof posts): number[] =>
+    some.flatMap(({ date }) => (date !== null && isNew(date) ? date : [])).toSorted((a, b) => b - a)
+  const dates = newDatesOf(posts)
+  // A feed of one entry is replaced by every post.
+  const wholeFeed = byFetch(posts)
+    .map(newDatesOf)
+    .findLast(({ length }) => length >= Math.max(2, sourceLength))
+  const followsBreak = dates.length >= SHORTEST_FEED && isBreak(dates, coverage.to)
+  const before = (wholeFeed ?? (followsBreak ? dates : [])).at(-1)
+  return before === undefined ? coverage : suspectGap(coverage, before, { guid: posts[0]?.guid }, now)
 }
 
 /** Searches again for the gaps that an earlier search left open. */

@@ -10,6 +10,8 @@ export interface ServerSubscription {
   homepage: string
   /** A path such as `Sea/Tides`, or '' for the top level. */
   folder: string
+  /** The further folders that it is in, on a server that allows several. */
+  otherFolders?: string[]
   /** A Homing copied the marks to it from the subscription that it replaced: see `copied-stars.ts`. */
   hasCopiedMarks?: boolean
 }
@@ -20,6 +22,8 @@ export interface ServerItem {
   subscription: string
   /** When the server fetched it. This never changes, so it reveals an id that was reused for another item. */
   stamp: string
+  /** The same in milliseconds, if the server gives a time. */
+  fetchedAt: number | undefined
   read: boolean
   starred: boolean
   post: IncomingPost

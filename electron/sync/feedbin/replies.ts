@@ -35,6 +35,7 @@ const entryOf = ({ enclosure, ...given }: v.InferOutput<typeof entry>): Entry =>
   id: given.id,
   subscription: String(given.feed_id),
   stamp: given.created_at,
+  fetchedAt: Date.parse(given.created_at) || undefined,
   post: postOf({
     url: given.url,
     homepage: '',

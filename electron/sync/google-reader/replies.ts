@@ -109,6 +109,7 @@ function itemOf(given: v.InferOutput<typeof item>, dialect: Dialect): Item {
     id: (given.id.split('/').at(-1) ?? '').toLowerCase().padStart(16, '0'),
     subscription: given.origin.streamId,
     stamp: given.crawlTimeMsec,
+    fetchedAt: Number(given.crawlTimeMsec) || undefined,
     read: hasState('read'),
     starred: hasState('starred'),
     labels: given.categories.filter((tag) => LABEL.test(tag)).map((tag) => tag.replace(LABEL, '')),

@@ -67,6 +67,7 @@ const entryOf = (given: v.InferOutput<typeof entry>): Entry => ({
   subscription: String(given.feed_id),
   // Times come in the user's time zone, which can be changed.
   stamp: String(Date.parse(given.created_at)),
+  fetchedAt: Date.parse(given.created_at) || undefined,
   changedAt: Date.parse(given.changed_at),
   read: given.status === 'read',
   starred: given.starred,
