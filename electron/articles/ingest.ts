@@ -170,11 +170,17 @@ export function createIngest(parts: IngestNeeds): Ingest {
     if (first.kind !== 'unverified' || rules.speaker === 'source' || !feed) return first
     // Outside the feed's lock, since it waits for the network.
     const fresh = batch.items.filter((_, place) => !first.ids[place])
-    const { verdict, withheld, sourceLength } = await strangers.verifySource(feed, { batch, speaker: rules.speaker, fresh })
+    const { verdict, withheld, sourceLength } = await strangers.verifySource(feed, {
+      batch,
+      speaker: rules.speaker,
+      fresh,
+    })
     if (verdict !== 'own') return verdict === 'stranger' ? { kind: verdict, ids: first.ids } : first
     const isWithheld = new Set(withheld)
     const items = batch.items.filter((post) => !isWithheld.has(post))
-    const second = await intoFeed(batch.feed, { ...batch, items, sourceLength }, rules, record, { isSourceVerified: true })
+    const second = await intoFeed(batch.feed, { ...batch, items, sourceLength }, rules, record, {
+      isSourceVerified: true,
+    })
     if (withheld.length === 0 || second.kind === 'outdated') return second
     const idOf = new Map(items.map((post, place) => [post, second.ids[place]]))
     return { kind: 'stranger', ids: batch.items.map((post) => idOf.get(post) ?? null) }

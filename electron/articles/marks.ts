@@ -50,7 +50,10 @@ async function exemptFromLapsing({ catalogue, articles }: Stores): Promise<Set<A
   return new Set(await articles.reads.selectIds({ feedIds, unread: true, markedByReader: true }))
 }
 
-export async function markAllUnread({ articles, catalogue }: Stores, feedId: FeedId): Promise<{ count: number; undo: Undo }> {
+export async function markAllUnread(
+  { articles, catalogue }: Stores,
+  feedId: FeedId,
+): Promise<{ count: number; undo: Undo }> {
   const unread = new Set(await articles.reads.selectIds({ feedIds: [feedId], unread: true }))
   const ids = (await articles.reads.selectIds({ feedIds: [feedId] })).filter((id) => !unread.has(id))
   const setAside = new Set(await articles.reads.selectIds({ feedIds: [feedId], setAside: true }))

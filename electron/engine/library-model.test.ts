@@ -31,20 +31,20 @@ class Session extends LibrarySession {
   /** Signs in to a new sync server, which reads the blogs for itself. */
   private async connect() {
     const { reader, rig } = this
-      const server = new StandIn('freshrss', async (url) => ({
-        url,
-        bytes: Buffer.from(this.documents.get(url) ?? ''),
-      }))
-      rig.web.serve({ 'reader.example': (request) => server.answer(request) })
-      const { username, password } = server
-      const login = {
-        url: `https://reader.example${server.apiPath}`,
-        username,
-        password,
-        protocol: 'google-reader',
-      } as const
-      expect(await reader.connectSync(login)).toEqual({ status: 'connected' })
-      for (const _ of ['push', 'pull']) await reader.sync().then(rig.settle)
+    const server = new StandIn('freshrss', async (url) => ({
+      url,
+      bytes: Buffer.from(this.documents.get(url) ?? ''),
+    }))
+    rig.web.serve({ 'reader.example': (request) => server.answer(request) })
+    const { username, password } = server
+    const login = {
+      url: `https://reader.example${server.apiPath}`,
+      username,
+      password,
+      protocol: 'google-reader',
+    } as const
+    expect(await reader.connectSync(login)).toEqual({ status: 'connected' })
+    for (const _ of ['push', 'pull']) await reader.sync().then(rig.settle)
     return { server, login }
   }
 

@@ -25,7 +25,11 @@ test.for([
   ['another author after a year', true, [weekly(80, { author: 'admin' })]],
   ['another author and form of link', true, [weekly(21, { ...newLink, author: 'admin' })]],
   ['another script after a year', true, [weekly(80, { title: 'สล็อตเว็บตรง', ...unsigned })]],
-  ['a flood by another author', true, range(0, 5).map((n) => weekly(21, { author: 'admin', date: 150 * DAY + n * HOUR }))],
+  [
+    'a flood by another author',
+    true,
+    range(0, 5).map((n) => weekly(21, { author: 'admin', date: 150 * DAY + n * HOUR })),
+  ],
   ['a past by another author', true, range(5, 5).map((n) => weekly(n + 0.5, { url: BLOG[0].url, author: 'admin' }))],
 ] as const)('%s points to a stranger: %s', ([, expected, fresh]) => {
   expect(pointToStranger(ownerSigns(BLOG, [...fresh]))).toBe(expected)

@@ -84,7 +84,8 @@ function scriptHabit(earlier: SignedPost[]): HabitTest {
   const usual = SCRIPTS.filter((script) => uses(script) >= earlier.length * MOST)
   return ({ title, html = '' }) => {
     const letters = title.match(/\p{L}/gu) ?? []
-    const isTitleIn = (script: RegExp): boolean => letters.filter((each) => script.test(each)).length * 2 > letters.length
+    const isTitleIn = (script: RegExp): boolean =>
+      letters.filter((each) => script.test(each)).length * 2 > letters.length
     return unused.some(isTitleIn) || usual.some((script) => !script.test(title + unpack(html)))
   }
 }

@@ -30,9 +30,9 @@ import { disownRelayed, doubtfulPosts, unlistedIn } from './relayed-posts'
 import { isOffLimits, openDispute, UnreachableFeeds, type UnreachableNeeds } from './unreachable-feeds'
 
 export type StrangerNeeds = UnreachableNeeds & {
-    /** What the subscription's own address lists now; `null` if it lists nothing. */
-    peek(feed: FeedRecord, requestOptions: RequestOptions): Promise<SourceListing | 'interrupted' | null>
-  }
+  /** What the subscription's own address lists now; `null` if it lists nothing. */
+  peek(feed: FeedRecord, requestOptions: RequestOptions): Promise<SourceListing | 'interrupted' | null>
+}
 
 /** How long the finding that a rolled-over source is still the same blog holds. */
 const VERDICT_LIFE = WEEK
@@ -146,7 +146,8 @@ export class Strangers implements StrangerCheck {
     const { articles, catalogue, clock, peek } = this.needs
     const requestOptions = { priority: 'background' } as const
     const { round } = batch
-    const isUnreachable = round && (this.peekedIn.get(round)?.get(feed.id) === 'unreachable' || isOffLimits(feed, batch))
+    const isUnreachable =
+      round && (this.peekedIn.get(round)?.get(feed.id) === 'unreachable' || isOffLimits(feed, batch))
     const listing = isUnreachable ? null : await peek(feed, requestOptions)
     if (listing === 'interrupted') return { verdict: listing, withheld: [] }
     if (round && !listing) {
@@ -272,7 +273,12 @@ export class Strangers implements StrangerCheck {
   }
 
   /** Keeps a stranger's posts out, and suggests accepting them, unless the reader has already rejected that site. */
-  private async holdBack(feed: FeedRecord, listing: SourceListing, { old, evidence }: Comparison, foundBy?: MoveRecord['foundBy']): Promise<'stranger'> {
+  private async holdBack(
+    feed: FeedRecord,
+    listing: SourceListing,
+    { old, evidence }: Comparison,
+    foundBy?: MoveRecord['foundBy'],
+  ): Promise<'stranger'> {
     this.peekedAt.delete(feed.id)
     await disownRelayed(this.needs.articles, feed, listing)
     if (listing.posts.length > 0)

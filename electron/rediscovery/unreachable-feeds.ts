@@ -97,11 +97,17 @@ export class UnreachableFeeds {
 
   private async withAuthors(held: StoredHeader[]): Promise<SignedPost[]> {
     const latest = held.toSorted(newestFirst).slice(0, HABIT_POSTS)
-    const texts = await Promise.all(latest.slice(0, AUTHOR_POSTS).map(({ id }) => this.needs.textStore.reads.article(id)))
+    const texts = await Promise.all(
+      latest.slice(0, AUTHOR_POSTS).map(({ id }) => this.needs.textStore.reads.article(id)),
+    )
     return latest.map((post, place) => ({ ...post, author: texts[place]?.author ?? '' }))
   }
 
-  private async askSite(feed: FeedRecord, held: StoredHeader[], posts: BatchPost[]): Promise<HeldPages | 'interrupted'> {
+  private async askSite(
+    feed: FeedRecord,
+    held: StoredHeader[],
+    posts: BatchPost[],
+  ): Promise<HeldPages | 'interrupted'> {
     const asking = { requestOptions: { priority: 'background' }, login: feed.credentials } as const
     const visitor = new Visitor(this.needs, { ...asking, remember: false })
     const offers = posts.map((post) => ({ ...post, words: null }))

@@ -4,7 +4,7 @@ import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
 import { listIds } from './backend/lists'
 import type { ServerSubscription } from './backend/model'
-import { linkId } from './links'
+import { isCurrent, linkId } from './links'
 import { ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
 import { pairNewItems, type Sighting, takeMarks } from './take-items'
@@ -23,56 +23,61 @@ export function readCopyMark(subscription: ServerSubscription): ServerSubscripti
   return title.endsWith(COPY_MARK) ? { ...subscription, title: title.slice(0, -1), hasCopiedMarks: true } : subscription
 }
 
+/** The name to give a subscription, so that it keeps its suffix. */
+export const withCopyMark = ({ hasCopiedMarks }: ServerSubscription, name: string): string =>
+  hasCopiedMarks ? name + COPY_MARK : name
+
 /**
- * Adds the suffix to the successors, before `old` is removed, since another Homing may remember a star that has since
- * been removed. It is left out only if no star is known to have been removed, and the marks themselves look copied.
+ * Adds the suffix to subscriptions that have just been given their predecessor's marks. The marks alone cannot show
+ * that, since any of them may be taken off before another Homing looks.
  */
-export async function leaveCopyMark(
-  { articles, backend, catalogue }: Session,
-  old: SyncLink,
-  successors: ServerSubscription[],
-): Promise<void> {
-  const hasLostStar = catalogue.syncLinks.get(old.id)?.hasLostStar
-  const earlier = new Set((await articles.reads.syncItemsOf(old.subscription)).map(({ article }) => article))
-  for (const successor of successors) {
-    const copies = (await articles.reads.syncItemsOf(successor.id)).filter(({ article }) => earlier.has(article))
-    if (hasLostStar) await catalogue.record((tx) => tx.syncLinks.update(linkId(successor), { hasLostStar }))
-    else if (copies.length === 0 || marksLookCopied(copies.map((item) => ({ old: item, item })))) continue
+export async function leaveCopyMark({ backend, catalogue }: Session, successors: ServerSubscription[]): Promise<void> {
+  for (const successor of successors.filter(({ hasCopiedMarks }) => !hasCopiedMarks)) {
     const name = catalogue.syncLinks.get(linkId(successor))?.name ?? successor.title
     await unlessRefused(backend.edit(successor, { title: name + COPY_MARK }))
   }
 }
 
-/**
- * Whether the old marks seem to have been copied. A fresh subscription has none of them, or has had everything marked
- * read.
- */
-function marksLookCopied(pairs: { old: SyncItem; item: SyncItem }[]): boolean {
-  const mostlyKept = (mark: 'read' | 'starred'): boolean => {
-    const had = pairs.filter(({ old }) => old[mark])
-    return had.length > 0 && had.filter(({ item }) => item[mark]).length * 2 >= had.length
-  }
-  return mostlyKept('starred') || (mostlyKept('read') && pairs.some(({ item }) => !item.read))
+/** The articles whose stars were on these subscriptions in time to be copied. */
+async function starredInTime({ articles }: Session, links: SyncLink[]): Promise<Set<SyncItem['article']>> {
+  const late = new Set(links.flatMap(({ newStars = [] }) => newStars))
+  const items = await Promise.all(links.map(({ subscription }) => articles.reads.syncItemsOf(subscription)))
+  return new Set(items.flat().flatMap(({ id, starred, article }) => (starred && !late.has(id) && article) || []))
 }
 
-/** Pulls the successor's items. If their marks were copied, removes the stars that they lack. */
-export async function inheritStars(session: Session, gone: SyncLink, successor: ServerSubscription): Promise<void> {
+/** Pulls the successor's items, and removes the stars that they lack. */
+async function inheritStars(session: Session, predecessors: SyncLink[], { subscription }: SyncLink): Promise<void> {
   const { articles, backend } = session
-  const earlier = new Map((await articles.reads.syncItemsOf(gone.subscription)).map((item) => [item.article, item]))
-  if (gone.subscription === successor.id || !earlier.values().some(({ starred }) => starred)) return
-  const ids = await listIds(backend, { subscription: successor.id })
+  const starred = await starredInTime(session, predecessors)
+  if (starred.size === 0) return
+  const ids = await listIds(backend, { subscription })
   const sightings: Sighting[] = []
   for (const some of chunksOf(await articles.reads.unknownSyncIds(ids), ITEMS_AT_ONCE)) {
     const items = await backend.items(some)
-    if (items.length > 0) sightings.push(...(await pairNewItems(session, successor.id, items)))
+    if (items.length > 0) sightings.push(...(await pairNewItems(session, subscription, items)))
   }
-  const oldOf = ({ item }: Sighting): SyncItem | undefined => (item.article ? earlier.get(item.article) : undefined)
-  const pairs = sightings.flatMap((sighting) => {
-    const old = oldOf(sighting)
-    return old ? [{ old, item: sighting.item }] : []
+  await takeMarks(
+    session,
+    sightings.map(({ item, before }) => ({ item, before: { ...before, starred: starred.has(item.article) } })),
+  )
+}
+
+/** Takes the stars of the subscriptions that another Homing has copied marks to since the last round. */
+export async function takeCopiedStars(session: Session, listed: ServerSubscription[]): Promise<void> {
+  const { catalogue } = session
+  const marked = new Set(listed.filter(({ hasCopiedMarks }) => hasCopiedMarks).map(linkId))
+  const links = catalogue.syncLinks.all()
+  for (const link of links) {
+    if (!marked.has(link.id) || link.hasCopiedMarks || link.filled || link.offered || link.feedId === null) continue
+    const feed = catalogue.feeds.get(link.feedId)
+    const predecessors = links.filter((each) => each.feedId === link.feedId && each.subscription !== link.subscription)
+    if (feed && isCurrent(link, feed)) await inheritStars(session, predecessors, link)
+  }
+  const outdated = links.filter(
+    ({ id, hasCopiedMarks = false, newStars }) => newStars || hasCopiedMarks !== marked.has(id),
+  )
+  if (outdated.length === 0) return
+  await catalogue.record((tx) => {
+    for (const { id } of outdated) tx.syncLinks.update(id, { hasCopiedMarks: marked.has(id), newStars: undefined })
   })
-  const inheriting = (sighting: Sighting): Sighting => {
-    return { ...sighting, before: { ...sighting.before, starred: oldOf(sighting)?.starred ?? false } }
-  }
-  await takeMarks(session, successor.hasCopiedMarks || marksLookCopied(pairs) ? sightings.map(inheriting) : sightings)
 }

@@ -11,9 +11,9 @@ import { endSubscription } from '../subscriptions/unsubscribe'
 import { leadsIntoPrivate } from '../text/private-addresses'
 import type { ServerSubscription } from './backend/model'
 import { splitPath } from './backend/names'
-import { inheritStars, readCopyMark } from './copied-stars'
+import { readCopyMark, takeCopiedStars } from './copied-stars'
 import { findReplaced, followMove, followReplacement } from './follow-move'
-import { byFeed, isCurrent, isAtRejectedAddress, linkedFeeds, linkId, type LocalFeed } from './links'
+import { byFeed, isAtRejectedAddress, linkedFeeds, linkId, type LocalFeed } from './links'
 import { recordChoice, sensitivityOf } from './local-feeds'
 import { compare, mustAsk, newLink, reassigned } from './plan'
 import { pullNames } from './pull-names'
@@ -101,14 +101,10 @@ async function handleVanished(session: Session, listed: ServerSubscription[]): P
   const sides = readSides(catalogue)
   const { lost, vanished } = compare(sides, listed)
   const lostIds = new Set<FeedId | null>(lost.map(({ id }) => id))
-  const replaced = vanished.filter(({ feedId }) => !lostIds.has(feedId))
-  for (const link of replaced) {
-    const feed = sides.feeds.find(({ id }) => id === link.feedId)
-    const successor = sides.links.find((each) => feed && each.feedId === feed.id && isCurrent(each, feed))
-    const there = successor && listed.find((each) => linkId(each) === successor.id)
-    if (there && !successor.filled && !successor.offered) await inheritStars(session, link, there)
-  }
-  await dropLinks(session, replaced)
+  await dropLinks(
+    session,
+    vanished.filter(({ feedId }) => !lostIds.has(feedId)),
+  )
   if (lost.length === 0) return
   if (requireAccount(catalogue).recovering || mustAsk(lost.length, sides.links)) {
     return catalogue.record((tx) => {
@@ -167,6 +163,13 @@ async function linkNewSubscriptions(session: Session, listed: ServerSubscription
   })
 }
 
+/** A feed that the reader moved to the top level stays there, although it is still in other folders on the server. */
+function withoutIgnoredFolder(subscription: ServerSubscription, link: SyncLink | undefined): ServerSubscription {
+  const { folder, otherFolders = [] } = subscription
+  const isIgnored = link?.ignoredFolders?.includes(folder) && !link.folder
+  return isIgnored ? { ...subscription, folder: '', otherFolders: [...otherFolders, folder] } : subscription
+}
+
 /**
  * The server's subscriptions. Those that it has but omits from its list are added to `listed`, and their ids are in
  * `unlisted`.
@@ -175,7 +178,9 @@ export async function listSubscriptions({
   backend,
   catalogue,
 }: Session): Promise<{ listed: ServerSubscription[]; unlisted: Set<string> }> {
-  const listed = (await backend.subscriptions()).map(readCopyMark)
+  const listed = (await backend.subscriptions())
+    .map(readCopyMark)
+    .map((each) => withoutIgnoredFolder(each, catalogue.syncLinks.get(linkId(each))))
   const ids = new Set(listed.map(({ id }) => id))
   const unlisted = new Set<string>()
   for (const { subscription: id, url, name, folder, state } of catalogue.syncLinks.all()) {
@@ -215,6 +220,7 @@ export async function pullSubscriptions(session: Session, listed: ServerSubscrip
   await catalogue.record((tx) => {
     for (const id of listed.map(linkId)) tx.syncLinks.update(id, { state: 'linked' })
   })
+  await takeCopiedStars(session, listed)
   await handleVanished(session, listed)
   await catalogue.record((tx) => pullNames(tx, listed, backend.traits))
 }

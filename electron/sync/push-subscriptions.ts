@@ -4,6 +4,7 @@ import { movesOf } from '../subscriptions/moves/moves'
 import { keptTheSameFeed } from '../subscriptions/moves/past-moves'
 import { SyncFailure, unlessRefused } from './backend/failure'
 import type { ServerSubscription } from './backend/model'
+import { withCopyMark } from './copied-stars'
 import { isAtRejectedAddress, isSubscribed, listedFeeds, type LocalFeed } from './links'
 import { findPrivateNames } from './local-feeds'
 import { isOfferDue, unsent } from './plan'
@@ -87,7 +88,12 @@ export async function pushNames(session: Session, listed: ServerSubscription[]):
   for (const { feed, link, there } of listedFeeds(readSides(catalogue), listed)) {
     if (link.name !== null && link.folder !== null) continue
     const [name, folder] = [link.name ?? feed.name, link.folder ?? feed.folder]
-    const changes = { ...(link.name === null && { title: name }), ...(link.folder === null && { folder }) }
+    const title = withCopyMark(there, name)
+    const changes = { ...(link.name === null && { title }), ...(link.folder === null && { folder }) }
+    if (link.folder === null && there.otherFolders) {
+      const ignoredFolders = there.otherFolders.filter((other) => other !== folder)
+      await catalogue.record((tx) => tx.syncLinks.update(link.id, { ignoredFolders }))
+    }
     if ((await unlessRefused(backend.edit(there, changes))) === null) continue
     await catalogue.record((tx) => tx.syncLinks.update(link.id, { name, folder }))
     await session.checkpoint()

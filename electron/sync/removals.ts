@@ -108,7 +108,8 @@ async function removeOrAsk(
   const posts = isAgreed ? 0 : await countLosses(session, items ?? [], current, !isOwnChange)
   const mayRemove = isAgreed || (posts === 0 && (isOwnChange || current.length > 0))
   const successors = listed.filter((each) => current.some(({ id }) => id === linkId(each)))
-  if (mayRemove) await leaveCopyMark(session, link, successors)
+  // Even if the subscription stays, a star may be taken off its successor before another Homing has seen the move.
+  await leaveCopyMark(session, successors)
   const feed = readFeed(catalogue, link.feedId)
   if (!feed || removalReason(link, feed) !== reason) return
   if (mayRemove) return unsubscribe(session, link, current)

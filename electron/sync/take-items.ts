@@ -56,17 +56,6 @@ async function withCopiesMarked({ catalogue, articles, backend }: Session, sight
   })
 }
 
-/** Records on their links that these items have been unstarred. */
-export async function recordLostStars(
-  { catalogue }: Pick<Session, 'catalogue'>,
-  items: { subscription: string }[],
-): Promise<void> {
-  const subscriptions = new Set(items.map(({ subscription }) => subscription))
-  const links = [...subscriptions].flatMap((id) => linkTo(catalogue, id) ?? []).filter((link) => !link.hasLostStar)
-  if (links.length > 0)
-    await catalogue.record((tx) => links.forEach(({ id }) => tx.syncLinks.update(id, { hasLostStar: true })))
-}
-
 /**
  * Applies the marks that have changed on the server. They are recorded as seen only afterwards, so after a crash they
  * are applied again.
@@ -80,10 +69,6 @@ export async function takeMarks(session: Session, seen: Sighting[]): Promise<voi
     if (!link.superseded && successorsOf(catalogue, link.subscription).length > 0)
       await catalogue.record((tx) => tx.syncLinks.update(link.id, { superseded: true }))
   }
-  await recordLostStars(
-    session,
-    sightings.flatMap(({ item, before }) => (before.starred && !item.starred ? [item] : [])),
-  )
   for (const mark of ['read', 'starred'] as const) {
     const authoritative = sightings.filter(({ item }) => mark === 'starred' || !item.superseded)
     for (const on of requireAccount(catalogue).recovering ? [true] : [false, true]) {
@@ -128,7 +113,7 @@ export async function pairNewItems(session: Session, subscription: string, items
   // Posts from a public server count as public for the address guard, whatever address it gives for their feed.
   const { base } = requireAccount(catalogue)
   const servedBy = leadsIntoPrivate(base, feed.url) ? base : feed.url
-  const posts = items.map(({ post, read }) => ({ ...post, read }))
+  const posts = items.map(({ post, read, fetchedAt }) => ({ ...post, read, fetchedAt }))
   const batch = { feed, items: posts, truncated: true, readFrom: 'feed', servedBy, isBacklog: !link.filled } as const
   const formerUrl = isCurrent(link, feed) ? undefined : link.url
   const ingested = await session.ingest({ ...batch, round: session, formerUrl }, 'sync')

@@ -63,8 +63,12 @@ export interface SyncLink {
   offered?: boolean
   /** Some of its items are superseded by those of the feed's new address. */
   superseded?: boolean
-  /** A star has been taken off one of its items, which another device may not have seen yet. */
-  hasLostStar?: boolean
+  /** When it was last listed, its name said that a Homing had copied marks to it. */
+  hasCopiedMarks?: boolean
+  /** The items that this Homing has starred since then. A move that was made meanwhile may not have copied those. */
+  newStars?: string[]
+  /** Its other folders on the server when the reader last filed it here. They stay there, but no longer count. */
+  ignoredFolders?: string[]
   /**
    * A question put to the user, because removing the subscription would delete `posts` from the server. It applies only
    * while `reason` does.

@@ -48,15 +48,19 @@ export class FeedbinBackend implements SyncBackend {
   async subscriptions(): Promise<ServerSubscription[]> {
     const listed = await this.json(v.array(subscriptionReply), 'GET', 'subscriptions.json')
     this.taggings = (await this.json(v.array(taggingReply), 'GET', 'taggings.json')).toSorted((a, b) => a.id - b.id)
-    const folders = new Map(this.taggings.map((tagging) => [tagging.feed_id, folderOf(tagging)]))
+    const taggingsOf = Map.groupBy(this.taggings, (tagging) => tagging.feed_id)
     for (const each of listed) this.subscriptionIds.set(String(each.feed_id), each.id)
-    return listed.map((each) => ({
-      id: String(each.feed_id),
-      url: withoutLogin(each.feed_url),
-      title: oneLine(each.title),
-      homepage: each.site_url,
-      folder: folders.get(each.feed_id) ?? '',
-    }))
+    return listed.map((each) => {
+      const folders = taggingsOf.get(each.feed_id)?.map(folderOf) ?? []
+      return {
+        id: String(each.feed_id),
+        url: withoutLogin(each.feed_url),
+        title: oneLine(each.title),
+        homepage: each.site_url,
+        folder: folders.at(-1) ?? '',
+        otherFolders: folders.slice(0, -1),
+      }
+    })
   }
 
   /** Only a subscriber may list a feed's entries. */
@@ -83,9 +87,8 @@ export class FeedbinBackend implements SyncBackend {
     if (title !== undefined)
       await this.json(subscriptionReply, 'POST', this.subscriptionPath(id, '/update.json'), { title })
     if (folder === undefined || folder === former) return
-    // The feed keeps its other tags, unless it moves to the top level. If it already has the new tag, that is made
-    // again so as to be the latest.
-    const isReplaced = (tagging: Tagging): boolean => folder === '' || [former, folder].includes(folderOf(tagging))
+    // The feed keeps its other tags. If it already has the new tag, that is made again so as to be the latest.
+    const isReplaced = (tagging: Tagging): boolean => [former, folder].includes(folderOf(tagging))
     for (const tagging of this.taggings.filter((each) => each.feed_id === Number(id) && isReplaced(each)))
       await this.remove(`taggings/${tagging.id}.json`)
     if (folder === '') return

@@ -14,6 +14,8 @@ export interface Feed {
   title: string
   homepage: string
   category: string
+  /** A second tag, which only Feedbin allows. */
+  earlierTag?: string
   /** FreshRSS's "Do not show". */
   hidden?: boolean
 }

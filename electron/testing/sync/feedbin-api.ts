@@ -11,7 +11,7 @@ interface Body {
 }
 
 /** A subscription's id and a tagging's are not their feed's. */
-const [SUBSCRIPTION, TAGGING] = [5000, 9000]
+const [SUBSCRIPTION, EARLIER_TAGGING, TAGGING] = [5000, 7000, 9000]
 const refuse = (status: number) => json({ status, errors: [] }, status)
 const describeFeed = ({ id, url, title, homepage }: Feed) => {
   return { id: id + SUBSCRIPTION, feed_id: id, feed_url: url, site_url: homepage, title }
@@ -58,7 +58,12 @@ export class FeedbinApi {
         return feed ? text('', 204) : refuse(404)
       }
       case 'GET taggings':
-        return json(account.feeds.filter(({ category }) => category !== account.topLevel).map(describeTagging))
+        return json([
+          ...account.feeds.filter(({ category }) => category !== account.topLevel).map(describeTagging),
+          ...account.feeds.flatMap(({ id, earlierTag: name }) =>
+            name ? { id: id + EARLIER_TAGGING, feed_id: id, name } : [],
+          ),
+        ])
       case 'POST taggings': {
         const feed = feedOf(body.feed_id)
         if (!feed) return refuse(403)
@@ -66,6 +71,11 @@ export class FeedbinApi {
         return json(describeTagging(Object.assign(feed, { category: body.name?.split(',')[0]?.trim() })), 201)
       }
       case 'DELETE taggings/ID': {
+        const tagged = feedOf(id - EARLIER_TAGGING)
+        if (tagged?.earlierTag) {
+          delete tagged.earlierTag
+          return text('', 204)
+        }
         const feed = feedOf(id - TAGGING)
         if (!feed || feed.category === account.topLevel) return refuse(403)
         feed.category = account.topLevel
