@@ -7,7 +7,7 @@ function packagesLoadedBy(entry: string) {
   const [files, packages] = [new Set([entry]), new Set<string>()]
   for (const file of files) {
     for (const [, name] of readFileSync(file, 'utf8').matchAll(
-      /^(?:import|export) (?!type )[^'=(]*from '([^'?]+)'/gm,
+      /^(?:import|export) (?!type )(?:[^'=(]*from )?'([^'?]+)'/gm,
     )) {
       if (name.endsWith('.json')) continue
       if (name.startsWith('.')) files.add(`${join(dirname(file), name)}.ts`)
@@ -17,7 +17,7 @@ function packagesLoadedBy(entry: string) {
   return [...packages].toSorted()
 }
 
-test('the window opens before the engine is loaded', () => {
+test('main.ts loads none of the engine’s packages, so that the window opens first', () => {
   expect(packagesLoadedBy(join(import.meta.dirname, 'main.ts'))).toEqual([
     'electron',
     'intl-messageformat',

@@ -1,35 +1,22 @@
 import { afterEach, describe, expect } from 'vitest'
 import { DAY } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import type { Rig } from '../testing/rig'
-import { FEED, HOME, rss } from '../testing/samples'
-import { Site, titles } from '../testing/site'
+import { countDown, FEED, HOME, rss } from '../testing/samples'
+import { Site, sitemap, sitemapIndex, titles } from '../testing/site'
+import { fetchArchive } from './archive.test-data'
 import { crawlLimits } from './limits'
 
 // Reaching the real limits would take minutes, so each test lowers the one that it is about.
-const stated = { ...crawlLimits }
-afterEach(() => void Object.assign(crawlLimits, stated))
+const realLimits = { ...crawlLimits }
+afterEach(() => void Object.assign(crawlLimits, realLimits))
 
-async function fetchArchive(rig: Rig, url = HOME) {
-  const feedId = await rig.subscribe(url)
-  rig.web.requests = []
-  await rig.reader.fetchArchive({ feedId })
-  await rig.settle()
-  return (await rig.feed(feedId)).archive
-}
-
-const numbers = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, index) => last - index)
-const sitemap = (kind: 'url' | 'sitemap', urls: string[]) => {
-  const root = kind === 'url' ? 'urlset' : 'sitemapindex'
-  return { body: `<${root}>${urls.map((url) => `<${kind}><loc>${url}</loc></${kind}>`).join('')}</${root}>` }
-}
 const asked = (site: Site, pattern: RegExp) => site.asked.filter((path) => pattern.test(path))
 
 describe('a feed’s older pages are followed', () => {
   test('by prev-archive', async ({ rig }) => {
     const site = Object.assign(new Site(rig.web), { count: 16 })
     const page = (first: number, last: number, older?: string) =>
-      rss(numbers(first, last).map(site.post), { head: older && `<atom:link rel="prev-archive" href="${older}"/>` })
+      rss(countDown(last, first).map(site.post), { head: older && `<atom:link rel="prev-archive" href="${older}"/>` })
     site.overrides.set('/feed.xml', page(11, 16, 'old/2.xml'))
     site.overrides.set('/old/2.xml', page(6, 10, '1.xml')).set('/old/1.xml', page(1, 5))
     expect(await fetchArchive(rig)).toMatchObject({ state: 'done', fetched: 10, limited: false })
@@ -40,7 +27,7 @@ describe('a feed’s older pages are followed', () => {
   test('by a JSON Feed’s next_url, though the last leads back to the first', async ({ rig }) => {
     const site = Object.assign(new Site(rig.web), { count: 12 })
     const page = (first: number, last: number, next_url: string) => {
-      const items = numbers(first, last)
+      const items = countDown(last, first)
         .map(site.post)
         .map(({ guid: id, link: url, title, html, date }) => {
           return { id, url, title, content_html: html, date_published: new Date(date ?? 0) }
@@ -50,7 +37,11 @@ describe('a feed’s older pages are followed', () => {
       }
     }
     site.overrides.set('/feed.json', page(7, 12, 'older.json')).set('/older.json', page(1, 6, 'feed.json'))
-    expect(await fetchArchive(rig, `${HOME}feed.json`)).toMatchObject({ state: 'done', fetched: 6, limited: false })
+    expect(await fetchArchive(rig, await rig.subscribe(`${HOME}feed.json`))).toMatchObject({
+      state: 'done',
+      fetched: 6,
+      limited: false,
+    })
     expect(await rig.titles()).toEqual(titles(1, 12))
     expect(asked(site, /json|posts/)).toEqual(['/feed.json', '/older.json'])
   })
@@ -62,12 +53,11 @@ describe('the archive stops at its limit of posts, and says so', () => {
       crawlLimits.archivePosts = 14
       const site = Object.assign(new Site(rig.web), { count: 60, hasList: source === 'pager' })
       if (source === 'feed') site.paging = 'next'
-      const links = numbers(1, 60).map((n) => site.post(n).link as string)
-      if (source === 'sitemap') site.overrides.set('/sitemap.xml', sitemap('url', links))
+      if (source === 'sitemap') site.overrides.set('/sitemap.xml', { body: sitemap(site.links().toReversed()) })
       const archive = await fetchArchive(rig)
       expect(archive).toMatchObject({ state: 'incomplete', waiting: 0, limited: true })
-      expect(archive.fetched).toBeGreaterThan(0)
-      expect(archive.fetched).toBeLessThanOrEqual(14)
+      // A pager or a sitemap also names the ten posts that are already stored, and those count towards the limit.
+      expect(archive.fetched).toBe(source === 'feed' ? 14 : 4)
       expect(site.asked.length).toBeLessThanOrEqual(14 + 4)
     })
   }
@@ -83,18 +73,20 @@ test('a pager that never ends stops at the limit of lists, and what it listed is
 test('sitemap indexes that name more and more indexes stop at the limit of sitemaps', async ({ rig }) => {
   crawlLimits.sitemaps = 7
   const site = Object.assign(new Site(rig.web), { count: 10 })
-  const index = (n: number) => sitemap('sitemap', [`${HOME}sitemap-${2 * n}.xml`, `${HOME}sitemap-${2 * n + 1}.xml`])
+  const index = (n: number) => ({
+    body: sitemapIndex([`${HOME}sitemap-${2 * n}.xml`, `${HOME}sitemap-${2 * n + 1}.xml`]),
+  })
   site.overrides.set('/sitemap.xml', index(1))
-  for (const n of numbers(2, 40)) site.overrides.set(`/sitemap-${n}.xml`, index(n))
+  for (const n of countDown(40, 2)) site.overrides.set(`/sitemap-${n}.xml`, index(n))
   expect(await fetchArchive(rig)).toMatchObject({ state: 'incomplete', limited: true, fetched: 0 })
   expect(asked(site, /^\/sitemap-/)).toHaveLength(7)
 })
 
-test('a calendar that goes back for ever is left at its first month with nothing new', async ({ rig }) => {
+test('a calendar that goes back for ever is abandoned at its first month with nothing new', async ({ rig }) => {
   const site = Object.assign(new Site(rig.web), { count: 12 })
   const month = (back: number) => new Date(Date.UTC(2025, 5 - back)).toISOString().slice(0, 7).replace('-', '/')
   const entries = (first: number, last: number) =>
-    numbers(first, last)
+    countDown(last, first)
       .map(site.post)
       .map(({ link, title, date }) => {
         return `<article><h2><a href="${link}">${title}</a></h2><time>${new Date(date ?? DAY).toISOString()}</time></article>`
@@ -103,9 +95,9 @@ test('a calendar that goes back for ever is left at its first month with nothing
   const page = (main: string, links: string) => ({
     body: `<title>${site.title}</title><link rel="alternate" type="application/rss+xml" href="${FEED}"><main>${main}</main>${links}`,
   })
-  const months = numbers(0, 199).map((back) => `<li><a href="/${month(back)}/">${month(back)}</a></li>`)
+  const months = countDown(199, 0).map((back) => `<li><a href="/${month(back)}/">${month(back)}</a></li>`)
   site.overrides.set('/', page(entries(3, 12), `<aside><ul>${months.slice(-3).join('')}</ul></aside>`))
-  for (const back of numbers(0, 199)) {
+  for (const back of countDown(199, 0)) {
     site.overrides.set(`/${month(back)}/`, page(entries(1, 6), `<a rel="next" href="/${month(back + 1)}/">Older</a>`))
   }
   expect(await fetchArchive(rig)).toMatchObject({ state: 'done', fetched: 2 })

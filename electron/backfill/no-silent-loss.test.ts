@@ -5,7 +5,7 @@ import { type BlogPost, RandomBlog } from '../testing/random-blog'
 import { Rig } from '../testing/rig'
 import { FEED, HOME } from '../testing/samples'
 
-// GAP_RUNS and GAP_SEED ask for a longer run, or another.
+// GAP_RUNS and GAP_SEED set the number of runs and the seed.
 const RUNS = Number(process.env.GAP_RUNS ?? 12)
 const SEED = Number(process.env.GAP_SEED ?? 1)
 
@@ -18,14 +18,17 @@ const traits = fc.record({
   sitemap: fc.constantFrom('none', 'with dates', 'by name'),
   refusesPosts: fc.constantFrom(false, false, false, true),
 })
-const act = fc.record({
+const authorAction = fc.record({
   what: fc.constantFrom('publish', 'publish', 'publish', 'publish', 'publish', 'publish', 'pin', 'edit', 'backdate'),
   hoursLater: fc.integer({ min: 6, max: 30 }),
   choice: fc.nat(999),
 })
-const absences = fc.array(fc.array(act, { minLength: 1, maxLength: 35, size: 'max' }), { minLength: 3, maxLength: 3 })
+const absences = fc.array(fc.array(authorAction, { minLength: 1, maxLength: 35, size: 'max' }), {
+  minLength: 3,
+  maxLength: 3,
+})
 
-async function checkNothingIsLost(rig: Rig, blog: RandomBlog, feedId: number, expected: BlogPost[]) {
+async function expectNoSilentLoss(rig: Rig, blog: RandomBlog, feedId: number, expected: BlogPost[]) {
   const stored = await rig.titles()
   const { gapsToShow } = await rig.feed(feedId)
   const missing = expected.filter(({ title }) => !stored.includes(title))
@@ -37,10 +40,10 @@ async function checkNothingIsLost(rig: Rig, blog: RandomBlog, feedId: number, ex
     blog.posts.some((post) => post.date === before && isStray(post))
       ? Math.min(...inRun.filter((date) => date > before))
       : before
-  const unannounced = missing.filter(
+  const outsideGaps = missing.filter(
     ({ date }) => !gapsToShow.some(({ after, before }) => date >= after && date <= endOf(before)),
   )
-  expect(unannounced.map(({ title }) => title)).toEqual([])
+  expect(outsideGaps.map(({ title }) => title)).toEqual([])
   expect(new Set(stored).size).toBe(stored.length)
   // Declaring a gap and leaving it open is not enough where the site offers the posts.
   const { hasPager, sitemap, refusesPosts } = blog.traits
@@ -60,11 +63,11 @@ test(
         const result = await rig.reader.subscribe(blogTraits.feedOrder ? { url: FEED } : { url: HOME, source: 'page' })
         if (result.status !== 'subscribed') throw new Error(JSON.stringify(result))
         await rig.settle()
-        for (const acts of rounds) {
+        for (const actions of rounds) {
           const leftAt = rig.clock.now()
-          const [newestHeld] = blog.posts.toSorted((a, b) => b.date - a.date)
+          const [newestStored] = blog.posts.toSorted((a, b) => b.date - a.date)
           let now = leftAt
-          for (const { what, hoursLater, choice } of acts) {
+          for (const { what, hoursLater, choice } of actions) {
             now += hoursLater * HOUR
             // Recent posts are the likeliest to be pinned and edited, and the hardest to tell from the end of a run.
             const post = blog.posts.at(-1 - (choice % Math.min(blog.posts.length, choice % 2 ? 4 : 99))) as BlogPost
@@ -76,13 +79,13 @@ test(
                 what === 'publish' ? now : Math.round((leftAt + ((now - leftAt) * choice) / 1000) / 1000) * 1000,
               )
           }
-          // The newest held post at the very end of a list is just what a list with no gap looks like. With no dates at all,
-          // so is any held post. Only a site that names its posts elsewhere can show the difference.
+          // The newest stored post at the very end of a list is just what a list with no gap looks like. With no dates at all,
+          // so is any stored post. Only a site that names its posts elsewhere can show the difference.
           const hasNoDates = !blogTraits.feedOrder && !blogTraits.listsDates && blogTraits.refusesPosts
           if (blogTraits.pinsAt === 'bottom' && !blogTraits.hasPager && blogTraits.sitemap === 'none')
-            blog.pinned = blog.pinned.filter((post) => post !== newestHeld && !hasNoDates)
+            blog.pinned = blog.pinned.filter((post) => post !== newestStored && !hasNoDates)
           await rig.sleep(now + DAY - leftAt)
-          await checkNothingIsLost(rig, blog, result.feedId, blog.posts.slice(14))
+          await expectNoSilentLoss(rig, blog, result.feedId, blog.posts.slice(14))
         }
         expect(rig.faults).toEqual([])
       } finally {

@@ -2,31 +2,16 @@ import { describe, expect } from 'vitest'
 import { pictureUrlOf } from '../../shared/local-addresses'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import { FEED, HOME, opml, post, posts, rss, START, status } from '../testing/samples'
+import { FEED, HOME, opml, post, posts, rss, START, status, SVG } from '../testing/samples'
+import { excerpts, pageOf, pagesAsked, paragraphs, SENTENCE, servePages } from './samples.test-data'
 
-const OPENING = 'The scion is cut in winter and kept cold until the sap rises in the stock'
-const excerpts = (first, last, options) =>
-  posts(first, last, options).map((each) => ({ ...each, html: `<p>${OPENING} […]</p>` }))
-const pageOf = ({ title }, more = '') => ({
-  headers: { 'content-type': 'text/html' },
-  body: `<title>${title}</title><article><h1>${title}</h1>${`<p>${OPENING}, and then it is bound tight, with care.</p>`.repeat(20)}${more}<p>Seal with beeswax.</p></article>`,
-})
-const picture = (colour = 'red', padding = 0) => ({
-  body: `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect fill="${colour}"/>${' '.repeat(padding)}</svg>`,
-})
 const illustrated = (n) => ({ ...post(n), html: `${post(n).html}<img src="/${n}.svg" alt="A graft">` })
 
-function servePages(rig, items) {
-  for (const item of items) rig.web.serve({ [item.link]: pageOf(item) })
-  return rss(items)
-}
-const pagesAsked = (rig) =>
-  rig.web.requests.flatMap(({ url }) => /grafting\/(\d+)/.exec(url)?.slice(1).map(Number) ?? [])
 const textOf = async (rig, version) => (await rig.reader.getArticle({ id: (await rig.articles())[0].id, version })).html
 const waiting = async (rig) => (await rig.reader.getStatus()).downloads.waiting
 
 describe('full text', () => {
-  test('is fetched for excerpts, is searchable, and leaves the feed’s text to switch to', async ({ rig }) => {
+  test('is fetched for excerpts, is searchable, and keeps the feed’s text as another version', async ({ rig }) => {
     await rig.subscribeToBlog(servePages(rig, excerpts(1, 1)))
     await rig.restart(() => (rig.web.online = false))
     expect(await textOf(rig)).toContain('beeswax')
@@ -35,16 +20,16 @@ describe('full text', () => {
   })
 
   test('is not fetched for one short post among full ones, until the feed is set to always', async ({ rig }) => {
-    const full = posts(1, 4).map((each) => ({ ...each, html: `<p>${OPENING}.</p>`.repeat(20) }))
-    const feedId = await rig.subscribeToBlog(servePages(rig, [{ ...post(5), html: `<p>${OPENING}.</p>` }, ...full]))
+    const full = posts(1, 4).map((each) => ({ ...each, html: `<p>${SENTENCE}</p>`.repeat(20) }))
+    const feedId = await rig.subscribeToBlog(servePages(rig, [{ ...post(5), html: `<p>${SENTENCE}</p>` }, ...full]))
     expect(pagesAsked(rig)).toEqual([])
     await rig.reader.updateFeeds({ feedIds: [feedId], fullText: 'always' })
     await rig.settle()
     expect(pagesAsked(rig)).toEqual([5, 4, 3, 2, 1])
   })
 
-  test('is fetched for the one post among full ones that says it is cut', async ({ rig }) => {
-    const full = posts(1, 4).map((each) => ({ ...each, html: `<p>${OPENING}.</p>`.repeat(20) }))
+  test('is fetched for the one post among full ones that ends in an ellipsis', async ({ rig }) => {
+    const full = posts(1, 4).map((each) => ({ ...each, html: `<p>${SENTENCE}</p>`.repeat(20) }))
     await rig.subscribeToBlog(servePages(rig, [...excerpts(5, 5), ...full]))
     expect(pagesAsked(rig)).toEqual([5])
   })
@@ -58,19 +43,22 @@ describe('full text', () => {
     expect(await rig.reader.fetchFullText({ id: (await rig.articles())[0].id })).toMatchObject({ version: 'full' })
   })
 
-  test('never gives way to a paywall', async ({ rig }) => {
+  test('is not taken from a paywall page', async ({ rig }) => {
     rig.web.serve({
       [post(1).link]: { body: `<p>${'Subscribe to continue reading. Already a subscriber? Sign in. '.repeat(12)}</p>` },
     })
     await rig.subscribeToBlog(rss(excerpts(1, 1)))
-    expect(await textOf(rig)).toContain(OPENING)
+    expect(await textOf(rig)).toContain(SENTENCE)
     await expect(rig.reader.fetchFullText({ id: (await rig.articles())[0].id })).rejects.toThrow(
       /no more than the feed/,
     )
   })
 
   test('is decoded by the page’s own charset', async ({ rig }) => {
-    const { body } = pageOf(post(1), '<p>Une greffe réussie, déjà, au cœur du verger.</p>'.replace('œ', '\x9c'))
+    const { body } = pageOf(
+      post(1),
+      paragraphs(20) + '<p>Une greffe réussie, déjà, au cœur du verger.</p>'.replace('œ', '\x9c'),
+    )
     rig.web.serve({ [post(1).link]: { body: Buffer.from(`<meta charset="windows-1252">${body}`, 'latin1') } })
     await rig.subscribeToBlog(rss(excerpts(1, 1)))
     expect(await textOf(rig)).toContain('réussie, déjà, au cœur')
@@ -100,7 +88,7 @@ describe('the queue', () => {
     expect([pagesAsked(rig).length, await waiting(rig)]).toEqual([6, 0])
   })
 
-  test('leaves a host alone for as long as it asks, across a restart', async ({ rig }) => {
+  test('observes a host’s Retry-After, across a restart', async ({ rig }) => {
     const items = excerpts(1, 3)
     const feed = servePages(rig, items)
     rig.web.serve({ [items[0].link]: status(429, { 'retry-after': '1800' }) })
@@ -123,7 +111,7 @@ describe('the queue', () => {
     expect(await textOf(rig)).toContain('beeswax')
   })
 
-  test('leaves an import’s back catalogue alone, until a post is starred', async ({ rig }) => {
+  test('skips an imported feed’s old posts, until one is starred', async ({ rig }) => {
     rig.web.serve({ [FEED]: servePages(rig, [...excerpts(99, 99), ...excerpts(1, 40, { at: START - 200 * DAY })]) })
     await rig.reader.importOpml(opml({ url: FEED }))
     await rig.settle()
@@ -134,8 +122,8 @@ describe('the queue', () => {
 })
 
 describe('pictures', () => {
-  test('are stored ahead, with thumbnails and the site’s icon, and then cost no request', async ({ rig }) => {
-    rig.web.serve({ [`${HOME}1.svg`]: picture(), [`${HOME}favicon.ico`]: picture('blue') })
+  test('are saved in advance, with thumbnails and the site’s icon, and then cost no request', async ({ rig }) => {
+    rig.web.serve({ [`${HOME}1.svg`]: SVG, [`${HOME}favicon.ico`]: SVG })
     const feedId = await rig.subscribeToBlog(rss([illustrated(1)]))
     await rig.restart(() => (rig.web.requests = []))
     for (const address of [(await rig.articles())[0].thumbnail, (await rig.feed(feedId)).icon]) {
@@ -144,14 +132,12 @@ describe('pictures', () => {
     expect(rig.web.requests).toEqual([])
   })
 
-  test('are fetched when looked at, but only if an article shows them, and only if they are pictures', async ({
-    rig,
-  }) => {
+  test('are fetched on demand, unless no article has them or the reply is not a picture', async ({ rig }) => {
     await rig.reader.updateSettings({ downloadsPaused: true })
     rig.web.serve({
-      [`${HOME}1.svg`]: picture(),
+      [`${HOME}1.svg`]: SVG,
       [`${HOME}2.svg`]: { body: '<html>Sorry</html>' },
-      [`${HOME}3.svg`]: picture(),
+      [`${HOME}3.svg`]: SVG,
     })
     await rig.subscribeToBlog(rss([illustrated(2), illustrated(1)]))
     const shown = await Promise.all([1, 2, 3].map((n) => rig.engine.picture(`${HOME}${n}.svg`)))

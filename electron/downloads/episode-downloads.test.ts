@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
+import { mediaFileOf } from '../../shared/local-addresses'
 import { MINUTE } from '../../shared/time'
 import { mediaFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
@@ -14,7 +15,7 @@ async function subscribe(rig) {
 }
 
 /** Sends four of ten bytes, and then does `next`. */
-function opening(next: () => Promise<unknown>) {
+function firstBytes(next: () => Promise<unknown>) {
   async function* stream() {
     yield Buffer.from('0123')
     await next()
@@ -22,6 +23,7 @@ function opening(next: () => Promise<unknown>) {
   return { headers: { 'content-length': '10', etag: '"1"' }, stream: stream() }
 }
 const reset = () => Promise.reject(new Error('net::ERR_CONNECTION_RESET'))
+/** A partial reply, from the fifth byte on. */
 const rest = (body, total = 10, etag = '"1"') => ({
   status: 206,
   headers: { etag, 'content-range': `bytes 4-${total - 1}/${total}` },
@@ -33,23 +35,26 @@ const episodes = async (rig) => (await rig.reader.getStatus()).episodes
 const stateOf = async (rig, { articleId }) => (await rig.reader.getArticle({ id: articleId })).enclosures[0].saved
 
 test('a download shows its progress, and after a restart fetches only the rest', async ({ rig }) => {
-  const which = await subscribe(rig)
-  rig.web.serve({ [url]: opening(() => new Promise(() => {})) })
-  const saving = rig.reader.saveEnclosure(which).catch(() => {})
-  await expect.poll(() => episodes(rig)).toEqual([{ ...which, received: 4, total: 10, problem: null }])
+  const episode = await subscribe(rig)
+  rig.web.serve({ [url]: firstBytes(() => new Promise(() => {})) })
+  const saving = rig.reader.saveEnclosure(episode).catch(() => {})
+  await expect.poll(() => episodes(rig)).toEqual([{ ...episode, received: 4, total: 10, problem: null }])
   await rig.restart(() => rig.web.serve({ [url]: rest('456789') }))
   await saving
   expect(rig.web.hits(url).at(-1).headers).toMatchObject({ range: 'bytes=4-', 'if-range': '"1"' })
-  expect([files(rig), await episodes(rig), await stateOf(rig, which)]).toEqual([['0123456789'], [], 'yes'])
+  expect([files(rig), await episodes(rig), await stateOf(rig, episode)]).toEqual([['0123456789'], [], 'yes'])
 })
 
-test('a download that breaks off waits, outlasts the sweep of stray files, and goes on', async ({ rig }) => {
-  const which = await subscribe(rig)
-  rig.web.serve({ [url]: opening(reset) })
-  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow(/go on/)
+test('a download that breaks off waits, survives the clean-up of stray files, and resumes', async ({ rig }) => {
+  const episode = await subscribe(rig)
+  rig.web.serve({ [url]: firstBytes(reset) })
+  await expect(rig.reader.saveEnclosure(episode)).rejects.toThrow(/go on/)
   rig.web.serve({ [url]: status(503) })
   await rig.passDays(2)
-  expect([await stateOf(rig, which), await episodes(rig)]).toMatchObject(['saving', [{ problem: expect.any(String) }]])
+  expect([await stateOf(rig, episode), await episodes(rig)]).toMatchObject([
+    'saving',
+    [{ problem: expect.any(String) }],
+  ])
   rig.web.serve({ [url]: rest('456789') })
   await rig.reader.saveForOffline()
   await rig.settle()
@@ -62,28 +67,28 @@ test.for([
   ['has another ETag', rest('efghij', 10, '"2"')],
   ['refuses the range', status(416)],
 ])('a download starts afresh from a server that %s', async ([, toRange], { rig }) => {
-  const which = await subscribe(rig)
-  rig.web.serve({ [url]: opening(reset) })
-  await rig.reader.saveEnclosure(which).catch(() => {})
+  const episode = await subscribe(rig)
+  rig.web.serve({ [url]: firstBytes(reset) })
+  await rig.reader.saveEnclosure(episode).catch(() => {})
   rig.web.serve({ [url]: ({ headers }) => (headers.range ? toRange : { body: 'abcdefghijkl' }) })
   await rig.pass(MINUTE)
   expect(files(rig)).toEqual(['abcdefghijkl'])
 })
 
-test('a reply that ends early is not taken for the episode, and stopping leaves no file', async ({ rig }) => {
-  const which = await subscribe(rig)
-  rig.web.serve({ [url]: opening(async () => {}) })
-  await rig.reader.saveEnclosure(which).catch(() => {})
-  expect(await stateOf(rig, which)).toBe('saving')
-  await rig.reader.removeEnclosure(which)
+test('a reply that ends early is not taken for the episode, and removing it leaves no file', async ({ rig }) => {
+  const episode = await subscribe(rig)
+  rig.web.serve({ [url]: firstBytes(async () => {}) })
+  await rig.reader.saveEnclosure(episode).catch(() => {})
+  expect(await stateOf(rig, episode)).toBe('saving')
+  await rig.reader.removeEnclosure(episode)
   await rig.restart()
-  expect([files(rig), await episodes(rig), await stateOf(rig, which)]).toEqual([[], [], 'no'])
+  expect([files(rig), await episodes(rig), await stateOf(rig, episode)]).toEqual([[], [], 'no'])
 })
 
 test('a web page in place of an episode leaves no file', async ({ rig }) => {
-  const which = await subscribe(rig)
+  const episode = await subscribe(rig)
   rig.web.serve({ [url]: { headers: { 'content-type': 'text/html' }, body: 'Sign in' } })
-  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow(/page/)
+  await expect(rig.reader.saveEnclosure(episode)).rejects.toThrow(/page/)
   expect([files(rig), await episodes(rig)]).toEqual([[], []])
 })
 
@@ -99,17 +104,36 @@ test.for([
   [{ headers: { 'content-type': 'audio/mpeg' }, body: '' }, /not audio/],
   [{ headers: { 'content-type': 'audio/mpeg' }, body: '<!doctype html><title>Gone</title>' }, /web page/],
 ])('a reply that is not audio is not saved: %j', async ([reply, words], { rig }) => {
-  const which = await subscribe(rig)
+  const episode = await subscribe(rig)
   rig.web.serve({ [url]: reply })
-  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow(words)
-  expect([files(rig), await episodes(rig), await stateOf(rig, which)]).toEqual([[], [], 'no'])
+  await expect(rig.reader.saveEnclosure(episode)).rejects.toThrow(words)
+  expect([files(rig), await episodes(rig), await stateOf(rig, episode)]).toEqual([[], [], 'no'])
 })
 
 test('audio that is labelled as text, behind twenty redirects, is saved', async ({ rig }) => {
-  const which = await subscribe(rig)
+  const episode = await subscribe(rig)
   const hop = (n: number) => (n === 0 ? url : `https://count${n}.example/1.mp3`)
   for (let n = 0; n < 20; n++) rig.web.serve({ [hop(n)]: status(302, { location: hop(n + 1) }) })
   rig.web.serve({ [hop(20)]: { headers: { 'content-type': 'text/plain' }, body: 'ID3\x04\0\0' } })
-  await rig.reader.saveEnclosure(which)
-  expect(await stateOf(rig, which)).toBe('yes')
+  await rig.reader.saveEnclosure(episode)
+  expect(await stateOf(rig, episode)).toBe('yes')
+})
+
+test('an episode is saved for offline, remembers its position, and a failed save leaves nothing', async ({ rig }) => {
+  const episode = await subscribe(rig)
+  const enclosure = async () => (await rig.reader.getArticle({ id: episode.articleId })).enclosures[0]
+  rig.web.serve({ [url]: status(500) })
+  await expect(rig.reader.saveEnclosure(episode)).rejects.toThrow(/trouble/)
+  expect(await enclosure()).toMatchObject({ saved: 'no', source: url })
+
+  rig.web.serve({ [url]: { body: 'sound' } })
+  await rig.reader.saveEnclosure(episode)
+  await rig.reader.setPlaybackPosition({ ...episode, seconds: 42 })
+  await rig.restart()
+  await rig.pass(5 * MINUTE)
+  const { source, ...state } = await enclosure()
+  expect(state).toMatchObject({ saved: 'yes', position: 42 })
+  expect(readFileSync((await rig.engine.mediaFile(mediaFileOf(source))).path, 'utf8')).toBe('sound')
+  await rig.reader.removeEnclosure(episode)
+  expect(await rig.engine.mediaFile(mediaFileOf(source))).toBeNull()
 })

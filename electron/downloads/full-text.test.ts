@@ -37,7 +37,7 @@ describe('an article of several pages', () => {
     expect(await rig.titles({ search: 'medlar' })).toEqual([title])
   })
 
-  test('is not stored in part while a page may yet answer', async ({ rig }) => {
+  test('is not stored in part while one page fails temporarily', async ({ rig }) => {
     expect((await subscribe(rig, status(503))).hasFullText).toBe(false)
   })
 
@@ -79,7 +79,7 @@ describe('a post that is only a link', () => {
     return open(rig)
   }
 
-  test('gets its page when it is opened, whatever that is called, and keeps its link', async ({ rig }) => {
+  test('gets its page when it is opened, whatever the page’s title, and keeps its link', async ({ rig }) => {
     expect((await opened(rig, page(prose('quince'), 'Far Orchard'))).html).toMatch(/Comments.*quince/s)
   })
 

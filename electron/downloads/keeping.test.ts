@@ -4,18 +4,9 @@ import { DAY } from '../../shared/time'
 import { mediaFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
-import { FEED, type Post, post, rss, status } from '../testing/samples'
+import { png, post, rss, status } from '../testing/samples'
 
-const picture = (bytes = 100, fill = 0) => ({
-  body: Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), Buffer.alloc(bytes, fill)]),
-})
 const articleOf = async (rig: Rig) => rig.reader.getArticle((await rig.articles())[0])
-
-async function publish(rig: Rig, ...items: Post[]) {
-  rig.web.serve({ [FEED]: rss(items) })
-  await rig.reader.refresh({})
-  await rig.settle()
-}
 
 describe('a corrected post', () => {
   const excerpt = (day: string) => ({ ...post(1), html: `<p>The grafting class is on ${day}, in the old barn…</p>` })
@@ -33,24 +24,24 @@ describe('a corrected post', () => {
 
   test('gets its full text again, and keeps the earlier one', async ({ rig }) => {
     await savedThenCorrected(rig)
-    await publish(rig, excerpt('Friday'))
+    await rig.publish(rss([excerpt('Friday')]))
     expect(await articleOf(rig)).toMatchObject({ ...corrected, earlierTexts: 2 })
   })
 
-  test('gets it though the first try stopped after the text store was written', async ({ rig }) => {
+  test('gets its full text though the first try stopped after the text store was written', async ({ rig }) => {
     await savedThenCorrected(rig)
     vi.spyOn(rig.workers.articlesWriter, 'write').mockRejectedValue(new Error('stopped'))
-    await expect(publish(rig, excerpt('Friday'))).rejects.toThrow('stopped')
+    await expect(rig.publish(rss([excerpt('Friday')]))).rejects.toThrow('stopped')
     await rig.restart()
-    await publish(rig, excerpt('Friday'))
+    await rig.publish(rss([excerpt('Friday')]))
     expect(await articleOf(rig)).toMatchObject(corrected)
   })
 
-  test('gets it while a rule hides it', async ({ rig }) => {
+  test('gets its full text while a rule hides it', async ({ rig }) => {
     await savedThenCorrected(rig)
     const rule = { field: 'title', contains: 'grafting', scope: { kind: 'all' }, action: 'hide' } as const
     const { id } = await rig.reader.saveRule({ rule, applyNow: true })
-    await publish(rig, excerpt('Friday'))
+    await rig.publish(rss([excerpt('Friday')]))
     await rig.reader.deleteRule({ id })
     expect(await articleOf(rig)).toMatchObject(corrected)
   })
@@ -65,12 +56,12 @@ describe('pictures', () => {
     'https://cdn.example/a/bud.png?stamp=77',
     'https://images.example/2026/bud.png',
   ])('stay when their address becomes %s, which does not answer', async (url, { rig }) => {
-    rig.web.serve({ 'cdn.example': picture() })
+    rig.web.serve({ 'cdn.example': png(108) })
     await rig.subscribeToBlog(rss([showing('https://cdn.example/a/bud.png?sig=1')]))
     await rig.reader.setStarred({ ids: [(await articleOf(rig)).id], starred: true })
     await rig.settle()
     rig.web.serve({ 'cdn.example': status(403) })
-    await publish(rig, showing(url))
+    await rig.publish(rss([showing(url)]))
     await rig.passDays(1)
     expect((await rig.engine.picture(url))?.bytes).toHaveLength(108)
   })
@@ -99,7 +90,7 @@ describe('a saved episode', () => {
     'https://newhost.example/audio/5f3a9c.mp3',
   ])('and its position stay when its address becomes %s', async (url, { rig }) => {
     const articleId = await saved(rig, FIRST)
-    await publish(rig, episode(url))
+    await rig.publish(rss([episode(url)]))
     await rig.passDays(1)
     expect((await articleOf(rig)).enclosures).toMatchObject([{ url, saved: 'yes', position: 90 }])
     await rig.reader.removeEnclosure({ articleId, url })
@@ -109,7 +100,7 @@ describe('a saved episode', () => {
   test('stays when two positions are stored at once after its address changed', async ({ rig }) => {
     const articleId = await saved(rig, FIRST)
     const url = `${FIRST}?token=abc`
-    await publish(rig, episode(url))
+    await rig.publish(rss([episode(url)]))
     await Promise.all([91, 92].map((seconds) => rig.reader.setPlaybackPosition({ articleId, url, seconds })))
     expect((await articleOf(rig)).enclosures).toMatchObject([{ saved: 'yes', position: 92 }])
   })
@@ -122,7 +113,7 @@ describe('a saved episode', () => {
     expect(filesOf(rig)).toHaveLength(1)
   })
 
-  test('keeps its read article from retention', async ({ rig }) => {
+  test('protects its read article from retention', async ({ rig }) => {
     await rig.reader.setRead({ ids: [await saved(rig, FIRST)], read: true })
     await rig.reader.updateSettings({ keepReadDays: 7 })
     await rig.sleep(8 * DAY)

@@ -2,19 +2,18 @@ import { expect } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
-import { FEED, HOME, post, redirect, rss, status } from '../testing/samples'
+import { FEED, HOME, post, redirect, rss, status, SVG } from '../testing/samples'
+import { SENTENCE } from './samples.test-data'
 
 const credentials = { username: 'ann', password: 'pippin' }
-const guarded =
+const behindPassword =
   (page, otherwise = status(401)) =>
   ({ headers }) =>
     headers.authorization === `Basic ${btoa('ann:pippin')}` ? page : otherwise
 
-const PICTURE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' }
 const OWN = `${HOME}scion.svg`
 const ELSEWHERE = 'https://pictures.example/scion.svg'
 const EPISODE = `${HOME}1.mp3`
-const SENTENCE = 'I cut the scion in winter and keep it cold, until the sap rises in the stock and the buds swell.'
 const pageEnding = (words: string) => ({
   body: `<title>Grafting 1</title><article>${`<p>${SENTENCE}</p>`.repeat(20)}<p>${words}</p></article>`,
 })
@@ -22,7 +21,7 @@ const pageEnding = (words: string) => ({
 /** Subscribes, and locks the keyring before anything is downloaded. */
 async function subscribeAndLock(rig: Rig, fields = {}) {
   await rig.reader.updateSettings({ downloadsPaused: true })
-  rig.web.serve({ [FEED]: guarded(rss([{ ...post(1), ...fields }])) })
+  rig.web.serve({ [FEED]: behindPassword(rss([{ ...post(1), ...fields }])) })
   const { feedId } = await rig.reader.subscribe({ url: FEED, credentials })
   await rig.settle()
   rig.isKeyringLocked = true
@@ -39,7 +38,7 @@ async function unlockAfterDays(rig: Rig) {
 }
 
 test('a picture waits for the keyring, however long', async ({ rig }) => {
-  rig.web.serve({ [OWN]: guarded(PICTURE) })
+  rig.web.serve({ [OWN]: behindPassword(SVG) })
   await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${OWN}">` })
   expect(rig.web.hits(OWN)).toEqual([])
   await unlockAfterDays(rig)
@@ -47,13 +46,13 @@ test('a picture waits for the keyring, however long', async ({ rig }) => {
 })
 
 test('a picture on another host does not wait', async ({ rig }) => {
-  rig.web.serve({ [ELSEWHERE]: PICTURE })
+  rig.web.serve({ [ELSEWHERE]: SVG })
   await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${ELSEWHERE}">` })
   expect(rig.web.hits(ELSEWHERE)).toHaveLength(1)
 })
 
-test('a picture that is redirected to behind the password is not given up', async ({ rig }) => {
-  rig.web.serve({ [ELSEWHERE]: redirect(302, OWN), [OWN]: guarded(PICTURE) })
+test('a picture that redirects to the password-protected site waits for the keyring too', async ({ rig }) => {
+  rig.web.serve({ [ELSEWHERE]: redirect(302, OWN), [OWN]: behindPassword(SVG) })
   await subscribeAndLock(rig, { html: `<p>Look.</p><img src="${ELSEWHERE}">` })
   await unlockAfterDays(rig)
   expect(rig.web.hits(OWN).at(-1).headers.authorization).toBeDefined()
@@ -61,22 +60,23 @@ test('a picture that is redirected to behind the password is not given up', asyn
 
 test('a site’s icon waits for the keyring', async ({ rig }) => {
   const icon = `${HOME}favicon.ico`
-  rig.web.serve({ [icon]: guarded(PICTURE) })
+  rig.web.serve({ [icon]: behindPassword(SVG) })
   await subscribeAndLock(rig)
+  expect(rig.web.hits(icon)).toEqual([])
   await unlockAfterDays(rig)
   expect(rig.web.hits(icon)).toMatchObject([{ headers: { authorization: expect.any(String) } }])
 })
 
 test('a teaser is not stored as the full text, and the reader who asks is told why', async ({ rig }) => {
-  rig.web.serve({ [post(1).link]: guarded(pageEnding('Seal with beeswax.'), pageEnding('Sign in for more.')) })
+  rig.web.serve({ [post(1).link]: behindPassword(pageEnding('Seal with beeswax.'), pageEnding('Sign in for more.')) })
   const { id } = await subscribeAndLock(rig, { html: `<p>${SENTENCE} […]</p>` })
   await expect(rig.reader.fetchFullText({ id })).rejects.toThrow('keyring is locked')
   await unlockAfterDays(rig)
   expect(await rig.titles({ search: 'beeswax' })).toHaveLength(1)
 })
 
-test('a picture that keeps failing neither uses up nor puts off the full text’s turn', async ({ rig }) => {
-  rig.web.serve({ [post(1).link]: guarded(pageEnding('Seal with beeswax.')), [ELSEWHERE]: status(500) })
+test('a picture that keeps failing neither uses up nor delays the attempts at the full text', async ({ rig }) => {
+  rig.web.serve({ [post(1).link]: behindPassword(pageEnding('Seal with beeswax.')), [ELSEWHERE]: status(500) })
   await subscribeAndLock(rig, { html: `<img src="${ELSEWHERE}"><p>${SENTENCE} […]</p>` })
   await rig.pass(14 * HOUR)
   expect(rig.web.hits(ELSEWHERE)).toHaveLength(1)
@@ -87,8 +87,8 @@ test('a picture that keeps failing neither uses up nor puts off the full text’
 
 const withEpisode = { extra: `<enclosure url="${EPISODE}" type="audio/mpeg"/>` }
 
-test('an episode that the reader asks for is refused in the keyring’s name', async ({ rig }) => {
-  rig.web.serve({ [EPISODE]: guarded({ body: '0123456789' }) })
+test('an episode that the reader asks for is refused because the keyring is locked', async ({ rig }) => {
+  rig.web.serve({ [EPISODE]: behindPassword({ body: '0123456789' }) })
   const { id } = await subscribeAndLock(rig, withEpisode)
   await expect(rig.reader.saveEnclosure({ articleId: id, url: EPISODE })).rejects.toThrow('keyring is locked')
   expect([rig.web.hits(EPISODE), (await rig.reader.getStatus()).episodes]).toEqual([[], []])
@@ -104,7 +104,7 @@ test('an episode that has begun waits for the keyring, and goes on soon after', 
   rig.isKeyringLocked = false
   rig.web.serve({ [EPISODE]: { headers: { 'content-length': '10' }, stream: stream() } })
   await expect(rig.reader.saveEnclosure(which)).rejects.toThrow('go on')
-  rig.web.serve({ [EPISODE]: guarded({ body: '0123456789' }) })
+  rig.web.serve({ [EPISODE]: behindPassword({ body: '0123456789' }) })
   await rig.restart(() => (rig.isKeyringLocked = true))
   await expect(rig.reader.saveEnclosure(which)).rejects.toThrow('keyring is locked')
   await unlockAfterDays(rig)
@@ -113,8 +113,8 @@ test('an episode that has begun waits for the keyring, and goes on soon after', 
 
 test('a picture that only the full text has gets the feed’s password, and another host’s does not', async ({ rig }) => {
   const page = pageEnding(`Seal with beeswax.<img src="${OWN}"><img src="${ELSEWHERE.replace('scion', 'stock')}">`)
-  rig.web.serve({ [post(1).link]: guarded(page), [OWN]: guarded(PICTURE), 'pictures.example': PICTURE })
-  rig.web.serve({ [FEED]: guarded(rss([{ ...post(1), html: `<p>${SENTENCE} […]</p>` }])) })
+  rig.web.serve({ [post(1).link]: behindPassword(page), [OWN]: behindPassword(SVG), 'pictures.example': SVG })
+  rig.web.serve({ [FEED]: behindPassword(rss([{ ...post(1), html: `<p>${SENTENCE} […]</p>` }])) })
   await rig.reader.subscribe({ url: FEED, credentials })
   await rig.settle()
   expect((await rig.workers.textStoreReads.picture(OWN)).kind).toBe('stored')

@@ -1,9 +1,8 @@
 import { expect, vi } from 'vitest'
 import { HOUR, MINUTE, SECOND } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import { opml, posts, redirect, rss } from '../testing/samples'
+import { opml, posts, redirect, rss, SVG } from '../testing/samples'
 
-const PICTURE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"/>' }
 const waiting = async (rig) => (await rig.reader.getStatus()).downloads.waiting
 
 /** Imports a feed of three illustrated posts for each host of pictures, with downloads paused. */
@@ -26,23 +25,26 @@ test.for([
   [1, 'from a private address'],
   [4, 'in place'],
   [4, 'from a private address'],
-])('with %i feeds, pictures outlast 40 hours behind a portal that answers %s', async ([count, how], { rig }) => {
-  await importBlogs(rig, Array(count).fill('pictures.example'))
-  rig.web.serve({ 'pictures.example': PICTURE })
-  const { send } = rig.web
-  const page = { status: 200, headers: {}, body: [Buffer.from('<html><title>Hotel</title>')] }
-  rig.web.send = async () => (how === 'in place' ? page : { ...redirect(302, 'http://10.0.0.1/'), body: [] })
-  await rig.reader.updateSettings({ downloadsPaused: false })
-  for (let step = 0; step < 20; step++) await rig.sleep(2 * HOUR)
-  rig.web.send = send
-  await rig.pass(HOUR)
-  expect(rig.web.requests.filter(({ url }) => url.endsWith('.svg'))).toHaveLength(3 * Number(count))
-  expect(await waiting(rig)).toBe(0)
-})
+])(
+  'with %i feeds, pictures are still fetched after 40 hours behind a captive portal that answers %s',
+  async ([count, how], { rig }) => {
+    await importBlogs(rig, Array(count).fill('pictures.example'))
+    rig.web.serve({ 'pictures.example': SVG })
+    const { send } = rig.web
+    const page = { status: 200, headers: {}, body: [Buffer.from('<html><title>Hotel</title>')] }
+    rig.web.send = async () => (how === 'in place' ? page : { ...redirect(302, 'http://10.0.0.1/'), body: [] })
+    await rig.reader.updateSettings({ downloadsPaused: false })
+    for (let step = 0; step < 20; step++) await rig.sleep(2 * HOUR)
+    rig.web.send = send
+    await rig.pass(HOUR)
+    expect(rig.web.requests.filter(({ url }) => url.endsWith('.svg'))).toHaveLength(3 * Number(count))
+    expect(await waiting(rig)).toBe(0)
+  },
+)
 
 test('a picture host that never answers holds up the others for one time-out', async ({ rig }) => {
   await importBlogs(rig, [...Array(5).fill('silent.example'), 'pictures.example'])
-  rig.web.serve({ 'silent.example': () => new Promise(() => {}), 'pictures.example': PICTURE })
+  rig.web.serve({ 'silent.example': () => new Promise(() => {}), 'pictures.example': SVG })
   const askedOf = (host: string) => rig.web.requests.filter(({ url }) => url.includes(host))
   await rig.reader.updateSettings({ downloadsPaused: false })
   await vi.waitFor(() => expect(askedOf('silent')).toHaveLength(1), 20 * SECOND)

@@ -1,22 +1,9 @@
-import { describe, expect } from 'vitest'
+import { describe, expect, vi } from 'vitest'
 import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
-import { FEED, HOME, opml, post, posts, rss, START, status } from '../testing/samples'
+import { FEED, HOME, opml, post, posts, rss, START, status, SVG } from '../testing/samples'
+import { excerpts, pageOf, pagesAsked, paragraphs, servePages, withText } from './samples.test-data'
 
-const SENTENCE = 'I cut the scion in winter and keep it cold, until the sap rises in the stock and the buds swell.'
-const paragraphs = (count) => `<p>${SENTENCE} See <a href="/tools">my tools</a>.</p>`.repeat(count)
-const pageOf = ({ title }, html = `${paragraphs(20)}<p>Seal with beeswax.</p>`) => ({
-  body: `<title>${title}</title><article><h1>${title}</h1>${html}</article>`,
-})
-const withText = (html, items) => items.map((item) => ({ ...item, html }))
-const excerpts = (...range) => withText(`<p>${SENTENCE} […]</p>`, posts(...range))
-const PICTURE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' }
-
-function servePages(rig, items, html?) {
-  for (const item of items) rig.web.serve({ [item.link]: pageOf(item, html) })
-  return rss(items)
-}
-const pagesAsked = (rig) => rig.web.requests.filter(({ url }) => /grafting\/\d+/.test(url)).length
 const incomplete = async (rig) => (await rig.settle(), (await rig.reader.getStatus()).incomplete)
 const open = async (rig, place = 0) => rig.reader.getArticle({ id: (await rig.articles())[place].id })
 
@@ -27,22 +14,22 @@ async function importOldExcerpts(rig, count) {
 }
 
 describe('summaries that read as whole posts', () => {
-  test('are found out by one page, and fetched in full from then on', async ({ rig }) => {
+  test('are detected by fetching one page, and fetched in full from then on', async ({ rig }) => {
     await rig.subscribeToBlog(servePages(rig, withText(paragraphs(4), posts(1, 5))))
-    expect([pagesAsked(rig), (await rig.titles({ search: 'beeswax' })).length]).toEqual([5, 5])
+    expect([pagesAsked(rig).length, (await rig.titles({ search: 'beeswax' })).length]).toEqual([5, 5])
     await rig.restart(() => rig.web.serve({ [FEED]: servePages(rig, withText(paragraphs(4), posts(1, 6))) }))
     await rig.pass(2 * HOUR)
     expect(await rig.titles({ search: 'beeswax' })).toHaveLength(6)
   })
 
-  test('cost a blog of short posts one page', async ({ rig }) => {
+  test('are ruled out after one page in a blog of short posts', async ({ rig }) => {
     await rig.subscribeToBlog(servePages(rig, withText(paragraphs(4), posts(1, 5)), paragraphs(4)))
     rig.web.serve({ [FEED]: rss(withText(paragraphs(4), posts(1, 6))) })
     await rig.pass(2 * HOUR)
-    expect([pagesAsked(rig), await incomplete(rig), (await open(rig)).missingText]).toEqual([1, 0, null])
+    expect([pagesAsked(rig).length, await incomplete(rig), (await open(rig)).missingText]).toEqual([1, 0, null])
   })
 
-  test('are looked for again after a move that brought no new post', async ({ rig }) => {
+  test('are checked for again after a move that brought no new post', async ({ rig }) => {
     const short = (count) => withText(paragraphs(4), posts(1, count))
     await rig.subscribeToBlog(servePages(rig, short(5), paragraphs(4)))
     const [{ id: feedId }] = await rig.reader.listFeeds()
@@ -57,29 +44,29 @@ describe('summaries that read as whole posts', () => {
 
   test('are not suspected in a blog of long posts', async ({ rig }) => {
     await rig.subscribeToBlog(servePages(rig, withText(paragraphs(15), posts(1, 5))))
-    expect(pagesAsked(rig)).toBe(0)
+    expect(pagesAsked(rig)).toEqual([])
   })
 })
 
 describe('an excerpt that is opened', () => {
-  test('is completed, however old', async ({ rig }) => {
+  test('gets its full text, however old it is', async ({ rig }) => {
     await importOldExcerpts(rig, 2)
     expect((await open(rig)).missingText).toEqual({ isFetching: true, reason: null })
     expect(await incomplete(rig)).toBe(1)
     expect(await open(rig)).toMatchObject({ version: 'full', missingText: null })
   })
 
-  test('says why it cannot be, and does not ask again at every look', async ({ rig }) => {
+  test('says why its page failed, and is not fetched again each time', async ({ rig }) => {
     await importOldExcerpts(rig, 1)
     rig.web.serve({ [post(1).link]: status(403) })
     await open(rig)
     await rig.settle()
     expect((await open(rig)).missingText).toEqual({ isFetching: false, reason: expect.any(String) })
     await rig.settle()
-    expect(pagesAsked(rig)).toBe(1)
+    expect(pagesAsked(rig)).toEqual([1])
   })
 
-  test('stops being called one when its page has no more', async ({ rig }) => {
+  test('counts as complete when its page has no more text', async ({ rig }) => {
     await rig.subscribeToBlog(
       servePages(
         rig,
@@ -87,12 +74,12 @@ describe('an excerpt that is opened', () => {
         '<p>The frost came early to the lower orchard this year.</p>',
       ),
     )
-    expect([pagesAsked(rig), (await open(rig)).missingText, await incomplete(rig)]).toEqual([1, null, 0])
+    expect([pagesAsked(rig).length, (await open(rig)).missingText, await incomplete(rig)]).toEqual([1, null, 0])
   })
 })
 
 describe('a page', () => {
-  test('that is published after its feed is tried again', async ({ rig }) => {
+  test('that appears later than its feed entry is tried again', async ({ rig }) => {
     await rig.subscribeToBlog(rss(excerpts(1, 1)))
     expect(await rig.reader.getStatus()).toMatchObject({ incomplete: 1, downloads: { waiting: 0 } })
     await rig.restart(() => servePages(rig, posts(1, 1)))
@@ -100,13 +87,13 @@ describe('a page', () => {
     expect(await incomplete(rig)).toBe(0)
   })
 
-  test('that stays refused is asked for three times', async ({ rig }) => {
+  test('that keeps answering 404 is requested three times', async ({ rig }) => {
     await rig.subscribeToBlog(rss(excerpts(1, 1)))
     await rig.passDays(5)
-    expect([pagesAsked(rig), await incomplete(rig)]).toEqual([3, 1])
+    expect([pagesAsked(rig).length, await incomplete(rig)]).toEqual([3, 1])
   })
 
-  test('is followed through a refresh, but not round a circle', async ({ rig }) => {
+  test('that redirects by a meta refresh is followed, but not in a loop', async ({ rig }) => {
     const refresh = (to) => ({ body: `<meta http-equiv="refresh" content="0;url=${to}">` })
     rig.web.serve({ [post(1).link]: refresh('/real'), [`${HOME}real`]: pageOf(post(1)) })
     rig.web.serve({ [post(2).link]: refresh('/round'), [`${HOME}round`]: refresh(post(2).link) })
@@ -116,32 +103,34 @@ describe('a page', () => {
   })
 })
 
-describe('what is not saved', () => {
-  test('is counted among the unread and the starred, across a restart, and one call fetches it', async ({ rig }) => {
+describe('the count of articles that are not saved for offline', () => {
+  test('covers unread articles, survives a restart, and falls to zero after Save all', async ({ rig }) => {
     await importOldExcerpts(rig, 20)
-    const ids = (await rig.articles()).map(({ id }) => id)
+    const ids = await rig.ids()
     await rig.reader.setRead({ ids: ids.slice(0, 10), read: true })
     expect(await incomplete(rig)).toBe(10)
     await rig.reader.setRead({ ids: ids.slice(0, 1), read: false })
     await rig.restart()
-    expect([await incomplete(rig), pagesAsked(rig)]).toEqual([11, 0])
+    expect([await incomplete(rig), pagesAsked(rig).length]).toEqual([11, 0])
     expect(await rig.reader.saveForOffline()).toEqual({ count: 11 })
-    expect([await incomplete(rig), pagesAsked(rig)]).toEqual([0, 11])
+    expect([await incomplete(rig), pagesAsked(rig).length]).toEqual([0, 11])
   })
 
-  test('includes a starred article’s picture, which is asked for at once however it failed', async ({ rig }) => {
+  test('includes a starred article’s failed picture, which Save all retries at once', async ({ rig }) => {
     rig.web.serve({ [`${HOME}a.svg`]: status(500) })
     await rig.subscribeToBlog(rss(withText(`${paragraphs(15)}<img src="/a.svg">`, posts(1, 1))))
     const ids = [(await rig.articles())[0].id]
     await rig.reader.setStarred({ ids, starred: true })
     await rig.reader.setRead({ ids, read: true })
     expect(await incomplete(rig)).toBe(1)
-    rig.web.serve({ [`${HOME}a.svg`]: PICTURE })
+    rig.web.serve({ [`${HOME}a.svg`]: SVG })
     await rig.reader.saveForOffline()
     expect(await incomplete(rig)).toBe(0)
   })
 
-  test('is told from what cannot be: a dead picture and a paywall, until they are tried again', async ({ rig }) => {
+  test('tells apart those that are unavailable, such as a dead picture or a paywall, until they are tried again', async ({
+    rig,
+  }) => {
     const counts = async () => (await rig.settle(), rig.reader.getStatus())
     const [whole] = withText(`${paragraphs(15)}<img src="/gone.svg">`, posts(1, 1))
     rig.web.serve({ [post(2).link]: pageOf(post(2), '<p>Subscribe to continue reading. Already a subscriber?</p>') })
@@ -153,7 +142,7 @@ describe('what is not saved', () => {
     expect(await counts()).toMatchObject({ incomplete: 3, unavailable: 3, downloads: { waiting: 0 } })
     expect(rig.web.hits(`${HOME}gone.svg`)).toHaveLength(1)
 
-    rig.web.serve({ [`${HOME}gone.svg`]: PICTURE, [post(3).link]: pageOf(post(3)) })
+    rig.web.serve({ [`${HOME}gone.svg`]: SVG, [post(3).link]: pageOf(post(3)) })
     await rig.reader.saveForOffline()
     expect(await counts()).toMatchObject({ incomplete: 1, unavailable: 1 })
   })
@@ -181,15 +170,15 @@ describe('an excerpt that is hidden', () => {
     await rig.settle()
     await rig.reader.updateSettings({ downloadsPaused: false })
     await rig.passDays(3)
-    expect([pagesAsked(rig), (await rig.reader.getStatus()).downloads.waiting]).toEqual([0, 0])
+    expect([pagesAsked(rig).length, (await rig.reader.getStatus()).downloads.waiting]).toEqual([0, 0])
     await rig.reader.deleteRule({ id })
-    expect([await incomplete(rig), pagesAsked(rig)]).toEqual([0, 2])
+    expect([await incomplete(rig), pagesAsked(rig).length]).toEqual([0, 2])
   })
 })
 
 describe('a picture', () => {
-  test('comes from its next address when the first has none', async ({ rig }) => {
-    rig.web.serve({ [`${HOME}big.svg`]: { body: '<html>Home</html>' }, [`${HOME}small.svg`]: PICTURE })
+  test('comes from its next address when the first does not give a picture', async ({ rig }) => {
+    rig.web.serve({ [`${HOME}big.svg`]: { body: '<html>Home</html>' }, [`${HOME}small.svg`]: SVG })
     await rig.subscribeToBlog(
       rss(withText(`${paragraphs(15)}<img src="/small.svg" srcset="/big.svg 2x">`, posts(1, 1))),
     )
@@ -199,9 +188,33 @@ describe('a picture', () => {
 
   test('is asked for with the blog’s origin as its referer, only after a 403', async ({ rig }) => {
     const url = 'https://cdn.example/a.svg'
-    rig.web.serve({ [url]: ({ headers }) => (headers.referer ? PICTURE : status(403)) })
+    rig.web.serve({ [url]: ({ headers }) => (headers.referer ? SVG : status(403)) })
     await rig.subscribeToBlog(rss(withText(`${paragraphs(15)}<img src="${url}">`, posts(1, 1))))
     expect(rig.web.hits(url).map(({ headers }) => headers.referer)).toEqual([undefined, HOME])
     expect(await incomplete(rig)).toBe(0)
   })
+})
+
+test('a new post updates the offline count without rereading its whole feed', async ({ rig }) => {
+  await rig.reader.updateSettings({ downloadsPaused: true })
+  const pictured = (last: number) => posts(1, last).map((each) => ({ ...each, html: `<img src="${each.link}.png">` }))
+  const feedId = await rig.subscribeToBlog(rss(pictured(40)))
+  await rig.settle()
+  const read = vi.spyOn(rig.workers.textStoreWrites, 'lacking')
+  rig.web.serve({ [FEED]: rss(pictured(41)) })
+  await rig.reader.refresh({ feedId })
+  await rig.settle()
+  expect(read.mock.calls.flat(2)).toEqual([(await rig.articles())[0].id])
+  expect((await rig.reader.getStatus()).incomplete).toBe(41)
+})
+
+test('a post that an edit gives a picture is counted as not yet saved', async ({ rig }) => {
+  await rig.reader.updateSettings({ downloadsPaused: true })
+  const feedId = await rig.subscribeToBlog(rss([post(1)]))
+  await rig.settle()
+  expect((await rig.reader.getStatus()).incomplete).toBe(0)
+  rig.web.serve({ [FEED]: rss([{ ...post(1), html: `${post(1).html}<img src="/scion.png">` }]) })
+  await rig.reader.refresh({ feedId })
+  await rig.settle()
+  expect((await rig.reader.getStatus()).incomplete).toBe(1)
 })

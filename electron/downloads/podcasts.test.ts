@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { TICK } from '../engine/engine'
 import { test } from '../testing/engine-test'
 import { FEED } from '../testing/samples'
 
@@ -20,7 +21,7 @@ test('chapters come from the feed, or from the file that it names', async ({ rig
   await rig.subscribeToBlog(
     show(episode(1, listed), ...[2, 3].map((n) => episode(n, `<podcast:chapters url="${at(`${n}.json`)}"/>`))),
   )
-  const ids = (await rig.articles()).map(({ id }) => id).toReversed()
+  const ids = (await rig.ids()).toReversed()
   const found = await Promise.all(
     ids.map((articleId, index) => rig.reader.listChapters({ articleId, url: at(`${index + 1}.mp3`) })),
   )
@@ -41,22 +42,22 @@ test('a row has its episode’s length, and how far it has played', async ({ rig
   expect((await rig.articles())[0].episode).toEqual({ seconds: 7200, position: 600 })
 })
 
-test('the newest episode is saved, and replaces the last but not one that the reader saved', async ({ rig }) => {
+test('the newest episode is saved, and replaces the previous one unless the reader saved that', async ({ rig }) => {
   rig.web.serve(Object.fromEntries([1, 2, 3].map((n) => [at(`${n}.mp3`), sound])))
   const feedId = await rig.subscribeToBlog(show(episode(1), episode(2)))
   await rig.reader.saveEnclosure({ articleId: (await rig.articles())[1].id, url: at('1.mp3') })
-  const saved = async () => {
-    await rig.reader.updateFeeds({ feedIds: [feedId], keepEpisodes: 1 })
+  await rig.reader.updateFeeds({ feedIds: [feedId], keepEpisodes: 1 })
+  const savedAfterTick = async () => {
+    await rig.pass(TICK)
     const articles = await Promise.all((await rig.articles()).map(({ id }) => rig.reader.getArticle({ id })))
     return articles.map(({ enclosures }) => enclosures[0].saved)
   }
-  await expect.poll(saved, { timeout: 20_000 }).toEqual(['yes', 'yes'])
-  rig.web.serve({ [FEED]: show(episode(1), episode(2), episode(3)) })
-  await rig.reader.refresh({})
-  await expect.poll(saved, { timeout: 20_000 }).toEqual(['yes', 'no', 'yes'])
+  expect(await savedAfterTick()).toEqual(['yes', 'yes'])
+  await rig.publish(show(episode(1), episode(2), episode(3)))
+  expect(await savedAfterTick()).toEqual(['yes', 'no', 'yes'])
 })
 
-test('a saved episode has its chapters when their file cannot be had, even after an edit', async ({ rig }) => {
+test('a saved episode has its chapters when their file has gone, even after an edit', async ({ rig }) => {
   const named = `<podcast:chapters url="${at('1.json')}"/>`
   rig.web.serve({ [at('1.mp3')]: sound, [at('1.json')]: { body: '{"chapters":[{"startTime":5,"title":"Hello"}]}' } })
   await rig.subscribeToBlog(show(episode(1, named)))
@@ -72,7 +73,7 @@ test('a saved episode has its chapters when their file cannot be had, even after
   expect(await rig.reader.listChapters(which)).toEqual([{ start: 5, title: 'Hello' }])
 })
 
-/** ID3v2.3, with a CHAP frame for each title, a minute apart. Each size here is below 128, and so needs no packing. */
+/** ID3v2.3, with a CHAP frame for each title, a minute apart. Each size here is below 128, and so needs no sync-safe encoding. */
 function taggedSound(...titles: string[]) {
   const number = (value: number) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex')
   const frame = (name: string, ...parts: Buffer[]) =>
@@ -104,9 +105,9 @@ test('a saved episode whose feed has no chapters has those of its tags', async (
   ])
 })
 
-test('the queue keeps its order through a restart, and retention spares what is on it', async ({ rig }) => {
+test('the play queue keeps its order through a restart, and retention spares what is on it', async ({ rig }) => {
   await rig.subscribeToBlog(show(episode(1), episode(2), episode(3)))
-  const ids = (await rig.articles()).map(({ id }) => id).toReversed()
+  const ids = (await rig.ids()).toReversed()
   const change = (n, how) => rig.reader.changePlayQueue({ articleId: ids[n - 1], url: at(`${n}.mp3`), change: how })
   for (const n of [1, 2, 3, 1]) await change(n, 'add')
   await change(2, 'remove')

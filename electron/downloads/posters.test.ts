@@ -2,15 +2,14 @@ import { expect } from 'vitest'
 import { pictureAddress } from '../../shared/local-addresses'
 import { posterOf } from '../../shared/posters'
 import { test } from '../testing/engine-test'
-import { FEED, post, rss } from '../testing/samples'
+import { FEED, png, post, rss } from '../testing/samples'
 
-const PICTURE = { body: Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), Buffer.alloc(200)]) }
 const LOCKED = { status: 401, headers: { 'www-authenticate': 'Basic' } }
 
 test('the posters of videos are saved with their post, and the first is its thumbnail', async ({ rig }) => {
   const [youtube, vimeo] = ['https://youtu.be/abcdefghijk', 'https://vimeo.com/12'].map(posterOf)
   const still = 'https://i.vimeocdn.com/video/1_960'
-  rig.web.serve({ [youtube]: PICTURE, [still]: PICTURE, [vimeo]: { body: JSON.stringify({ thumbnail_url: still }) } })
+  rig.web.serve({ [youtube]: png(200), [still]: png(200), [vimeo]: { body: JSON.stringify({ thumbnail_url: still }) } })
   const videos = '<iframe src="https://www.youtube.com/embed/abcdefghijk"></iframe><p>https://vimeo.com/12</p>'
   await rig.subscribeToBlog(rss([{ ...post(1), html: post(1).html + videos }]))
   await rig.settle()
@@ -33,7 +32,7 @@ test("a video's site is told neither the password nor the address of a private f
 test("a video's site cannot name a private address, though the feed is on one", async ({ rig }) => {
   const still = 'https://nas.example/still.png'
   for (const url of [FEED, still]) rig.web.dns.set(new URL(url).hostname, ['192.168.1.9'])
-  rig.web.serve({ [FEED]: withVideo, [still]: PICTURE, [VIMEO]: { body: JSON.stringify({ thumbnail_url: still }) } })
+  rig.web.serve({ [FEED]: withVideo, [still]: png(200), [VIMEO]: { body: JSON.stringify({ thumbnail_url: still }) } })
   await rig.subscribe(FEED)
   await rig.settle()
   expect([rig.web.hits(VIMEO).length, rig.web.hits(still).length]).toEqual([1, 0])

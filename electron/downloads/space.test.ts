@@ -2,34 +2,23 @@ import { describe, expect, vi } from 'vitest'
 import { MINUTE } from '../../shared/time'
 import { test } from '../testing/engine-test'
 import type { Rig } from '../testing/rig'
-import { FEED, HOME, post, rss, status } from '../testing/samples'
+import { countDown, FEED, HOME, png, post, rss, status } from '../testing/samples'
 
 const MEGABYTE = 1_000_000
+const ALL_POSTS = countDown(9, 1).toReversed()
 const urlOf = (n: number) => `https://cdn.example/${n}.png`
-const illustrated = (n: number, options?) => ({ ...post(n, options), html: `${post(n).html}<img src="${urlOf(n)}">` })
-const numbers = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, at) => first + at)
-const feedOf = (first: number, last: number, head = '') =>
-  rss(
-    numbers(first, last)
-      .map((n) => illustrated(n))
-      .toReversed(),
-    { head },
-  )
+const illustrated = (n: number) => ({ ...post(n), html: `${post(n).html}<img src="${urlOf(n)}">` })
+const feedOf = (first: number, last: number, head = '') => rss(countDown(last, first).map(illustrated), { head })
 
 /** Posts `first` to `last`, each with a picture of 1 MB. */
 function subscribe(rig: Rig, first: number, last: number, head = '') {
-  const picture = ({ url }) => {
-    const body = Buffer.alloc(MEGABYTE, url)
-    body.write('89504e470d0a1a0a', 'hex')
-    return { body }
-  }
-  rig.web.serve({ 'cdn.example': picture })
+  rig.web.serve({ 'cdn.example': ({ url }) => png(MEGABYTE, url) })
   return rig.subscribeToBlog(feedOf(first, last, head))
 }
 
 async function stored(rig: Rig) {
-  const kinds = await Promise.all(numbers(1, 9).map((n) => rig.workers.textStoreReads.picture(urlOf(n))))
-  return numbers(1, 9).filter((n) => kinds[n - 1].kind === 'stored')
+  const kinds = await Promise.all(ALL_POSTS.map((n) => rig.workers.textStoreReads.picture(urlOf(n))))
+  return ALL_POSTS.filter((n) => kinds[n - 1].kind === 'stored')
 }
 
 const idOf = async (rig: Rig, n: number) => (await rig.articles()).find(({ title }) => title === post(n).title)!.id
@@ -56,27 +45,29 @@ async function fetchOlder(rig: Rig, feedId: number, first: number, last: number)
   expect((await rig.feed(feedId)).archive).toMatchObject({ state: 'done' })
 }
 
-describe('with no cap', () => {
-  test('no picture goes, and the reader is told once that they have passed 1 GB', async ({ rig }) => {
-    const seemHuge = () =>
+describe('with no cap on pictures', () => {
+  test('none is removed, and the reader is told once that they have passed 1 GB', async ({ rig }) => {
+    const reportTwoGigabytes = () =>
       vi.spyOn(rig.workers.textStoreReads, 'spaceUsed').mockResolvedValue({ articles: 0, pictures: 2e9 })
     const isTold = async () => (await rig.reader.getStatus()).manyPictures
     await subscribe(rig, 1, 3)
     await readInTurn(rig, 1, 2, 3)
     expect(await isTold()).toBe(false)
-    seemHuge()
+    reportTwoGigabytes()
     await rig.passDays(10)
     expect([await isTold(), await stored(rig)]).toEqual([true, [1, 2, 3]])
     await rig.reader.dismissPictureNotice()
     await rig.restart()
-    seemHuge()
+    reportTwoGigabytes()
     await rig.passDays(1)
     expect(await isTold()).toBe(false)
   })
 })
 
-describe('under a cap', () => {
-  test('pictures go after a week, those read longest ago first, as many as the preview said', async ({ rig }) => {
+describe('with a cap on pictures', () => {
+  test('pictures are removed after a week, those read longest ago first, as many as the preview said', async ({
+    rig,
+  }) => {
     await subscribe(rig, 1, 6)
     await readInTurn(rig, 4, 1, 6, 2)
     expect((await rig.reader.previewRemoval({ pictureCapMegabytes: 4.5 })).pictureBytes).toBe(1.95 * MEGABYTE)
@@ -87,7 +78,7 @@ describe('under a cap', () => {
     expect(await stored(rig)).toEqual([2, 3, 5, 6])
   })
 
-  test('that is lifted within the week, none goes', async ({ rig }) => {
+  test('none is removed if the cap is lifted within the week', async ({ rig }) => {
     await subscribe(rig, 1, 3)
     await readInTurn(rig, 1, 2, 3)
     await rig.reader.updateSettings({ pictureCapMegabytes: 1 })
@@ -97,7 +88,7 @@ describe('under a cap', () => {
     expect(await stored(rig)).toHaveLength(3)
   })
 
-  test('those of old posts that were never opened go first', async ({ rig }) => {
+  test('the pictures of old posts that were never opened are removed first', async ({ rig }) => {
     const feedId = await subscribe(rig, 4, 5, WITH_OLDER)
     await readInTurn(rig, 4, 5)
     await fetchOlder(rig, feedId, 1, 3)
@@ -114,11 +105,9 @@ describe('under a cap', () => {
     await rig.reader.saveRule({ rule, applyNow: true })
     expect((await rig.reader.previewRemoval({ pictureCapMegabytes: 1 })).pictureBytes).toBe(MEGABYTE)
     await capAt(rig, 1)
-    rig.web.serve({ [FEED]: feedOf(1, 5) })
-    await rig.reader.refresh({})
-    await rig.settle()
+    await rig.publish(feedOf(1, 5))
     expect([await stored(rig), await rig.reader.saveForOffline()]).toEqual([[1, 2, 4, 5], { count: 0 }])
-    expect(numbers(1, 5).map((n) => rig.web.hits(urlOf(n)).length)).toEqual([1, 1, 1, 1, 1])
+    expect([1, 2, 3, 4, 5].map((n) => rig.web.hits(urlOf(n)).length)).toEqual([1, 1, 1, 1, 1])
   })
 
   test('a failing site keeps its pictures', async ({ rig }) => {
@@ -132,7 +121,7 @@ describe('under a cap', () => {
   test('old posts fetch only the pictures that fit, and the rest when they are shown', async ({ rig }) => {
     await capAt(rig, 4)
     await fetchOlder(rig, await subscribe(rig, 8, 9, WITH_OLDER), 1, 7)
-    const fetched = numbers(1, 9).filter((n) => rig.web.hits(urlOf(n)).length > 0)
+    const fetched = ALL_POSTS.filter((n) => rig.web.hits(urlOf(n)).length > 0)
     expect([fetched.length, await stored(rig)]).toEqual([4, fetched])
     expect(await rig.engine.picture(urlOf(1))).not.toBeNull()
   })

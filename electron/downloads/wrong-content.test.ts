@@ -17,7 +17,7 @@ it('refuses plain text that is not labelled as audio', () => {
   expect(wrongContent(EPISODE, Buffer.from('Link expired'), 'application/octet-stream')).not.toBeNull()
 })
 
-it('takes a recording whatever its label, and a document that the feed says is one', () => {
+it('accepts a recording whatever its label, and JSON where the enclosure’s address ends in .json', () => {
   expect(wrongContent(EPISODE, Buffer.from('ID3\x04\0\0<b>Tugs</b>'), 'text/html')).toBeNull()
   expect(wrongContent({ url: 'https://harbour.example/tides.json', type: '' }, Buffer.from('{"a":1}'), '')).toBeNull()
 })

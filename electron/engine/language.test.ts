@@ -2,7 +2,6 @@ import { afterEach, expect } from 'vitest'
 import { languageOf } from '../../shared/languages'
 import english from '../../shared/messages/en.json' with { type: 'json' }
 import { ENGLISH, setLanguage } from '../../shared/translate'
-import { safeFileName } from '../exports/file-name'
 import { goneAndRelisted, NEW, refreshed } from '../rediscovery/scenes.test-data'
 import { test } from '../testing/engine-test'
 import { FEED, HOME, post, posts, rss, status } from '../testing/samples'
@@ -49,10 +48,6 @@ test('Homing’s labels in a stored article are translated, and the author’s s
 test('a worker’s refusal is worded in the main thread’s language', async ({ rig }) => {
   useIdsAsMessages()
   await expect(rig.reader.importOpml({ bytes: new TextEncoder().encode('<rss/>') })).rejects.toThrow('reading.notOpml')
-})
-
-test('bidi isolation marks stay out of a file’s name', () => {
-  expect(safeFileName('نسخة \u20682026-06-03\u2069', 'homing')).toBe('نسخة 2026-06-03.homing')
 })
 
 test('bidi isolation marks stay out of an article’s text, from which exports are made', async ({ rig }) => {

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect } from 'vitest'
-import { mediaFileOf } from '../../shared/local-addresses'
-import { DAY, MINUTE } from '../../shared/time'
+import { DAY } from '../../shared/time'
 import { anotherRig, test } from '../testing/engine-test'
-import { FEED, HOME, opml, post, rss, status } from '../testing/samples'
+import { FEED, HOME, opml, rss } from '../testing/samples'
 
 describe('folders', () => {
   test('refuse a cycle and a duplicate name', async ({ rig }) => {
@@ -82,25 +80,4 @@ describe('OPML', () => {
     await expect(rig.reader.importOpml({ bytes: new TextEncoder().encode('name,url') })).rejects.toThrow(/OPML/)
     expect(await rig.reader.listFeeds()).toHaveLength(2)
   })
-})
-
-test('an episode is saved for offline, remembers its position, and a failed save leaves nothing', async ({ rig }) => {
-  const url = `${HOME}1.mp3`
-  await rig.subscribeToBlog(rss([{ ...post(1), extra: `<enclosure url="${url}" type="audio/mpeg" length="5"/>` }]))
-  const which = { articleId: (await rig.articles())[0].id, url }
-  const episode = async () => (await rig.reader.getArticle({ id: which.articleId })).enclosures[0]
-  rig.web.serve({ [url]: status(500) })
-  await expect(rig.reader.saveEnclosure(which)).rejects.toThrow(/trouble/)
-  expect(await episode()).toMatchObject({ saved: 'no', source: url })
-
-  rig.web.serve({ [url]: { body: 'sound' } })
-  await rig.reader.saveEnclosure(which)
-  await rig.reader.setPlaybackPosition({ ...which, seconds: 42 })
-  await rig.restart()
-  await rig.pass(5 * MINUTE)
-  const { source, ...state } = await episode()
-  expect(state).toMatchObject({ saved: 'yes', position: 42 })
-  expect(readFileSync((await rig.engine.mediaFile(mediaFileOf(source))).path, 'utf8')).toBe('sound')
-  await rig.reader.removeEnclosure(which)
-  expect(await rig.engine.mediaFile(mediaFileOf(source))).toBeNull()
 })

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../shared/time'
 import { textStorePath, articlesCopyPath, exportsFolder } from '../storage/library-files'
 import { test } from '../testing/engine-test'
 import { fingerprint } from '../testing/faulty-disk'
-import { FEED, opml, post, posts, rss } from '../testing/samples'
+import { FEED, opml, posts, rss } from '../testing/samples'
 
 test('between polls nothing is written', async ({ rig }) => {
   await rig.subscribeToBlog()
@@ -80,30 +80,6 @@ test('polls and the offline count do not use the thread that serves clicks', asy
   await rig.settle()
   expect(spies.flatMap((spy): unknown[] => spy.mock.calls)).toEqual([])
   expect(await rig.articles()).toHaveLength(6)
-})
-
-test('a new post updates the offline count without rereading its whole feed', async ({ rig }) => {
-  await rig.reader.updateSettings({ downloadsPaused: true })
-  const pictured = (last: number) => posts(1, last).map((each) => ({ ...each, html: `<img src="${each.link}.png">` }))
-  const feedId = await rig.subscribeToBlog(rss(pictured(40)))
-  await rig.settle()
-  const read = vi.spyOn(rig.workers.textStoreWrites, 'lacking')
-  rig.web.serve({ [FEED]: rss(pictured(41)) })
-  await rig.reader.refresh({ feedId })
-  await rig.settle()
-  expect(read.mock.calls.flat(2)).toEqual([(await rig.articles())[0].id])
-  expect((await rig.reader.getStatus()).incomplete).toBe(41)
-})
-
-test('a post that an edit gives a picture is counted as not yet saved', async ({ rig }) => {
-  await rig.reader.updateSettings({ downloadsPaused: true })
-  const feedId = await rig.subscribeToBlog(rss([post(1)]))
-  await rig.settle()
-  expect((await rig.reader.getStatus()).incomplete).toBe(0)
-  rig.web.serve({ [FEED]: rss([{ ...post(1), html: `${post(1).html}<img src="/scion.png">` }]) })
-  await rig.reader.refresh({ feedId })
-  await rig.settle()
-  expect((await rig.reader.getStatus()).incomplete).toBe(1)
 })
 
 test('every chore runs even while a refresh never ends', async ({ rig }) => {

@@ -26,10 +26,9 @@ function contentsOf(rig: Rig) {
 
 test('a blog of more than one page of articles is exported whole, oldest first, and stays unread', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog(rss(posts(-120, 99)))
-  const { unread } = await rig.feed(feedId)
   expect(await exportTo(rig, { scope: { feedId } })).toMatchObject({ articles: 220, missingPictures: 0 })
   expect(contentsOf(rig)).toEqual((await rig.titles()).toReversed())
-  expect(await rig.feed(feedId)).toMatchObject({ unread })
+  expect(await rig.feed(feedId)).toMatchObject({ unread: 220 })
 })
 
 test('a selection is exported in its own order, and an empty one is refused', async ({ rig }) => {
@@ -50,9 +49,10 @@ test('a cancelled export leaves the file that was there, and nothing else', asyn
   expect(readdirSync(dirname(rig.directory)).toSorted()).toEqual(['book.epub', 'library'])
 })
 
-test('a book of excerpts sends no burst of requests to their site', async ({ rig }) => {
+test('exporting excerpts does not fetch their pages', async ({ rig }) => {
   const old = posts(1, 30, { at: START - 400 * DAY })
   await rig.subscribeToBlog(rss(old.map((post) => ({ ...post, html: `${post.html.slice(0, 90)}…</p>` }))))
+  expect((await rig.reader.getStatus()).incomplete).toBe(30)
   rig.web.requests = []
   await exportTo(rig, {})
   await rig.settle()

@@ -27,3 +27,7 @@ test('any title gives a short, visible name with no character or word that a pla
     { seed: 18, numRuns: 300 },
   )
 })
+
+test('bidi isolation marks stay out of a file’s name', () => {
+  expect(safeFileName('نسخة \u20682026-06-03\u2069', 'homing')).toBe('نسخة 2026-06-03.homing')
+})

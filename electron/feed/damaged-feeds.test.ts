@@ -18,15 +18,18 @@ describe('a feed is still read', () => {
     ['after a whole error page', `<html><body>Oops</body></html>${rss(TWO)}`],
     ['under an HTML doctype', `<!DOCTYPE html>${rss(TWO)}`],
     ['with an unclosed declaration', `<?xml version="1.0">${rss(TWO)}`],
-    ['with rubbish after it', `${rss(TWO)}<script>if (a < b) {`],
+    ['with stray markup after it', `${rss(TWO)}<script>if (a < b) {`],
     ['in upper case', rss(TWO).replace(/<\/?\w+/g, (tag) => tag.toUpperCase())],
     ['with stray end tags', rss(`</p></item>${TWO}</div>`)],
     ['with an unclosed element before its items', rss(`<itunes:category text="Sea">${TWO}`)],
     ['with unclosed items', rss(TWO.replaceAll('</item>', ''))],
     ['with an unclosed title', rss(TWO.replace('One</title>', 'One<guid>1</guid>'))],
-    ['with an unclosed section in a title', rss(TWO.replace('One', '<![CDATA[One').replace('Two', '<![CDATA[Two]]>'))],
     [
-      'with an unclosed section in a category',
+      'with an unclosed CDATA section in a title',
+      rss(TWO.replace('One', '<![CDATA[One').replace('Two', '<![CDATA[Two]]>')),
+    ],
+    [
+      'with an unclosed CDATA section in a category',
       rss(TWO.replace('<title>', '<category><![CDATA[a</category><title>').replace('Two', '<![CDATA[Two]]>')),
     ],
     ['with an unclosed quote', rss(TWO.replace('<title>', '<guid isPermaLink="false>a</guid><title>'))],
@@ -44,7 +47,7 @@ describe('a feed is still read', () => {
     expect(rssItem(`<description>${html}</description><guid>1</guid>`)).toMatchObject({ html, guid: '1' })
   })
 
-  it('with an unclosed section in a description, which does not swallow the next post', () => {
+  it('with an unclosed CDATA section in a description, which does not swallow the next post', () => {
     const item = (text: string): string => `<item><description><![CDATA[${text}</description></item>`
     const quoting = '<description>a</description><![CDATA[b'
     const { items } = feedOf(rss(item('<p>One</p>') + item('Two]]>') + item(`${quoting}]]>`)))
@@ -55,7 +58,7 @@ describe('a feed is still read', () => {
     expect(rssItem('<description><![CDATA[&lt;p&gt;Fog&lt;/p&gt;]]></description>')?.html).toBe('<p>Fog</p>')
   })
 
-  it('with an emoji escaped in halves, and a type parameter among tags', () => {
+  it('with an emoji escaped as a surrogate pair, and a type parameter among tags', () => {
     expect(rssItem('<title>&#55357;&#56832; &#xD83D;&#xDE00;</title>')?.title).toBe('😀 😀')
     expect(rssItem('<title><![CDATA[<b>New:</b> Vec<U>]]></title>')?.title).toBe('New: Vec<U>')
   })
@@ -100,7 +103,7 @@ describe('a download that was cut short', () => {
 })
 
 describe('a refusal names its cause', () => {
-  const laughs = Array.from({ length: 12 }, (_, n) => `<!ENTITY e${n + 1} "${`&e${n};`.repeat(10)}">`).join('')
+  const nestedEntities = Array.from({ length: 12 }, (_, n) => `<!ENTITY e${n + 1} "${`&e${n};`.repeat(10)}">`).join('')
   const deep = (tag: string): string => `<${tag}>`.repeat(limits.nesting + 1)
   it.each([
     ['empty', ' \n'],
@@ -112,11 +115,11 @@ describe('a refusal names its cause', () => {
     ['too-deep', rss(deep('x'))],
     ['too-deep', atom(`<entry><content type="xhtml">${deep('div')}</content></entry>`)],
     ['too-deep', `{"items":${'['.repeat(limits.nesting)}`],
-    ['too-many-entities', `<!DOCTYPE rss [<!ENTITY e0 "ha">${laughs}]>${rss('&e12;')}`],
+    ['too-many-entities', `<!DOCTYPE rss [<!ENTITY e0 "ha">${nestedEntities}]>${rss('&e12;')}`],
     ['too-many-entities', `<!DOCTYPE rss [<!ENTITY a "&a;">]>${rss('&a;')}`],
   ])('%s (%#)', (problem, body) => expect(read(body)).toMatchObject({ kind: 'unreadable', problem }))
 
-  it('and the limit', () => {
+  it('too-large, with the limit', () => {
     expect(read(new Uint8Array(limits.documentBytes + 1))).toMatchObject({
       problem: 'too-large',
       message: { id: 'reading.tooLarge', values: { megabytes: 50 } },
@@ -132,7 +135,7 @@ describe('for any input', () => {
     ]),
     ...'<![CDATA[|]]>|<!--|-->|<?|<|>|"|&|&#0;|<a href="|<enclosure url=|2024-06-04|http://a.example/'.split('|'),
   )
-  const soup = fc
+  const tagSoup = fc
     .array(fc.oneof({ arbitrary: piece, weight: 5 }, fc.string()), { size: 'medium' })
     .map((pieces) => pieces.join(''))
   const json = fc
@@ -140,8 +143,8 @@ describe('for any input', () => {
     .map((value) => JSON.stringify({ version: 'https://jsonfeed.org/version/1', items: [value] }))
   const documents = fc.oneof(
     fc.uint8Array({ size: 'medium' }),
-    soup.map((text) => rss(text)),
-    soup.map((text) => atom(text)),
+    tagSoup.map((text) => rss(text)),
+    tagSoup.map((text) => atom(text)),
     json,
   )
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { feedOf, rss } from './samples.test-data'
 
-describe('hints', () => {
-  it('reads them in any case and spacing', () => {
+describe('polling hints', () => {
+  it('are read in any case and spacing', () => {
     const { hints } = feedOf(
       rss(`<TTL> 5 </TTL><sy:updatePeriod> Daily </sy:updatePeriod><sy:updateFrequency>4</sy:updateFrequency>
       <skiphours><hour> 24 </hour><Hour>03</Hour></skiphours><skipDays><day> SUNDAY </day><day>sat</day></skipDays>
@@ -17,12 +17,12 @@ describe('hints', () => {
     })
   })
 
-  it('ignores a period whose frequency is nonsense', () => {
+  it('have no period if its frequency is zero', () => {
     const { hints } = feedOf(rss('<sy:updatePeriod>daily</sy:updatePeriod><sy:updateFrequency>0</sy:updateFrequency>'))
     expect(hints.updateMinutes).toBeNull()
   })
 
-  it('ignores nonsense', () => {
+  it('are ignored if out of range or unknown', () => {
     const { hints } = feedOf(
       rss(`<ttl>-5</ttl><sy:updatePeriod>often</sy:updatePeriod>
       <skipHours><hour>25</hour><hour>-1</hour><hour/></skipHours><skipDays><day>Someday</day></skipDays>`),

@@ -26,7 +26,7 @@ describe('JSON Feed', () => {
     ])
   })
 
-  it('forgives a warning before it, raw line breaks and a last comma', () => {
+  it('tolerates a warning before it, raw line breaks and a trailing comma', () => {
     expect(feedOf(`<b>Notice</b>: oops\n${json('{"id":"1","content_html":"a\nb,]"},')}`).items[0]?.html).toBe('a\nb,]')
   })
 

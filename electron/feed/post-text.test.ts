@@ -12,7 +12,7 @@ const picture = (name: string, description = '', isCover = false) => ({
   isCover,
 })
 
-describe('a description that names no type', () => {
+describe('a description with no declared type', () => {
   it.each([
     'whenever $0<p<q$ holds',
     'an Option<T> or a Vec<U>',
@@ -44,18 +44,18 @@ it.each([
   '<html><body><section></section></body></html>',
   '<p>&nbsp;</p>\n<p><br></p>',
   '<div><!-- none --></div>',
-])('%s gives way to the summary', (html) => {
+])('the blank content %s is replaced by the summary', (html) => {
   const item = `<description>Tugs</description><content:encoded><![CDATA[${html}]]></content:encoded>`
   expect(rssItem(item)?.html).toBe('Tugs')
   expect(jsonItem({ content_html: html, summary: 'Tugs' })?.html).toBe('<p>Tugs</p>')
 })
 
-it.each(['<p><img src="a.png"></p>', '<iframe src="a"></iframe>'])('%s is not blank', (html) => {
+it.each(['<p><img src="a.png"></p>', '<iframe src="a"></iframe>'])('the content %s is not blank', (html) => {
   expect(jsonItem({ content_html: html, summary: 'Tugs' })?.html).toBe(html)
 })
 
 describe('attached pictures', () => {
-  it('follow a note, with their descriptions, and leave its title and hash alone', () => {
+  it('follow a post that has no title, with their descriptions, and leave its title and hash alone', () => {
     const item = rssItem(`<description>Gulls</description>
       <media:content url="/1.png" medium="image"><media:description>One "gull"</media:description></media:content>
       <enclosure url="/2.png" type="image/png"/>`)
@@ -70,7 +70,7 @@ describe('attached pictures', () => {
   it.each([
     '<media:content url="/a.jpg?w=1" width="140"/><media:content url="/a.jpg?w=2" width="460"/>',
     '<media:group><media:content url="/a.jpg?w=2" width="460"/><media:content url="/s.jpg" width="9"/></media:group>',
-  ])('lead a titled post, in the widest size of %s', (media) => {
+  ])('come first in a titled post, in the widest size of %s', (media) => {
     expect(rssItem(`<title>T</title><description>Text</description>${media}`)?.attached).toEqual([
       picture('a.jpg?w=2', '', true),
     ])
@@ -123,7 +123,7 @@ it('shows the player of a video that has no file, and keeps the hash', () => {
   })
 })
 
-it('shows what a JSON Feed’s link post is about', () => {
+it('links to a JSON Feed post’s external_url', () => {
   const post = { url: 'https://quay.example/1', external_url: 'https://far.example/a', content_text: 'Good.' }
   expect(jsonItem(post)?.html).toContain('<a href="https://far.example/a">')
 })
@@ -153,7 +153,7 @@ it.each([
   ['a<script>b("<p>")</script><!-- c -->d', 'ad'],
 ])('reads the line %s as %s', (html, line) => expect(lineFromHtml(html)).toBe(line))
 
-it('takes first words from behind any amount of markup', () => {
+it('finds the first words after any amount of markup', () => {
   expect(firstWords(`${'<div>'.repeat(5000)}<video></video>Slack <b>wa</b>ter`)).toBe('Slack water')
 })
 

@@ -31,7 +31,7 @@ describe('RSS', () => {
     expect(rssItem('<title>One</title>', `xmlns="${uri}"`)?.title).toBe('One')
   })
 
-  it('takes a guid for the link only if it may be one', () => {
+  it('takes a guid for the link only if it is a permalink', () => {
     expect(rssItem('<guid>https://quay.example/1</guid>')?.url).toBe('https://quay.example/1')
     expect(rssItem('<guid isPermaLink="false">https://quay.example/1</guid>')?.url).toBeNull()
   })
@@ -172,7 +172,7 @@ it('gives an entry that only names its YouTube video a player', () => {
   expect(entry.html).toBe('<iframe src="https://www.youtube.com/embed/a-1_B"></iframe>')
 })
 
-it('gives a post and its episode their own addresses, in place of FeedBurner’s counters', () => {
+it('gives a post and its episode their own addresses, in place of FeedBurner’s tracking addresses', () => {
   const item = rssItem(
     `<link>http://proxy.example/~3/a</link><enclosure url="http://proxy.example/~5/a.mp3" type="audio/mpeg"/>
      <fb:origLink>https://quay.example/a</fb:origLink><fb:origEnclosureLink>https://quay.example/a.mp3</fb:origEnclosureLink>`,

@@ -7,10 +7,10 @@ import { exchange } from './exchange'
 import type { Exchange, WebRequest } from './model'
 import type { Transport, TransportReply } from './transport'
 
-const turn = () => new Promise(setImmediate)
+const nextTurn = () => new Promise(setImmediate)
 
-/** An exchange whose server the test plays. */
-function begin(options: Partial<Pick<WebRequest, 'maxBytes' | 'sink'>> = {}) {
+/** Starts an exchange in which the test acts as the server. */
+function startExchange(options: Partial<Pick<WebRequest, 'maxBytes' | 'sink'>> = {}) {
   const clock = new FakeClock(0)
   const reply = Promise.withResolvers<TransportReply>()
   const body = new PassThrough({ objectMode: true })
@@ -32,35 +32,38 @@ function begin(options: Partial<Pick<WebRequest, 'maxBytes' | 'sink'>> = {}) {
     answer: (status = 200, headers = {}) => reply.resolve({ status, headers, body }),
     refuse: (name: string) => reply.reject(new Error(name)),
     send: (text: string) => body.write(Buffer.from(text)),
-    wait: (seconds: number) => turn().then(() => clock.advance(seconds * SECOND)),
-    hasHungUp: () => state.signal?.aborted,
+    wait: (seconds: number) => nextTurn().then(() => clock.advance(seconds * SECOND)),
+    isAborted: () => state.signal?.aborted,
   }
 }
 
 const failed = (problem: string) => ({ kind: 'failed', failure: { problem } })
 
-test.for(['the headers', 'the body', 'the rest of the body'])('30 seconds without %s end it', async (awaited) => {
-  const { answer, send, wait, state, hasHungUp } = begin()
-  if (awaited !== 'the headers') await wait(20).then(() => answer())
-  if (awaited === 'the rest of the body') await wait(20).then(() => send('<rss'))
-  await wait(29)
-  expect(state.result).toBeUndefined()
-  await wait(1)
-  expect([state.result, hasHungUp()]).toEqual([failed('silent'), true])
-})
+test.for(['the headers', 'the body', 'the rest of the body'])(
+  'a request fails after 30 seconds without %s',
+  async (awaited) => {
+    const { answer, send, wait, state, isAborted } = startExchange()
+    if (awaited !== 'the headers') await wait(20).then(() => answer())
+    if (awaited === 'the rest of the body') await wait(20).then(() => send('<rss'))
+    await wait(29)
+    expect(state.result).toBeUndefined()
+    await wait(1)
+    expect([state.result, isAborted()]).toEqual([failed('silent'), true])
+  },
+)
 
 test('a reply that trickles is ended after two minutes', async () => {
-  const { answer, send, wait, state, hasHungUp } = begin()
+  const { answer, send, wait, state, isAborted } = startExchange()
   answer()
   for (let step = 0; step < 7; step++) await wait(17).then(() => send('.'))
   expect(state.result).toBeUndefined()
   await wait(1)
-  expect([state.result, hasHungUp()]).toEqual([failed('too-slow'), true])
+  expect([state.result, isAborted()]).toEqual([failed('too-slow'), true])
 })
 
 test('a download into a sink may take longer', async () => {
   const chunks: Uint8Array[] = []
-  const { answer, send, wait, body, ended } = begin({ sink: async (chunk) => void chunks.push(chunk) })
+  const { answer, send, wait, body, ended } = startExchange({ sink: async (chunk) => void chunks.push(chunk) })
   answer()
   for (let step = 0; step < 10; step++) await wait(25).then(() => send('.'))
   body.end()
@@ -68,15 +71,15 @@ test('a download into a sink may take longer', async () => {
 })
 
 test('the sink’s error is not taken for the network’s', async () => {
-  const { answer, send, ended, hasHungUp } = begin({ sink: () => Promise.reject(new Error('ENOSPC')) })
+  const { answer, send, ended, isAborted } = startExchange({ sink: () => Promise.reject(new Error('ENOSPC')) })
   answer()
   send('.')
   await expect(ended).rejects.toThrow('ENOSPC')
-  expect(hasHungUp()).toBe(true)
+  expect(isAborted()).toBe(true)
 })
 
 test('a body may be as large as the limit, and no larger', async () => {
-  const [fits, endless, declared] = [4, 4, 4].map((maxBytes) => begin({ maxBytes }))
+  const [fits, endless, declared] = [4, 4, 4].map((maxBytes) => startExchange({ maxBytes }))
   for (const { answer, send } of [fits, endless]) {
     answer()
     send('ab')
@@ -86,19 +89,19 @@ test('a body may be as large as the limit, and no larger', async () => {
   endless.send('e')
   declared.answer(200, { 'content-length': '5' })
   expect(await fits.ended).toMatchObject({ bytes: new TextEncoder().encode('abcd') })
-  for (const { ended, hasHungUp } of [endless, declared]) {
-    expect([await ended, hasHungUp()]).toMatchObject([failed('too-large'), true])
+  for (const { ended, isAborted } of [endless, declared]) {
+    expect([await ended, isAborted()]).toMatchObject([failed('too-large'), true])
   }
 })
 
 test('the body of an error is not waited for', async () => {
-  const { answer, ended, hasHungUp } = begin()
+  const { answer, ended, isAborted } = startExchange()
   answer(500)
-  expect([await ended, hasHungUp()]).toMatchObject([{ kind: 'reply', status: 500 }, true])
+  expect([await ended, isAborted()]).toMatchObject([{ kind: 'reply', status: 500 }, true])
 })
 
 test('a reset in the body gives a failure, not half a reply', async () => {
-  const { answer, send, wait, body, ended } = begin()
+  const { answer, send, wait, body, ended } = startExchange()
   answer()
   send('<rss')
   await wait(1)
@@ -106,10 +109,10 @@ test('a reset in the body gives a failure, not half a reply', async () => {
   expect(await ended).toMatchObject(failed('cut-short'))
 })
 
-test('stopping ends it at once', async () => {
-  const { user, ended, hasHungUp } = begin()
+test('an aborted request ends at once', async () => {
+  const { user, ended, isAborted } = startExchange()
   user.abort()
-  expect([await ended, hasHungUp()]).toEqual([failed('stopped'), true])
+  expect([await ended, isAborted()]).toEqual([failed('stopped'), true])
 })
 
 test.for([
@@ -119,7 +122,7 @@ test.for([
   ['net::ERR_CONNECTION_TIMED_OUT', 'silent'],
   ['net::ERR_CONTENT_DECODING_FAILED', 'garbled'],
 ])('%s means %s', async ([name, problem]) => {
-  const { refuse, ended } = begin()
+  const { refuse, ended } = startExchange()
   refuse(name)
   expect(await ended).toMatchObject(failed(problem))
 })

@@ -1,24 +1,17 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { limits } from '../../shared/limits'
-import { FakeClock } from '../testing/fake-clock'
-import { FakeWeb } from '../testing/fake-web'
-import { redirect, START } from '../testing/samples'
-import { Connectivity } from './connectivity'
-import { HttpClient } from './http-client'
+import { scratchFolder } from '../testing/faulty-disk'
+import { redirect } from '../testing/samples'
+import { clientOnFakeWeb } from './client.test-data'
 import type { WebRequest } from './model'
 
 const A = 'https://a.example/'
 const B = 'https://b.example/'
 
-function setUp(spoolFolder = tmpdir()) {
-  const web = new FakeWeb()
-  const clock = new FakeClock(START)
-  const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
-  const holds = { until: () => null, hold() {} }
-  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1', spoolFolder })
+function setUp(spoolFolder?: string) {
+  const { web, clock, http } = clientOnFakeWeb(spoolFolder)
   const fetch = (url: string, more: Partial<WebRequest> = {}) =>
     http.fetch({ url, from: null, requestOptions: { priority: 'user' }, accept: '*/*', maxBytes: 1000, ...more })
   return { web, clock, http, fetch }
@@ -40,13 +33,13 @@ test('neither a body nor the caller’s headers reach another origin', async () 
   expect(web.hits(B).map(({ headers }) => headers.authorization)).toEqual([undefined])
 })
 
-test('the text of an error reply is given to whoever asks for it', async () => {
+test('the text of an error reply is returned on request', async () => {
   const { web, fetch } = setUp()
   web.serve({ [A]: { status: 400, body: 'Already subscribed' } })
   expect(await fetch(A, { wantsErrorBody: true })).toMatchObject({ failure: { body: 'Already subscribed' } })
 })
 
-test('the head of a partial reply is known before its body', async () => {
+test('the status of a partial reply is reported before its body', async () => {
   const { web, fetch } = setUp()
   web.serve({ [A]: { status: 206, body: 'rest' } })
   const seen: unknown[] = []
@@ -80,13 +73,13 @@ test('a cookie lasts through one chain of redirects, for its own site alone', as
   expect(web.requests.map(({ headers }) => headers.cookie)).toEqual([...once, ...once])
 })
 
-test('a 406 is answered by accepting anything', async () => {
+test('a 406 is retried with Accept: */*', async () => {
   const { web, fetch } = setUp()
   web.serve({ [A]: ({ headers }) => (headers.accept === '*/*' ? { body: 'OK' } : { status: 406 }) })
   expect((await fetch(A, { accept: 'application/rss+xml' })).kind).toBe('ok')
 })
 
-test('after a 429 that names no time, background work stays away for a minute', async () => {
+test('after a 429 that names no time, background work waits for a minute', async () => {
   const { web, clock, fetch } = setUp()
   web.serve({ [A]: { status: 429 } })
   const background = { requestOptions: { priority: 'background' } } as const
@@ -97,7 +90,7 @@ test('after a 429 that names no time, background work stays away for a minute', 
   expect(web.requests).toHaveLength(2)
 })
 
-test('two episodes on their way leave their host open to polls and pictures', async () => {
+test('two episode downloads do not block polls and pictures on their host', async () => {
   const { web, http, fetch } = setUp()
   web.serve({ 'a.example': () => new Promise(() => {}), [A]: { body: 'OK' } })
   for (const name of ['1.mp3', '2.mp3']) void fetch(A + name, { sink: async () => {} })
@@ -123,8 +116,7 @@ describe('large replies', () => {
     Buffer.concat([0, 1, 2, 3, 4].map((n) => Buffer.alloc(MEGABYTE, site + n))).equals(bytes)
 
   function setUpLarge({ hasDisk = true } = {}) {
-    const folder = mkdtempSync(join(tmpdir(), 'homing-'))
-    onTestFinished(() => rmSync(folder, { recursive: true }))
+    const folder = scratchFolder()
     const { web, clock, http, fetch } = setUp(hasDisk ? folder : join(import.meta.filename, 'replies'))
     const fetchLarge = (site: number, options = {}, breaksOff = false) => {
       web.serve({ [`site${site}.example`]: { stream: largeBody(site, breaksOff) } })
@@ -191,7 +183,7 @@ test('Chromium’s own upgrade to https hides no permanent redirect', async () =
   expect(await fetch('http://a.example/')).toMatchObject({ permanentUrl: null })
 })
 
-test('a password goes to another origin only once that is agreed', async () => {
+test('a password goes to another origin only if the login allows that origin', async () => {
   const { web, fetch } = setUp()
   web.serve({ [A]: redirect(301, B), [B]: ({ headers }) => (headers.authorization ? { body: 'OK' } : { status: 401 }) })
   const login = { username: 'ada', password: 'pears', origin: 'https://a.example' }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { FakeClock } from '../testing/fake-clock'
 import { RequestQueue } from './request-queue'
 
-const turn = () => new Promise(setImmediate)
+const nextTurn = () => new Promise(setImmediate)
 
 function setUp() {
   const clock = new FakeClock(0)
@@ -13,7 +13,7 @@ function setUp() {
     void queue.enter(host, requestOptions, signal).then((leave) => leave && started.set(name, leave))
     return requestOptions
   }
-  return { clock, queue, started, enter, names: async () => (await turn(), [...started.keys()]) }
+  return { clock, queue, started, enter, names: async () => (await nextTurn(), [...started.keys()]) }
 }
 
 test('a host gets two requests at a time, and the user’s goes before those that waited longer', async () => {
@@ -33,7 +33,7 @@ test('downloads leave a place on the host for a poll', async () => {
   expect(await names()).toEqual(['picture', 'poll'])
 })
 
-test('hosts that hang stop counting against the others', async () => {
+test('a request that hangs stops counting towards the overall limit', async () => {
   const { clock, enter, names } = setUp()
   for (let n = 0; n < 9; n++) enter(n, `host${n}`, 'background')
   expect(await names()).toHaveLength(8)
@@ -41,7 +41,7 @@ test('hosts that hang stop counting against the others', async () => {
   expect(await names()).toHaveLength(9)
 })
 
-test('a backlog of unstored replies holds back all but the user’s requests, including one whose priority was raised', async () => {
+test('a backlog of unstored replies holds back a poll, but not a request that was raised to the user’s priority', async () => {
   const { queue, enter, names } = setUp()
   const stored = Promise.withResolvers()
   void queue.digest(50e6, () => stored.promise)
@@ -59,7 +59,7 @@ test('a request that is stopped while it waits never starts', async () => {
   for (const name of ['a', 'b']) enter(name, 'one', 'user')
   enter('stopped', 'one', 'user', controller.signal)
   controller.abort()
-  await turn()
+  await nextTurn()
   started.get('a')()
   expect(await names()).toEqual(['a', 'b'])
 })

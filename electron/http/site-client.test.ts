@@ -1,20 +1,14 @@
 import { expect, test } from 'vitest'
 import { MINUTE, SECOND } from '../../shared/time'
-import { FakeClock } from '../testing/fake-clock'
-import { FakeWeb } from '../testing/fake-web'
 import { redirect, START, status } from '../testing/samples'
-import { Connectivity } from './connectivity'
-import { HttpClient } from './http-client'
+import { clientOnFakeWeb } from './client.test-data'
 import { SiteClient, type SiteRequest } from './site-client'
 
 const OLD = 'http://orchard.example/'
 const NEW = 'https://www.orchard.example/'
 
 function setUp() {
-  const [web, clock] = [new FakeWeb(), new FakeClock(START)]
-  const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
-  const holds = { until: () => null, hold() {} }
-  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1' })
+  const { web, clock, http } = clientOnFakeWeb()
   const site = new SiteClient({ http, clock })
   const fetch = (url: string, more: Partial<SiteRequest> = {}) =>
     site.fetch({ url, from: null, requestOptions: { priority: 'backfill' }, expects: 'page', ...more })
@@ -37,7 +31,7 @@ test('a redirect to another origin is followed, once that origin’s robots.txt 
 test.each([
   ['forbids it', { body: 'User-agent: *\nDisallow: /post' }, 'forbidden'],
   ['fails to load', status(500), 'failed'],
-  ['asks for a rest', status(429), 'wait'],
+  ['answers 429', status(429), 'wait'],
 ])('the target of a redirect is not requested if its own robots.txt %s', async (_, robots, kind) => {
   const { web, fetch } = setUp()
   web.serve({ [`${NEW}robots.txt`]: robots })
@@ -45,7 +39,7 @@ test.each([
   expect(web.hits(`${NEW}post`)).toEqual([])
 })
 
-test('the Crawl-delay of a redirect’s target is kept, except for the reader’s own request', async () => {
+test('the Crawl-delay of a redirect’s target is observed, except for the reader’s own request', async () => {
   const { web, clock, fetch } = setUp()
   web.serve({ [`${NEW}robots.txt`]: { body: 'User-agent: *\nCrawl-delay: 60' } })
   await fetch(`${OLD}post`, { requestOptions: { priority: 'user' } })

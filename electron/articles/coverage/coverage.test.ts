@@ -51,7 +51,7 @@ describe('a gap is found', () => {
 describe('there is no gap', () => {
   test.each<[string, Sighting[]]>([
     ['where the new posts reach back to the newest stored post', [...newPosts(21, 13), stored(12)]],
-    ['where they do so below a pinned post', [stored(5), ...newPosts(20, 13), stored(12)]],
+    ['where the new posts reach back that far, below a pinned post', [stored(5), ...newPosts(20, 13), stored(12)]],
     ['after a long silence', [...newPosts(200, 194), ...countDown(12, 10).map(stored)]],
     ['where the newest stored post was deleted', [...newPosts(18, 13), ...countDown(11, 8).map(stored)]],
     [

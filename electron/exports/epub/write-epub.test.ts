@@ -37,10 +37,10 @@ test('a book that would pass the 4 GB of a plain ZIP file is refused', async () 
 })
 
 test.each([1, 5, 12])('a write that fails after %i others fails the export with its own error', async (count) => {
-  const full = new Error('The disk is full')
+  const diskFull = new Error('The disk is full')
   let writes = 0
   const write = async () => {
-    if (writes++ === count) throw full
+    if (writes++ === count) throw diskFull
   }
   const book = {
     title: 'Sea',
@@ -49,7 +49,7 @@ test.each([1, 5, 12])('a write that fails after %i others fails the export with 
     picture: async () => null,
     redraw: async () => null,
   }
-  await expect(writeEpub(write, book, new AbortController().signal)).rejects.toBe(full)
+  await expect(writeEpub(write, book, new AbortController().signal)).rejects.toBe(diskFull)
 })
 
 test('the contents list the articles by year, and every file is well formed whatever the titles hold', async () => {
@@ -96,7 +96,7 @@ test.each([
   ['<audio src="/a.mp3"></audio>', '<a href="https://harbour.example/a.mp3">[Audio]</a>'],
 ])('%s is made valid', async (html, valid) => expect(await textOf(html)).toBe(valid))
 
-test('a chapter with a formula is declared so, and a fraction that lacks a part becomes a row', async () => {
+test('a chapter with a formula is declared as MathML, and a fraction that lacks a part becomes a row', async () => {
   const { files } = await written([exported('<math><mfrac><mi>x</mi></mfrac></math>')])
   expect(files['book/article-1.xhtml']).toContain('<mrow><mi>x</mi></mrow></math>')
   expect(files['book/package.opf']).toMatch(/article-1\.xhtml" [^>]*properties="mathml"/)
@@ -129,10 +129,13 @@ test.each([
   [null, '今天港口有大雾。', 'zh', 'ltr'],
   ['en_GB', 'Fog.', 'en-GB', 'ltr'],
   [null, 'Fog.', 'und', 'ltr'],
-])('a book declared as %s that says %s is in %s, and runs %s', async (language, text, tag, direction) => {
-  const html = `<p>${text}</p><pre>${'const berth = await harbour.find(ship)\n'.repeat(9)}</pre>`
-  const { files } = await written([exported(html, { language, title: '1' })])
-  expect(files['book/package.opf']).toContain(`<dc:language>${tag}</dc:language>`)
-  expect(files['book/package.opf']).toContain(`page-progression-direction="${direction}"`)
-  expect(files['book/article-1.xhtml'].includes('<div dir="rtl">')).toBe(direction === 'rtl')
-})
+])(
+  'a book declared as %s with the text %s gets the language %s and the direction %s',
+  async (language, text, tag, direction) => {
+    const html = `<p>${text}</p><pre>${'const berth = await harbour.find(ship)\n'.repeat(9)}</pre>`
+    const { files } = await written([exported(html, { language, title: '1' })])
+    expect(files['book/package.opf']).toContain(`<dc:language>${tag}</dc:language>`)
+    expect(files['book/package.opf']).toContain(`page-progression-direction="${direction}"`)
+    expect(files['book/article-1.xhtml'].includes('<div dir="rtl">')).toBe(direction === 'rtl')
+  },
+)

@@ -24,7 +24,7 @@ import { NotesText } from './notes-text'
 
 const HTML = `${post(1).html}<p>Cut the <em>scion</em> in winter. Keep it cold and damp. Graft when the buds swell.</p>`
 
-async function begin(rig: Rig, title = 'Grafting') {
+async function setUp(rig: Rig, title = 'Grafting') {
   const feedId = await rig.subscribeToBlog(rss([{ ...post(1), title, html: HTML }]))
   const [{ id: articleId }] = await rig.articles()
   const folder = scratchFolder()
@@ -43,7 +43,7 @@ async function begin(rig: Rig, title = 'Grafting') {
 }
 
 test('a file has front matter, and each highlight with its id and note', async ({ rig }) => {
-  const { folder, add, read, settled } = await begin(rig, 'A "b": [c]/#d')
+  const { folder, add, read, settled } = await setUp(rig, 'A "b": [c]/#d')
   const { id } = await add('Cut the scion', '# Mine\n\n<b>bold</b>')
   expect(readdirSync(folder)).toEqual(['A b c d.md'])
   expect(read('A b c d.md')).toMatch(/^---\ntitle: "A \\"b\\": \[c\]\/#d"\n.*url: "http.*homing_id: "\w+"\n---\n\n# A/s)
@@ -55,7 +55,7 @@ test('a file has front matter, and each highlight with its id and note', async (
 })
 
 test.for(['\n', '\r\n'])('whatever the reader has written in a file stays (%j)', async (lineBreak, { rig }) => {
-  const { add, read, edit, settled } = await begin(rig)
+  const { add, read, edit, settled } = await setUp(rig)
   const [first, second, third] = [
     await add('Cut the scion', 'One'),
     await add('cold and damp', 'Two'),
@@ -89,7 +89,7 @@ test.for(['\n', '\r\n'])('whatever the reader has written in a file stays (%j)',
 })
 
 test('no other file is touched, and a file is followed when the reader moves it', async ({ rig }) => {
-  const { folder, path, add, read } = await begin(rig)
+  const { folder, path, add, read } = await setUp(rig)
   writeFileSync(path, 'My own')
   // A junction is the only link that Windows lets any user make. Elsewhere the type is ignored.
   symlinkSync(join(folder, 'nowhere'), join(folder, 'Grafting 2.md'), 'junction')
@@ -102,15 +102,17 @@ test('no other file is touched, and a file is followed when the reader moves it'
 })
 
 test('what the reader saves while Homing is writing is kept', async ({ rig }) => {
-  const { add, read, edit } = await begin(rig)
+  const { add, read, edit } = await setUp(rig)
   await add('Cut the scion')
   const restore = intercept(['sync'], (proceed) => (restore(), edit((text) => `${text}\nJust now.\n`), proceed()))
   await add('buds')
   expect(read()).toMatch(/Just now.*buds/s)
 })
 
-test('a title cannot leave the folder or the front matter, and nor can a note forge a highlight', async ({ rig }) => {
-  const { folder, add, read, settled } = await begin(rig, '../../.obsidian/x\u2028---\u2028homing_id: "other"')
+test('a title cannot escape the folder or the front matter, and a note cannot pass for a highlight', async ({
+  rig,
+}) => {
+  const { folder, add, read, settled } = await setUp(rig, '../../.obsidian/x\u2028---\u2028homing_id: "other"')
   const { id } = await add('buds', '---\n\n> Cut the scion\n\n```\n<!--')
   const [name, ...others] = readdirSync(folder)
   expect([name, others]).toEqual([expect.stringMatching(/^obsidian x.*\.md$/), []])
@@ -119,15 +121,15 @@ test('a title cannot leave the folder or the front matter, and nor can a note fo
   expect(readdirSync(folder)).toEqual([])
 })
 
-test('a name that differs only in case or composition is not taken', async ({ rig }) => {
-  const { folder, add } = await begin(rig, 'Café')
+test('a new file avoids a name that differs from another only in case or Unicode composition', async ({ rig }) => {
+  const { folder, add } = await setUp(rig, 'Café')
   writeFileSync(join(folder, 'cafe\u0301.MD'), 'My own')
   await add('buds')
   expect(readdirSync(folder).toSorted()).toEqual(['Café 2.md', 'cafe\u0301.MD'])
 })
 
 test('a new file appears whole or not at all, and never over one that came meanwhile', async ({ rig }) => {
-  const { folder, path, add, read } = await begin(rig)
+  const { folder, path, add, read } = await setUp(rig)
   let during: string[] = []
   const restore = intercept(['sync'], (proceed) => {
     if (readdirSync(folder).length === 0) return proceed()
@@ -141,8 +143,10 @@ test('a new file appears whole or not at all, and never over one that came meanw
   expect([read(), read('Grafting 2.md')]).toEqual(['My own', expect.stringContaining('> buds')])
 })
 
-test('a draft that a crash left is removed, and one that another computer is writing is not', async ({ rig }) => {
-  const { folder, add } = await begin(rig)
+test('a temporary file that a crash left is removed, and one that another computer is writing is not', async ({
+  rig,
+}) => {
+  const { folder, add } = await setUp(rig)
   const [old, recent, other] = [`.homing-${randomUUID()}.tmp`, `.homing-${randomUUID()}.tmp`, '.homing-mine.tmp']
   for (const name of [old, recent, other]) writeFileSync(join(folder, name), '')
   for (const name of [old, other]) utimesSync(join(folder, name), 1000, 1000)
@@ -159,7 +163,7 @@ test('a change that is written again after a crash is not duplicated', () => {
 })
 
 test('choosing the folder again writes pending changes, and leaves a copy of a file alone', async ({ rig }) => {
-  const { folder, path, add, read, settled } = await begin(rig)
+  const { folder, path, add, read, settled } = await setUp(rig)
   const { id } = await add('Cut the scion', 'One')
   const copied = read()
   copyFileSync(path, join(folder, 'Grafting (conflicted copy).md'))
@@ -178,7 +182,7 @@ test('choosing the folder again writes pending changes, and leaves a copy of a f
 })
 
 test('after a merge, each highlight stays in its own file', async ({ rig }) => {
-  const { feedId, add, read, settled } = await begin(rig)
+  const { feedId, add, read, settled } = await setUp(rig)
   const url = `${HOME}all.xml`
   rig.web.serve({ [url]: rss([{ ...post(1), title: 'On grafting', html: HTML }]) })
   const [{ id: articleId }] = await rig.articles({ feedId: await rig.subscribe(url) })
@@ -193,7 +197,7 @@ test('after a merge, each highlight stays in its own file', async ({ rig }) => {
 })
 
 test('a folder that is missing or read-only is reported, and written to once it is usable', async ({ rig }) => {
-  const { folder, add, read } = await begin(rig)
+  const { folder, add, read } = await setUp(rig)
   const problem = async () => (await rig.reader.getStatus()).notesFolder?.problem
   rmSync(folder, { recursive: true })
   await add('Cut the scion')
@@ -211,7 +215,7 @@ test('a folder that is missing or read-only is reported, and written to once it 
 })
 
 test('a restore brings highlights back, and neither repeats nor removes any in the folder', async ({ rig }) => {
-  const { add, read, settled, folder } = await begin(rig)
+  const { add, read, settled, folder } = await setUp(rig)
   await rig.reader.stopWritingNotes()
   const { id } = await add('Cut the scion', 'One')
   const backup = join(scratchFolder(), 'backup.homing')
@@ -227,7 +231,7 @@ test('a restore brings highlights back, and neither repeats nor removes any in t
 })
 
 test("Readwise's file has every highlight, and no cell that a spreadsheet would calculate", async ({ rig }) => {
-  const { add, folder } = await begin(rig, '=HYPERLINK("x")')
+  const { add, folder } = await setUp(rig, '=HYPERLINK("x")')
   const path = join(folder, 'highlights.csv')
   await expect(rig.engine.exportReadwise(path, unwatched)).rejects.toThrow('no highlights')
   await add('buds', 'Süß, "quoted";=1\nand a line')

@@ -22,7 +22,7 @@ function spanOf(html: string, from: string, to = from) {
   return { start, end: text.indexOf(to, start) + to.length }
 }
 
-test('any span is cut out of the markup as the plain text has it', () => {
+test('cutting out or marking any span of the markup gives that span of the plain text', () => {
   const text = plainTextOf(HTML)
   const cutter = new TextCutter(parseMarkup(HTML))
   fc.assert(
@@ -59,7 +59,7 @@ test('a formula is quoted and marked whole', () => {
   expect(printPage({ ...exported(''), html: annotatedHtml(html, highlights) }).match(/<mark><math/g)).toHaveLength(2)
 })
 
-test('the source of a quotation stays text', () => {
+test('the title and author under a quotation are escaped', () => {
   expect(attribution(exported('', { title: 'A [b](c) <i>', author: '*Ada*' }))).toBe(
     String.raw`— \*Ada\*, [A \[b\](c) \<i>](https://harbour.example/pilot)`,
   )

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { zipSync } from 'fflate'
-import { expect, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
 import { limits } from '../../../shared/limits'
 import { DAY } from '../../../shared/time'
 import { unwatched } from '../../runtime/progress'
-import { test } from '../../testing/engine-test'
-import { Rig } from '../../testing/rig'
+import { anotherRig, test } from '../../testing/engine-test'
+import type { Rig } from '../../testing/rig'
 import { FEED, opml, post, rss } from '../../testing/samples'
 
 const [FOG, TIDE] = ['https://quay.example/2024/fog', 'https://quay.example/2024/tide']
@@ -32,10 +32,9 @@ async function contents(rig: Rig) {
 }
 
 async function importedElsewhere(path: string) {
-  const other = new Rig()
-  await other.open()
+  const other = await anotherRig()
   await importFile(other, readFileSync(path))
-  return contents(other).finally(() => other.dispose())
+  return contents(other)
 }
 
 test('links are imported with their marks, the report says what was skipped, and a second import adds nothing', async ({
@@ -60,7 +59,7 @@ test('links are imported with their marks, the report says what was skipped, and
   expect(await contents(rig)).toEqual(before)
 })
 
-test('a summary stands in until the page is fetched, after a restart, and then the highlight attaches', async ({
+test('an imported summary is shown until the page is fetched, even after a restart, and then the highlight attaches', async ({
   rig,
 }) => {
   await rig.reader.updateSettings({ downloadsPaused: true })
@@ -69,16 +68,22 @@ test('a summary stands in until the page is fetched, after a restart, and then t
   await rig.restart()
   const text = `<p>The fog lay on the water. ${'Nothing moved in the harbour, and the boats stayed in. '.repeat(30)}</p>`
   rig.web.serve({
-    [FOG]: { type: 'text/html', body: `<html><title>Fog</title><article><h1>Fog</h1>${text}</article></html>` },
+    [FOG]: {
+      headers: { 'content-type': 'text/html' },
+      body: `<html><title>Fog</title><article><h1>Fog</h1>${text}</article></html>`,
+    },
   })
   await rig.reader.updateSettings({ downloadsPaused: false })
   await rig.sleep(DAY)
   expect(await rig.reader.listHighlights({})).toMatchObject([{ attached: true }])
 })
 
-test('a summary stays where the page has no text to give', async ({ rig }) => {
+test('a summary stays if the page has no text', async ({ rig }) => {
   rig.web.serve({
-    [FOG]: { type: 'text/html', body: '<html><title>Fog</title><body><div id="app"></div></body></html>' },
+    [FOG]: {
+      headers: { 'content-type': 'text/html' },
+      body: '<html><title>Fog</title><body><div id="app"></div></body></html>',
+    },
   })
   await importFile(rig, TABLE)
   await rig.sleep(DAY)
@@ -91,7 +96,9 @@ test('a ZIP brings its subscriptions too, unless only articles are wanted', asyn
   expect(await importFile(rig, file)).toMatchObject({ added: 0, subscriptions: { added: 1 } })
 })
 
-test('Homing’s JSON brings everything into another library, and nothing into its own', async ({ rig }) => {
+test('Homing’s JSON brings everything into another library, and adds nothing to the one that it came from', async ({
+  rig,
+}) => {
   await rig.subscribeToBlog(rss([post(3), post(2), post(1)]))
   const [third, second] = await rig.articles()
   await rig.reader.setLater({ ids: [third!.id], later: true })
@@ -108,7 +115,7 @@ test('Homing’s JSON brings everything into another library, and nothing into i
   expect(await importFile(rig, readFileSync(path))).toMatchObject({ articles: 4, added: 0, highlights: 0 })
 })
 
-test('Homing’s JSON restores Later, in its order, where the subscriptions came first', async ({ rig }) => {
+test('Homing’s JSON restores Later, in its order, in a library that already has the posts', async ({ rig }) => {
   const feed = rss([post(3), post(2), post(1)])
   await rig.subscribeToBlog(feed)
   const [third, , first] = await rig.articles()
@@ -117,9 +124,7 @@ test('Homing’s JSON restores Later, in its order, where the subscriptions came
   const path = join(dirname(rig.directory), 'articles.json')
   await rig.engine.exportKept(path, 'json', unwatched)
 
-  const other = new Rig()
-  onTestFinished(() => other.dispose())
-  await other.open()
+  const other = await anotherRig()
   await other.subscribeToBlog(feed)
   await other.pass(1000)
   expect(await importFile(other, readFileSync(path))).toMatchObject({ added: 0, later: 2 })
@@ -138,9 +143,7 @@ test('Homing’s JSON brings a fetched page’s text with no request, and its fi
   const path = join(dirname(rig.directory), 'articles.json')
   await rig.engine.exportKept(path, 'json', unwatched)
 
-  const other = new Rig()
-  onTestFinished(() => other.dispose())
-  await other.open()
+  const other = await anotherRig()
   other.web.serve(paper)
   await importFile(other, readFileSync(path))
   await other.settle()
@@ -160,9 +163,7 @@ test('Homing’s JSON brings the places where reading and playback stopped', asy
   const path = join(dirname(rig.directory), 'articles.json')
   await rig.engine.exportKept(path, 'json', unwatched)
 
-  const other = new Rig()
-  onTestFinished(() => other.dispose())
-  await other.open()
+  const other = await anotherRig()
   await importFile(other, readFileSync(path))
   const [copy] = await other.articles()
   expect(await other.reader.getArticle({ id: copy!.id })).toMatchObject({ place, enclosures: [{ position: 754 }] })
@@ -174,7 +175,7 @@ test('a link that is listed twice keeps both its notes, and a second import adds
   expect((await contents(rig))[0]!.highlights.map(([, note]) => note).toSorted()).toEqual(['Grey.', 'Read again.'])
 })
 
-test('bookmarks count the articles that they leave out for want of an address', async ({ rig }) => {
+test('a bookmarks export counts the articles that it leaves out for having no address', async ({ rig }) => {
   await importFile(rig, TABLE)
   await importFile(rig, JSON.stringify({ items: [{ title: 'A note', origin: {} }] }))
   const path = join(dirname(rig.directory), 'bookmarks.html')
@@ -191,14 +192,14 @@ test('a bookmarks export has everything except the texts', async ({ rig }) => {
 test('an export too large for one import is split over several files', async ({ rig }) => {
   await importFile(rig, TABLE)
   const folder = dirname(rig.directory)
-  using _ = withLimit(1)
+  using _ = withImportLimit(1)
   const { files } = await rig.engine.exportKept(join(folder, 'all.json'), 'json', unwatched)
   const parts = readdirSync(folder).filter((name) => name.startsWith('all'))
   expect([files, parts]).toEqual([2, ['all 2.json', 'all.json']])
   expect(await importedElsewhere(join(folder, parts[0]!))).toMatchObject([{ title: 'Tide' }])
 })
 
-function withLimit(importEntries: number) {
+function withImportLimit(importEntries: number) {
   const before = limits.importEntries
   limits.importEntries = importEntries
   return { [Symbol.dispose]: () => void (limits.importEntries = before) }

@@ -76,7 +76,7 @@ describe('tables', () => {
     expect(dated('soon', '1.7E+09', '').remarks).toMatchObject([{ id: 'importing.badDate', count: 2 }])
   })
 
-  test.each([4, 5, 6])('Instapaper’s, with %i columns', (width) => {
+  test.each([4, 5, 6])('Instapaper’s CSV is read with %i columns', (width) => {
     const rows = [
       ['URL', 'Title', 'Selection', 'Folder', 'Timestamp', 'Tags'],
       [A, 'Fog', 'All <day>', 'Unread', SECONDS, '"[""caf\\u00e9"", ""a, b""]"'],
@@ -122,7 +122,7 @@ Letter,mailto:reader-forwarded-email/1,04,,2024-06-04 10:00:00+00:00,0,new,False
 })
 
 describe('JSON', () => {
-  test('wallabag gives texts and annotations, and no error message as a text', () => {
+  test('wallabag gives texts and annotations, but its own error message is not taken for a text', () => {
     const entry = { url: A, title: 'Fog', is_archived: 1, is_starred: true, tags: ['sea'], created_at: ISO }
     const annotations = [{ quote: 'All day.', text: 'Really' }]
     const failed = { url: B, title: 'No title found', is_archived: 0, content: "wallabag can't retrieve contents" }
@@ -231,7 +231,7 @@ describe('stars', () => {
     expect(posts).toMatchObject([{ starred: false, highlights }])
   })
 
-  test('Nextcloud News also lists what is merely unread', () => {
+  test('Nextcloud News’s entries that are only unread are skipped', () => {
     const item = {
       guid: '1',
       url: A,
@@ -305,7 +305,7 @@ test('a list of addresses may have titles, Markdown and commas in an address', (
 })
 
 /** A ZIP whose one file claims another size. */
-function claiming(size: number) {
+function zipClaimingSize(size: number) {
   const bytes = Buffer.from(zip({ 'a.csv': Array.from({ length: 200_000 }, (_, n) => n).join() }))
   bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24)
   return bytes
@@ -316,10 +316,10 @@ test.each([
   ['a web page', `<html><a href="${A}">A</a></html>`, /nothing to import/],
   ['prose', `One.\nTwo, at ${A}.\nThree.\nFour.`, /nothing to import/],
   ['a table with no header', `${A},Grey fog,sea\n${B},Tide,sea`, /no header/],
-  ['an open quotation', `url,title\n${A},Fog\n${B},"Tide\n${C},Rope`, /line 3/],
+  ['a table with an unclosed quote', `url,title\n${A},Fog\n${B},"Tide\n${C},Rope`, /line 3/],
   ['a workbook', zip({ 'xl/workbook.xml': '' }), /as CSV/],
-  ['a ZIP that unpacks past the limit', claiming(3e8), /200 MB/],
-  ['a ZIP that understates its size', claiming(100), /damaged/],
+  ['a ZIP that unpacks past the limit', zipClaimingSize(3e8), /200 MB/],
+  ['a ZIP that understates its size', zipClaimingSize(100), /damaged/],
   ['a list past the limit', `url\n${`${A}\n`.repeat(100_001)}`, /100,000/],
   ['a later Homing’s JSON', { format: 'homing-articles', version: 2 }, /newer/],
 ])('%s is refused with the reason', (_, file, reason) => expect(() => read(file)).toThrow(reason))
@@ -343,7 +343,7 @@ test('a list saved as rich text is refused, and not read with its markup', () =>
   expect(() => readImportFile(Buffer.from(list))).toThrow('finds nothing to import')
 })
 
-test('a file that breaks off is refused, or named in the report where its format has no sure end', () => {
+test('a file that breaks off is refused, or named in the report if its format needs no closing tag', () => {
   expect(() => read(`<posts user="ada"><post href="${A}" description="Fog" />`)).toThrow('damaged')
   const bookmarks = `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><DT><A HREF="${A}">Fog</A>`
   expect(read(bookmarks).remarks).toMatchObject([{ id: 'importing.cutShort', entries: [`Fog · ${A}`] }])

@@ -10,31 +10,31 @@ import { forEachElement, isTag, parseMarkup, textOf } from '../../markup/tree'
 import { exported } from '../samples.test-data'
 import { articleAsMarkdown } from './markdown'
 
-const reader = new MarkdownIt({ html: true })
-const rendered = (article) => parseMarkup(reader.render(articleAsMarkdown(article)))
+const markdownIt = new MarkdownIt({ html: true })
+const rendered = (article) => parseMarkup(markdownIt.render(articleAsMarkdown(article)))
 const runs = { seed: 26, numRuns: Number(process.env.MARKDOWN_RUNS ?? 200) }
 
 const MEANINGS = { b: 'strong', i: 'em', s: 'del', th: 'td' }
 const UNMARKED = new Set('span div p tbody thead'.split(' '))
 
-/** Each visible character, with all that it stands in, and `' '` for whatever parts two words. */
+/** Each visible character with the elements that enclose it, and `' '` for whatever separates two words. */
 function meaningOf(nodes, around: string[] = [], found = []) {
-  const part = () => found.length > 0 && found.at(-1) !== ' ' && found.push(' ')
+  const separate = () => found.length > 0 && found.at(-1) !== ' ' && found.push(' ')
   for (const node of nodes) {
     if (!isTag(node)) {
       const within = [...new Set(around.filter((name) => name !== 'code' || !around.includes('pre')))].sort().join()
       for (const sign of textOf(node)) {
-        if (/\s/.test(sign)) part()
+        if (/\s/.test(sign)) separate()
         else found.push(`${sign} in ${within}`)
       }
       continue
     }
     const { name, attribs } = node
-    if (BLOCKS.has(name)) part()
+    if (BLOCKS.has(name)) separate()
     if (name === 'img') found.push(`picture ${pictureUrlOf(attribs.src) ?? attribs.src}`)
     const meaning = name === 'a' ? `a ${attribs.href}` : (MEANINGS[name] ?? name)
     meaningOf(node.children, UNMARKED.has(name) ? around : [...around, meaning], found)
-    if (BLOCKS.has(name)) part()
+    if (BLOCKS.has(name)) separate()
   }
   return found
 }
@@ -86,7 +86,7 @@ test('a paragraph reads back with the same words, emphasis, links and pictures',
   fc.assert(fc.property(wrapped(['p'], inline(3)), expectSameMeaning), runs)
 })
 
-test('headings, lists, quotations, tables and listings read back as they were', () => {
+test('headings, lists, quotations, tables and code blocks read back as they were', () => {
   fc.assert(fc.property(blocks(2), expectSameMeaning), runs)
 })
 

@@ -3,18 +3,20 @@ import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
 import { DAY } from '../../../shared/time'
 import { unwatched } from '../../runtime/progress'
-import { test } from '../../testing/engine-test'
-import { Rig } from '../../testing/rig'
+import { anotherRig, test } from '../../testing/engine-test'
+import type { Rig } from '../../testing/rig'
 import { FEED, post, rss } from '../../testing/samples'
 import { feedbinItem, freshRss, freshRssItem, inoreader, inoreaderItem, jsonBytes } from './lists.test-data'
 
-const bring = (rig: Rig, json: unknown, progress = unwatched) => rig.engine.importFile(jsonBytes(json), progress)
+const importJson = (rig: Rig, json: unknown, progress = unwatched) => rig.engine.importFile(jsonBytes(json), progress)
 const starred = (rig: Rig) => rig.articles({ view: 'starred' })
 
-test('a star of a feed that is not subscribed comes with its text, marks and tags, and stays', async ({ rig }) => {
+test('a star of a feed that is not subscribed comes with its text, marks and tags, and is never removed', async ({
+  rig,
+}) => {
   const file = freshRss(freshRssItem({ content: { content: '<p>Fried.</p><script>alert(1)</script>' } }))
-  expect(await bring(rig, file)).toMatchObject({ articles: 1, skipped: 0, later: 1 })
-  await bring(rig, file)
+  expect(await importJson(rig, file)).toMatchObject({ articles: 1, skipped: 0, later: 1 })
+  await importJson(rig, file)
   for (let week = 0; week < 15; week++) await rig.sleep(7 * DAY)
   await rig.restart()
   const [article, ...others] = await rig.articles()
@@ -28,11 +30,11 @@ test('a star of a feed that is not subscribed comes with its text, marks and tag
   expect(await rig.reader.listTags()).toMatchObject([{ name: 'Food', count: 1 }])
 })
 
-test('a post that Homing holds gains the star, and keeps its text and its unread mark', async ({ rig }) => {
+test('a stored post gains the star, and keeps its text and its unread mark', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   const { link, title, date } = post(5)
-  const held = feedbinItem({ url: link, title, published: new Date(date!).toISOString(), content: '<p>Older.</p>' })
-  await bring(rig, [held, feedbinItem({ url: post(-50).link, title: 'Long ago' }), feedbinItem()])
+  const stored = feedbinItem({ url: link, title, published: new Date(date!).toISOString(), content: '<p>Older.</p>' })
+  await importJson(rig, [stored, feedbinItem({ url: post(-50).link, title: 'Long ago' }), feedbinItem()])
   const [fifth, ...older] = await starred(rig)
   expect(await rig.reader.getArticle(fifth!)).toMatchObject({
     feedId,
@@ -52,34 +54,36 @@ test('subscribing later adopts the imported posts, and Inoreader’s folders mak
   const { link, title, date } = post(3)
   const origin = { streamId: `feed/${FEED}`, title: 'Orchard' }
   const item = inoreaderItem({ origin, title, canonical: [{ href: link }], published: date! / 1000 })
-  expect(await bring(rig, inoreader(item))).toMatchObject({ remarks: [{ entries: ['Sea'] }] })
+  expect(await importJson(rig, inoreader(item))).toMatchObject({ remarks: [{ entries: ['Sea'] }] })
   const feedId = await rig.subscribeToBlog()
   expect(await rig.titles()).toHaveLength(5)
   expect(await starred(rig)).toMatchObject([{ feedId, title }])
   expect(await rig.reader.listTags()).toEqual([])
 })
 
-test('a link to a private address gives its post no right to load from there', async ({ rig }) => {
-  await bring(rig, [feedbinItem({ url: 'http://192.168.1.1/a', content: '<p>A</p><img src="/reboot">' })])
+test('an imported post whose link is a private address may not load pictures from there', async ({ rig }) => {
+  await importJson(rig, [feedbinItem({ url: 'http://192.168.1.1/a', content: '<p>A</p><img src="/reboot">' })])
   const article = await rig.reader.getArticle((await starred(rig))[0]!)
   expect(article).toMatchObject({ feedTitle: 'Imported articles', html: '<p>A</p>' })
 })
 
-test('a cancelled import keeps what it brought, and a second one completes it', async ({ rig }) => {
+test('a cancelled import keeps what it has stored, and a second one completes it', async ({ rig }) => {
   const file = Array.from({ length: 203 }, (_, n) => feedbinItem({ url: `https://lamp.example/fog/${n}` }))
   const control = new AbortController()
-  await expect(bring(rig, file, { signal: control.signal, report: () => control.abort() })).rejects.toThrow(/abort/)
+  await expect(importJson(rig, file, { signal: control.signal, report: () => control.abort() })).rejects.toThrow(
+    /abort/,
+  )
   expect(await starred(rig)).toHaveLength(200)
-  await bring(rig, file)
+  await importJson(rig, file)
   expect(await starred(rig)).toHaveLength(203)
-  await expect(bring(rig, { name: 'homing' })).rejects.toThrow(/nothing to import/)
+  await expect(importJson(rig, { name: 'homing' })).rejects.toThrow(/nothing to import/)
 })
 
 test('stars and tags survive an export and an import into another library', async ({ rig }) => {
   const path = join(dirname(rig.directory), 'starred.json')
   await expect(rig.engine.exportStarred(path, unwatched)).rejects.toThrow(/nothing to export/)
   await rig.subscribeToBlog(rss([post(3), post(2), post(1)]))
-  await bring(rig, [feedbinItem()])
+  await importJson(rig, [feedbinItem()])
   const [third, second] = await rig.articles()
   await rig.reader.setStarred({ ids: [third!.id], starred: true })
   await rig.reader.setTagged({
@@ -89,8 +93,7 @@ test('stars and tags survive an export and an import into another library', asyn
   })
   expect(await rig.engine.exportStarred(path, unwatched)).toBe(3)
 
-  const other = new Rig()
-  await other.open()
+  const other = await anotherRig()
   await other.engine.importFile(readFileSync(path), unwatched)
   const contents = async (library: Rig) => {
     const articles = await Promise.all((await library.articles()).map((each) => library.reader.getArticle(each)))
@@ -98,7 +101,7 @@ test('stars and tags survive an export and an import into another library', asyn
       .map(({ id: _, feedId: __, later: ___, ...rest }) => rest)
       .filter(({ title }) => title !== 'Grafting 1')
   }
-  const brought = await contents(other)
-  await other.dispose()
-  expect(brought).toEqual(await contents(rig))
+  const imported = await contents(other)
+  expect(imported).toHaveLength(3)
+  expect(imported).toEqual(await contents(rig))
 })

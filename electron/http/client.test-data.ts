@@ -1,0 +1,14 @@
+import { tmpdir } from 'node:os'
+import { FakeClock } from '../testing/fake-clock'
+import { FakeWeb } from '../testing/fake-web'
+import { START } from '../testing/samples'
+import { Connectivity } from './connectivity'
+import { HttpClient } from './http-client'
+
+export function clientOnFakeWeb(spoolFolder = tmpdir()) {
+  const [web, clock] = [new FakeWeb(), new FakeClock(START)]
+  const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
+  const holds = { until: () => null, hold() {} }
+  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1', spoolFolder })
+  return { web, clock, http }
+}
