@@ -40,12 +40,15 @@ test.for([
     'JSON',
     (count) => JSON.stringify({ version: 'https://jsonfeed.org/version/1.1', items: Array(count).fill({ id: '1' }) }),
   ],
-])('%s with over 50,000 posts fails by name, and keeps what it had', async ([, withPosts], { rig }) => {
-  const feedId = await rig.subscribeToBlog()
-  rig.web.serve({ [FEED]: { body: withPosts(50_001) } })
-  await rig.reader.refresh({ feedId })
-  expect(await rig.feed(feedId)).toMatchObject({ unread: 5, error: expect.stringContaining('50,000') })
-})
+])(
+  '%s with over 50,000 posts fails with a message that names the limit, and keeps its stored posts',
+  async ([, withPosts], { rig }) => {
+    const feedId = await rig.subscribeToBlog()
+    rig.web.serve({ [FEED]: { body: withPosts(50_001) } })
+    await rig.reader.refresh({ feedId })
+    expect(await rig.feed(feedId)).toMatchObject({ unread: 5, error: expect.stringContaining('50,000') })
+  },
+)
 
 test('long ids that differ only at their ends stay apart', () => {
   const { items } = read(
@@ -54,18 +57,18 @@ test('long ids that differ only at their ends stay apart', () => {
   expect(new Set(items.map(({ guid }) => guid)).size).toBe(2)
 })
 
-test('a player with an endless id gives no endless link', () => {
+test('an embedded player with a huge id does not give a huge link', () => {
   const html = `<iframe src="https://www.youtube.com/embed/${LONG}"></iframe>`
   expect(prepareItems([{ html, baseUrl: HOME, url: HOME }], FEED)[0].html.length).toBeLessThan(2000)
 })
 
-test('a huge title that is already stored is cut for the window', async ({ rig }) => {
+test('a huge title that is already stored is truncated for the window', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog()
   await rig.reader.updateFeed({ feedId, title: LONG })
   expect((await rig.reader.listFeeds())[0].title).toHaveLength(300)
 })
 
-test('huge titles in a library of format 1 reach the window cut', async () => {
+test('huge titles in a library of format 1 are truncated for the window', async () => {
   const rig = new Rig()
   onTestFinished(() => rig.dispose())
   unpackFormatOne(

@@ -9,6 +9,11 @@ export function clientOnFakeWeb(spoolFolder = tmpdir()) {
   const [web, clock] = [new FakeWeb(), new FakeClock(START)]
   const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
   const holds = { until: () => null, hold() {} }
-  const http = new HttpClient({ transport: web, clock, connectivity, holds, version: '1', spoolFolder })
+  const secrets = {
+    seal: async (plain: string) => plain,
+    unseal: async (sealed: string) => sealed,
+    isLockedAway: async () => false,
+  }
+  const http = new HttpClient({ transport: web, clock, connectivity, holds, secrets, version: '1', spoolFolder })
   return { web, clock, http }
 }

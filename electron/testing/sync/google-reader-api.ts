@@ -12,14 +12,14 @@ const fullWidth = (words: string, characters: RegExp): string =>
 
 /** The Google Reader API of FreshRSS (`p/api/greader.php`), or of Miniflux 2.2.19 (`internal/googlereader`). */
 export class GoogleReaderApi {
-  private readonly isFresh: boolean
+  private readonly isFreshRss: boolean
 
   constructor(private readonly account: Account) {
-    this.isFresh = account.software === 'freshrss'
+    this.isFreshRss = account.software === 'freshrss'
   }
 
   get path() {
-    return this.isFresh ? '/api/greader.php' : ''
+    return this.isFreshRss ? '/api/greader.php' : ''
   }
 
   get token() {
@@ -27,7 +27,7 @@ export class GoogleReaderApi {
   }
 
   private get editToken() {
-    return this.isFresh ? `${this.account.session}ed17`.padEnd(57, 'Z') : this.token
+    return this.isFreshRss ? `${this.account.session}ed17`.padEnd(57, 'Z') : this.token
   }
 
   async answer({ url, method = 'GET', headers, body }: ApiRequest): Promise<Page> {
@@ -35,13 +35,13 @@ export class GoogleReaderApi {
     const { pathname, searchParams } = new URL(url)
     const fields = [...new URLSearchParams(Buffer.from(body ?? '').toString())]
     const isForm = headers['content-type']?.startsWith('application/x-www-form-urlencoded')
-    const form = new URLSearchParams(isForm ? fields.slice(0, this.isFresh ? MAX_FIELDS : undefined) : [])
+    const form = new URLSearchParams(isForm ? fields.slice(0, this.isFreshRss ? MAX_FIELDS : undefined) : [])
     const path = pathname.startsWith(this.path) ? pathname.slice(this.path.length) : null
-    if (this.isFresh && path === '') return text('OK')
+    if (this.isFreshRss && path === '') return text('OK')
     if (!path || !/^\/(accounts|reader)\//.test(path)) {
       return /^\/(i\/|unread)?$/.test(pathname) ? text('<!doctype html><title>Sign in</title>') : text('', 404)
     }
-    if (this.isFresh && !apiEnabled) return text('Service Unavailable!', 503)
+    if (this.isFreshRss && !apiEnabled) return text('Service Unavailable!', 503)
     if (path === '/accounts/ClientLogin') {
       const known = apiEnabled && form.get('Email') === username && form.get('Passwd') === password
       return known ? text(`SID=${this.token}\nLSID=null\nAuth=${this.token}\n`) : text('Unauthorized', 401)
@@ -49,14 +49,18 @@ export class GoogleReaderApi {
     const call = path.replace('/reader/api/0/', '')
     const byHeader = headers.authorization === `GoogleLogin auth=${this.token}`
     const byField = form.get('T') === this.editToken
-    const allowed = this.isFresh ? byHeader && (call !== 'edit-tag' || byField) : method === 'POST' ? byField : byHeader
+    const allowed = this.isFreshRss
+      ? byHeader && (call !== 'edit-tag' || byField)
+      : method === 'POST'
+        ? byField
+        : byHeader
     return allowed ? this.call(`${method} ${call}`, method === 'POST' ? form : searchParams) : text('Unauthorized', 401)
   }
 
   private call(name: string, fields: URLSearchParams): Page | Promise<Page> {
     const { username, feeds, categories, labels, topLevel } = this.account
-    const needsJson = this.isFresh ? /list$/ : /list$|items/
-    if (needsJson.test(name) && fields.get('output') !== 'json') return text('', this.isFresh ? 501 : 400)
+    const needsJson = this.isFreshRss ? /list$/ : /list$|items/
+    if (needsJson.test(name) && fields.get('output') !== 'json') return text('', this.isFreshRss ? 501 : 400)
     const tags = (names: string[], type: string) => names.map((each) => ({ id: LABEL + each, type }))
     switch (name) {
       case 'GET token':
@@ -79,13 +83,13 @@ export class GoogleReaderApi {
       case 'POST edit-tag':
         return this.editTag(fields)
       default:
-        return this.isFresh ? text('Bad Request!', 400) : json([])
+        return this.isFreshRss ? text('Bad Request!', 400) : json([])
     }
   }
 
   private describeFeed({ id, url, title, homepage, category }: Feed) {
-    const categories = [{ id: `user/${this.isFresh ? '-' : 1}/label/${category}`, label: category }]
-    const shown = this.isFresh ? fullWidth(title, /[&<>?\\/,;]/g) : title
+    const categories = [{ id: `user/${this.isFreshRss ? '-' : 1}/label/${category}`, label: category }]
+    const shown = this.isFreshRss ? fullWidth(title, /[&<>?\\/,;]/g) : title
     return { id: `feed/${id}`, url, htmlUrl: homepage, title: shown, categories }
   }
 
@@ -94,27 +98,27 @@ export class GoogleReaderApi {
     const category = this.account.feeds.find(({ id }) => id === item.feedId)?.category ?? ''
     const states = [...(item.read ? ['read'] : []), ...(item.starred ? ['starred'] : [])].map((name) => STATE + name)
     const tags = [`${STATE}reading-list`, LABEL + category, ...states, ...item.labels.map((name) => LABEL + name)]
-    const html = this.isFresh ? (item.html + players.join('')).slice(0, MAX_TEXT) : withMediaProxy(item.html)
+    const html = this.isFreshRss ? (item.html + players.join('')).slice(0, MAX_TEXT) : withMediaProxy(item.html)
     return {
       id: `tag:google.com,2005:reader/item/${item.id.toString(16).padStart(16, '0')}`,
       crawlTimeMsec: String(item.crawled),
       published: Math.floor(item.published / 1000),
-      title: this.isFresh ? fullWidth(item.title, /[&<>]/g) : item.title,
+      title: this.isFreshRss ? fullWidth(item.title, /[&<>]/g) : item.title,
       canonical: [{ href: item.url }],
       alternate: [{ href: item.url }],
-      categories: this.isFresh ? tags : tags.map((tag) => tag.replace('-', '1')),
+      categories: this.isFreshRss ? tags : tags.map((tag) => tag.replace('-', '1')),
       origin: { streamId: `feed/${item.feedId}` },
       summary: { content: html },
       enclosure: item.enclosures.map(({ url, type }) =>
-        this.isFresh ? { href: escapeAttribute(url), type } : { url, type },
+        this.isFreshRss ? { href: escapeAttribute(url), type } : { url, type },
       ),
-      ...(!this.isFresh && { content: { content: html } }),
+      ...(!this.isFreshRss && { content: { content: html } }),
     }
   }
 
   private named(fields: URLSearchParams): Item[] {
     // Miniflux reads any sixteen digits as hexadecimal.
-    const isHex = (id: string) => id.includes('/') || (this.isFresh ? id.startsWith('0') : id.length === 16)
+    const isHex = (id: string) => id.includes('/') || (this.isFreshRss ? id.startsWith('0') : id.length === 16)
     return this.account.named(fields.getAll('i').map((id) => (isHex(id) ? `0x${id.split('/').at(-1)}` : id)))
   }
 
@@ -122,12 +126,12 @@ export class GoogleReaderApi {
     const { account } = this
     for (const [field, on] of [['a', true] as const, ['r', false] as const]) {
       // PHP keeps the last of a repeated field.
-      for (const tag of fields.getAll(field).slice(this.isFresh ? -1 : 0)) {
+      for (const tag of fields.getAll(field).slice(this.isFreshRss ? -1 : 0)) {
         const [mark, label] = [tag.replace(STATE, ''), tag.replace(LABEL, '')]
         if (mark === 'read' || mark === 'starred') {
           // Miniflux takes the mark off any item that has it.
-          for (const item of this.named(fields)) account.mark(item, { [mark]: on && (this.isFresh || !item[mark]) })
-        } else if (!this.isFresh) return text('', 500)
+          for (const item of this.named(fields)) account.mark(item, { [mark]: on && (this.isFreshRss || !item[mark]) })
+        } else if (!this.isFreshRss) return text('', 500)
         else if (!account.categories.includes(label)) {
           if (on && !account.labels.includes(label)) account.labels.push(label)
           for (const item of this.named(fields))
@@ -139,9 +143,9 @@ export class GoogleReaderApi {
   }
 
   private listIds(query: URLSearchParams): Page {
-    const { isFresh, account } = this
+    const { isFreshRss, account } = this
     const [stream, after] = [query.get('s') ?? '', query.get('c')]
-    const onlyRead = query.get(isFresh ? 'it' : 's') === `${STATE}read`
+    const onlyRead = query.get(isFreshRss ? 'it' : 's') === `${STATE}read`
     const onlyUnread = query.get('xt') === `${STATE}read`
     const unseen = new Set(account.feeds.flatMap(({ id, hidden }) => (hidden ? id : [])))
     const isInStream = (item: Item) => {
@@ -151,11 +155,11 @@ export class GoogleReaderApi {
     }
     const chosen = [...account.items.values()]
       .filter((item) => isInStream(item) && (item.read ? !onlyUnread : !onlyRead))
-      .toSorted((a, b) => (isFresh ? 0 : b.published - a.published) || Number(b.id - a.id))
+      .toSorted((a, b) => (isFreshRss ? 0 : b.published - a.published) || Number(b.id - a.id))
     const count = Number(query.get('n') ?? 20)
     const refs = (items: Item[]) => items.map(({ id }) => ({ id: String(id) }))
-    if (isFresh) {
-      // It drops the first id as one that it has sent, even if that one has since left the list.
+    if (isFreshRss) {
+      // FreshRSS drops the first id as already sent, even if that one has since left the list.
       const page = (after ? chosen.filter(({ id }) => id <= BigInt(after)).slice(1) : chosen).slice(0, count)
       return json({ itemRefs: refs(page), ...(page.length === count && { continuation: String(page.at(-1)?.id) }) })
     }
@@ -176,20 +180,20 @@ export class GoogleReaderApi {
   }
 
   private async editSubscription(fields: URLSearchParams): Promise<Page> {
-    const { isFresh, account } = this
+    const { isFreshRss, account } = this
     const [target, title] = [fields.get('s')?.slice('feed/'.length) ?? '', fields.get('t')?.trim()]
     const asked = fields.get('a')?.replace(LABEL, '')
     const category = asked === undefined ? undefined : this.category(asked)
     if (category === null) return fields.get('ac') === 'edit' ? text('', 400) : { error: 'net::ERR_EMPTY_RESPONSE' }
     if (fields.get('ac') === 'subscribe') {
       const feed = await account.subscribe(target, { title, category })
-      return feed === 'no-feed' || 'has' in feed ? text('', isFresh ? 400 : 500) : text('OK')
+      return feed === 'no-feed' || 'has' in feed ? text('', isFreshRss ? 400 : 500) : text('OK')
     }
-    const feed = account.feeds.find(({ id, url }) => id === Number(target) || (isFresh && url === target))
-    if (!feed) return text('', isFresh || fields.get('ac') === 'edit' ? 400 : 500)
+    const feed = account.feeds.find(({ id, url }) => id === Number(target) || (isFreshRss && url === target))
+    if (!feed) return text('', isFreshRss || fields.get('ac') === 'edit' ? 400 : 500)
     if (fields.get('ac') === 'unsubscribe') account.unsubscribe(feed)
     feed.title = title || feed.title
-    feed.category = category ?? (isFresh && fields.has('r') ? account.topLevel : feed.category)
+    feed.category = category ?? (isFreshRss && fields.has('r') ? account.topLevel : feed.category)
     return text('OK')
   }
 }

@@ -13,11 +13,11 @@ interface Body {
 const refuse = (status: number) => json({ error_message: 'refused' }, status)
 const time = (at: number) => new Date(at).toISOString()
 
-/** Miniflux's own API (`internal/api`), as in 2.2.19 or, when `isRecent`, in 2.3.3. */
+/** Miniflux's own API (`internal/api`), as in 2.2.19 or, when `isVersion23`, in 2.3.3. */
 export class MinifluxApi {
   constructor(
     private readonly account: Account,
-    private readonly isRecent: boolean,
+    private readonly isVersion23: boolean,
   ) {}
 
   private get categories() {
@@ -55,13 +55,13 @@ export class MinifluxApi {
       case 'GET entries':
         return this.listEntries(searchParams)
       case 'GET entries/ids': {
-        if (!this.isRecent) return refuse(400)
-        const [all, offset] = [this.chosen(searchParams).toReversed(), Number(searchParams.get('offset'))]
+        if (!this.isVersion23) return refuse(400)
+        const [all, offset] = [this.matching(searchParams).toReversed(), Number(searchParams.get('offset'))]
         const page = all.slice(offset, offset + Math.min(Number(searchParams.get('limit')), account.mostIds))
         return json({ total: all.length, entry_ids: page.map((item) => Number(item.id)) })
       }
       case 'PUT entries': {
-        const starred = this.isRecent ? body.starred : undefined
+        const starred = this.isVersion23 ? body.starred : undefined
         if (!body.entry_ids?.length || (!body.status && starred === undefined)) return refuse(400)
         for (const item of account.named(body.entry_ids))
           account.mark(item, {
@@ -107,7 +107,7 @@ export class MinifluxApi {
   }
 
   /** In the order of their ids. */
-  private chosen(query: URLSearchParams): Item[] {
+  private matching(query: URLSearchParams): Item[] {
     const number = (name: string) => Number(query.get(name))
     return [...this.account.items.values()].filter(
       (item) =>
@@ -122,12 +122,15 @@ export class MinifluxApi {
 
   private listEntries(query: URLSearchParams): Page {
     const limit = Number(query.get('limit') ?? 100)
-    const isNoFeed = query.has('feed_id') && !this.account.feeds.some(({ id }) => id === Number(query.get('feed_id')))
-    if (isNoFeed || (this.isRecent && limit > 1000)) return refuse(400)
+    const isUnknownFeed =
+      query.has('feed_id') && !this.account.feeds.some(({ id }) => id === Number(query.get('feed_id')))
+    if (isUnknownFeed || (this.isVersion23 && limit > 1000)) return refuse(400)
     const order = query.get('order')
     const key = (item: Item) =>
       order === 'id' ? Number(item.id) : order === 'changed_at' ? item.changed : item.published
-    const all = this.chosen(query).toSorted((a, b) => (key(a) - key(b)) * (query.get('direction') === 'desc' ? -1 : 1))
+    const all = this.matching(query).toSorted(
+      (a, b) => (key(a) - key(b)) * (query.get('direction') === 'desc' ? -1 : 1),
+    )
     const entries = all.slice(0, limit).map((item) => ({
       id: Number(item.id),
       feed_id: item.feedId,

@@ -15,7 +15,7 @@ export const FLAVOURS = {
 
 export type Flavour = keyof typeof FLAVOURS
 
-/** A sync server in memory. Each answers the Google Reader API too, Feedbin for the sake of the tests' phone. */
+/** A sync server in memory. Every flavour, even Feedbin, also answers the Google Reader API, which `Phone` uses. */
 export class StandIn extends Account {
   readonly googleReader = new GoogleReaderApi(this)
 

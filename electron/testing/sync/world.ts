@@ -24,7 +24,7 @@ export const STAND_INS = Object.keys(FLAVOURS) as Flavour[]
 export const SERVERS = [...STAND_INS, ...(realServer() ? (['real'] as const) : [])]
 /** The server is Miniflux, and Homing is to use its own API. The phone still uses the other. */
 const { SYNC_API_KEY } = process.env
-/** The outline's line for the blog "Tides". */
+/** The line that `outline` gives for the blog "Tides". */
 export const TIDES = '/Tides log at /tides/feed.xml'
 
 /** What each kind of request looks like, in any of the protocols. */
@@ -60,7 +60,7 @@ export class World {
 
   constructor(private readonly kind: Flavour | 'real') {
     this.server = new StandIn(kind === 'real' ? 'freshrss' : kind, async (url) => this.fetchFeed(url))
-    // With the real time, a test's course would depend on where a second ends.
+    // With the real time, a result could depend on which side of a second a change falls.
     this.server.now = () => SERVER_TIME
   }
 
@@ -74,7 +74,8 @@ export class World {
     }
     if (this.kind === 'real') {
       const { origin, close } = await serveOnLoopback(({ url }) => this.pages.get(url) ?? status(404))
-      // A server remembers feeds that it has fetched, so no two tests share an address. Digits do not look secret.
+      // A server remembers feeds that it has fetched, so no two tests share an address. The path is all digits, so that
+      // Homing does not take it for a secret token.
       this.blogRoot = `${origin}/${randomInt(2 ** 47)}`
       this.stopBlogs = close
       this.login = { ...(realServer() as Login), protocol: 'google-reader' }
