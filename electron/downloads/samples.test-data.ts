@@ -1,4 +1,3 @@
-import type { Page } from '../testing/fake-web'
 import type { Rig } from '../testing/rig'
 import { type Post, posts, rss } from '../testing/samples'
 
@@ -12,7 +11,7 @@ export const withText = (html: string, items: Post[]) => items.map((item) => ({ 
 export const excerpts = (...range: Parameters<typeof posts>) => withText(`<p>${SENTENCE} […]</p>`, posts(...range))
 
 /** A post's own page. By default it ends with the word "beeswax", which no excerpt has. */
-export const pageOf = ({ title }: Post, html = `${paragraphs(20)}<p>Seal with beeswax.</p>`): Page => ({
+export const pageOf = ({ title }: Post, html = `${paragraphs(20)}<p>Seal with beeswax.</p>`) => ({
   body: `<title>${title}</title><article><h1>${title}</h1>${html}</article>`,
 })
 
