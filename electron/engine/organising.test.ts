@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest'
 import { DAY } from '../../shared/time'
 import { anotherRig, test } from '../testing/engine-test'
-import { FEED, HOME, opml, rss } from '../testing/samples'
+import { FEED, HOME, opml } from '../testing/samples'
 
 describe('folders', () => {
   test('refuse a cycle and a duplicate name', async ({ rig }) => {
