@@ -155,6 +155,8 @@ export const engineCalls = {
   /** Also clears `Status.deadLinks` once the search has ended. */
   stopDeadLinks: replies()(nothing),
   setRead: replies()(v.object({ ids, read: v.boolean() })),
+  /** `setRead` with an Undo. `joins` is the `undoId` of an earlier call, which then undoes both. */
+  markRead: replies<{ undoId: number }>()(v.object({ ids, read: v.boolean(), joins: v.optional(id) })),
   setStarred: replies()(v.object({ ids, starred: v.boolean() })),
   setLater: replies()(v.object({ ids, later: v.boolean() })),
   /**

@@ -1,10 +1,11 @@
 import type { Request } from '../../shared/contract'
-import type { ArticleId, FeedId } from '../../shared/model'
+import type { FeedId } from '../../shared/model'
 import { t } from '../../shared/translate'
 import { DAY } from '../../shared/time'
 import type { Clock } from '../runtime/clock'
 import { Refusal } from '../runtime/refusal'
 import type { Undo } from '../runtime/undo'
+import type { EarlierMarks, Marking } from '../storage/articles/marks'
 import { type Position, timeIn } from '../storage/articles/timeline'
 import { subscriptions } from '../storage/catalogue/feeds'
 import type { Stores } from '../storage/stores'
@@ -26,44 +27,29 @@ export async function markAllRead(
     before = [timeIn(selectionOf(needs, request), article), article.id]
   }
   const selection = { ...selectionOf(needs, request), arrivedBy: request.seen, also: request.also, before }
-  const spared = await exemptFromLapsing(needs)
-  const ids = await articles.writes.markSelectionRead(search ? await searchWithin(needs, selection, search) : selection)
-  const count = await articles.reads.countStories(ids)
-  return { count, undo: () => restoreUnread(articles, ids, spared) }
+  const earlier = await articles.writes.markSelectionRead(
+    search ? await searchWithin(needs, selection, search) : selection,
+  )
+  return { count: await articles.reads.countStories(earlier.ids), undo: undoOf(needs, earlier) }
 }
 
-/** Marks articles unread again. Those that the user had marked so are again exempt from lapsing. */
-async function restoreUnread(
-  articles: Stores['articles'],
-  ids: Uint32Array,
-  markedByReader: ReadonlySet<ArticleId>,
-): Promise<void> {
-  const own = ids.filter((id) => markedByReader.has(id))
-  if (own.length > 0) await articles.writes.setMarks({ ids: own, read: false, origin: 'reader', alone: true })
-  await articles.writes.setMarks({ ids, read: false, origin: 'undo' })
+function undoOf({ articles, catalogue }: Stores, earlier: EarlierMarks): Undo {
+  const pacedFeeds = (): FeedId[] => subscriptions(catalogue).flatMap(({ id, pace }) => (pace ? id : []))
+  return () => articles.writes.restoreMarks(earlier, pacedFeeds())
 }
 
-/** The posts that the user or a pace has marked unread, which are exempt from lapsing. */
-async function exemptFromLapsing({ catalogue, articles }: Stores): Promise<Set<ArticleId>> {
-  const feedIds = subscriptions(catalogue).flatMap(({ id, lapseDays }) => (lapseDays ? id : []))
-  if (feedIds.length === 0) return new Set()
-  return new Set(await articles.reads.selectIds({ feedIds, unread: true, markedByReader: true }))
-}
-
-export async function markAllUnread(
-  { articles, catalogue }: Stores,
-  feedId: FeedId,
+/** Marks articles read or unread. Its Undo also puts back when and by whom they had been marked. */
+export async function markRead(
+  stores: Stores,
+  marking: Marking & { read: boolean },
 ): Promise<{ count: number; undo: Undo }> {
-  const unread = new Set(await articles.reads.selectIds({ feedIds: [feedId], unread: true }))
-  const ids = (await articles.reads.selectIds({ feedIds: [feedId] })).filter((id) => !unread.has(id))
-  const setAside = new Set(await articles.reads.selectIds({ feedIds: [feedId], setAside: true }))
-  await articles.writes.setMarks({ ids, read: false, origin: 'reader', alone: true })
-  const undo = async (): Promise<void> => {
-    await articles.writes.setMarks({ ids: ids.filter((id) => !setAside.has(id)), read: true, origin: 'undo' })
-    if (setAside.size > 0 && catalogue.feeds.get(feedId)?.pace)
-      await articles.writes.setMarks({ ids: [...setAside], read: true, origin: 'pace' })
-  }
-  return { count: ids.length, undo }
+  const earlier = await stores.articles.writes.markReadUndoably(marking)
+  return { count: earlier.ids.length, undo: undoOf(stores, earlier) }
+}
+
+export async function markAllUnread(stores: Stores, feedId: FeedId): Promise<{ count: number; undo: Undo }> {
+  const ids = await stores.articles.reads.selectIds({ feedIds: [feedId] })
+  return markRead(stores, { ids, read: false, origin: 'reader', alone: true })
 }
 
 /**

@@ -7,6 +7,7 @@ import type { Undo, UndoHistory } from '../runtime/undo'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Stores } from '../storage/stores'
 import { type ListNeeds, summariesOf } from './list-articles'
+import { markRead } from './marks'
 import { ruleCovers, textConditionsOf } from './rule-matching'
 import { idChunksOf } from '../runtime/chunks'
 
@@ -59,11 +60,14 @@ async function dropOutdatedMatches(stores: Stores, id: number, rule: RuleDraft):
   return dropped
 }
 
-async function applyRule({ articles: { writes } }: Stores, rule: Rule, ids: ArticleId[]): Promise<void> {
-  if (rule.action === 'read') await writes.setMarks({ ids, read: true, origin: 'rule' })
+/** Returns the Undo of read marks. The other actions are undone by their opposites. */
+async function applyRule(stores: Stores, rule: Rule, ids: ArticleId[]): Promise<Undo | null> {
+  const { writes } = stores.articles
+  if (rule.action === 'read') return (await markRead(stores, { ids, read: true, origin: 'rule' })).undo
   if (rule.action === 'star') await writes.setMarks({ ids, starred: true, origin: 'rule' })
   if (rule.action === 'tag' && rule.tagId) await writes.addTag(rule.tagId, ids)
   if (rule.action === 'hide') await writes.changeRuleMatches(rule.id, ids, [])
+  return null
 }
 
 /** The articles among `ids` that already have the mark or tag that the rule would apply. */
@@ -78,7 +82,6 @@ async function alreadyMarked(
 }
 
 async function undoMarks({ articles: { writes } }: Stores, rule: RuleDraft, ids: ArticleId[]): Promise<void> {
-  if (rule.action === 'read') await writes.setMarks({ ids, read: false, origin: 'rule' })
   if (rule.action === 'star') await writes.setMarks({ ids, starred: false, origin: 'rule' })
   if (rule.action === 'tag' && rule.tagId) await writes.removeTag(rule.tagId, ids)
 }
@@ -97,9 +100,10 @@ export async function saveRule(
   const markedBefore = await alreadyMarked(stores, rule, ids)
   const dropped = former ? await dropOutdatedMatches(stores, former.id, rule) : []
   let saved: Rule | undefined
+  let undo: Undo | null = null
   try {
     saved = await change((tx) => tx.rules.put({ ...rule, id: id ?? tx.rules.nextId() }))
-    if (ids.length > 0) await applyRule(stores, saved, ids)
+    if (ids.length > 0) undo = await applyRule(stores, saved, ids)
   } catch (error) {
     await Promise.allSettled([
       record((tx) => saved && (former ? tx.rules.put(former) : tx.rules.delete(saved.id))),
@@ -109,7 +113,8 @@ export async function saveRule(
   }
   const changed = [...(await alreadyMarked(stores, rule, ids)).difference(markedBefore)]
   if (changed.length === 0) return saved
-  return { ...saved, applied: { count: changed.length, ...undos.remember(() => undoMarks(stores, rule, changed)) } }
+  undo ??= () => undoMarks(stores, rule, changed)
+  return { ...saved, applied: { count: changed.length, ...undos.remember(undo) } }
 }
 
 /** The articles that the rule hid reappear, because a match counts only while its rule exists. */

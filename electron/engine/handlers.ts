@@ -22,7 +22,7 @@ import type { NotesFolder } from '../exports/highlights/notes-folder'
 import { improveText } from '../articles/improve-text'
 import { getArticle, listArrivals, listArticles } from '../articles/list-articles'
 import { findHeldPosts, listLinkingPosts } from '../articles/links'
-import { lapseOldPosts, markAllRead, markAllUnread } from '../articles/marks'
+import { lapseOldPosts, markAllRead, markAllUnread, markRead } from '../articles/marks'
 import { continueReading, setPace } from '../articles/pace'
 import { exportOpml, importOpml } from '../subscriptions/opml/import-export'
 import { previewRemoval } from '../articles/retention'
@@ -138,6 +138,10 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     findHeldPosts: ({ urls }) => findHeldPosts(context, urls),
     listLinkingPosts: ({ id }) => listLinkingPosts(context, id),
     setRead: (request) => articles.writes.setMarks({ ...request, origin: 'reader' }),
+    async markRead({ ids, read, joins }) {
+      const { undo } = await markRead(context, { ids, read, origin: 'reader' })
+      return undos.remember(undo, joins)
+    },
     setStarred: (request) => articles.writes.setMarks({ ...request, origin: 'reader' }),
     async setLater({ ids, later }) {
       await articles.writes.setKeepMark(ids, 'later', later)

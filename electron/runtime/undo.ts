@@ -10,7 +10,13 @@ export class UndoHistory {
   private readonly undos = new Map<number, Undo>()
   private lastId = 0
 
-  remember(undo: Undo): { undoId: number } {
+  /** With `joins`, the action becomes part of that earlier one, and one Undo reverses both. */
+  remember(undo: Undo, joins = 0): { undoId: number } {
+    const earlier = this.undos.get(joins)
+    if (earlier) {
+      this.undos.set(joins, () => undo().then(earlier))
+      return { undoId: joins }
+    }
     this.undos.set(++this.lastId, undo)
     this.undos.delete(this.lastId - HISTORY_LENGTH)
     return { undoId: this.lastId }

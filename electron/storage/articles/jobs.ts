@@ -13,7 +13,8 @@ import {
 } from './downloads'
 import { buildKeys, candidatesFor, forgetContent, headersByIds, headersOf, packHeadersOf } from './headers'
 import { setKeepMark } from './keep-marks'
-import { copyInView, lapse, markSelectionRead, setMarks } from './marks'
+import { copyInView, lapse, markReadUndoably, markSelectionRead, setMarks } from './marks'
+import { restoreMarks } from './restore-marks'
 import {
   dropMediaDownload,
   mediaDownloads,
@@ -140,6 +141,8 @@ export const writes = {
   forgetContent,
   setMarks,
   markSelectionRead,
+  markReadUndoably,
+  restoreMarks,
   lapse,
   setKeepMark,
   keepPages,

@@ -33,7 +33,7 @@ function largeLibrary() {
 test('marking most of a large library read, and undoing that, changes those articles alone', () => {
   const { db, unreadAfter } = largeLibrary()
   let ids: Uint32Array
-  expect(unreadAfter((tx) => (ids = markSelectionRead(tx, { feedIds: [1] })))).toEqual({ 1: 0, 2: 11_990 })
+  expect(unreadAfter((tx) => (ids = markSelectionRead(tx, { feedIds: [1] }).ids))).toEqual({ 1: 0, 2: 11_990 })
   expect(selectIds(db, { unread: true })).toHaveLength(11_990)
   expect(unreadAfter((tx) => setMarks(tx, { ids, read: false, origin: 'reader' }))).toEqual({ 1: 107_910, 2: 11_990 })
   expect(selectIds(db, { read: true })).toHaveLength(100)
@@ -43,7 +43,7 @@ test('a story counts once after a large library is marked read and unread, and l
   const { db, unreadAfter } = largeLibrary()
   unreadAfter(() => db.run('UPDATE articles SET story = 200 WHERE id IN (200, 201)'))
   let ids: Uint32Array
-  unreadAfter((tx) => (ids = markSelectionRead(tx, {})))
+  unreadAfter((tx) => (ids = markSelectionRead(tx, {}).ids))
   expect(totalsOf(db, NOW)).toMatchObject({ unread: 0, overlaps: [] })
   unreadAfter((tx) => setMarks(tx, { ids, read: false, origin: 'undo' }))
   expect(totalsOf(db, NOW)).toMatchObject({ unread: 119_899, overlaps: [{ feedIds: [1, 2], stories: 1 }] })
@@ -54,7 +54,7 @@ test('a story counts once after a large library is marked read and unread, and l
 test('a large undo reaches the articles that have since expired, or been merged into another', () => {
   const { db, unreadAfter } = largeLibrary()
   let ids: Uint32Array
-  unreadAfter((tx) => (ids = markSelectionRead(tx, {})))
+  unreadAfter((tx) => (ids = markSelectionRead(tx, {}).ids))
   db.exec(`UPDATE articles SET expired = 1 WHERE id = 300; UPDATE articles SET twin = 1 WHERE id = 301;
     INSERT INTO merged (move, article, role, survivor) VALUES (1, 301, 'twin', 7)`)
   unreadAfter((tx) => setMarks(tx, { ids, read: false, origin: 'undo' }))

@@ -146,25 +146,62 @@ function markCopiesOfRemoteReads(tx: Transaction, list: string): void {
   )
 }
 
+/** The targets that lack the mark, and the other copies of their stories if it spreads to those. */
+function idsToChange(
+  db: Connection,
+  [isAmong, set]: Membership,
+  marking: Marking,
+  mark: 'read' | 'starred',
+): Uint32Array {
+  const on = marking[mark] === true
+  const sql = `SELECT id FROM articles NOT INDEXED WHERE ${isAmong} AND (${hasMark(mark, marking)}) != ?`
+  const own = db.ids(sql, set, Number(on))
+  return mark === 'read' && marking.origin === 'reader' && !marking.alone ? withCopies(db, own, on) : own
+}
+
 /** A star also puts the article at the head of the download queue. */
 export function setMarks(tx: Transaction, marking: Marking): void {
-  const [isAmong, set] = targetsOf(tx.db, marking)
+  const targets = targetsOf(tx.db, marking)
+  const [isAmong, set] = targets
   const select = `SELECT id FROM articles NOT INDEXED WHERE ${isAmong}`
   if (marking.origin === 'server' && marking.read) markCopiesOfRemoteReads(tx, listOf(tx.db.ids(select, set)))
   for (const mark of set === '[]' ? [] : (['read', 'starred'] as const)) {
     const on = marking[mark]
     if (on === undefined) continue
-    const own = tx.db.ids(`${select} AND (${hasMark(mark, marking)}) != ?`, set, Number(on))
-    const ids = mark === 'read' && marking.origin === 'reader' && !marking.alone ? withCopies(tx.db, own, on) : own
+    const ids = idsToChange(tx.db, targets, marking, mark)
     change(tx, marking.origin === 'server' ? withoutWaiting(tx.db, ids, mark) : ids, mark, on, marking.origin)
   }
 }
 
-/** Returns the articles that were unread. */
-export function markSelectionRead(tx: Transaction, selection: Selection): Uint32Array {
-  const ids = withCopies(tx.db, selectIds(tx.db, { ...selection, unread: true }), true)
-  change(tx, ids, 'read', true, 'reader')
-  return ids
+/** What Undo needs to put back a change of read marks. */
+export interface EarlierMarks {
+  /** The articles that changed, in ascending order. */
+  ids: Uint32Array
+  wasRead: boolean
+  /** When and by whom each was marked, which retention and lapsing go by. Left out for an ordinary unread article. */
+  details: { id: ArticleId; feedId: FeedId; readAt: number; markedBy: number }[]
+}
+
+/** `ids` are known to lack the mark. */
+function changeUndoably(tx: Transaction, ids: Uint32Array, read: boolean, origin: Marking['origin']): EarlierMarks {
+  const [isAmong, set] = membership(ids)
+  const details = tx.db.rows<EarlierMarks['details'][number]>(
+    `SELECT id, feed_id AS feedId, read_at AS readAt, marked_by AS markedBy FROM articles NOT INDEXED
+      WHERE (read_at > 0 OR marked_by = ${MARKED_BY.reader}) AND ${isAmong}`,
+    set,
+  )
+  change(tx, ids, 'read', read, origin)
+  return { ids, wasRead: !read, details }
+}
+
+export function markSelectionRead(tx: Transaction, selection: Selection): EarlierMarks {
+  return changeUndoably(tx, withCopies(tx.db, selectIds(tx.db, { ...selection, unread: true }), true), true, 'reader')
+}
+
+/** Like `setMarks`, for a read mark that the user may undo. */
+export function markReadUndoably(tx: Transaction, marking: Marking & { read: boolean }): EarlierMarks {
+  const ids = idsToChange(tx.db, targetsOf(tx.db, marking), marking, 'read')
+  return changeUndoably(tx, ids, marking.read, marking.origin)
 }
 
 /** Marks new copies read if the user has read their story. A read mark from a rule or a lapse does not spread. */

@@ -27,12 +27,19 @@ const STORE = {
 const setMark = (ids: ArticleId[], name: keyof typeof STORE, on: boolean): Promise<void> =>
   mark({ ids, [name]: on }, { ids, [name]: !on }, STORE[name](ids, on))
 
+/** Returns the Undo. The opposite read mark would not do for one, since it would count as the user's own choice. */
+async function setMarkUndoably(ids: ArticleId[], name: keyof typeof STORE, on: boolean): Promise<() => Promise<void>> {
+  if (name !== 'read') return setMark(ids, name, on).then(() => () => setMark(ids, name, !on))
+  const storing = reader.markRead({ ids, read: on })
+  await mark({ ids, read: on }, { ids, read: !on }, storing)
+  return async () => mark({ ids, read: !on }, { ids, read: on }, reader.undo(await storing))
+}
+
 /** Sets the mark on the articles that lack it, or clears it if all have it. */
 async function toggleAll(articles: ArticleSummary[], name: keyof typeof STORE): Promise<void> {
   const isOn = !articles.every((article) => article[name])
   const ids = articles.filter((article) => article[name] !== isOn).map(({ id }) => id)
-  await setMark(ids, name, isOn)
-  offerUndo(t('chosen.changed', { count: ids.length }), () => setMark(ids, name, !isOn))
+  offerUndo(t('chosen.changed', { count: ids.length }), await setMarkUndoably(ids, name, isOn))
 }
 
 const toggles =

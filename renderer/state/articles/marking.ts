@@ -20,7 +20,7 @@ function show(marks: Marks): void {
 }
 
 /** Shows a mark optimistically, and reverts it if storing fails. */
-export async function mark(marks: Marks, opposite: Marks, storing: Promise<void>): Promise<void> {
+export async function mark(marks: Marks, opposite: Marks, storing: Promise<unknown>): Promise<void> {
   show(marks)
   try {
     await storing
@@ -98,13 +98,21 @@ export async function markPlacesRead(places: Place[]): Promise<void> {
 }
 
 /** The articles that scrolling has marked read since the last other undoable action. */
-let scrolledPast: { ids: ArticleId[]; undo: () => Promise<void> } | null = null
+let scrolledPast: { count: number; undoId: Promise<number | undefined>; undo: () => Promise<void> } | null = null
 
 /** Shows no toast, since this happens constantly. One Undo reverts a whole stretch of scrolling. */
-export function markScrolledPast(passed: ArticleId[]): void {
-  setRead(passed, true)
-  const earlier = scrolledPast && popUndoIfLast(scrolledPast.undo) ? scrolledPast.ids : []
-  const ids = [...earlier, ...passed]
-  scrolledPast = { ids, undo: () => reader.setRead({ ids, read: false }) }
-  rememberUndo(t('timeline.marked', { count: ids.length }), scrolledPast.undo)
+export function markScrolledPast(ids: ArticleId[]): void {
+  const earlier = scrolledPast && popUndoIfLast(scrolledPast.undo) ? scrolledPast : undefined
+  const storing = Promise.resolve(earlier?.undoId).then((joins) => reader.markRead({ ids, read: true, joins }))
+  attempt(mark({ ids, read: true }, { ids, read: false }, storing))
+  const undoId = storing.then(
+    (reply) => reply.undoId,
+    () => earlier?.undoId,
+  )
+  const undo = async (): Promise<void> => {
+    const stored = await undoId
+    if (stored !== undefined) await reader.undo({ undoId: stored })
+  }
+  scrolledPast = { count: (earlier?.count ?? 0) + ids.length, undoId, undo }
+  rememberUndo(t('timeline.marked', { count: scrolledPast.count }), undo)
 }
