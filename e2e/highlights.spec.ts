@@ -28,6 +28,11 @@ test('the keyboard alone selects, highlights, writes a note, quotes, changes and
   const across = 'spring tide runs hard. It turns at six. Slack water is'
   await expect.poll(() => stored(app)).toEqual([[across, '']])
 
+  await press('Shift+N')
+  await expect(app.page.getByRole('textbox', { name: 'Note' })).toBeFocused()
+  await press('Escape')
+  await expect(ui.article()).toBeFocused()
+
   await press('Shift+H q')
   await expect
     .poll(app.desktop.clipboard)
