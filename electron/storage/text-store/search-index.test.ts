@@ -146,3 +146,24 @@ it.each([
   )
   expect([...writer.search(search, { candidates, count: 5 })].slice(0, 5)).toEqual(expected)
 })
+
+it.each([0, 50_000, 500_000])('gives a page of the whole index’s matches, with ids %d apart', (gap) => {
+  const { writer } = scratchTextStore()
+  // The newest twenty lack most words, so that checking them one by one gives up.
+  const word = fc.constantFrom('tide', 'tides', 'tidal', 'low', 'lower', 'sea', 'fog', 'fog', 'fog')
+  const texts = fc.sample(fc.array(word, { maxLength: 4 }), { seed: 3, numRuns: 120 }).map((words) => words.join(' '))
+  const ids = [texts, Array<string>(20).fill('fog')].flatMap((some, half) =>
+    writer.addArticles(
+      some.map((text) => contentOf(text)),
+      half * gap,
+    ),
+  )
+  const part = fc.constantFrom('tide', 'tid', '"tide"', 'low', 'sea', 'fog', '-sea', '"low tide"', '"fog tid')
+  const searches = fc.array(part, { minLength: 1, maxLength: 2 }).map((parts) => parts.join(' '))
+  const property = fc.property(searches, fc.integer({ min: 1, max: 30 }), fc.boolean(), (search, count, isNewest) => {
+    const candidates = isNewest ? ids.toReversed() : ids
+    const pageOf = (found: Uint32Array) => candidates.filter((id) => found.includes(id)).slice(0, count)
+    expect(pageOf(writer.search(search, { candidates, count }))).toEqual(pageOf(writer.search(search)))
+  })
+  fc.assert(property, { seed: 4, numRuns: 150 })
+})

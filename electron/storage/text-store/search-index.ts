@@ -44,8 +44,6 @@ function beginsLongerWord(db: Connection, { words }: Term): boolean {
   )
 }
 
-const hasPrefix = (terms: Term[]): boolean => terms.some(({ isPrefix }) => isPrefix)
-
 const isInIndex = (db: Connection, expression: string, id: ArticleId): boolean =>
   db.row('SELECT 1 FROM search WHERE search MATCH ? AND rowid = ?', expression, BigInt(id)) !== undefined
 
@@ -54,6 +52,27 @@ function holdsTerms(db: Connection, terms: Term[], id: ArticleId): boolean {
   const { title = '', author = '' } = articleRow(db, id) ?? {}
   const columns = [title, author, readPrepared(fullestHtml(db, id)).text].map((text) => ` ${wordsOf(text).join(' ')} `)
   return terms.map(patternOf).every((pattern) => columns.some((text) => text.includes(pattern)))
+}
+
+/** A search as the index is asked it. */
+interface Query {
+  /** As typed, so a term may be a prefix that no longer word begins with. */
+  terms: Term[]
+  unwanted: string
+  wholeWords: string
+  /** The full expression, which is `wholeWords` unless a prefix matters. Finding that out reads the index. */
+  expression(): string
+}
+
+function queryOf(db: Connection, terms: Term[], fields: string, unwanted: string): Query {
+  function expressionWith(isPrefix: (term: Term) => boolean): string {
+    const words = matchExpression(terms.map((term) => ({ ...term, isPrefix: isPrefix(term) })))
+    const wanted = [words, fields].filter(Boolean).join(' AND ')
+    return unwanted ? `(${wanted}) NOT (${unwanted})` : wanted
+  }
+  let full: string | undefined
+  const expression = (): string => (full ??= expressionWith((term) => term.isPrefix && beginsLongerWord(db, term)))
+  return { terms, unwanted, wholeWords: expressionWith(() => false), expression }
 }
 
 const MIN_TRIES = 2
@@ -80,64 +99,47 @@ function firstMatches(
   return null
 }
 
-/** Searching an id range up to this wide is faster than checking candidates one by one, unless most of them match. */
+/** Searching an id range up to this wide is faster than looking the candidates up one by one. */
 const NARROW_RANGE = 150_000
-/** Searching an id range up to this wide is faster in any case. */
+/** A phrase of common words is slow to match, so in a wider range than this its candidates are looked up first. */
 const VERY_NARROW_RANGE = 15_000
 
-type Range = [least: ArticleId, most: ArticleId]
+/** The first page of matches, or `null` if it takes a search of the whole index to find. */
+function firstPage(db: Connection, query: Query, page: Enough): Uint32Array | null {
+  const { terms, unwanted, wholeWords } = query
+  const hasPrefix = (): boolean => query.expression() !== wholeWords
+  // Asked only after a miss, because `beginsLongerWord` takes longest for words such as "the" that nearly never miss.
+  const matchesByPrefix = (id: ArticleId): boolean =>
+    hasPrefix() && holdsTerms(db, terms, id) && !(unwanted && isInIndex(db, unwanted, id))
+  const lookUpEach = (tries: number): Uint32Array | null =>
+    firstMatches(page, tries, (id) => isInIndex(db, wholeWords, id) || matchesByPrefix(id))
 
-/** The range of these ids, if it is narrow. The newest articles' ids are close together, but one feed's are not. */
-function narrowRangeOf(ids: ArticleId[]): Range | null {
-  const sorted = Uint32Array.from(ids).sort()
+  // The newest articles' ids are close together, but one feed's are not.
+  const sorted = Uint32Array.from(page.candidates).sort()
   const [least = 0, most = 0] = [sorted[0], sorted.at(-1)]
-  return most - least <= NARROW_RANGE ? [least, most] : null
-}
+  if (most - least > NARROW_RANGE) return lookUpEach(triesPerHit(db, terms))
+  const isSlowInRange = most - least > VERY_NARROW_RANGE && terms.some(({ words }) => words.length > 1)
+  const lookedUp = isSlowInRange ? lookUpEach(MIN_TRIES) : null
+  if (lookedUp) return lookedUp
 
-function firstInRange(db: Connection, expression: string, range: Range, page: Enough): Uint32Array | null {
-  const sql = `SELECT rowid AS id FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ? AND +rowid ${AMONG}`
-  const hits = new Set(db.ids(sql, expression, ...range.map(BigInt), listOf(page.candidates)))
-  return firstMatches(page, Infinity, (id) => hits.has(id))
+  function inRange(expression: string): Set<ArticleId> {
+    const sql = `SELECT rowid AS id FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ? AND +rowid ${AMONG}`
+    return new Set(db.ids(sql, expression, BigInt(least), BigInt(most), listOf(sorted)))
+  }
+  const whole = inRange(wholeWords)
+  const found = firstMatches(page, triesPerHit(db, terms), (id) => whole.has(id) || matchesByPrefix(id))
+  if (found || whole.size < page.count) return found
+  const all = hasPrefix() ? inRange(query.expression()) : whole
+  return firstMatches(page, Infinity, (id) => all.has(id))
 }
-
-/** Only for a search that nearly every article matches. */
-const TRIES_FOR_COMMONEST_WORDS = 1.25
 
 export function searchIndex(db: Connection, search: string, enough?: Enough): Uint32Array {
-  const typed = parseQuery(search)
+  const terms = parseQuery(search)
   const { fields, unwanted } = parseRestrictions(search)
-  if (typed.length === 0 && !fields) return new Uint32Array()
-  const expressionOf = (terms: Term[]): string => {
-    const wanted = [matchExpression(terms), fields].filter(Boolean).join(' AND ')
-    return unwanted ? `(${wanted}) NOT (${unwanted})` : wanted
-  }
-  const asWholeWords = expressionOf(typed.map((term) => ({ ...term, isPrefix: false })))
-  const checked = new Map<ArticleId, boolean>()
-  function isHit(terms: Term[], id: ArticleId): boolean {
-    // A whole-word match is also a prefix match, so the article's text need not be read.
-    const matches =
-      checked.get(id) ??
-      (isInIndex(db, asWholeWords, id) ||
-        (hasPrefix(terms) && holdsTerms(db, terms, id) && !(unwanted && isInIndex(db, unwanted, id))))
-    checked.set(id, matches)
-    return matches
-  }
-
-  const page = fields ? undefined : enough
-  // `beginsLongerWord` reads through the word's whole posting list, which for "the" takes longer than finding a page.
-  const common = page && hasPrefix(typed) && firstMatches(page, TRIES_FOR_COMMONEST_WORDS, (id) => isHit(typed, id))
-  if (common) return common
-
-  const terms = typed.map((term) => ({ ...term, isPrefix: term.isPrefix && beginsLongerWord(db, term) }))
-  const expression = expressionOf(terms)
-  const firstOf = (within: Enough): Uint32Array | null => {
-    const tryCandidates = (tries: number): Uint32Array | null => firstMatches(within, tries, (id) => isHit(terms, id))
-    const range = hasPrefix(terms) ? null : narrowRangeOf(within.candidates)
-    if (!range) return tryCandidates(triesPerHit(db, terms))
-    const tried = range[1] - range[0] > VERY_NARROW_RANGE ? tryCandidates(MIN_TRIES) : null
-    return tried ?? firstInRange(db, expression, range, within)
-  }
-  return (page && firstOf(page)) ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', expression)
+  if (terms.length === 0 && !fields) return new Uint32Array()
+  const query = queryOf(db, terms, fields, unwanted)
+  const first = enough && !fields ? firstPage(db, query, enough) : null
+  return first ?? db.ids('SELECT rowid AS id FROM search WHERE search MATCH ?', query.expression())
 }
 
 export function ruledOut(db: Connection, search: string): Uint32Array {
