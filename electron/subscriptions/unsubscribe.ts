@@ -9,7 +9,7 @@ import type { FeedRecord } from '../storage/catalogue/records'
 // `articles/visibility.ts` hides and shows a feed's articles when its record changes, so nothing here touches them.
 
 export const formerSubscription = ({ feeds }: CatalogueView, url: string): FeedRecord | undefined =>
-  feeds.all().findLast((feed) => feed.url === url && feed.removed?.why === 'unsubscribed')
+  feeds.withKey(url).findLast((feed) => feed.removed?.why === 'unsubscribed')
 
 /** Brings a subscription back with its articles and marks. */
 export function restoreSubscription(tx: Transaction, feed: FeedRecord, fields: Partial<FeedRecord> = {}): FeedId {

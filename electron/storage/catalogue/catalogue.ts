@@ -127,7 +127,7 @@ function catalogueOn(database: Database): Catalogue {
   const intents = new Collection<Intent>(database, 'intents')
   const tx: Transaction = {
     database,
-    feeds: new Collection(database, 'feeds'),
+    feeds: new Collection(database, 'feeds', ({ url }) => url),
     folders: new Collection(database, 'folders'),
     moves: new Collection(database, 'moves'),
     rules: new Collection(database, 'rules'),

@@ -1,7 +1,10 @@
 import type { Database } from './database'
 
 /** A collection outside a transaction, where it can only be read. */
-export type CollectionView<Item extends { id: number | string }> = Pick<Collection<Item>, 'get' | 'all' | 'onChange'>
+export type CollectionView<Item extends { id: number | string }> = Pick<
+  Collection<Item>,
+  'get' | 'all' | 'withKey' | 'onChange'
+>
 
 /** Passwords and tokens are kept in fields such as `sealedPassword`, at any depth. */
 const secretsIn = (value: unknown): Set<string> => new Set(JSON.stringify(value)?.match(/"sealed[A-Z]\w*":"[^"]*"/g))
@@ -9,11 +12,14 @@ const secretsIn = (value: unknown): Set<string> => new Set(JSON.stringify(value)
 /** A small table of JSON documents, held in memory from its first use. Documents are replaced, never mutated. */
 export class Collection<Item extends { id: number | string }> {
   private cache: Map<Item['id'], Item> | null = null
+  /** Every id that has had each key. Stale ids are left in, and `withKey` passes over them. */
+  private readonly idsByKey = new Map<string, Set<Item['id']>>()
   private readonly listeners: ((id: Item['id']) => void)[] = []
 
   constructor(
     private readonly database: Database,
     private readonly table: string,
+    private readonly keyOf?: (item: Item) => string,
   ) {
     database.onRollback(() => (this.cache = null))
   }
@@ -24,6 +30,15 @@ export class Collection<Item extends { id: number | string }> {
 
   all(): Item[] {
     return [...this.items.values()]
+  }
+
+  /** The documents for which `keyOf` gives `key`, in order of id. */
+  withKey(key: string): Item[] {
+    const { items } = this
+    return [...(this.idsByKey.get(key) ?? [])]
+      .toSorted((a, b) => (a < b ? -1 : 1))
+      .flatMap((id) => items.get(id) ?? [])
+      .filter((item) => this.keyOf?.(item) === key)
   }
 
   nextId(): number {
@@ -77,8 +92,14 @@ export class Collection<Item extends { id: number | string }> {
     if (held.size > 0 && !held.isSubsetOf(secretsIn(after))) this.database.dropSecret()
   }
 
+  private index(item: Item): void {
+    const key = this.keyOf?.(item)
+    if (key !== undefined) this.idsByKey.set(key, (this.idsByKey.get(key) ?? new Set<Item['id']>()).add(item.id))
+  }
+
   private remember(item: Item): Item {
     this.items.set(item.id, item)
+    this.index(item)
     for (const listener of this.listeners) listener(item.id)
     return item
   }
@@ -88,6 +109,7 @@ export class Collection<Item extends { id: number | string }> {
       const documents = this.database.column<string>(`SELECT document FROM ${this.table} ORDER BY id`)
       const items = documents.map((document) => JSON.parse(document) as Item)
       this.cache = new Map(items.map((item) => [item.id, item]))
+      for (const item of items) this.index(item)
     }
     return this.cache
   }

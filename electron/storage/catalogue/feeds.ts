@@ -26,8 +26,8 @@ export function unmoved(catalogue: CatalogueView, feed: Pick<FeedRecord, 'id' | 
   return now?.url === feed.url ? now : undefined
 }
 
-export const subscriptionAt = (catalogue: CatalogueView, url: string): FeedRecord | undefined =>
-  subscriptions(catalogue).find((feed) => feed.url === url)
+export const subscriptionAt = ({ feeds }: CatalogueView, url: string): FeedRecord | undefined =>
+  feeds.withKey(url).find((feed) => !feed.removed)
 
 /** A title may come from a sync server or the user at any length, and drawing a huge one takes seconds. */
 export const titleOf = (feed: FeedRecord): string =>
