@@ -10,7 +10,7 @@ import { withNewProfile } from './app/with-new-profile'
 import { check, rounded } from './figures'
 
 const [BLOGS, POSTS_A_BLOG, FEEDS_IN_TABLE] = [20, 500, 3000]
-const LAYOUTS = { rows: 'showAsRows', grid: 'showAsGrid', continuous: 'showAsContinuous' } as const
+const LAYOUTS = { comfortable: 'showAsRows', grid: 'showAsGrid', continuous: 'showAsContinuous' } as const
 const FRAMES = 120
 
 /** Scrolls by `pixels` in each frame, and gives the processor time that a frame took on the window's main thread. */

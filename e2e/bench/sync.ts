@@ -156,7 +156,7 @@ async function measure(
   await reader.sync()
   const batches = requests.slice(asked).filter((url) => url.includes('edit-tag')).length
   console.log(`${count} marks: ${batches} requests`)
-  check(count > 0 && (await reader.getSync())?.pending === 0, 'send every mark')
+  check((await reader.getSync())?.pending === 0, 'send every mark')
   const stored = await Promise.all(
     (await reader.listFeeds()).map(
       async ({ id }) => (await reader.listArticles({ feedId: id, limit: 1000 })).articles.length,

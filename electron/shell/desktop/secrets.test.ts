@@ -26,9 +26,9 @@ afterEach(() => {
 })
 
 test.for([
-  ['is back', true, /^keyring:/],
-  ['is still away', false, /^open:/],
-])('a keyring that was found and then fails refuses once, and at the next try %s', async ([, isBack, form]) => {
+  ['uses the keyring if it is back', true, /^keyring:/],
+  ['stores the password unencrypted if it is not back', false, /^open:/],
+])('when a known keyring fails, sealing is refused once, and the next try %s', async ([, isBack, form]) => {
   const secrets = systemSecrets()
   expect(await secrets.findKeyring()).toBe(true)
   service.isOffered.mockRejectedValue(new Error('The bus is closed'))
