@@ -11,6 +11,8 @@ import { findSubscription } from '../storage/catalogue/feeds'
 
 /** The first change after an idle period is sent at once; later ones are batched for this long. */
 const BATCH_MS = 250
+/** Each batch redraws the sidebar and the list, with processor time that a refresh needs. */
+const BATCH_MS_IN_REFRESH = 500
 /** A million ids in one event would block both the main thread and the window. */
 const IDS_PER_EVENT = 20_000
 
@@ -84,7 +86,8 @@ export class ChangeEvents {
     this.pending = false
     for (const event of this.take()) this.context.emit(event)
     this.cancelTimer?.()
-    this.cancelTimer = this.context.clock.after(BATCH_MS, () => {
+    const batchMs = this.context.status.current.refresh ? BATCH_MS_IN_REFRESH : BATCH_MS
+    this.cancelTimer = this.context.clock.after(batchMs, () => {
       this.cancelTimer = null
       this.flush()
     })
