@@ -5,7 +5,7 @@ import { startWorkers } from './engine/workers/start-workers'
 import { sendNoClientCertificates } from './shell/desktop/client-certificates'
 import { cacheCompiledCode } from './shell/desktop/code-cache'
 import { pagesToSave, type SaveCommand, type Target } from './shell/desktop/command-line'
-import { claimProfile, commandLine, onLaterLaunch, printAbout } from './shell/desktop/instance'
+import { claimProfile, commandLine, onLaterLaunch, openAfterQuitting, printAbout } from './shell/desktop/instance'
 import { closeBeforeQuitting, giveUpOnLibrary, logUncaughtErrors } from './shell/desktop/lifetime'
 import { type LogFile, openLog } from './shell/desktop/log'
 import { preferSecretService } from './shell/desktop/secrets'
@@ -27,7 +27,7 @@ function openWindow(log: LogFile, workers: Workers): Promise<Services> {
   confineRequests(session.defaultSession, async (enclosureUrl, url) =>
     (await engine()).mediaAuthorization(enclosureUrl, url),
   )
-  serveLocalScheme({ appFolder: built('renderer'), engine }, log)
+  serveLocalScheme({ appFolder: built('renderer'), theme: () => window.theme, engine }, log)
   const window = new MainWindow({ preload: built('preload/preload.cjs'), log })
   showMenus(window)
 
@@ -67,7 +67,12 @@ function prepare(): { log: LogFile; workers: Workers } {
 
 function start(targets: Target[], { log, workers } = prepare()): void {
   const services = app.whenReady().then(() => openWindow(log, workers))
-  const open = (asked: Target[]): void => void services.then((started) => started.open(asked))
+  let isQuitting = false
+  app.once('will-quit', () => (isQuitting = true))
+  function open(asked: Target[]): void {
+    if (isQuitting) openAfterQuitting(asked)
+    else void services.then((started) => started.open(asked))
+  }
   services.catch((error) => giveUpOnLibrary(error, log))
   onLaterLaunch(open)
   if (targets.length > 0) open(targets)

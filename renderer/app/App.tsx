@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react'
 import { t } from '../../shared/translate'
 import { Banners } from '../features/status/Banners'
-import { Upgrade } from '../features/status/Upgrade'
+import { Opening } from '../features/status/Opening'
 import { Toasts } from '../features/toasts/Toasts'
 import { useHighlighting } from '../state/articles/highlights'
 import { useContextMenu } from '../state/commands/context-menu'
@@ -20,7 +20,7 @@ const TaskProgress = deferred(async () => (await import('../features/exports/Tas
 const Overlays = deferred(async () => (await import('./Overlays')).Overlays)
 
 function Content(): ReactNode {
-  const { isReady, hadPanes, upgrade } = useStartup()
+  const { isReady, isSlow, hadPanes, upgrade } = useStartup()
   const isEmpty = useLibrary(
     ({ feeds, folders, tags, counts }) =>
       feeds.size + folders.length + tags.length + counts.starred + counts.saved + counts.later === 0,
@@ -28,7 +28,8 @@ function Content(): ReactNode {
   const hasHighlights = useHighlighting(({ hasAny }) => hasAny)
   const hasPanes = !isEmpty || hasHighlights || (hadPanes && !isReady)
   useEffect(() => void useStartup.setState({ hadPanes: hasPanes }), [hasPanes])
-  if (upgrade && !isReady) return <Upgrade {...upgrade} />
+  // Empty panes that stayed would look like a lost library, and their buttons do nothing yet.
+  if (!isReady && (isSlow || upgrade)) return <Opening upgrade={upgrade} />
   if (hasPanes) return <Panes />
   return isReady && <FirstRun />
 }

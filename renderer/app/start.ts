@@ -79,6 +79,7 @@ export async function start(onLanguage = (): void => {}): Promise<void> {
   reader.onEvent((event) => (event.type === 'upgrade' ? handleEvent(event) : deliver(event)))
 
   followFocus()
+  const overdue = setTimeout(() => useStartup.setState({ isSlow: true }), SECOND)
 
   await Promise.all([
     loadSubscriptions(onLanguage),
@@ -90,6 +91,7 @@ export async function start(onLanguage = (): void => {}): Promise<void> {
   // Without subscriptions, highlights decide whether this is a first run.
   if (useLibrary.getState().feeds.size === 0) await checkForHighlights()
   else afterNextFrame(() => attempt(checkForHighlights()))
+  clearTimeout(overdue)
   useStartup.setState({ isReady: true })
 
   followAppearance()

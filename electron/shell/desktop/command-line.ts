@@ -94,3 +94,13 @@ export function readCommandLine({ args, hasAppPath, folder, isFile }: Launch): C
 
 export const pagesToSave = (targets: Target[]): string[] =>
   targets.flatMap((each) => (each.kind === 'page to save' ? each.url : []))
+
+/** The arguments that `readCommandLine` reads as these targets. */
+export function argumentsFor(targets: Target[]): string[] {
+  const pages = pagesToSave(targets)
+  if (pages.length > 0) return ['save', ...pages]
+  return targets.map((target) => {
+    if (target.kind === 'file') return target.path
+    return target.kind === 'page' ? `${SAVE_SCHEME}:?url=${encodeURIComponent(target.url)}` : target.url
+  })
+}

@@ -2,7 +2,7 @@ import { statSync, writeSync } from 'node:fs'
 import { app } from 'electron'
 import { SAVE_SCHEME } from '../../../shared/saving'
 import { t } from '../../../shared/translate'
-import { type CommandLine, readCommandLine, type Target, targetOfLink } from './command-line'
+import { argumentsFor, type CommandLine, readCommandLine, type Target, targetOfLink } from './command-line'
 
 function isFile(path: string): boolean {
   try {
@@ -30,6 +30,16 @@ export function printAbout(asked: 'help' | 'version' | 'misused'): number {
 
 /** False if another instance has the profile. That one is sent the parsed `targets`, since Chromium reorders arguments. */
 export const claimProfile = (targets: Target[]): boolean => app.requestSingleInstanceLock({ targets })
+
+/**
+ * The window has gone, but this process holds the profile until the library has closed, which during an upgrade takes
+ * many seconds. A launch in that time has already exited, so it is made again.
+ */
+export function openAfterQuitting(targets: Target[]): void {
+  const options = process.argv.filter((arg) => /^--./.test(arg))
+  // On Windows, Electron refuses an argument after an address unless `--` comes first.
+  app.relaunch({ args: [...options, ...(process.defaultApp ? [app.getAppPath()] : []), '--', ...argumentsFor(targets)] })
+}
 
 /** On Windows the installer registers no link scheme. A scheme that another app has registered is left alone. */
 export function offerToOpenLinks(): void {

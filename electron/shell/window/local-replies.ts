@@ -3,6 +3,7 @@ import { open, stat } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 import { Readable } from 'node:stream'
 import { mediaFileOf, pictureUrlOf } from '../../../shared/local-addresses'
+import type { Settings } from '../../../shared/settings'
 import { currentLanguage } from '../../../shared/translate'
 import type { Engine } from '../../engine/ports'
 import { APP_FILES, APP_ORIGIN, CONTENT_SECURITY_POLICY } from './app-page'
@@ -11,6 +12,7 @@ import { byteRange } from './byte-range'
 export interface LocalSources {
   /** The built renderer. */
   appFolder: string
+  theme(): Settings['theme']
   engine(): Promise<Pick<Engine, 'picture' | 'mediaFile'>>
 }
 
@@ -49,10 +51,10 @@ const wholeReply = (bytes: Uint8Array, headers: LocalReply['headers']): LocalRep
 
 const typeIf = (kind: RegExp, type: string): string => (kind.test(type) ? type : 'application/octet-stream')
 
-/** The page learns its language from this, since a call would have to wait for the library to open. */
-function withLanguage(page: Buffer): Buffer {
+/** The page learns its language and theme from this, since a call would have to wait for the library to open. */
+function withPreferences(page: Buffer, theme: Settings['theme']): Buffer {
   const { tag, direction, locale } = currentLanguage()
-  const opening = `<html lang="${tag}" dir="${direction}" data-locale="${locale}">`
+  const opening = `<html lang="${tag}" dir="${direction}" data-locale="${locale}" data-theme="${theme}">`
   return Buffer.from(page.toString().replace('<html lang="en">', opening))
 }
 
@@ -65,12 +67,12 @@ function readIfThere(path: string): Buffer | null {
   }
 }
 
-function appFile(folder: string, address: string): LocalReply {
+function appFile({ appFolder: folder, theme }: LocalSources, address: string): LocalReply {
   const path = join(folder, new URL(address).pathname)
   const type = path.startsWith(folder + sep) && APP_FILE_TYPES[extname(path)]
   const bytes = type && readIfThere(path)
   if (!bytes) return emptyReply(404)
-  return wholeReply(path.endsWith('.html') ? withLanguage(bytes) : bytes, {
+  return wholeReply(path.endsWith('.html') ? withPreferences(bytes, theme()) : bytes, {
     'content-type': type,
     'content-security-policy': CONTENT_SECURITY_POLICY,
   })
@@ -121,13 +123,13 @@ async function mediaFile(file: { path: string; type: string }, rangeHeader: stri
 export async function localReply(
   url: string,
   range: string | undefined,
-  { appFolder, engine }: LocalSources,
+  sources: LocalSources,
 ): Promise<LocalReply> {
-  if (url.startsWith(APP_FILES)) return appFile(appFolder, url)
+  if (url.startsWith(APP_FILES)) return appFile(sources, url)
 
   const pictureUrl = pictureUrlOf(url)
   if (pictureUrl) {
-    const picture = await (await engine()).picture(pictureUrl)
+    const picture = await (await sources.engine()).picture(pictureUrl)
     if (!picture) return emptyReply(404)
     return wholeReply(picture.bytes, {
       ...INERT,
@@ -138,6 +140,6 @@ export async function localReply(
   }
 
   const fileName = mediaFileOf(url)
-  const file = fileName && (await (await engine()).mediaFile(fileName))
+  const file = fileName && (await (await sources.engine()).mediaFile(fileName))
   return file ? mediaFile(file, range) : emptyReply(404)
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { app, BrowserWindow, nativeTheme, screen, type WebFrameMain } from 'electron'
 import icon from '../../../resources/icons/256x256.png?asset'
 import type { ReaderEvent } from '../../../shared/events'
@@ -13,6 +14,8 @@ import { type Bounds, isReachable, loadWindowState, saveWindowState } from './wi
 import { chooseLanguage, followSystemRegion, languageSetting } from './language'
 
 const SAVE_DELAY_MS = 1000
+/** Polling, later launches and quitting all wait for the page, so one that hangs is not waited for any longer. */
+const MAX_LOAD_MS = 3000
 
 const statePath = (): string => join(app.getPath('userData'), 'window.json')
 
@@ -44,7 +47,7 @@ interface WindowOptions {
 /** The app's one window. */
 export class MainWindow {
   readonly native: BrowserWindow
-  /** Resolves when the page has first loaded, or has failed to. */
+  /** Resolves when the page has first loaded, has failed to, or is overdue. */
   readonly loaded: Promise<void>
   #theme: Theme
 
@@ -70,13 +73,20 @@ export class MainWindow {
         v8CacheOptions: 'bypassHeatCheck',
       },
     })
-    this.loaded = this.native.loadURL(APP_PAGE).catch((error) => log.error('The window did not load', error))
+    const loading = this.native.loadURL(APP_PAGE).catch((error) => {
+      if (this.#ifOpen()) log.error('The window did not load', error)
+    })
+    this.loaded = Promise.race([loading, sleep(MAX_LOAD_MS)])
     if (state.maximised) this.native.maximize()
 
     nativeTheme.on('updated', () => this.#ifOpen()?.setBackgroundColor(backgroundColour(this.#theme)))
     offerEditMenu(this.native)
     reloadWhenRendererDies(this.native, log)
     this.#rememberPlace()
+  }
+
+  get theme(): Theme {
+    return this.#theme
   }
 
   /** Whether a frame is the app's own page in this window. */
