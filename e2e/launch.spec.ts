@@ -7,17 +7,18 @@ import { t } from '../shared/translate'
 import { type App, test as base, expect } from './support/app'
 import { serveBlog } from './support/blog'
 import { appArguments, electronPath, environmentFor, killGroup, sandboxFlags } from './support/launch'
+import { articlePage } from './support/pages'
 import { launchAgain, readLog } from './support/profile'
 
 /** `launchWith` starts the app with no driver, and runs `script` in its main process first. */
-const test = base.extend<{ launchWith: (script: string) => Promise<ReturnType<typeof spawn>> }>({
+const test = base.extend<{ launchWith: (script: string, ...args: string[]) => Promise<ReturnType<typeof spawn>> }>({
   launchWith: async ({ web, profile }, provide) => {
     const options = { profile, port: web.port }
     const path = join(profile, 'first.cjs')
     const children: ReturnType<typeof spawn>[] = []
-    await provide(async (script) => {
+    await provide(async (script, ...given) => {
       await writeFile(path, `const { app, protocol } = require('electron')\n${script}`)
-      const args = ['-r', path, ...sandboxFlags, ...appArguments(options)]
+      const args = ['-r', path, ...sandboxFlags, ...appArguments({ ...options, args: given })]
       children.push(spawn(electronPath(), args, { env: environmentFor(options), detached: true, stdio: 'ignore' }))
       return children.at(-1)!
     })
@@ -112,6 +113,27 @@ test('a page that crashes before its first call is loaded again', async ({ launc
     )
   })`)
   expect(await once(child, 'exit')).toEqual([7, null])
+})
+
+test('a page that is handed to `homing save` as it ends is saved, and no window opens', async ({
+  launchWith,
+  web,
+  profile,
+}) => {
+  web.serve({ 'http://a.example/1': articlePage('Apples'), 'http://a.example/2': articlePage('Pears') })
+  const child = await launchWith(
+    `const { write } = process.stdout
+    process.stdout.write = function (...args) {
+      process.stdout.write = write
+      app.emit('second-instance', {}, [], '', { targets: [{ kind: 'page to save', url: 'http://a.example/2' }] })
+      return write.apply(this, args)
+    }
+    app.on('browser-window-created', () => app.exit(7))`,
+    'save',
+    'http://a.example/1',
+  )
+  expect(await once(child, 'exit')).toEqual([0, null])
+  expect(await launchAgain({ profile, port: web.port }, 'show', '2')).toMatch(/^Pears/)
 })
 
 test('a damaged cache of compiled code is ignored', async ({ app, web, profile }) => {

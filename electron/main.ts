@@ -92,8 +92,13 @@ async function saveWhileClosed(command: SaveCommand): Promise<void> {
   })
   const save = async (): Promise<void> => {
     const next = (): string | undefined => (wantsWindow ? undefined : pagesToSave(waiting.splice(0, 1))[0])
-    const code = await saveAlone({ directory: libraryFolder(), workers, log }, command, next)
-    hasStarted = wantsWindow || waiting.length > 0
+    const ports = { directory: libraryFolder(), workers, log }
+    const code = await saveAlone(ports, command, next)
+    // More may be handed over while the library closes. Their own commands report on them.
+    let hasFailed = code !== 0
+    while (!hasFailed && !wantsWindow && waiting.length > 0)
+      hasFailed = (await saveAlone(ports, { action: 'save', urls: [], json: false }, next)) !== 0
+    hasStarted = wantsWindow
     if (hasStarted) start(waiting, { log, workers })
     else app.exit(code)
   }

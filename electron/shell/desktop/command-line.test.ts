@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
-import { readCommandLine } from './command-line'
+import { argumentsFor, readCommandLine } from './command-line'
 
 const folder = resolve('/home/reader')
 const files = [join(folder, 'my feeds.opml'), join(folder, 'export.txt'), join(folder, 'hook.cjs')]
@@ -70,5 +70,19 @@ test('the bookmarklet’s link can name only a web page, without its user name, 
   ).toEqual({
     action: 'open',
     targets: [{ kind: 'page', url: 'https://other.example/a?b=c&d' }],
+  })
+})
+
+test('targets can be written as arguments, for a launch that is made again', () => {
+  const targets = [
+    { kind: 'address', url: 'feed://blog.example/rss' },
+    { kind: 'page', url: 'https://blog.example/?a=1&b=%20#c' },
+    { kind: 'file', path: files[1] },
+  ]
+  expect(read(['--', ...argumentsFor(targets)])).toEqual({ action: 'open', targets })
+  expect(read(['--', ...argumentsFor([{ kind: 'page to save', url: 'blog.example/a' }])])).toEqual({
+    action: 'save',
+    urls: ['blog.example/a'],
+    json: false,
   })
 })

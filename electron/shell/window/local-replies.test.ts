@@ -19,6 +19,7 @@ const PICTURE_TYPES: Record<string, string> = {
 }
 const sources: LocalSources = {
   appFolder: join(folder, 'app'),
+  theme: () => 'sepia',
   engine: async () => ({
     picture: async (url) => (PICTURE_TYPES[url] ? { type: PICTURE_TYPES[url], bytes: Uint8Array.of(1) } : null),
     mediaFile: (name) => ({ path: join(folder, name), type: 'audio/mpeg' }),
