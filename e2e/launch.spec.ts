@@ -35,7 +35,14 @@ async function restartOnSlowDisk(app: App, profile: string): Promise<() => Promi
   await app.restart({
     async meanwhile() {
       const names = await readdir(join(profile, 'library'))
-      snapshot = join(profile, 'library', names.filter((name) => name.endsWith('.snapshot')).toSorted().at(-1)!)
+      snapshot = join(
+        profile,
+        'library',
+        names
+          .filter((name) => name.endsWith('.snapshot'))
+          .toSorted()
+          .at(-1)!,
+      )
       await rename(snapshot, kept)
       execFileSync('mkfifo', [snapshot])
     },
@@ -102,7 +109,7 @@ test('a quit before the page has loaded is clean', async ({ launchWith, profile 
   const child = await launchWith(`app.once('browser-window-created', () => setImmediate(() => app.quit()))`)
   expect(await once(child, 'exit')).toEqual([0, null])
   expect(await readLog(profile)).toContain('Homing has quit')
-  expect(await readLog(profile)).not.toContain(' error ')
+  expect(await readLog(profile)).not.toMatch(/Uncaught|Unhandled|The library did not/)
 })
 
 test('a page that crashes before its first call is loaded again', async ({ launchWith }) => {

@@ -38,7 +38,9 @@ export const claimProfile = (targets: Target[]): boolean => app.requestSingleIns
 export function openAfterQuitting(targets: Target[]): void {
   const options = process.argv.filter((arg) => /^--./.test(arg))
   // On Windows, Electron refuses an argument after an address unless `--` comes first.
-  app.relaunch({ args: [...options, ...(process.defaultApp ? [app.getAppPath()] : []), '--', ...argumentsFor(targets)] })
+  app.relaunch({
+    args: [...options, ...(process.defaultApp ? [app.getAppPath()] : []), '--', ...argumentsFor(targets)],
+  })
 }
 
 /** On Windows the installer registers no link scheme. A scheme that another app has registered is left alone. */

@@ -120,11 +120,7 @@ async function mediaFile(file: { path: string; type: string }, rangeHeader: stri
 }
 
 /** Answers a request on the app's own scheme: a file of the window, a stored picture, or saved media. */
-export async function localReply(
-  url: string,
-  range: string | undefined,
-  sources: LocalSources,
-): Promise<LocalReply> {
+export async function localReply(url: string, range: string | undefined, sources: LocalSources): Promise<LocalReply> {
   if (url.startsWith(APP_FILES)) return appFile(sources, url)
 
   const pictureUrl = pictureUrlOf(url)

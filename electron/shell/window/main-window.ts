@@ -73,9 +73,7 @@ export class MainWindow {
         v8CacheOptions: 'bypassHeatCheck',
       },
     })
-    const loading = this.native.loadURL(APP_PAGE).catch((error) => {
-      if (this.#ifOpen()) log.error('The window did not load', error)
-    })
+    const loading = this.native.loadURL(APP_PAGE).catch((error) => log.error('The window did not load', error))
     this.loaded = Promise.race([loading, sleep(MAX_LOAD_MS)])
     if (state.maximised) this.native.maximize()
 
