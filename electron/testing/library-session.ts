@@ -7,12 +7,13 @@ import { mediaFolder } from '../storage/library-files'
 import { type Copy, LibraryModel, type ModelRule, wordOf } from './library-model'
 import { recounted } from './recounted'
 import { Rig } from './rig'
-import { HOME, post, posts, rss } from './samples'
+import { HOME, png, post, posts, rss } from './samples'
+import { StandIn } from './sync/stand-in'
 
 export const urlOf = (address: number) => `${HOME}${['posts', 'rss', 'everything'][address]}`
 export const episodeOf = (n: number) => `${HOME}episodes/${n}.mp3`
 const pictureOf = (n: number) => `https://cdn.example/${n}.png`
-/** Any one picture is over the smallest cap, which therefore takes all that it may. */
+/** Each picture alone exceeds the smallest cap, so that cap removes every picture that is not protected. */
 const PICTURE_BYTES = 1_000_001
 /** The posts on each feed's page of older ones. */
 export const OLDER = [901, 900]
@@ -28,34 +29,40 @@ export const itemOf = (n: number, revision = 0) => ({
 export const NEXT = `<atom:link rel="next" href="${HOME}older"/>`
 export const pick = <Item>(items: Item[], choice: number): Item | undefined => items[choice % items.length]
 
-/** What a user can do. The three numbers choose among the articles, feeds or values that are possible at the time. */
+/**
+ * What a user can do. Each step acts on both the engine and the model. Its three numbers choose among the articles,
+ * feeds or values that are possible at the time.
+ */
 export type Steps = Record<string, (a: number, b: number, c: number) => Promise<unknown>>
 
 /** An engine with three feeds, beside a `LibraryModel` of it. After each step it checks that the two agree. */
-export abstract class LibrarySession {
+export class LibrarySession {
   readonly rig = new Rig()
-  protected readonly model = new LibraryModel()
-  protected readonly reader = this.rig.reader
-  /** Of every copy that has been in view: a window may name one that has since been hidden. */
-  protected readonly ids = new Map<Copy, number>()
-  protected readonly ruleIds = new Map<ModelRule, number>()
-  protected readonly feedIds: number[] = []
-  protected undos: { undoId: number; inModel: () => unknown }[] = []
-  /** What each address gives now. */
-  protected readonly documents = new Map<string, string>()
-  protected folderId = 0
-  protected lastPost = 5
-  protected revision = 0
-  protected isCapped = false
-  protected readonly pins: { copy: Copy; textId: string; html: string }[] = []
+  readonly model = new LibraryModel()
+  readonly reader = this.rig.reader
+  /** The id of every copy that has been shown. A window may still use the id of one that has since been hidden. */
+  readonly ids = new Map<Copy, number>()
+  readonly ruleIds = new Map<ModelRule, number>()
+  readonly feedIds: number[] = []
+  undos: { undoId: number; inModel: () => unknown }[] = []
+  /** The feed that each address currently serves. */
+  readonly documents = new Map<string, string>()
+  folderId = 0
+  lastPost = 5
+  revision = 0
+  isCapped = false
+  readonly pins: { copy: Copy; textId: string; html: string }[] = []
 
-  abstract readonly steps: Steps
+  readonly steps: Steps = {}
+
+  constructor(stepGroups: ((session: LibrarySession) => Steps)[]) {
+    for (const group of stepGroups) Object.assign(this.steps, group(this))
+  }
 
   async begin() {
     await this.rig.open()
-    const signature = Buffer.from('89504e470d0a1a0a', 'hex')
     this.rig.web.serve({
-      'cdn.example': ({ url }) => ({ body: Buffer.concat([signature, Buffer.alloc(PICTURE_BYTES, url)]) }),
+      'cdn.example': ({ url }) => png(PICTURE_BYTES, url),
     })
     this.serve()
     for (const { address } of this.model.feeds) this.feedIds.push(await this.rig.subscribe(urlOf(address)))
@@ -73,7 +80,7 @@ export abstract class LibrarySession {
     await this.compareTotals()
   }
 
-  /** Long enough for every removal. What is in view has its text, and nothing is stored that can never show. */
+  /** Waits out every removal, then checks that each shown article has its text and that nothing unneeded is stored. */
   async end() {
     const { rig, model } = this
     const illustrated = await this.illustratedPosts()
@@ -105,16 +112,16 @@ export abstract class LibrarySession {
     return numbers.filter((_, at) => wanted[at].kind === 'stored')
   }
 
-  protected tagNamed = async (name: string) => (await this.reader.createTag({ name })).id
+  tagNamed = async (name: string) => (await this.reader.createTag({ name })).id
 
-  protected feeds = (state: string) => this.model.feeds.flatMap((feed, index) => (feed.state === state ? [index] : []))
+  feeds = (state: string) => this.model.feeds.flatMap((feed, index) => (feed.state === state ? [index] : []))
 
-  protected publish(url: string, page: ReturnType<typeof rss>) {
+  publish(url: string, page: ReturnType<typeof rss>) {
     this.documents.set(url, String(page.body))
     this.rig.web.serve({ [url]: page })
   }
 
-  protected serve() {
+  serve() {
     for (const n of [...OLDER, ...this.model.listed.flat()])
       this.rig.web.serve({ [episodeOf(n)]: { body: `sound ${n}` } })
     this.model.listed.forEach((numbers, address) =>
@@ -123,14 +130,14 @@ export abstract class LibrarySession {
     this.publish(`${HOME}older`, rss(OLDER.map((n) => itemOf(n))))
   }
 
-  protected serveStranger() {
+  serveStranger() {
     const theirs = (from: number, head = '') =>
       rss(posts(from, from + 2, { topic: 'Casino' }), { title: 'Lucky Spins', head })
     for (const address of this.model.listed.keys()) this.publish(urlOf(address), theirs(50, NEXT))
     this.publish(`${HOME}older`, theirs(40))
   }
 
-  protected importStar(n: number, feedUrl: string, more = {}) {
+  importStar(n: number, feedUrl: string, more = {}) {
     const { title, link, date, html } = itemOf(n)
     const enclosure = [{ href: episodeOf(n), type: 'audio/mpeg' }]
     const item = {
@@ -145,19 +152,39 @@ export abstract class LibrarySession {
     return this.rig.engine.importFile(Buffer.from(JSON.stringify({ id: 'x/starred', items: [item] })), unwatched)
   }
 
-  protected async poll() {
+  /** Signs in to a new sync server, which reads the blogs for itself. */
+  async connectSync() {
+    const { reader, rig } = this
+    const server = new StandIn('freshrss', async (url) => ({
+      url,
+      bytes: Buffer.from(this.documents.get(url) ?? ''),
+    }))
+    rig.web.serve({ 'reader.example': (request) => server.answer(request) })
+    const { username, password } = server
+    const login = {
+      url: `https://reader.example${server.apiPath}`,
+      username,
+      password,
+      protocol: 'google-reader',
+    } as const
+    expect(await reader.connectSync(login)).toEqual({ status: 'connected' })
+    for (const _ of ['push', 'pull']) await reader.sync().then(rig.settle)
+    return { server, login }
+  }
+
+  async poll() {
     this.serve()
     await this.reader.refresh({})
     this.model.poll()
   }
 
-  protected async passDays(days: number) {
+  async passDays(days: number) {
     await this.rig.passDays(days)
     this.model.day += days
     this.model.applyRetention()
   }
 
-  protected async mark(choice: number, mark: { read: boolean } | { starred: boolean }) {
+  async mark(choice: number, mark: { read: boolean } | { starred: boolean }) {
     const [copy, id] = pick([...this.ids], choice)!
     await ('read' in mark
       ? this.reader.setRead({ ids: [id], ...mark })
@@ -166,7 +193,7 @@ export abstract class LibrarySession {
     else this.model.mark(copy, mark)
   }
 
-  protected async compare() {
+  async compare() {
     const { model, feedIds, ids } = this
     const line = (feedId: number, title: string, read: unknown, starred: boolean, tags: Iterable<number>) =>
       `feed ${feedId}: ${title}${read ? ', read' : ''}${starred ? ', starred' : ''} [${[...tags].map(String).toSorted().join()}]`
@@ -215,7 +242,7 @@ export abstract class LibrarySession {
     expect((await this.reader.getStatus()).downloads).toMatchObject(downloads)
   }
 
-  /** As the window works it out. */
+  /** Computes the folder's unread count as the window does. */
   private async compareFolderCount() {
     const { folderId, reader, rig } = this
     const feeds = (await reader.listFeeds()).filter((feed) => feed.folderId === folderId)
