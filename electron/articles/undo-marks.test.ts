@@ -5,7 +5,6 @@ import type { Rig } from '../testing/rig'
 import { HOME, post, posts, rss } from '../testing/samples'
 
 const unread = (rig: Rig) => rig.titles({ view: 'unread' })
-const idsOf = async (rig: Rig) => (await rig.articles()).map(({ id }) => id)
 const READ_RULE = { field: 'title', contains: 'Grafting', action: 'read', scope: { kind: 'all' } } as const
 
 const WAYS_TO_MARK_READ = {
@@ -22,7 +21,7 @@ test.for(Object.keys(WAYS_TO_MARK_READ))(
   'after Undo of %s, only a post kept unread escapes lapsing',
   async (way, { rig }) => {
     const feedId = await rig.subscribeToBlog(rss(posts(1, 3)))
-    const ids = await idsOf(rig)
+    const ids = await rig.ids()
     for (const read of [true, false]) await rig.reader.setRead({ ids: [ids[1]], read })
     const { undoId } = await WAYS_TO_MARK_READ[way](rig, ids)
     expect(await unread(rig)).toEqual([])
@@ -35,7 +34,7 @@ test.for(Object.keys(WAYS_TO_MARK_READ))(
 
 test('after Undo of marking them unread, lapsed posts still come back when lapsing is turned off', async ({ rig }) => {
   const feedId = await rig.subscribeToBlog(rss(posts(1, 3)))
-  const ids = await idsOf(rig)
+  const ids = await rig.ids()
   await rig.reader.setRead({ ids: [ids[0]], read: true })
   await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 1 })
   await rig.reader.undo(await rig.reader.markRead({ ids, read: false }))
@@ -47,7 +46,7 @@ test('after Undo of marking them unread, lapsed posts still come back when lapsi
 
 test('Undo of marking a post unread keeps the time when it was read', async ({ rig }) => {
   await rig.subscribeToBlog(rss(posts(1, 1)))
-  const ids = await idsOf(rig)
+  const ids = await rig.ids()
   await rig.reader.setRead({ ids, read: true })
   await rig.sleep(40 * DAY)
   await rig.reader.undo(await rig.reader.markRead({ ids, read: false }))
@@ -60,7 +59,7 @@ test('Undo leaves a story’s other copy read if it was read before', async ({ r
   const main = await rig.subscribeToBlog(rss([post(1)]))
   rig.web.serve({ [`${HOME}section.xml`]: rss([post(2), post(1)], { title: 'Section' }) })
   const section = await rig.subscribe(`${HOME}section.xml`)
-  const ids = (await rig.articles({ feedId: main })).map(({ id }) => id)
+  const ids = await rig.ids({ feedId: main })
   await rig.reader.setRead({ ids, read: true })
   await rig.reader.markAllUnread({ feedId: main })
   await rig.reader.undo(await rig.reader.markRead({ ids, read: true }))
