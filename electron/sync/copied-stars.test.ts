@@ -70,6 +70,17 @@ describe.each(['freshrss', 'feedbin'] as const)('%s', (kind) => {
     await world.expectMarks({}, other)
   })
 
+  test('a star that the other Homing gave just before the move stays off', async ({ world }) => {
+    const { old, other } = await start(world, ['Tides 3'])
+    await world.mark('Tides 4', 'starred', true, other)
+    await other.pass(3 * SECOND)
+    await world.move(old, 'Tides', { from: 2 })
+    await world.sync()
+    await unstarNewestCopies(world, ['Tides 4'])
+    await world.sync(other)
+    await expectStars(world, other, ['Tides 3'])
+  })
+
   test('a star that the other Homing gives to the old subscription after the move is kept', async ({ world }) => {
     const { old, other } = await start(world, ['Tides 3'])
     await world.move(old, 'Tides', { from: 2 })

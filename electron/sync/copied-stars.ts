@@ -3,7 +3,7 @@ import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
 import { listIds } from './backend/lists'
-import type { ServerSubscription } from './backend/model'
+import type { ServerItem, ServerSubscription } from './backend/model'
 import { isCurrent, linkId } from './links'
 import { ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
@@ -38,9 +38,30 @@ export async function leaveCopyMark({ backend, catalogue }: Session, successors:
   }
 }
 
+/**
+ * Records the items that were just starred, if another Homing has made a move that this one has yet to follow. That
+ * move cannot have copied these stars, so their absence from the successor means nothing.
+ */
+export async function recordLateStars(
+  { backend, catalogue }: Pick<Session, 'backend' | 'catalogue'>,
+  items: ServerItem[],
+): Promise<void> {
+  // Where an address can be changed, a feed that keeps its posts keeps its subscription.
+  if (backend.changeAddress) return
+  const listed = (await backend.subscriptions()).map(readCopyMark)
+  if (!listed.some((each) => each.hasCopiedMarks && !catalogue.syncLinks.get(linkId(each))?.hasCopiedMarks)) return
+  const bySubscription = Map.groupBy(items, ({ subscription }) => subscription)
+  await catalogue.record((tx) => {
+    for (const { id, subscription, lateStars = [] } of tx.syncLinks.all()) {
+      const starred = bySubscription.get(subscription)?.map((item) => item.id)
+      if (starred) tx.syncLinks.update(id, { lateStars: [...lateStars, ...starred] })
+    }
+  })
+}
+
 /** The articles whose stars were on these subscriptions in time to be copied. */
 async function starredInTime({ articles }: Session, links: SyncLink[]): Promise<Set<SyncItem['article']>> {
-  const late = new Set(links.flatMap(({ newStars = [] }) => newStars))
+  const late = new Set(links.flatMap(({ lateStars = [] }) => lateStars))
   const items = await Promise.all(links.map(({ subscription }) => articles.reads.syncItemsOf(subscription)))
   return new Set(items.flat().flatMap(({ id, starred, article }) => (starred && !late.has(id) && article) || []))
 }
@@ -74,10 +95,10 @@ export async function takeCopiedStars(session: Session, listed: ServerSubscripti
     if (feed && isCurrent(link, feed)) await inheritStars(session, predecessors, link)
   }
   const outdated = links.filter(
-    ({ id, hasCopiedMarks = false, newStars }) => newStars || hasCopiedMarks !== marked.has(id),
+    ({ id, hasCopiedMarks = false, lateStars }) => lateStars || hasCopiedMarks !== marked.has(id),
   )
   if (outdated.length === 0) return
   await catalogue.record((tx) => {
-    for (const { id } of outdated) tx.syncLinks.update(id, { hasCopiedMarks: marked.has(id), newStars: undefined })
+    for (const { id } of outdated) tx.syncLinks.update(id, { hasCopiedMarks: marked.has(id), lateStars: undefined })
   })
 }

@@ -1,20 +1,10 @@
 import { chunksOf } from '../runtime/chunks'
-import type { ServerItem } from './backend/model'
+import { recordLateStars } from './copied-stars'
 import { isCurrent, linkedFeeds, removalReason } from './links'
 import type { Session } from './session'
 import { readSides } from './sides'
 
 const MARKS_A_BATCH = 500
-
-async function recordNewStars({ catalogue }: Pick<Session, 'catalogue'>, items: ServerItem[]): Promise<void> {
-  const bySubscription = Map.groupBy(items, ({ subscription }) => subscription)
-  await catalogue.record((tx) => {
-    for (const { id, subscription, newStars = [] } of tx.syncLinks.all()) {
-      const starred = bySubscription.get(subscription)?.map((item) => item.id)
-      if (starred) tx.syncLinks.update(id, { newStars: [...newStars, ...starred] })
-    }
-  })
-}
 
 /** Sends the marks in the outbox. Each sets a state and does not toggle it, so sending it twice does no harm. */
 export async function pushMarks(session: Pick<Session, 'backend' | 'articles' | 'catalogue'>): Promise<void> {
@@ -25,7 +15,7 @@ export async function pushMarks(session: Pick<Session, 'backend' | 'articles' | 
       // A server accepts a mark for an item that it lacks, as after another device moved the feed. Check that the items
       // exist.
       const items = await backend.items(batch.ids)
-      if (batch.on) await recordNewStars(session, items)
+      if (batch.on) await recordLateStars(session, items)
       const found = new Set(items.map(({ id }) => id))
       const gone = batch.ids.filter((id) => !found.has(id))
       if (gone.length > 0) await articles.writes.noteSyncItemsGone(gone)

@@ -65,8 +65,8 @@ export interface SyncLink {
   superseded?: boolean
   /** When it was last listed, its name said that a Homing had copied marks to it. */
   hasCopiedMarks?: boolean
-  /** The items that this Homing has starred since then. A move that was made meanwhile may not have copied those. */
-  newStars?: string[]
+  /** The items that this Homing starred after another had made a move, and before it followed that move. */
+  lateStars?: string[]
   /** Its other folders on the server when the reader last filed it here. They stay there, but no longer count. */
   ignoredFolders?: string[]
   /**
