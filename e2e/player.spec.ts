@@ -85,3 +85,24 @@ test('the next episode in the queue starts when one ends', async ({ app, web, ui
   await ui.expectPlaying()
   await expect(ui.button('Up next')).toBeHidden()
 })
+
+test('a player’s card and a lone link to a video are given posters, but a link in a sentence is not', async ({
+  app,
+  web,
+  ui,
+}) => {
+  const blog = serveBlog(web, { posts: 1 })
+  blog.posts[0]!.html = `<iframe src="https://www.youtube.com/embed/aaaaaaaaaaa"></iframe>
+    <p><a href="https://youtu.be/bbbbbbbbbbb">Watch</a></p><p>As <a href="https://youtu.be/ccccccccccc">this</a> shows.</p>`
+  await app.subscribe(blog.home)
+  // No poster can load here, so its space is reserved only for a moment.
+  const reserved = await app.page.evaluateHandle(() => {
+    const ids = new Set<string>()
+    new MutationObserver((changes) => {
+      for (const { target } of changes) ids.add((target as HTMLAnchorElement).href.slice(-11))
+    }).observe(document.body, { subtree: true, attributeFilter: ['data-poster'] })
+    return ids
+  })
+  await ui.rows().click()
+  await expect.poll(() => reserved.evaluate((ids) => [...ids])).toEqual(['aaaaaaaaaaa', 'bbbbbbbbbbb'])
+})

@@ -87,23 +87,26 @@ function taggedSound(...titles: string[]) {
   return { ...sound, body: Buffer.concat([...tag, ...Array.from({ length: 120 }, () => silence)]) }
 }
 
-test('a saved episode whose feed has no chapters has those of its tags', async ({ rig }) => {
-  rig.web.serve({ [at('1.mp3')]: taggedSound('Hello', 'Ropes'), [at('2.mp3')]: sound })
-  await rig.subscribeToBlog(show(episode(1), episode(2)))
-  const found = []
-  for (const [index, { id }] of (await rig.articles()).toReversed().entries()) {
-    const which = { articleId: id, url: at(`${index + 1}.mp3`) }
-    await rig.reader.saveEnclosure(which)
-    found.push(await rig.reader.listChapters(which))
-  }
-  expect(found).toEqual([
-    [
-      { start: 0, title: 'Hello' },
-      { start: 60, title: 'Ropes' },
-    ],
-    [],
-  ])
-})
+test.for(['saved', 'streamed'])(
+  'a %s episode whose feed has no chapters has those of its tags',
+  async (how, { rig }) => {
+    rig.web.serve({ [at('1.mp3')]: taggedSound('Hello', 'Ropes'), [at('2.mp3')]: sound })
+    await rig.subscribeToBlog(show(episode(1), episode(2)))
+    const found = []
+    for (const [index, { id }] of (await rig.articles()).toReversed().entries()) {
+      const which = { articleId: id, url: at(`${index + 1}.mp3`) }
+      if (how === 'saved') await rig.reader.saveEnclosure(which)
+      found.push(await rig.reader.listChapters(which))
+    }
+    expect(found).toEqual([
+      [
+        { start: 0, title: 'Hello' },
+        { start: 60, title: 'Ropes' },
+      ],
+      [],
+    ])
+  },
+)
 
 test('the play queue keeps its order through a restart, and retention spares what is on it', async ({ rig }) => {
   await rig.subscribeToBlog(show(episode(1), episode(2), episode(3)))

@@ -315,3 +315,15 @@ test('an EPUB of selected tags and feeds has the articles of all of them', async
   ui.togglePicked({ kind: 'feed', id: pears })
   expect(await inBook()).toEqual([...(await rig.titles({ feedId: pears })), fifth.title, fourth.title])
 })
+
+test('posts still lapse after Undo of marking a selection read', async ({ rig, launch }) => {
+  const feedId = await rig.subscribeToBlog()
+  const ui = await launch()
+  ui.runCommand('toggleRead', { places: [], chosen: ui.rows() })
+  await eventually(ui.message).toContain('5')
+  ui.runCommand('undo')
+  await eventually(ui.message).toContain('Undone')
+  expect(await rig.titles({ view: 'unread' })).toHaveLength(5)
+  await rig.reader.updateFeeds({ feedIds: [feedId], lapseDays: 1 })
+  expect(await rig.titles({ view: 'unread' })).toEqual([])
+})
