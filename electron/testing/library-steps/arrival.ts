@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { itemOf, type LibrarySession, NEXT, OLDER, pick, type Steps, titleOf, urlOf } from '../library-session'
-import { HOME, posts, rss } from '../samples'
+import { HOME, posts, rss, status } from '../samples'
 import { Phone } from '../sync/phone'
 import { ARCHIVE_HOST, WebArchiveStandIn } from '../web-archive'
 
@@ -150,7 +150,15 @@ export function arrivalSteps(session: LibrarySession): Steps {
           starred: starred || undefined,
         })
         await session.compare()
-        session.serveStranger()
+        if (b % 2) session.serveStranger()
+        else {
+          // The stranger refuses Homing, so only the server can fetch its feed.
+          const url = urlOf(model.feeds[feed].address)
+          const flood = posts(50, 52, { topic: 'Casino', home: 'https://casino.example/' })
+          session.publish(url, rss(flood.map((post) => ({ ...post, date: rig.clock.now() }))))
+          for (const refused of [url, ...model.copies.map(({ post }) => itemOf(post).link)])
+            rig.web.serve({ [refused]: status(403) })
+        }
         await server.poll()
         await round()
       }
