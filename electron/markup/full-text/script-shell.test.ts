@@ -48,3 +48,11 @@ test.for([
   `<article><h1>Knots</h1>${DATE}<p>Loading…</p></article>`,
   '<div id="root"></div><div>Made by the harbour office. All rights reserved.</div>',
 ])('%s is not a post', (body) => expect(kindOf(body)).not.toBe('page'))
+
+test('a bot check that explains itself at length is a wall', () => {
+  const reasons = 'The owner of this site has set up Anubis to protect it. '.padEnd(600, 'Crawlers cost a lot. ')
+  const title = 'Making sure you’re not a bot!'
+  expect(kindOf(`<main><h1>${title}</h1><p>Loading...</p><p>${reasons}</p></main>`, `<title>${title}</title>`)).toBe(
+    'wall',
+  )
+})
