@@ -74,9 +74,9 @@ export class World {
     }
     if (this.kind === 'real') {
       const { origin, close } = await serveOnLoopback(({ url }) => this.pages.get(url) ?? status(404))
-      // A server remembers feeds that it has fetched, so no two tests share an address. The path is all digits, so that
-      // Homing does not take it for a secret token.
-      this.blogRoot = `${origin}/${randomInt(2 ** 47)}`
+      // A server remembers feeds that it has fetched, so no two tests share an address. The numbers are short, so that
+      // Homing does not take them for a secret token.
+      this.blogRoot = `${origin}/${randomInt(10_000)}/${randomInt(10_000)}`
       this.stopBlogs = close
       this.login = { ...(realServer() as Login), protocol: 'google-reader' }
     }
