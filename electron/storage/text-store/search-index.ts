@@ -101,8 +101,6 @@ function firstMatches(
 
 /** Searching an id range up to this wide is faster than looking the candidates up one by one. */
 const NARROW_RANGE = 150_000
-/** A phrase of common words is slow to match, so in a wider range than this its candidates are looked up first. */
-const VERY_NARROW_RANGE = 15_000
 
 /** The first page of matches, or `null` if it takes a search of the whole index to find. */
 function firstPage(db: Connection, query: Query, page: Enough): Uint32Array | null {
@@ -111,23 +109,20 @@ function firstPage(db: Connection, query: Query, page: Enough): Uint32Array | nu
   // Asked only after a miss, because `beginsLongerWord` takes longest for words such as "the" that nearly never miss.
   const matchesByPrefix = (id: ArticleId): boolean =>
     hasPrefix() && holdsTerms(db, terms, id) && !(unwanted && isInIndex(db, unwanted, id))
-  const lookUpEach = (tries: number): Uint32Array | null =>
-    firstMatches(page, tries, (id) => isInIndex(db, wholeWords, id) || matchesByPrefix(id))
+  const tries = triesPerHit(db, terms)
 
   // The newest articles' ids are close together, but one feed's are not.
   const sorted = Uint32Array.from(page.candidates).sort()
   const [least = 0, most = 0] = [sorted[0], sorted.at(-1)]
-  if (most - least > NARROW_RANGE) return lookUpEach(triesPerHit(db, terms))
-  const isSlowInRange = most - least > VERY_NARROW_RANGE && terms.some(({ words }) => words.length > 1)
-  const lookedUp = isSlowInRange ? lookUpEach(MIN_TRIES) : null
-  if (lookedUp) return lookedUp
+  if (most - least > NARROW_RANGE)
+    return firstMatches(page, tries, (id) => isInIndex(db, wholeWords, id) || matchesByPrefix(id))
 
   function inRange(expression: string): Set<ArticleId> {
     const sql = `SELECT rowid AS id FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ? AND +rowid ${AMONG}`
     return new Set(db.ids(sql, expression, BigInt(least), BigInt(most), listOf(sorted)))
   }
   const whole = inRange(wholeWords)
-  const found = firstMatches(page, triesPerHit(db, terms), (id) => whole.has(id) || matchesByPrefix(id))
+  const found = firstMatches(page, tries, (id) => whole.has(id) || matchesByPrefix(id))
   if (found || whole.size < page.count) return found
   const all = hasPrefix() ? inRange(query.expression()) : whole
   return firstMatches(page, Infinity, (id) => all.has(id))
