@@ -53,7 +53,7 @@ function readEmptyStore(work: (db: Connection) => unknown): unknown {
   }
 }
 
-/** For the threads that do not serve lists and searches, which are what gains from a large cache. */
+/** For the thread that writes. Only lists and searches gain from a large cache. */
 export const SMALL_CACHE_KILOBYTES = 4096
 
 /** Each thread opens its own. One may write while the others read. */
