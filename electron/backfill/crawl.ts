@@ -26,7 +26,7 @@ import {
   withUnreadPage,
 } from './next-steps'
 import type { PageSource } from './page-source'
-import { afterSitemap, nextSitemapGuess } from './sitemap-steps'
+import { afterSitemap, mostSitemapPages, nextSitemapGuess } from './sitemap-steps'
 
 export type CrawlReading = Remote<PageJobs & { readPolled(document: WebDocument): Polled }>
 
@@ -167,7 +167,8 @@ export class Crawl {
   }
 
   private async readSitemap(step: Step, state: CrawlState, page: WebDocument): Promise<CrawlChange> {
-    const sitemap = await this.ports.reading.readSitemap(page, this.target.known.sample, crawlLimits.archivePosts)
+    const { known } = this.target
+    const sitemap = await this.ports.reading.readSitemap(page, known.sample, mostSitemapPages(known))
     const unseen = await this.unseen(sitemap.pages.map((url) => postKey({ url })))
     return afterSitemap(this.target, state, step, sitemap, unseen)
   }

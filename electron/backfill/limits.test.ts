@@ -47,18 +47,21 @@ describe('a feed’s older pages are followed', () => {
   })
 })
 
-describe('the archive stops at its limit of posts, and says so', () => {
+describe('the archive stops at its limit of posts, says so, and goes on when asked again', () => {
   for (const source of ['feed', 'pager', 'sitemap'] as const) {
     test(`from a ${source}`, async ({ rig }) => {
       crawlLimits.archivePosts = 14
       const site = Object.assign(new Site(rig.web), { count: 60, hasList: source === 'pager' })
       if (source === 'feed') site.paging = 'next'
       if (source === 'sitemap') site.overrides.set('/sitemap.xml', { body: sitemap(site.links().toReversed()) })
-      const archive = await fetchArchive(rig)
-      expect(archive).toMatchObject({ state: 'incomplete', waiting: 0, limited: true })
-      // A pager or a sitemap also names the ten posts that are already stored, and those count towards the limit.
-      expect(archive.fetched).toBe(source === 'feed' ? 14 : 4)
-      expect(site.asked.length).toBeLessThanOrEqual(14 + 4)
+      expect(await fetchArchive(rig)).toMatchObject({ state: 'incomplete', fetched: 14, waiting: 0, limited: true })
+      expect(site.asked.length).toBeLessThanOrEqual(14 + 6)
+      const [{ id }] = await rig.reader.listFeeds()
+      await rig.fetchArchive(id)
+      expect(await rig.titles()).toEqual(titles(23, 60))
+      await rig.fetchArchive(id)
+      expect(await rig.fetchArchive(id)).toMatchObject({ state: 'done', limited: false })
+      expect(await rig.titles()).toEqual(titles(1, 60))
     })
   }
 })

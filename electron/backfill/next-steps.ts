@@ -85,6 +85,9 @@ export function postsToFetch<Post extends PostReference>(
 
 export const mostPosts = ({ gap }: CrawlTarget): number => (gap ? crawlLimits.gapPosts : crawlLimits.archivePosts)
 
+/** How many more posts may be queued. Stored ones do not count, so that a second run gets further than the first. */
+export const roomInQueue = ({ queued = 0 }: CrawlState): number => crawlLimits.archivePosts - queued
+
 /** Counts a page that could not be read as a lost post or a lost list, unless nothing was expected from it. */
 export function withUnreadPage(state: CrawlState, { kind, isPart, guessed, alternatives, url }: Step): CrawlState {
   if (kind === 'post' || kind === 'unlisted' || isPart) return { ...state, lostPosts: state.lostPosts + 1 }
@@ -100,7 +103,7 @@ export function applyLimits(target: CrawlTarget, step: Step, change: CrawlChange
   const mostLists = target.gap ? crawlLimits.gapLists : crawlLimits.archiveLists
   const isFull = state.brought >= mostPosts(target)
   const isOffTrack = state.duds >= crawlLimits.duds || (state.tooOld ?? 0) >= crawlLimits.gapPosts
-  const isOver = state.lists >= mostLists || state.seen >= crawlLimits.archivePosts || isOffTrack
+  const isOver = state.lists >= mostLists || roomInQueue(state) <= 0 || isOffTrack
   if (!state.closed && !isFull && !isOver) return change
   const drop = isFull || change.drop?.includes('post') || isOffTrack ? [...SEARCH_STEPS, 'post' as const] : SEARCH_STEPS
   // If only the search has ended, the pages that a sitemap already named are still fetched.
@@ -149,8 +152,10 @@ export function afterListing(
   if (verdict !== 'own') return { state, add: [...indexes, ...sitemaps] }
 
   const { posts, closes } = postsToFetch(target, listed, { isFirst: step.patient === true, isLast: !listing.next })
-  const room = crawlLimits.archivePosts - before.seen
-  const steps = posts.slice(0, room).map(({ url: to, title, date }) => stepTo('post', to, url, { title, date }))
+  const fresh = posts.filter((post) => unseen.has(postKey(post)))
+  const steps = fresh
+    .slice(0, roomInQueue(before))
+    .map(({ url: to, title, date }) => stepTo('post', to, url, { title, date }))
   const seen = before.seen + unseen.size
   const continues = listed.length > 0 && (unseen.size > 0 || step.patient === true)
   const next = continues ? listing.next : listed.length > 0 ? pageBeyond(listing, seen) : null
@@ -162,8 +167,9 @@ export function afterListing(
     state: {
       ...state,
       seen,
+      queued: (before.queued ?? 0) + steps.length,
       hasPager: state.hasPager || step.kind === 'pager',
-      hasWholeList: state.hasWholeList || (endsList && steps.length === posts.length),
+      hasWholeList: state.hasWholeList || (endsList && steps.length === fresh.length),
       closed: state.closed || closes,
     },
     seen: listed.filter((post) => !posts.includes(post)).map(postKey),

@@ -5,12 +5,15 @@ import type { Sitemap } from '../sources/page/model'
 import type { CrawlChange, CrawlState, Step } from '../storage/crawl-model'
 import { DATE_SLACK, type GapTarget } from './gap-boundary'
 import { crawlLimits } from './limits'
-import { type CrawlTarget, postKey, sitemapGuess, stepTo } from './next-steps'
+import { type CrawlTarget, postKey, roomInQueue, sitemapGuess, stepTo } from './next-steps'
 import { isSectionFeed } from '../sources/discovery/section-feeds'
 
 const LEFTOVER_SHARE = 0.05
 /** This many held posts in date order show that the whole sitemap is in that order. */
 const POSTS_TO_SHOW_ORDER = 6
+
+/** How many of a sitemap's pages are read. It names the stored posts too, which do not count towards the limit. */
+export const mostSitemapPages = (known: KnownPosts): number => crawlLimits.archivePosts + known.linked().length
 
 /** The latest that a page can have been published, as far as the sitemap and its address tell. */
 function latestDateOf(url: string, { modified }: Sitemap): number {
@@ -101,7 +104,7 @@ export function afterSitemap(
   // If the site's own lists had nearly all these pages, the rest are drafts and leftovers that it chose not to list.
   const areLeftovers = before.seen > 0 && !before.lostLists && fresh.length <= sitemap.pages.length * LEFTOVER_SHARE
   const wanted = gap ? (forGap?.pages ?? []) : areLeftovers ? [] : fresh
-  const pages = wanted.slice(0, crawlLimits.archivePosts - before.seen)
+  const pages = wanted.slice(0, roomInQueue(before))
   const parts = before.site === 'wider' ? [] : sitemap.sitemaps.slice(0, crawlLimits.sitemaps - before.sitemaps)
   return {
     state: {
@@ -112,11 +115,12 @@ export function afterSitemap(
       hasOwnSitemap: before.hasOwnSitemap || (isOwn && listsHeldPosts),
       lists: before.lists + 1,
       seen: before.seen + pages.length,
+      queued: (before.queued ?? 0) + pages.length,
       sitemaps: before.sitemaps + parts.length,
       limited:
         before.limited ||
         sitemap.tooLarge === true ||
-        (isOwn && sitemap.pages.length >= crawlLimits.archivePosts && !forGap?.hasWholeGap) ||
+        (isOwn && sitemap.pages.length >= mostSitemapPages(known) && !forGap?.hasWholeGap) ||
         (before.site !== 'wider' && parts.length < sitemap.sitemaps.length),
     },
     drop: forGap?.hasWholeGap ? ['sitemap', 'unlisted'] : [],

@@ -68,6 +68,8 @@ export interface CrawlState {
   brought: number
   /** Posts found in a list or a feed, whether or not they were already stored. */
   seen: number
+  /** Posts that a list or a sitemap named, and that were not yet stored. Only these count towards the limit. */
+  queued?: number
   /** Lists, feed pages and sitemaps read. */
   lists: number
   sitemaps: number
