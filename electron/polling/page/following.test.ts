@@ -3,7 +3,7 @@ import { DAY, HOUR } from '../../../shared/time'
 import { t } from '../../../shared/translate'
 import { test } from '../../testing/engine-test'
 import { Rig } from '../../testing/rig'
-import { FEED, HOME } from '../../testing/samples'
+import { countDown, FEED, HOME } from '../../testing/samples'
 import { Site, titles } from '../../testing/site'
 
 const feedless = (rig: Rig, fields: Partial<Site> = {}) =>
@@ -106,6 +106,36 @@ describe('a site with no feed', () => {
     listOnly(site, [35, 34, 32, 31, 30, 29, 28, 27, 26])
     expect(await refresh(rig, feedId)).toEqual([])
     expect(await rig.titles()).toEqual(titles(26, 35))
+  })
+
+  function removeDatesFromPages(site: Site) {
+    for (const { title, link, html } of countDown(site.count, 1).map(site.post))
+      site.overrides.set(new URL(link).pathname, {
+        body: `<title>${title}</title><article><h1>${title}</h1>${html}</article>`,
+      })
+  }
+
+  test('finds no news when a list with no dates is whole again after being cut short', async ({ rig }) => {
+    const site = feedless(rig, { count: 25 })
+    removeDatesFromPages(site)
+    listOnly(site, countDown(25, 1))
+    const feedId = await follow(rig)
+    for (const oldest of [14, 1]) {
+      listOnly(site, countDown(25, oldest))
+      expect(await refresh(rig, feedId)).toEqual([])
+    }
+  })
+
+  test('finds no news among the older posts of a list with no dates that replaces a feed', async ({ rig }) => {
+    const site = Object.assign(new Site(rig.web), { count: 25 })
+    removeDatesFromPages(site)
+    const feedId = await rig.subscribe(HOME)
+    await readAll(rig)
+    site.hasFeed = false
+    site.count = 26
+    listOnly(site, countDown(26, 1))
+    await rig.passDays(10)
+    expect(await refresh(rig, feedId)).toEqual(titles(26, 26))
   })
 
   test('has its gaps closed, and its archive fetched on request', async ({ rig }) => {

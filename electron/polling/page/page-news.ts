@@ -35,7 +35,8 @@ export interface ListNews {
   doubtful?: ListedPost[]
 }
 
-export function newsIn(listed: ListedPost[], hasPager: boolean, { known, newest, passedOver }: Held): ListNews {
+/** `mayGrowAtEnd`: the list has no pager and has been read before, so an unseen entry at its end was added since. */
+export function newsIn(listed: ListedPost[], mayGrowAtEnd: boolean, { known, newest, passedOver }: Held): ListNews {
   const ordered = newestFirst(listed)
   const skipped = new Set(passedOver)
   const seen = ordered.map((post) => known.find(post) !== undefined || skipped.has(hashOf(post)))
@@ -50,7 +51,7 @@ export function newsIn(listed: ListedPost[], hasPager: boolean, { known, newest,
   const beyond = ordered.filter((post, place) => !seen[place] && !posts.includes(post) && isRecent(post))
   // A whole list with no dates may grow at its end. Many more entries at once are a redesign's old posts.
   const last = ordered.filter((post, place) => !seen[place] && place >= end && !isRecent(post))
-  const doubtful = anchored && !hasPager && !isDated(listed) && last.length <= MAX_UNANCHORED ? last : []
+  const doubtful = anchored && mayGrowAtEnd && !isDated(listed) && last.length <= MAX_UNANCHORED ? last : []
   return { posts: [...posts, ...beyond, ...doubtful].slice(0, MAX_AT_ONCE), anchored, doubtful }
 }
 
@@ -67,8 +68,12 @@ export function splitNews<Post extends { date: number | null }>(
 }
 
 /** Hashes of the links near the top of a list that were not stored, and should not be tried again. */
-export const passedOverIn = (listed: ListedPost[], known: KnownPosts, toRetry: ListedPost[]): number[] =>
-  newestFirst(listed)
-    .slice(0, isDated(listed) ? MAX_PASSED_OVER : MAX_PASSED_OVER_UNDATED)
+export function passedOverIn(listed: ListedPost[], { known, passedOver }: Held, toRetry: ListedPost[]): number[] {
+  const most = isDated(listed) ? MAX_PASSED_OVER : MAX_PASSED_OVER_UNDATED
+  const hashes = newestFirst(listed)
+    .slice(0, most)
     .filter((post) => !known.at(post.url) && !toRetry.includes(post))
     .map(hashOf)
+  // With no dates, an entry that leaves the list and comes back could not be told from a new one.
+  return isDated(listed) ? hashes : [...new Set([...hashes, ...passedOver])].slice(0, most)
+}

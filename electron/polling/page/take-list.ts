@@ -104,7 +104,7 @@ export async function takeList(
   const held = { known, newest, passedOver: before?.passedOver ?? [] }
   const news: ListNews & SitemapNews = sitemap
     ? newsInSitemap(listed, sitemap.isOrdered, held)
-    : { ...newsIn(listed, listing.next !== null, held), postponed: [] }
+    : { ...newsIn(listed, listing.next === null && before?.url === list.url, held), postponed: [] }
   const newLinks = newLinksIn(listed, known)
   const isRelinked = newest !== null && (!news.anchored || newLinks.size > 0)
   const store = async (items: Batch['items'], described = source): Promise<boolean> => {
@@ -161,7 +161,7 @@ export async function takeList(
     readAt: clock.now(),
     passedOver: sitemap
       ? passedOverInSitemap(listed, known, [...toRetry, ...news.postponed])
-      : passedOverIn(listed, known, toRetry),
+      : passedOverIn(listed, held, toRetry),
     retrying: toRetry.map(hashOf),
     oldestFirst,
     feeds: listing.feeds.slice(0, MAX_DECLARED_FEEDS),
