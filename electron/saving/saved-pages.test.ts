@@ -5,6 +5,12 @@ import { importLinks } from '../testing/import-links'
 import { HOME, post, posts, redirect, rss, START, status } from '../testing/samples'
 import { open, page, PNG, prose, save, URL_OF_PAGE } from './pages.test-data'
 
+function threadPage(authors: string[], pager: string) {
+  const message = (name: string) =>
+    `<div class="post"><a href="/members/${name}">${name}</a><div class="postbody">${prose(`apples of ${name}`)}</div></div>`
+  return { body: `<title>Pressing</title><h1>Pressing</h1>${authors.map(message).join('')}${pager}` }
+}
+
 describe('a saved page', () => {
   test('has its title, author, date, text and pictures, and outlives its site and retention', async ({ rig }) => {
     const picture = 'https://cider.example/press.png'
@@ -125,16 +131,23 @@ describe('a saved page', () => {
     ['https://forum.example/viewtopic.php?t=7', '&start=15'],
     ['https://forum.example/threads/pressing.7/', 'page-2'],
   ])('has every page of the thread %s', async ([url, ending], { rig }) => {
-    const message = (name: string) =>
-      `<div class="post"><a href="/members/${name}">${name}</a><div class="postbody">${prose(`apples of ${name}`)}</div></div>`
     const pager = `<div class="pagination"><a href="${url}">1</a> <a href="${url}${ending}">2</a></div>`
-    const thread = (names: string[]) => ({
-      body: `<title>Pressing</title><h1>Pressing</h1>${names.map(message).join('')}${pager}`,
-    })
-    rig.web.serve({ [url]: thread(['Ann', 'Bo']), [url + ending]: thread(['Cy', 'Di']) })
+    rig.web.serve({ [url]: threadPage(['Ann', 'Bo'], pager), [url + ending]: threadPage(['Cy', 'Di'], pager) })
     const { html } = await open(rig, await save(rig, url))
     expect(html.match(/(?<=<b>)\w+|\[…\]/g)).toEqual(['Ann', 'Bo', 'Cy', 'Di'])
   })
+
+  test.for(['t=7&page=3', 'p=512'])(
+    'that is a later page of a thread, at %s, gets no earlier one',
+    async (query, { rig }) => {
+      const saved = `https://forum.example/showthread.php?${query}`
+      const url = (page: number) => `https://forum.example/showthread.php?t=7&page=${page}`
+      const pager = `<div class="pagination">${[1, 2, 3].map((page) => `<a href="${url(page)}">${page}</a>`).join(' ')}</div>`
+      rig.web.serve({ [url(2)]: threadPage(['Cy', 'Di'], pager), [saved]: threadPage(['Ed', 'Flo'], pager) })
+      const { html } = await open(rig, await save(rig, saved))
+      expect(html.match(/(?<=<b>)\w+|\[…\]/g)).toEqual(['Ed', 'Flo'])
+    },
+  )
 
   test('is found over http when the reader named no scheme', async ({ rig }) => {
     rig.web.serve({ 'https://old.example/a': { error: 'net::ERR_CONNECTION_REFUSED' }, 'http://old.example/a': page() })

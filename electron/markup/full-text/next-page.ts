@@ -4,6 +4,8 @@ import { classPattern, classWordsOf, selfAndAncestors, lineOf } from './dom'
 const PAGE_PARAMETER = /^(?:page|pg|p|paged?|pagenum|page_?no|pagina|seite|sida|strona|pn)$/i
 /** Joomla's parameter is an offset: 1 means the second page. */
 const OFFSET_PARAMETER = /^(?:limit)?start$/
+/** A link to one message of a phpBB, vBulletin or MyBB thread opens whichever page it is on. */
+const MESSAGE_PARAMETERS = ['p', 'pid']
 const PAGE_WORD = '(?:page|p|pagina|seite|sida|strona)'
 const ENDING = /(?:\/(?:index\.\w+)?|\.(?:s?html?|php|aspx?))$/
 const PAGER = classPattern('pagination|pager|paging|pagenav|page (?:links?|numbers?|nav\\w*)|pages')
@@ -17,14 +19,14 @@ const folderOf = (url: URL): string => pathOf(url).replace(/[^/]*$/, '')
 
 /**
  * The parameters in which `url` differs from the first page's address. Null if they select another post, as WordPress's
- * `?p=2` does.
+ * `?p=2` does, or if `first` is itself a later page, from which page 2 would lead back.
  */
 function addedParameters(url: URL, first: URL): [name: string, value: string][] | null {
   const added = [...url.searchParams].filter(([name, value]) => first.searchParams.get(name) !== value)
-  const isOtherPost = added.some(
-    ([name]) => first.searchParams.has(name) && (name === 'p' || !PAGE_PARAMETER.test(name)),
-  )
-  return isOtherPost ? null : added
+  const mayChange = (name: string): boolean =>
+    !first.searchParams.has(name) ||
+    (name !== 'p' && PAGE_PARAMETER.test(name) && Number(first.searchParams.get(name)) <= 1)
+  return added.every(([name]) => mayChange(name)) ? added : null
 }
 
 /** The page number in an address that differs from the first page's in nothing else. Null for any other address. */
@@ -78,7 +80,9 @@ export function linkToPage(document: Document, baseUrl: string, firstUrl: string
   const leadsToStart = (link: Element): boolean => {
     const url =
       lineOf(link) === '1' && PAGER.test(nearbyClasses(link)) && URL.parse(link.getAttribute('href') ?? '', baseUrl)
-    return !!url && pathOf(url) !== pathOf(first) && folderOf(url) === folderOf(first)
+    if (!url) return false
+    if (pathOf(url) !== pathOf(first)) return folderOf(url) === folderOf(first)
+    return MESSAGE_PARAMETERS.some((name) => first.searchParams.has(name) && !url.searchParams.has(name))
   }
   if (links.length === 0 || [...document.querySelectorAll('a[href]')].some(leadsToStart)) return null
   const isOwn = (link: Element): boolean => !COMMENTS.test(nearbyClasses(link))
