@@ -1,6 +1,10 @@
+import { foldText } from '../../../shared/fold'
 import { limits } from '../../../shared/limits'
 import type { RequestOptions } from '../../http/model'
+import { isSameName } from '../../rediscovery/feed-titles'
 import type { PageIdentity } from '../../sources/page/read-identity'
+import type { FeedRecord } from '../../storage/catalogue/records'
+import { isGenericTitle } from '../../text/generic-title'
 import type { Trouble } from '../client'
 import type { ArchiveNeeds } from '../needs'
 import { mayLookUp } from '../privacy'
@@ -8,6 +12,17 @@ import { ONLY_OK, spread } from '../protocol'
 
 const SEARCHED_CAPTURES = 500
 const READ_CAPTURES = 24
+
+const lettersOf = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}]/gu, '')
+
+/**
+ * Whether a site bears the name that an import gave its feed. That may be the reader's own label, so a site that only
+ * mentions it does not count. A stock name, or one that repeats the address, would suit any owner of the domain.
+ */
+export function isImportedName({ customTitle, homepage }: FeedRecord, name: string): boolean {
+  if (!customTitle || isGenericTitle(customTitle) || lettersOf(homepage).includes(lettersOf(customTitle))) return false
+  return isSameName(customTitle, name)
+}
 
 type Wanted = { until?: number; from: 'oldest' | 'newest'; matches(identity: PageIdentity): boolean }
 

@@ -39,7 +39,7 @@ export function knownTenures({ url, homepage, newestPostAt }: FeedRecord, known:
   )
 }
 
-export const hasName = ({ names }: Pick<RevivalState, 'names'>, name: string): boolean =>
+export const hasName = ({ names }: RevivalState, name: string): boolean =>
   name !== '' && names.some((own) => isSameName(own, name) || comparableTitle(name).includes(comparableTitle(own)))
 
 /**

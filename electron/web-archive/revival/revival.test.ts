@@ -123,6 +123,9 @@ test.for([
 test.for([
   ['Orchard Diary', 'Grafting'],
   ['A name of my own', 'Cider'],
+  ['Diary', 'Cider'],
+  ['Orchard', 'Cider'],
+  ['orchard.example', 'Cider'],
 ])('a blog that was dead when it was imported as “%s” gets the posts on %s', async ([name, topic], { rig }) => {
   const archive = await serveArchive(rig)
   rig.web.serve({ 'orchard.example': { status: 410 } })
@@ -138,6 +141,7 @@ test.for([
     archive.capture(FEED, at + 9 * DAY, rss(own, { title }))
     archive.capture(HOME, at + 400 * DAY, PARKED)
   }
+  archive.capture(HOME, START - 300 * DAY, listOf([], 'orchard.example'))
   const [{ id: feedId }] = await rig.reader.listFeeds()
   await rig.reader.fetchArchive({ feedId, from })
   await rig.settle()

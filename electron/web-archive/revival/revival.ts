@@ -19,7 +19,7 @@ import { findCopy, hasTitle, type ReadCopy } from '../find-copy'
 import type { ArchiveNeeds } from '../needs'
 import { mayLookUp } from '../privacy'
 import { recoverText } from '../recover-article'
-import { lastParkedAt } from './earlier-owner'
+import { isImportedName, lastParkedAt } from './earlier-owner'
 import { hasName, isOwnList, isOwnPost, sharesPost, withForeignCapture, withOwnCapture } from './ownership'
 import { hasPostAddress, isPostLike, revivalLimits, searchOf, searchStep, stepsAfterSearch } from './plan'
 
@@ -89,10 +89,11 @@ export class Revival {
 
   /** Whether a capture that shares no post has another name, and is from before the domain was last parked. */
   private async isFromEarlierOwner({ at, document }: Copy, names: string[], state: State): Promise<boolean | Trouble> {
-    const { homepage, customTitle } = this.feed
-    // A blog that was dead when it was imported has only the name that the import gave it.
-    const ownNames = { names: [...state.revival.names, customTitle ?? ''].filter(comparableTitle) }
-    const blog = { firstPostAt: this.firstPostAt, hasName: (name: string) => hasName(ownNames, name) }
+    const { feed, firstPostAt } = this
+    const { homepage } = feed
+    const isOwnName = (name: string): boolean =>
+      hasName(state.revival, name) || (!Number.isFinite(firstPostAt) && isImportedName(feed, name))
+    const blog = { firstPostAt, hasName: isOwnName }
     const isEarly = at < blog.firstPostAt && isSameSite(homepage, document.url)
     if (!isEarly || names.some(blog.hasName)) return false
     const parkedAt = this.parkedAt ?? (await lastParkedAt(this.needs, homepage, blog, this.options))
