@@ -58,6 +58,8 @@ export interface SyncState {
   error: string | null
   /** The password has to be given again. */
   needsPassword: boolean
+  /** The keyring gives no key. It may never do so again, so the password can be given anew. */
+  keyringLocked: boolean
   running: boolean
   /** Plain `http` to a public host. */
   insecure: boolean

@@ -143,13 +143,13 @@ test('signing out erases a renewed token from a journal that was set aside', asy
   expect(holdsToken()).toBe(false)
 })
 
-test('a locked keyring is reported as such, and does not ask for the password again', async ({ world }) => {
+test('a locked keyring is reported as such, and not as a lost password', async ({ world }) => {
   const { rig } = world
   await world.start('Tides')
   await rig.restart(() => (rig.isKeyringLocked = true))
   await rig.reader.sync()
   const error = expect.stringContaining('keyring is locked')
-  expect(await rig.reader.getSync()).toMatchObject({ error, needsPassword: false })
+  expect(await rig.reader.getSync()).toMatchObject({ error, needsPassword: false, keyringLocked: true })
   rig.isKeyringLocked = false
   await rig.reader.sync()
   expect(await rig.reader.getSync()).toMatchObject({ error: null })

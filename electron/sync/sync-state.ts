@@ -40,6 +40,7 @@ export async function describeSync(parts: SyncParts, running: boolean): Promise<
     pending,
     error: failure && describeProblem(failure.problem, protocol),
     needsPassword: failure?.problem === 'password' || failure?.problem === 'lost-password',
+    keyringLocked: failure?.problem === 'locked-keyring',
     running,
     insecure: isInsecure(base),
     notices: noticesOf(catalogue, clock.now()),

@@ -64,3 +64,12 @@ test.for([
     null,
   ])
 })
+
+test('a password can be stored again if KWallet never gives a key', async () => {
+  electron.safeStorage = { getSelectedStorageBackend: () => 'kwallet6', encryptString: fail, decryptString: fail }
+  const secrets = systemSecrets()
+  expect(await secrets.isLockedAway('keyring:AAAA', true)).toBe(true)
+  await expect(secrets.seal('token')).rejects.toThrow('If you try again')
+  const sealed = await secrets.seal('token')
+  expect([await secrets.isLockedAway(sealed, true), await secrets.unseal(sealed)]).toEqual([false, 'token'])
+})

@@ -58,7 +58,11 @@ function Account({ sync }: { sync: SyncState }): ReactNode {
           </p>
         ))}
       <Problem>{sync.error}</Problem>
-      {sync.needsPassword ? <SignInForm account={sync} /> : sync.error && <p className="hint">{t('sync.retrying')}</p>}
+      {sync.needsPassword || sync.keyringLocked ? (
+        <SignInForm account={sync} />
+      ) : (
+        sync.error && <p className="hint">{t('sync.retrying')}</p>
+      )}
       <div className="group stack">
         <div className="buttons">
           <button className="button" onClick={() => attempt(reader.sync())}>
