@@ -64,6 +64,10 @@ test('the keyboard alone selects, highlights, writes a note, quotes, changes and
   await expect
     .poll(async () => (await stored(app)).map(([exact]) => exact).slice(1))
     .toEqual([String.raw`const depth = sound(5) Wick Four fathoms Then \(h = a^2\) holds.`, 'סגור היום בגלל הסערה.'])
+
+  // A note is for the passage that was highlighted last, even if that already had its highlight.
+  await press('Shift+H h Shift+N')
+  await expect(app.page.getByRole('textbox', { name: 'Note' })).toHaveValue('Ask the pilot')
 })
 
 test('a highlight made by mouse survives a crash and the removal of its passage, and is exported', async ({

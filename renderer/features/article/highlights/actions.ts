@@ -43,28 +43,24 @@ export function editNote({ id, note, span }: Highlight, anchor: Span | HTMLEleme
   })
 }
 
-function editNewNote(id: Promise<HighlightId>, span: Span): void {
-  useArticleHighlights.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
+/** The passage that was highlighted last. That clears the selection, but a note that follows is meant for it. */
+let latest: { article: Article; span: Span; id: Promise<HighlightId> } | null = null
+
+function highlight(article: Article, span: Span): Promise<HighlightId> {
+  const existing = highlightAt(span)
+  latest = { article, span, id: existing ? Promise.resolve(existing.id) : addHighlight(article, span) }
+  return latest.id
 }
 
-function addNote(article: Article, span: Span): Promise<unknown> | void {
-  const existing = highlightAt(span)
-  if (existing) return editNote(existing, span)
-  const id = addHighlight(article, span)
-  editNewNote(id, span)
+/** The editor opens at once, even if the highlight is still being stored, and closes if that fails. */
+function openNote(id: Promise<HighlightId>, span: Span): Promise<unknown> | void {
+  const stored = highlightAt(span)
+  if (stored) return editNote(stored, span)
+  useArticleHighlights.setState({ editing: { key: crypto.randomUUID(), id, note: '', span, anchor: span } })
   return id.catch((error: unknown) => {
     useArticleHighlights.setState({ editing: null })
     throw error
   })
-}
-
-/** The highlight that was made last. Making it clears the selection, but a note that follows is meant for it. */
-let latest: { article: Article; span: Span; id: Promise<HighlightId> } | null = null
-
-function highlight(article: Article, span: Span): Promise<unknown> | void {
-  if (highlightAt(span)) return
-  latest = { article, span, id: addHighlight(article, span) }
-  return latest.id
 }
 
 function isOnScreen(span: Span): boolean {
@@ -72,14 +68,11 @@ function isOnScreen(span: Span): boolean {
   return box !== undefined && box.bottom > 0 && box.top < innerHeight
 }
 
-function addNoteToLatest({ id, textId }: Article): void {
-  if (latest?.article.id !== id || latest.article.textId !== textId || !isOnScreen(latest.span))
-    return selectFirstSentence()
+function addNoteToLatest({ id, textId }: Article): Promise<unknown> | void {
+  if (latest?.article.id !== id || latest.article.textId !== textId) return selectFirstSentence()
   const { span } = latest
-  const stored = highlightAt(span)
-  if (stored) editNote(stored, span)
-  else if (useArticleHighlights.getState().pending.includes(span)) editNewNote(latest.id, span)
-  else selectFirstSentence()
+  const exists = highlightAt(span) || useArticleHighlights.getState().pending.includes(span)
+  return exists && isOnScreen(span) ? openNote(latest.id, span) : selectFirstSentence()
 }
 
 export async function deleteHighlight(id: HighlightId): Promise<void> {
@@ -118,7 +111,7 @@ type Work = (() => unknown) | false | undefined
 
 /** An action on the selected text. With nothing selected, it runs `withNone`. */
 const onSelection =
-  (workFor: (article: Article, span: Span) => Work, withNone?: (article: Article) => void): Action =>
+  (workFor: (article: Article, span: Span) => Work, withNone?: (article: Article) => unknown): Action =>
   (target) => {
     const { article } = useArticle.getState()
     if (!article?.html || article.id !== target.article?.id || !isArticleVisible()) return null
@@ -130,7 +123,7 @@ const onSelection =
 
 export const highlightActions = {
   highlight: onSelection((article, span) => () => highlight(article, span), selectFirstSentence),
-  addNote: onSelection((article, span) => () => addNote(article, span), addNoteToLatest),
+  addNote: onSelection((article, span) => () => openNote(highlight(article, span), span), addNoteToLatest),
   copyQuotation: onSelection((article, span) => () => copyQuotation(article, span), selectFirstSentence),
   moveHighlight: onSelection((article, span) => {
     const touched = !highlightAt(span) && onlyHighlightOver(span)
