@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer'
-import { legacyHookDecode } from '@exodus/bytes/encoding.js'
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js'
 import { detect } from 'chardet'
 import { getEncoding } from 'encoding-sniffer'
 import type { WebDocument } from './web-document'
@@ -19,26 +19,29 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
 }
 
 /** In UTF-8 with a stray byte the other accents still decode. In a legacy encoding only a few do, by chance. */
-function isMostlyUndecoded(text: string): boolean {
-  const beyondAscii = text.replace(/[^\u0080-\uffff]+/g, '')
-  return beyondAscii.replaceAll('\ufffd', '').length * 3 < beyondAscii.length
+function passesForUtf8(bytes: Uint8Array): boolean {
+  const beyondAscii = new TextDecoder().decode(bytes).replace(/[^\u0080-\uffff]+/g, '')
+  return beyondAscii.replaceAll('\ufffd', '').length * 3 >= beyondAscii.length
 }
 
 /**
- * Decodes a document by its label, unless its bytes prove the label wrong. For a feed, the declaration overrides the
- * HTTP header, which is often just the server's default. For a page the header comes first, as in a browser.
+ * For a feed, the declaration overrides the HTTP header, which is often just the server's default. For a page the
+ * header comes first, as in a browser.
  */
-export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
-  const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]
-  const isValidUtf8 = isUtf8(bytes)
-  const sniff = (from: Uint8Array, label: string | undefined, defaultEncoding: string | undefined): string =>
-    getEncoding(from, { maxBytes: SNIFFED_BYTES[kind], transportLayerEncodingLabel: label, defaultEncoding })
-  const guess = (): string | undefined => detect(sampleOf(bytes)) ?? undefined
-  // chardet mistakes UTF-8 with few accents for Latin-1.
-  const encoding = sniff(bytes, kind === 'html' ? charset : undefined, isValidUtf8 ? 'utf-8' : (charset ?? guess()))
+function encodingOf({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
   // Text in a legacy encoding is almost never valid UTF-8 by chance.
-  if (isValidUtf8) return legacyHookDecode(bytes, isAscii(bytes) || encoding.startsWith('UTF-16') ? encoding : 'utf-8')
-  const text = legacyHookDecode(bytes, encoding)
-  if (encoding !== 'UTF-8' || !isMostlyUndecoded(text)) return text
-  return legacyHookDecode(bytes, sniff(new Uint8Array(), /utf/i.test(charset ?? '') ? undefined : charset, guess()))
+  if (isUtf8(bytes) && !isAscii(bytes)) return 'utf-8'
+  const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]
+  const legacyCharset = /^utf/i.test(charset ?? '') ? null : normalizeEncoding(charset ?? '')
+  const labelled = getEncoding(bytes, {
+    maxBytes: SNIFFED_BYTES[kind],
+    transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
+    defaultEncoding: legacyCharset ?? 'utf-8',
+  })
+  if (labelled !== 'UTF-8' || isAscii(bytes) || passesForUtf8(bytes)) return labelled
+  return legacyCharset ?? normalizeEncoding(detect(sampleOf(bytes)) ?? '') ?? 'windows-1252'
 }
+
+/** Decodes a document by its label, unless its bytes prove the label wrong. A byte order mark overrides both. */
+export const decodeDocument = (document: WebDocument, kind: 'xml' | 'html'): string =>
+  legacyHookDecode(document.bytes, encodingOf(document, kind))
