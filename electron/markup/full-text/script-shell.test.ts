@@ -56,3 +56,27 @@ test('a bot check that explains itself at length is a wall', () => {
     'wall',
   )
 })
+
+const dated = (title: string, words: string) =>
+  [`<article><h1>${title}</h1>${DATE}<p>${words}</p></article>`, `<title>${title}</title>`] as const
+const undated = (title: string, words: string) =>
+  [`<main><h1>${title}</h1><p>${words}</p></main>`, `<title>${title}</title>`] as const
+
+test.for([
+  undated('Knots', 'Something went wrong with my bowline, and the dinghy drifted off.'),
+  undated('Tickets', 'The ferry’s machine now says “Access denied” to every card.'),
+  undated('Banners', 'I counted how often a site uses cookies for no reason.'),
+  undated('Heron', 'One stood on the buoy. It left at noon. Oops! Something went wrong while submitting the form.'),
+  dated('Launch day', 'Something went wrong with the winch. The boat stays on the slip until the new cable comes.'),
+  dated('Fixing 502 Bad Gateway', 'The socket had the wrong owner. Changing it and restarting nginx was enough.'),
+  dated('We use cookies', 'The lifeboat crew now gets two each, after every launch.'),
+])('a short post that has a wall’s phrase is kept: %s', ([body, head]) => expect(kindOf(body, head)).toBe('page'))
+
+test.for([
+  undated('Harbour Log', 'Oops! Something went wrong on our end. Our engineers have been told, and are on their way.'),
+  undated('Harbour Log', 'I couldn’t find that page. It may have been moved or renamed.'),
+  undated('404', 'This page could not be found.'),
+  undated('404: Not Found', 'There is nothing at this address but open water.'),
+  dated('Knots', 'Something went wrong. Please try again later.'),
+  dated('Knots', 'I tied a bowline today, and it held for the first time. Subscribe to my newsletter to continue.'),
+])('an error or a barrier is still a wall: %s', ([body, head]) => expect(kindOf(body, head)).toBe('wall'))

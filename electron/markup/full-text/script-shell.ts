@@ -7,6 +7,7 @@ import { shareContained } from './word-overlap'
 
 /** Where React, Vue, Next.js, Nuxt, Gatsby, Angular and Discourse draw the page. */
 const MOUNT_POINTS = '#root, #app, #__next, #__nuxt, #___gatsby, app-root, #d-splash'
+const ENTRIES = 'article, .h-entry'
 const POST_PARAGRAPHS =
   ':is(article, .h-entry, .entry-content, .e-content, .post-content, [itemprop="articleBody"]) p:not(noscript *)'
 const BLOCK_EDGE = /<\/?(?:p|div|li|h[1-6]|t[dh]|d[dt]|br|pre|blockquote|figcaption)\b[^<>]*>/
@@ -32,6 +33,8 @@ export interface ShellSigns {
   hasHeading: boolean
   /** The page marks some prose as its post. An empty mount point or a "Loading…" beside that is only a widget's. */
   hasPostProse: boolean
+  /** That prose is the page's one dated entry, which an error page does not have. */
+  isDatedEntry: boolean
   /** What the page tells search engines that it says. */
   description: string
 }
@@ -46,18 +49,23 @@ function isPostProse(paragraph: Element): boolean {
   const line = lineOf(paragraph)
   if (!isNotice(line)) return line.length >= SHORTEST_PARAGRAPH || isSentence(line)
   // A dated entry may quote a notice, or be about one.
-  return /\w\.$/.test(line) && !!paragraph.closest('article, .h-entry')?.querySelector('time')
+  return /\w\.$/.test(line) && !!paragraph.closest(ENTRIES)?.querySelector('time')
 }
 
 /** Call it before extraction, which modifies the document. */
-export const shellSignsIn = (document: Document): ShellSigns => ({
-  hasEmptyMount: [...document.querySelectorAll(MOUNT_POINTS)].some(
-    (element) => !lineOf(element) && !element.querySelector('img'),
-  ),
-  hasHeading: document.querySelector(':is(h1, h2):not(noscript *, nav *, footer *)') !== null,
-  hasPostProse: [...document.querySelectorAll(POST_PARAGRAPHS)].some(isPostProse),
-  description: metaOf(document, 'og:description') || metaOf(document, 'description'),
-})
+export function shellSignsIn(document: Document): ShellSigns {
+  const hasPostProse = [...document.querySelectorAll(POST_PARAGRAPHS)].some(isPostProse)
+  const datedEntries = [...document.querySelectorAll(ENTRIES)].filter((entry) => entry.querySelector('time'))
+  return {
+    hasEmptyMount: [...document.querySelectorAll(MOUNT_POINTS)].some(
+      (element) => !lineOf(element) && !element.querySelector('img'),
+    ),
+    hasHeading: document.querySelector(':is(h1, h2):not(noscript *, nav *, footer *)') !== null,
+    hasPostProse,
+    isDatedEntry: hasPostProse && (datedEntries.length === 1 || metaOf(document, 'article:published_time') !== ''),
+    description: metaOf(document, 'og:description') || metaOf(document, 'description'),
+  }
+}
 
 /** Whether a page's text is only what it shows until its scripts have run. A short post is not. */
 export function isScriptShell({ html, text, words, pictures }: PreparedText, signs: ShellSigns): boolean {

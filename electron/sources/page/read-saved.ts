@@ -1,6 +1,6 @@
 import { escapeUTF8 as escape } from 'entities'
 import { isScriptShell, shellSignsIn } from '../../markup/full-text/script-shell'
-import { hasPaywall, isWall } from '../../markup/full-text/walls'
+import { hasPaywall, isBarrier, isErrorPage, isErrorTitle } from '../../markup/full-text/walls'
 import type { PreparedText } from '../../markup/model'
 import { prepareText } from '../../markup/prepare-text'
 import { clip, LONGEST } from '../../text/clip'
@@ -65,12 +65,15 @@ function readWebPage(document: WebDocument): SavedReading {
     categories: categories.map((category) => clip(category, LONGEST.category)),
     language: language && language.length <= LONGEST.language ? language : null,
   }
-  const isErrorTitle = isWall(title, { title: '', text: '' })
-  if (isErrorTitle && isWall(`${title}. ${text.text}`, { title: '', text: '' }))
+  const { isDatedEntry, description } = shellSigns
+  // A wall's title is not kept as the link's.
+  if (!isDatedEntry && isBarrier(title, '') && isBarrier(`${title}. ${text.text}`, ''))
     return { kind: 'wall', facts: NO_FACTS }
+  if (isErrorPage({ title, text: text.text }, isDatedEntry))
+    return { kind: 'wall', facts: isErrorTitle(title) ? NO_FACTS : facts }
   // A wall's phrase is the author's own if a dated page has it in its description too.
-  const ownWords = date === null ? title : `${title} ${shellSigns.description}`
-  if (isWall(text.text, { title: ownWords, text: '' }, isRestricted)) return { kind: 'wall', facts }
+  if (isBarrier(text.text, date === null ? title : `${title} ${description}`, isRestricted))
+    return { kind: 'wall', facts }
   return text.html && !isScriptShell(text, shellSigns) ? { kind: 'page', facts, text } : { kind: 'empty', facts }
 }
 
