@@ -1,6 +1,6 @@
 import { hostOf, mayFollow } from '../http/addresses'
 import { Refusal } from '../runtime/refusal'
-import { carriesToken, hasExplicitToken } from '../sources/discovery/private-feeds'
+import { carriesToken, hasExplicitToken, pageCarriesToken } from '../sources/discovery/private-feeds'
 import { readTypedAddress } from '../sources/discovery/typed-address'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { wasNamedBySecret } from '../sync/local-feeds'
@@ -52,12 +52,19 @@ export async function listDoubtfulHosts(needs: Needs, addresses: string[]): Prom
   return [...byHost.keys()].filter((_, index) => kinds[index] === 'doubtful')
 }
 
-/** Whether an address is public enough to send to the archive. */
-export async function mayLookUp(needs: Needs, url: string): Promise<boolean> {
-  const withoutId = new URL(url)
-  withoutId.pathname = withoutId.pathname.replace(ID_AFTER_SLUG, '')
-  return !carriesToken(withoutId.href) && isOnPublicHost(needs, url)
+function withoutPostId(address: string): string {
+  const url = new URL(address)
+  url.pathname = url.pathname.replace(ID_AFTER_SLUG, '')
+  return url.href
 }
+
+/** Whether an address that may be a feed's is public enough to send to the archive. */
+export const mayLookUp = async (needs: Needs, url: string): Promise<boolean> =>
+  !carriesToken(withoutPostId(url)) && isOnPublicHost(needs, url)
+
+/** Like `mayLookUp`, for a saved page. */
+export const mayLookUpPage = async (needs: Needs, url: string): Promise<boolean> =>
+  !pageCarriesToken(withoutPostId(url)) && isOnPublicHost(needs, url)
 
 /** Like `mayLookUp`, for an address from a public feed or page. Its host, or a hash in its path, is then no secret. */
 export const mayLookUpPublished = async (needs: Needs, url: string): Promise<boolean> =>

@@ -185,3 +185,17 @@ test('a feed that once worked from a private network is not taken for a lapsed d
   await expect(rig.reader.fetchArchive({ feedId, from })).rejects.toThrow(/private/)
   expect(archive.asked).toEqual([])
 })
+
+test('a saved page is recovered if its long number is an id, and not if it may be a secret', async ({ rig }) => {
+  const archive = await serveArchive(rig)
+  const recover = async (path: string) => {
+    const link = HOME + path
+    archive.capture(link, START - YEAR, pageOf({ ...essay(1), link }))
+    return rig.reader.fetchFullText({ id: (await rig.reader.savePage({ url: link })).id, from })
+  }
+  for (const path of ['share/738291046572839104', 'doc?token=7382910465', 'doc?id=Xk3pQz7L'])
+    await expect(recover(path)).rejects.toThrow('looks secret')
+  expect(archive.asked).toEqual([])
+  for (const path of ['thread/738291046572839104.html', 'news.aspx?NewsID=7382910465'])
+    expect(await recover(path)).toMatchObject({ capturedAt: START - YEAR })
+})

@@ -16,7 +16,7 @@ import { pictureType } from '../text/picture-type'
 import { ABSENT, type Absent, type Copy, type Trouble } from './client'
 import { asFailure, findCopy, TROUBLE_WORDS } from './find-copy'
 import type { ArchiveNeeds } from './needs'
-import { mayLookUp, mayLookUpFeed, mayLookUpPublished } from './privacy'
+import { mayLookUpFeed, mayLookUpPage, mayLookUpPublished } from './privacy'
 
 export type Recovery = { kind: 'recovered' } | { kind: 'no-better' } | { kind: 'private' } | Absent | Trouble
 
@@ -38,7 +38,7 @@ async function isPublicArticle(needs: ArchiveNeeds, { id, feedId, url }: StoredH
   const feed = needs.catalogue.feeds.get(feedId)
   if (feed && !(await mayLookUpFeed(needs, feed))) return false
   if (needsLogin((await needs.articles.reads.savedRecord(id))?.problem ?? null)) return false
-  return !url || (feed ? mayLookUpPublished : mayLookUp)(needs, addressToLookUp(url))
+  return !url || (feed ? mayLookUpPublished : mayLookUpPage)(needs, addressToLookUp(url))
 }
 
 /**

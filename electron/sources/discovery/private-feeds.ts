@@ -25,6 +25,8 @@ const PRIVATE_FEEDS = [
 /** What comes before a public id, as a path's segment or a parameter's name. `@ada` is a Mastodon account. */
 const BEFORE_PUBLIC_ID =
   /^(?:(?:status|post|article|story|photo|video|blog|page|item|answer|question|group|profile)(?:e?s)?(?:_?(?:fb)?id)?|pin|list|[pv]|utm_.*|@.+)$/i
+const NUMBER = /(?<=[/=])\d{10,}(?=[/.?&#]|$)/g
+const SHARED_NUMBER = /[/?&](?:s|shared?|invite|preview|drafts?|unlisted|rss|atom|feeds?)[/=]\d{10,}/i
 const BLOGGER_FEED = /^\/feeds\/[\d/]+\/(?:posts|comments|pages)\//
 const BEFORE_FEED_TOKEN = /^(?:rss|atom|feeds?)$/i
 /** A date such as 20260603120000, or a Unix time in seconds or milliseconds. */
@@ -56,6 +58,10 @@ export function carriesToken(address: string): boolean {
   const url = new URL(address)
   return hasRandomToken(unescape(url.pathname).replaceAll('+', '_')) || hasWeakToken(url) || hasExplicitToken(address)
 }
+
+/** Like `carriesToken`, for one page. There a long number is the page's id, unless it follows a word such as `share`. */
+export const pageCarriesToken = (address: string): boolean =>
+  carriesToken(SHARED_NUMBER.test(address) ? address : address.replace(NUMBER, '1'))
 
 /** Like `carriesToken`, but ignores what may be a public id, such as a picture's hash in the path or a long number. */
 export function hasExplicitToken(address: string): boolean {
