@@ -1,6 +1,6 @@
 import './player.css'
 import { Download, ListPlus, ListX, Paperclip, Pause, Play, Trash2, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { Article, ArticleId, EpisodeProgress, PlayableEnclosure } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
@@ -14,6 +14,20 @@ import { isTrack, kindOf, playOrPause, trackKey, usePlayer } from './store'
 interface Props {
   articleId: ArticleId
   enclosure: PlayableEnclosure
+  /** Whether the post has other files, from which only its name tells it. */
+  isOneOfSeveral: boolean
+}
+
+/** The files stand above the post's text, which an audiobook's hundreds of chapters would push out of reach. */
+const SHOWN_AT_FIRST = 10
+
+function nameOf(url: string): string {
+  const name = URL.parse(url)?.pathname.split('/').at(-1) ?? ''
+  try {
+    return decodeURIComponent(name)
+  } catch {
+    return name
+  }
 }
 
 const savingSteps = {
@@ -30,7 +44,7 @@ function describeProgress({ received, total, problem }: EpisodeProgress): string
     : t('article.progressSoFar', { received: fileSize(received) })
 }
 
-function Recording({ articleId, enclosure }: Props): ReactNode {
+function Recording({ articleId, enclosure, isOneOfSeveral }: Props): ReactNode {
   const { url, seconds, bytes, saved } = enclosure
   const position = usePlayer(({ positions }) => positions[trackKey(articleId, url)]) ?? enclosure.position
   const isLoaded = usePlayer(({ track }) => isTrack(track, articleId, url))
@@ -43,7 +57,7 @@ function Recording({ articleId, enclosure }: Props): ReactNode {
   const { icon, label, state: settled } = savingSteps[saved]
   const state = progress ? describeProgress(progress) : settled && t(settled)
   const facts = [
-    t(`player.kinds.${kindOf(enclosure)}`),
+    (isOneOfSeveral && nameOf(url)) || t(`player.kinds.${kindOf(enclosure)}`),
     seconds && playTime(seconds),
     !progress && bytes && fileSize(bytes),
     state,
@@ -76,7 +90,7 @@ function Recording({ articleId, enclosure }: Props): ReactNode {
 }
 
 function Attachment({ articleId, enclosure: { url, bytes, saved } }: Props): ReactNode {
-  const name = URL.parse(url)?.pathname.split('/').at(-1) || t('player.kinds.file')
+  const name = nameOf(url) || t('player.kinds.file')
   return (
     <li className="enclosure">
       <Paperclip />
@@ -94,15 +108,24 @@ function Attachment({ articleId, enclosure: { url, bytes, saved } }: Props): Rea
 }
 
 export function Enclosures({ article }: { article: Article }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
   // An enclosed picture is the post's cover, which the list shows already.
   const enclosures = article.enclosures.filter(({ type }) => !type.startsWith('image/'))
   if (enclosures.length === 0) return null
+  const shown = showsAll ? enclosures : enclosures.slice(0, SHOWN_AT_FIRST)
   return (
     <ul className="enclosures plain-list">
-      {enclosures.map((enclosure) => {
+      {shown.map((enclosure) => {
         const Kind = kindOf(enclosure) === 'file' ? Attachment : Recording
-        return <Kind key={enclosure.url} articleId={article.id} enclosure={enclosure} />
+        return <Kind key={enclosure.url} articleId={article.id} enclosure={enclosure} isOneOfSeveral={enclosures.length > 1} />
       })}
+      {shown.length < enclosures.length && (
+        <li>
+          <button className="link-button" onClick={() => setShowsAll(true)}>
+            {t('player.showAll', { count: enclosures.length })}
+          </button>
+        </li>
+      )}
     </ul>
   )
 }
