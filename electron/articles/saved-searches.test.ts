@@ -57,3 +57,10 @@ test('a saved search follows the renaming of the feed and the tag that it names'
   expect(await rig.reader.listSavedSearches()).toMatchObject([{ search: 'feed:"Apple trees" -tag:Soon grafting' }])
   expect(await found(rig)).toEqual([3])
 })
+
+test('any search that can be run can be saved, and no other', async ({ rig }) => {
+  await rig.subscribeToBlog()
+  await rig.reader.saveSearch({ name: 'Long', search: 'grafting '.repeat(300) })
+  await expect(rig.reader.saveSearch({ name: 'Longer', search: 'grafting '.repeat(301) })).rejects.toThrow('too many')
+  expect(await found(rig)).toEqual([5])
+})

@@ -4,6 +4,7 @@ import { t } from '../../shared/translate'
 import { Refusal } from '../runtime/refusal'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import type { Undo } from '../runtime/undo'
+import { requireWithinLimits } from './search'
 import { survivingFeedId, namesIn, withPresentNames } from './search-names'
 
 export function listSavedSearches(catalogue: Catalogue): SavedSearch[] {
@@ -25,6 +26,8 @@ export function saveSearch(catalogue: Catalogue, request: Request<'saveSearch'>)
   const { id, name, search, scope } = request
   return catalogue.change(({ savedSearches }) => {
     if (id !== undefined && !savedSearches.get(id)) throw new Refusal(t('library.noSuchSearch'))
+    // One that was saved before the limits can still be renamed.
+    if (id === undefined) requireWithinLimits(search)
     const saved = { id: id ?? savedSearches.nextId(), name, search, ...(scope && { scope }) }
     const names = namesIn(catalogue, search)
     savedSearches.put({ ...saved, ...(names.length > 0 && { names }) })

@@ -123,12 +123,17 @@ async function searchAny(stores: Stores, given: Selection, searches: string[], p
 
 const hasTooManyWords = (search: string): boolean => wordsOf(search).length > limits.searchWords
 
-/** Narrows a selection to a search's matches. With `page`, it may stop once it has enough for that page. */
-export async function searchWithin(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
+export function requireWithinLimits(search: string): void {
   const { alternatives, filters, without } = parseSearch(search)
   if (alternatives.flat().length + filters.length + without.length > limits.searchParts)
     throw new Refusal({ id: 'search.tooManyParts', values: { limit: limits.searchParts } })
   if (hasTooManyWords(search)) throw new Refusal({ id: 'search.tooManyWords', values: { limit: limits.searchWords } })
+}
+
+/** Narrows a selection to a search's matches. With `page`, it may stop once it has enough for that page. */
+export async function searchWithin(stores: Stores, given: Selection, search: string, page?: Page): Promise<Selection> {
+  requireWithinLimits(search)
+  const { alternatives } = parseSearch(search)
   // Only the last step may stop at a page, since each narrows what the one before has found.
   const pageAfter = (step: number): Page | undefined => (step === alternatives.length ? page : undefined)
   let selection = await searchRequired(stores, given, search, pageAfter(0))

@@ -32,6 +32,9 @@ export function askForNewFolder(parentId: FolderId | null): void {
   showDialog({ kind: 'name', title: t('organise.newFolder'), action: t('organise.create'), initial: '', save })
 }
 
+/** A search may be a whole pasted paragraph, which is too long for a name. */
+const SUGGESTED_NAME_LENGTH = 100
+
 /** Saves the current search, with its scope if "This view" is on. The Unread only filter is not saved. */
 export function askToSaveSearch(): void {
   const { search = '', unreadOnly: _, ...scope } = currentQuery()?.scope ?? {}
@@ -41,5 +44,6 @@ export function askToSaveSearch(): void {
     await reloadSearches()
     goTo({ kind: 'search', id })
   }
-  showDialog({ kind: 'name', title: t('organise.saveSearch'), action: t('common.save'), initial: search, save })
+  const initial = search.slice(0, SUGGESTED_NAME_LENGTH).toWellFormed()
+  showDialog({ kind: 'name', title: t('organise.saveSearch'), action: t('common.save'), initial, save })
 }
