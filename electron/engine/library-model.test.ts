@@ -24,6 +24,7 @@ const WEIGHTS = {
   keepNewestEpisode: 1,
   actOnSeveralFeeds: 1,
   markAllRead: 1,
+  markSelection: 2,
   publish: 1,
   publishLarge: 1,
   gap: 1,

@@ -1,10 +1,24 @@
 import { expect } from 'vitest'
 import { episodeOf, type LibrarySession, pick, type Steps, TAGS } from '../library-session'
+import type { Copy } from '../library-model'
 import { post } from '../samples'
 
 /** Steps that act on articles: marks, tags, highlights and episodes. */
 export function readingSteps(session: LibrarySession): Steps {
   const { model, reader, rig } = session
+
+  /** Marks stories in the model, and returns the Undo, which puts back when and by whom each had been marked. */
+  function markUndoably(copies: Copy[], read: boolean): () => void {
+    const before = new Map(model.copies.map((copy) => [copy, { read: copy.read, isMarkedByReader: copy.isMarkedByReader }]))
+    const changed = model.markStories(copies, read)
+    return () => {
+      for (const copy of changed.filter((each) => Boolean(model.inView(each).read) === read)) {
+        model.mark(copy, { read: !read })
+        Object.assign(model.inView(copy), before.get(copy))
+      }
+    }
+  }
+
   return {
     read: (a, b) => session.mark(a, { read: b % 4 > 0 }),
     star: (a, b) => session.mark(a, { starred: b % 3 > 0 }),
@@ -92,8 +106,17 @@ export function readingSteps(session: LibrarySession): Steps {
       const { seen } = await reader.listArticles({ limit: 1 })
       const { undoId } = await reader.markAllRead({ feedId: session.feedIds[feed], seen })
       const unread = model.copies.filter((copy) => copy.feed === feed && model.isShown(copy) && !copy.read)
-      const marked = model.markStories(unread, true)
-      session.undos.push({ undoId, inModel: () => marked.forEach((copy) => model.mark(copy, { read: false })) })
+      session.undos.push({ undoId, inModel: markUndoably(unread, true) })
+    },
+    markSelection: async (a, b, c) => {
+      const chosen = new Map([a, b].map((choice) => pick([...session.ids], choice)!))
+      const read = c % 2 === 0
+      const { undoId } = await reader.markRead({ ids: [...chosen.values()], read })
+      const inModel = markUndoably([...chosen.keys()], read)
+      // The `undo` step picks among all actions, and would seldom reach this one.
+      if (c % 3 > 0) return void session.undos.push({ undoId, inModel })
+      await reader.undo({ undoId })
+      inModel()
     },
     pinThenEdit: async (a) => {
       const copy = pick(model.copies.filter(model.isShown), a)
