@@ -243,7 +243,12 @@ export const engineCalls = {
   ),
   listSavedSearches: replies<model.SavedSearch[]>()(nothing),
   saveSearch: replies<model.SavedSearch>()(
-    v.object({ id: v.optional(id), name, search: v.pipe(v.string(), v.trim(), v.nonEmpty()), scope: v.optional(v.omit(v.object(scope), ['search'])) }),
+    v.object({
+      id: v.optional(id),
+      name,
+      search: v.pipe(v.string(), v.trim(), v.nonEmpty()),
+      scope: v.optional(v.omit(v.object(scope), ['search'])),
+    }),
   ),
   deleteSavedSearch: replies<{ undoId: number }>()(byId),
   /** The authors of the latest articles, the most frequent first. */

@@ -9,7 +9,9 @@ export function readingSteps(session: LibrarySession): Steps {
 
   /** Marks stories in the model, and returns the Undo, which puts back when and by whom each had been marked. */
   function markUndoably(copies: Copy[], read: boolean): () => void {
-    const before = new Map(model.copies.map((copy) => [copy, { read: copy.read, isMarkedByReader: copy.isMarkedByReader }]))
+    const before = new Map(
+      model.copies.map((copy) => [copy, { read: copy.read, isMarkedByReader: copy.isMarkedByReader }]),
+    )
     const changed = model.markStories(copies, read)
     return () => {
       for (const copy of changed.filter((each) => Boolean(model.inView(each).read) === read)) {

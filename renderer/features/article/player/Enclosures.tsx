@@ -117,7 +117,14 @@ export function Enclosures({ article }: { article: Article }): ReactNode {
     <ul className="enclosures plain-list">
       {shown.map((enclosure) => {
         const Kind = kindOf(enclosure) === 'file' ? Attachment : Recording
-        return <Kind key={enclosure.url} articleId={article.id} enclosure={enclosure} isOneOfSeveral={enclosures.length > 1} />
+        return (
+          <Kind
+            key={enclosure.url}
+            articleId={article.id}
+            enclosure={enclosure}
+            isOneOfSeveral={enclosures.length > 1}
+          />
+        )
       })}
       {shown.length < enclosures.length && (
         <li>
