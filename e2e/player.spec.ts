@@ -106,3 +106,16 @@ test('a player’s card and a lone link to a video are given posters, but a link
   await ui.rows().click()
   await expect.poll(() => reserved.evaluate((ids) => [...ids])).toEqual(['aaaaaaaaaaa', 'bbbbbbbbbbb'])
 })
+
+test('an audiobook shows its first chapters by name, and the rest on request', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: 1 })
+  const feed = rss(blog)
+  const files = Array.from({ length: 40 }, (_, n) => `<enclosure url="/Chapter%20${n + 1}.mp3" type="audio/mpeg"/>`)
+  web.serve({ [blog.feedUrl]: { ...feed, body: String(feed.body).replace('</item>', `${files.join('')}</item>`) } })
+  await app.subscribe(blog.home)
+  await ui.rows().click()
+  const names = ui.article().getByText(/^Chapter \d+\.mp3$/)
+  await expect(names).toHaveCount(10)
+  await ui.button('Show all files (40)').click()
+  await expect(names.last()).toHaveText('Chapter 40.mp3')
+})

@@ -1,6 +1,6 @@
 import './player.css'
 import { Download, ListPlus, ListX, Paperclip, Pause, Play, Trash2, X } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, startTransition, useState } from 'react'
 import type { Article, ArticleId, EpisodeProgress, PlayableEnclosure } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
@@ -128,7 +128,7 @@ export function Enclosures({ article }: { article: Article }): ReactNode {
       })}
       {shown.length < enclosures.length && (
         <li>
-          <button className="link-button" onClick={() => setShowsAll(true)}>
+          <button className="link-button" onClick={() => startTransition(() => setShowsAll(true))}>
             {t('player.showAll', { count: enclosures.length })}
           </button>
         </li>
