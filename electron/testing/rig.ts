@@ -154,7 +154,10 @@ export class Rig {
   titles = async (scope?: Scope) => (await this.articles(scope)).map(({ title }) => title)
 
   async dispose() {
-    await this.engine?.close().catch(() => {})
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 })
+    try {
+      await this.engine?.close()
+    } finally {
+      rmSync(this.root, { recursive: true, force: true, maxRetries: 5 })
+    }
   }
 }
