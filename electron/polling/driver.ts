@@ -1,6 +1,7 @@
 import type { SourceListing } from '../articles/ingest-model'
 import type { RequestOptions } from '../http/model'
 import type { LookParts } from '../rediscovery/look'
+import type { Strangers } from '../rediscovery/strangers'
 import type { BackgroundWork } from '../runtime/background-work'
 import type { Secrets } from '../runtime/secrets'
 import type { StatusBoard } from '../runtime/status-board'
@@ -18,6 +19,7 @@ export type PeekParts = VisitorParts & ListNeeds & { articles: ArticleStore }
 export type PollParts = LookParts &
   PeekParts & {
     ingest: Ingest
+    strangers: Strangers
     secrets: Secrets
     reading: Remote<{ readPolled: typeof readPolled }>
     status: StatusBoard

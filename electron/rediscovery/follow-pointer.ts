@@ -1,5 +1,6 @@
 import type { FeedVisit, Visit } from '../sources/discovery/visit-model'
 import type { Visitor } from '../sources/discovery/visitor'
+import { askSite } from './ask-site'
 import { unmoved } from '../storage/catalogue/feeds'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { siteOf } from '../http/addresses'
@@ -53,7 +54,7 @@ export async function followPointer(
   const first = judgeCandidate(context, sought, { visit, source, listedOn: null })
   // A domain's next owner can keep the title and redirect the feed, so check that the old posts still exist.
   if (first.verdict === 'adopt' && mayBeStranger(first.evidence) && visit.profile.posts.length > 0) {
-    const owner = await context.strangers.askSite(feed, old, visit.profile, { priority: 'background' })
+    const owner = await askSite(context, feed, old, visit.profile, { priority: 'background' })
     if (owner === 'interrupted') return 'not-followed'
     if (owner === 'stranger')
       Object.assign(first, {

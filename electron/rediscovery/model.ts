@@ -3,9 +3,9 @@ import type { FeedProfile } from '../sources/discovery/visit-model'
 import type { MoveEvidence, Situation } from '../storage/catalogue/move-records'
 import type { KnownFeed } from '../subscriptions/moves/known-feed'
 import type { MoveParts } from '../subscriptions/moves/moves'
-import type { Strangers } from './strangers'
+import type { AskingNeeds } from './ask-site'
 
-export type RediscoveryParts = MoveParts & { strangers: Strangers }
+export type RediscoveryParts = MoveParts & AskingNeeds
 
 export interface OldFeed extends KnownFeed {
   situation: Situation

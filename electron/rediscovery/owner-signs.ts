@@ -16,7 +16,7 @@ const MIN_SETTLED_POSTS = 10
 /** The share of posts that makes a habit, or a break with one. */
 const MOST = 0.8
 /** A domain that has lapsed takes about this long to reach a new owner. */
-const MIN_SILENCE = 60 * DAY
+export const MIN_SILENCE = 60 * DAY
 const MIN_FLOOD_POSTS = 3
 /** How many times the blog's usual rate makes a flood. */
 const FLOOD_FACTOR = 10

@@ -1,9 +1,12 @@
+import { DAY } from '../../shared/time'
 import { matchPosts } from '../articles/identity/match-posts'
 import type { Batch, BatchPost, SourceListing } from '../articles/ingest-model'
 import type { ArticleStore } from '../storage/article-store'
+import type { StoredHeader } from '../storage/articles/headers'
 import type { CatalogueView } from '../storage/catalogue/catalogue'
 import type { FeedRecord } from '../storage/catalogue/records'
 import { movesOf } from '../subscriptions/moves/moves'
+import { MIN_SILENCE } from './owner-signs'
 
 // A sync server keeps every post that an address ever gave it, including those of a stranger who had the site for a
 // time.
@@ -34,6 +37,22 @@ export function unlistedIn(listing: SourceListing | null, posts: BatchPost[]): B
   return posts.filter((_, index) => typeof matches[index] !== 'number')
 }
 
+/** Posts that are further apart than this are not taken for one author's run. */
+const MAX_PAUSE_IN_RUN = 30 * DAY
+
+/**
+ * The posts that have dropped off the stranger's feed: the unbroken run that leads up to `firstListed`, if it began after
+ * a silence in which the site could have changed hands.
+ */
+function runBefore(headers: StoredHeader[], firstListed: number): StoredHeader[] {
+  const earlier = headers
+    .flatMap((header) => (header.date !== null && header.date < firstListed ? { header, date: header.date } : []))
+    .toSorted((a, b) => b.date - a.date)
+  const pauses = earlier.map(({ date }, place) => (earlier[place - 1]?.date ?? firstListed) - date)
+  const length = pauses.findIndex((pause) => pause > MAX_PAUSE_IN_RUN)
+  return (pauses[length] ?? 0) >= MIN_SILENCE ? earlier.slice(0, length).map(({ header }) => header) : []
+}
+
 /** Hides the stranger's posts that a sync server brought while the source was unreachable. */
 export async function disownRelayed(
   articles: ArticleStore,
@@ -41,9 +60,14 @@ export async function disownRelayed(
   { posts }: SourceListing,
 ): Promise<void> {
   if (confirmedId === null) return
-  const relayed = (await articles.reads.headersOf(id)).filter((header) => header.id > confirmedId && !header.disowned)
-  const theirs = matchPosts(relayed, posts, { moved: true, partial: true }).flatMap((match) =>
-    typeof match === 'number' ? (relayed[match]?.id ?? []) : [],
+  const shown = (await articles.reads.headersOf(id)).filter(({ disowned }) => !disowned)
+  const isRelayed = (header: StoredHeader): boolean => header.id > confirmedId
+  const relayed = shown.filter(isRelayed)
+  const listed = matchPosts(relayed, posts, { moved: true, partial: true }).flatMap((match) =>
+    typeof match === 'number' ? (relayed[match] ?? []) : [],
   )
+  const firstListed = posts.reduce((least, { date }) => Math.min(least, date ?? Infinity), Infinity)
+  const run = Number.isFinite(firstListed) ? runBefore(shown, firstListed) : []
+  const theirs = [...listed, ...(run.every(isRelayed) ? run : [])].map((header) => header.id)
   if (theirs.length > 0) await articles.writes.disownArticles(theirs)
 }

@@ -1,5 +1,5 @@
 import type { FeedId } from '../../shared/model'
-import { DAY } from '../../shared/time'
+import { DAY, WEEK } from '../../shared/time'
 import { byFetch } from '../articles/coverage/by-fetch'
 import type { Batch, BatchPost, Unverified } from '../articles/ingest-model'
 import { newestFirst } from '../sources/discovery/profile'
@@ -49,10 +49,14 @@ export function openDispute(catalogue: CatalogueView, { id, url, lastSuccessAt }
   return move?.foundBy && move.status !== 'applied' && move.at >= (lastSuccessAt ?? 0) ? move : undefined
 }
 
-function isStranger(signs: OwnerSigns<BatchPost>, pages: HeldPages): boolean {
+/** Homing's own failures do not show that a feed was down, so the server must have had nothing from it either. */
+const wasDownForAWeek = ({ failure, lastArrivalAt }: FeedRecord, now: number): boolean =>
+  failure !== null && now - Math.max(failure.since, lastArrivalAt ?? 0) >= WEEK
+
+function isStranger(signs: OwnerSigns<BatchPost>, pages: HeldPages, wasDown: boolean): boolean {
   if (pages === 'kept' || pages === 'unlisted') return pages === 'unlisted'
   if (pages === 'unknown') return pointToStranger(signs)
-  return signs.brokenHabits > 0 || (pages === 'replaced' && signs.isOddlyTimed && !signs.hasKnownAuthor)
+  return signs.brokenHabits > 0 || (pages === 'replaced' && (signs.isOddlyTimed || wasDown) && !signs.hasKnownAuthor)
 }
 
 /** Looks for a stranger among a sync server's posts, where Homing cannot read the feed itself. */
@@ -89,7 +93,7 @@ export class UnreachableFeeds {
       const mayBeBack = pages === 'kept' || (pages === 'unknown' && dispute.foundBy === 'posts')
       return { withheld: mayBeBack ? unlikeEarlier(earlier, unproven) : unproven }
     }
-    if (!isStranger(signs, pages)) return { withheld: [...doubtful] }
+    if (!isStranger(signs, pages, wasDownForAWeek(feed, clock.now()))) return { withheld: [...doubtful] }
     const { suspects: posts, brokenHabits } = signs
     this.askedAt.delete(feed.id)
     return { withheld: [...doubtful, ...posts], stranger: { posts, foundBy: brokenHabits > 0 ? 'posts' : 'pages' } }

@@ -86,6 +86,48 @@ test('a stranger who has the blog’s habits is found by the pages that are gone
   expect(await state(world)).toEqual({ casino: 0, moves: ['suggested'] })
 })
 
+test('after a week with no post, it is enough that the old pages are gone and the new ones load', async ({ world }) => {
+  const { site, feedId, relay } = await start(world, 'feed')
+  await world.rig.reader.refresh({ feedId })
+  world.rig.clock.jump(8 * DAY)
+  Object.assign(site, { topic: 'Casino', count: 36, pathOf: (n: number) => `posts/casino-${n}/` })
+  world.rig.web.serve({ [HOME]: () => status(403) })
+  await relay([site.post(36)])
+  expect(await state(world)).toEqual({ casino: 0, moves: ['suggested'] })
+})
+
+test('the reader is asked about a new finding, although a stranger was once rejected there', async ({ world }) => {
+  const { feedId, relay, latest } = await start(world, 'everything')
+  await relay(spam(1, 5))
+  await world.rig.reader.rejectMove(await latestMove(world))
+  world.rig.clock.jump(DAY)
+  world.rig.web.serve({ [FEED]: rss(latest()) })
+  await world.rig.reader.refresh({ feedId })
+  world.rig.web.serve({ [FEED]: () => status(403) })
+  world.rig.clock.jump(DAY)
+  await relay(spam(300, 5, 'x/2026'))
+  expect(await state(world)).toEqual({ casino: 0, moves: ['rejected', 'suggested'] })
+})
+
+test('a stranger who got in is hidden once the feed can be read, with the posts that it has dropped', async ({
+  world,
+}) => {
+  const { site, feedId, relay, latest } = await start(world, 'everything')
+  site.count++
+  await relay(latest())
+  const lookalikes = spam(1, 6).map((post, place) => ({ ...post, link: `${HOME}posts/casino-${place}/` }))
+  await relay(lookalikes.slice(0, 2))
+  await relay(lookalikes)
+  expect((await state(world)).casino).toBe(6)
+  world.rig.web.serve({ [FEED]: rss(lookalikes.slice(3), { title: 'Lucky Spins' }) })
+  await world.rig.reader.refresh({ feedId })
+  expect(await state(world)).toEqual({ casino: 0, moves: ['suggested'] })
+  expect(await world.rig.titles()).toContain('Grafting 36')
+  await world.rig.reader.acceptMove(await latestMove(world))
+  await world.rig.settle()
+  expect((await state(world)).casino).toBe(6)
+})
+
 test('a blog that changes its ways raises no question if its old pages are there', async ({ world }) => {
   const { relay } = await start(world, 'feed')
   await relay(spam(1, 5))
