@@ -121,7 +121,8 @@ export async function storeHeaders(
     if (isNews && (notifies || (feed.notify && !byRules.read)) && (byRules.hiddenBy.length === 0 || kept)) {
       news.unshift({ feedId: feed.id, feedTitle: titleOf(feed), articleId: header.id, title: header.title })
     }
-    return { ...header, isHistory, byRules, kept, sortsAt: post.sortsAt }
+    const isReadForAge = isHistory && rules.arrives !== 'as-given' && !byRules.read
+    return { ...header, isHistory, isReadForAge, byRules, kept, sortsAt: post.sortsAt }
   })
   // A page that has just failed is not queued again, but a post that continues on further pages is.
   const withText = new Set([...described, ...changed].filter(({ words }) => words > 0).map(({ id }) => id))

@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest'
-import { SECOND } from '../../shared/time'
+import { HOUR, SECOND } from '../../shared/time'
 import type { Rig } from '../testing/rig'
-import { testOn, type World } from '../testing/sync/world'
+import { CALLS, CUT, isCall, testOn, type World } from '../testing/sync/world'
 
 const STARS = ['Tides 3', 'Tides 4', 'Tides 5']
 
@@ -23,6 +23,11 @@ async function unstarNewestCopies(world: World, titles: string[]) {
 /** Read marks are left out, since an old subscription that stays has its copies marked read. */
 async function expectStars(world: World, rig: Rig, stars: string[]) {
   expect([(await world.marks(rig)).starred, (await world.marks(world.phone)).starred]).toEqual([stars, stars])
+}
+
+function passServerTime({ server }: World) {
+  const later = server.now() + HOUR
+  server.now = () => later
 }
 
 const ORDERINGS = ['before the move', 'after the move'].flatMap((when) =>
@@ -90,6 +95,101 @@ describe.each(['freshrss', 'feedbin'] as const)('%s', (kind) => {
     await world.phone.markIds([(await world.phone.items()).findLast(({ title }) => title === 'Tides 5')!.id], 'starred')
     for (const rig of [other, world.rig]) await world.sync(rig)
     for (const rig of [world.rig, other]) await expectStars(world, rig, STARS)
+  })
+
+  test.for(['was there before', 'signs in later'])(
+    'a star stays off beside the old subscription, for a Homing that never saw it and %s',
+    async (when, { world }) => {
+      const [old] = await world.start('Tides')
+      const other = await world.newHoming()
+      if (when === 'was there before') await world.connect(other)
+      await world.phone.mark(STARS, 'starred')
+      await world.move(old, 'Tides', { from: 2 })
+      await world.sync()
+      expect((await world.phone.items()).filter(({ starred }) => starred)).toHaveLength(3)
+      await unstarNewestCopies(world, ['Tides 3'])
+      if (when === 'signs in later') await world.connect(other)
+      for (const rig of [other, world.rig]) await world.sync(rig)
+      for (const rig of [world.rig, other]) await expectStars(world, rig, ['Tides 4', 'Tides 5'])
+    },
+  )
+
+  test('a star that the other Homing takes off the old copy after the move stays off', async ({ world }) => {
+    const { old, other } = await start(world, STARS)
+    await world.move(old, 'Tides', { from: 2 })
+    await world.sync()
+    await world.mark('Tides 3', 'starred', false, other)
+    await other.pass(3 * SECOND)
+    for (const rig of [world.rig, other, world.rig]) await world.sync(rig)
+    for (const rig of [world.rig, other]) await expectStars(world, rig, ['Tides 4', 'Tides 5'])
+  })
+
+  test.for(['mover', 'other'])('moved stars survive when the %s Homing undoes the move', async (who, { world }) => {
+    const { old, other } = await start(world, STARS)
+    const url = world.blog('Tides', { from: 2, path: 'index.xml' })
+    await world.rig.reader.updateFeed({ feedId: (await world.feedAt(old)).id, url })
+    for (const rig of [world.rig, other]) await world.sync(rig)
+    await world.undoMove(who === 'mover' ? world.rig : other)
+    for (const rig of [other, world.rig, other, world.rig, other]) await world.sync(rig)
+    for (const rig of [world.rig, other]) await expectStars(world, rig, STARS)
+  })
+
+  test('no star is lost with the reply to moving it', async ({ world }) => {
+    const { old, other } = await start(world, STARS)
+    await world.move(old, 'Tides', { from: 2 })
+    world.interfere = (request, pass) =>
+      isCall(request, /[ &]r=user.*starred|starred_entries\/delete/) ? pass().then(() => CUT) : pass()
+    await world.rig.reader.sync()
+    expect((await world.rig.reader.getSync())?.error).toBeTruthy()
+    world.interfere = null
+    for (const rig of [other, world.rig, other]) await world.sync(rig)
+    for (const rig of [world.rig, other]) await expectStars(world, rig, STARS)
+  })
+
+  test.for(['before', 'after'])(
+    'once the old subscription is gone, a star that the other Homing sent %s the move ends as the reader left it',
+    async (when, { world }) => {
+      const { old, other } = await start(world, ['Tides 3'])
+      const star = async () => {
+        passServerTime(world)
+        await world.mark('Tides 4', 'starred', true, other)
+        world.requests = []
+        await other.pass(3 * SECOND)
+        expect(world.requests.filter((request) => isCall(request, CALLS.feeds))).toEqual([])
+        passServerTime(world)
+      }
+      if (when === 'before') await star()
+      await world.move(old, 'Tides', { from: 2 })
+      await world.sync()
+      await (when === 'before' ? unstarNewestCopies(world, ['Tides 4']) : star())
+      await world.phone.unsubscribe(old)
+      await world.sync(other)
+      await expectStars(world, other, when === 'before' ? ['Tides 3'] : ['Tides 3', 'Tides 4'])
+    },
+  )
+
+  test('a star stays off although the phone renames the moved feed', async ({ world }) => {
+    const { old, other } = await start(world, STARS)
+    const url = await world.move(old, 'Tides')
+    await world.sync()
+    await world.phone.rename(url, 'Ebb')
+    await world.phone.mark('Tides 3', 'starred', false)
+    // Feedbin's list of stars shows what was copied. Elsewhere the Homing that moved has to renew the name's suffix.
+    await (kind === 'feedbin' ? world.move(old, 'Tides', {}, other) : world.sync())
+    for (const rig of [other, world.rig]) await world.sync(rig)
+    for (const rig of [world.rig, other]) await expectStars(world, rig, ['Tides 4', 'Tides 5'])
+    expect(await world.outline(other)).toEqual(['/Ebb at /tides/index.xml'])
+  })
+
+  test('a moved feed that is subscribed to again under its exported name loses no star', async ({ world }) => {
+    const [url] = await world.start('Tides')
+    await world.mark(STARS, 'starred')
+    await world.sync()
+    await world.phone.unsubscribe(url)
+    await world.phone.subscribe(url)
+    await world.phone.rename(url, 'Tides log\u2060')
+    await world.sync()
+    await expectStars(world, world.rig, STARS)
   })
 
   test('a move by hand loses no star, although the reader marks the same posts read again', async ({ world }) => {

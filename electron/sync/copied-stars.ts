@@ -1,10 +1,12 @@
+import { SECOND } from '../../shared/time'
 import { chunksOf } from '../runtime/chunks'
 import type { SyncItem } from '../storage/articles/sync-items'
 import type { SyncLink } from '../storage/catalogue/sync-records'
 import { unlessRefused } from './backend/failure'
 import { listIds } from './backend/lists'
 import type { ServerItem, ServerSubscription } from './backend/model'
-import { isCurrent, linkId } from './links'
+import { isSameName } from './backend/names'
+import { byFeed, isCurrent, linkId } from './links'
 import { ITEMS_AT_ONCE } from './pull-items'
 import type { Session } from './session'
 import { pairNewItems, type Sighting, takeMarks } from './take-items'
@@ -27,78 +29,155 @@ export function readCopyMark(subscription: ServerSubscription): ServerSubscripti
 export const withCopyMark = ({ hasCopiedMarks }: ServerSubscription, name: string): string =>
   hasCopiedMarks ? name + COPY_MARK : name
 
-/**
- * Adds the suffix to subscriptions that have just been given their predecessor's marks. The marks alone cannot show
- * that, since any of them may be taken off before another Homing looks.
- */
-export async function leaveCopyMark({ backend, catalogue }: Session, successors: ServerSubscription[]): Promise<void> {
-  for (const successor of successors.filter(({ hasCopiedMarks }) => !hasCopiedMarks)) {
-    const name = catalogue.syncLinks.get(linkId(successor))?.name ?? successor.title
-    await unlessRefused(backend.edit(successor, { title: name + COPY_MARK }))
-  }
+async function sendCopyMark(
+  { backend, catalogue }: Session,
+  subscription: ServerSubscription,
+  name: string,
+): Promise<void> {
+  if ((await unlessRefused(backend.edit(subscription, { title: name + COPY_MARK }))) === null) return
+  // A name that is sent later in this round must keep the suffix.
+  subscription.hasCopiedMarks = true
+  await catalogue.record((tx) => tx.syncLinks.update(linkId(subscription), { copyMark: 'sent' }))
 }
 
 /**
- * Records the items that were just starred, if another Homing has made a move that this one has yet to follow. That
- * move cannot have copied these stars, so their absence from the successor means nothing.
+ * Adds the suffix to subscriptions that have just been given their predecessor's marks. The marks alone cannot show
+ * that, since any of them may be taken off before another Homing looks. Where stars outlive their subscription they can.
  */
-export async function recordLateStars(
-  { backend, catalogue }: Pick<Session, 'backend' | 'catalogue'>,
+export async function leaveCopyMark(session: Session, successors: ServerSubscription[]): Promise<void> {
+  const { backend, catalogue } = session
+  if (backend.traits.keepsStars) return
+  for (const successor of successors.filter(({ hasCopiedMarks }) => !hasCopiedMarks))
+    await sendCopyMark(session, successor, catalogue.syncLinks.get(linkId(successor))?.name ?? successor.title)
+}
+
+/** Puts back the suffixes that a rename on another device has removed, but does not insist if the server drops them. */
+async function renewCopyMarks(session: Session, listed: ServerSubscription[]): Promise<void> {
+  const { catalogue } = session
+  for (const there of listed) {
+    const link = catalogue.syncLinks.get(linkId(there))
+    if (!link) continue
+    if (there.hasCopiedMarks) {
+      if (link.copyMark !== 'seen') await catalogue.record((tx) => tx.syncLinks.update(link.id, { copyMark: 'seen' }))
+    } else if (link.copyMark === 'seen' || (link.copyMark && !isSameName(link.name ?? '', there.title))) {
+      await sendCopyMark(session, there, there.title)
+    }
+  }
+}
+
+type Sending = Pick<Session, 'backend' | 'catalogue'>
+
+function updateLinksOf(
+  { catalogue }: Sending,
   items: ServerItem[],
+  change: (link: SyncLink, ids: string[]) => Partial<SyncLink>,
 ): Promise<void> {
-  // Where an address can be changed, a feed that keeps its posts keeps its subscription.
-  if (backend.changeAddress) return
-  const listed = (await backend.subscriptions()).map(readCopyMark)
-  if (!listed.some((each) => each.hasCopiedMarks && !catalogue.syncLinks.get(linkId(each))?.hasCopiedMarks)) return
   const bySubscription = Map.groupBy(items, ({ subscription }) => subscription)
-  await catalogue.record((tx) => {
-    for (const { id, subscription, lateStars = [] } of tx.syncLinks.all()) {
-      const starred = bySubscription.get(subscription)?.map((item) => item.id)
-      if (starred) tx.syncLinks.update(id, { lateStars: [...lateStars, ...starred] })
+  return catalogue.record((tx) => {
+    for (const link of tx.syncLinks.all()) {
+      const ids = bySubscription.get(link.subscription)?.map(({ id }) => id)
+      if (ids) tx.syncLinks.update(link.id, change(link, ids))
     }
   })
 }
 
-/** The articles whose stars were on these subscriptions in time to be copied. */
-async function starredInTime({ articles }: Session, links: SyncLink[]): Promise<Set<SyncItem['article']>> {
-  const late = new Set(links.flatMap(({ lateStars = [] }) => lateStars))
-  const items = await Promise.all(links.map(({ subscription }) => articles.reads.syncItemsOf(subscription)))
-  return new Set(items.flat().flatMap(({ id, starred, article }) => (starred && !late.has(id) && article) || []))
+/**
+ * Records when these items were starred. Another Homing may already have moved their feed, and then it cannot have
+ * copied the stars.
+ */
+export async function recordSentStars(session: Sending, items: ServerItem[]): Promise<void> {
+  if (!session.backend.repliedAt) return
+  const at = session.backend.repliedAt()
+  await updateLinksOf(session, items, ({ sentStars = [] }, ids) => ({
+    sentStars: [...sentStars, ...ids.map((id) => ({ id, at }))],
+  }))
 }
 
-/** Pulls the successor's items, and removes the stars that they lack. */
-async function inheritStars(session: Session, predecessors: SyncLink[], { subscription }: SyncLink): Promise<void> {
-  const { articles, backend } = session
-  const starred = await starredInTime(session, predecessors)
-  if (starred.size === 0) return
-  const ids = await listIds(backend, { subscription })
-  const sightings: Sighting[] = []
-  for (const some of chunksOf(await articles.reads.unknownSyncIds(ids), ITEMS_AT_ONCE)) {
-    const items = await backend.items(some)
-    if (items.length > 0) sightings.push(...(await pairNewItems(session, subscription, items)))
+/** Records which of the items that are about to be unstarred have no star, since another Homing may have moved it. */
+export async function recordLateUnstars(session: Sending, ids: string[]): Promise<void> {
+  // Where an address can be changed, a feed that keeps its posts keeps its subscription.
+  if (session.backend.changeAddress) return
+  const late = (await session.backend.items(ids)).filter(({ starred }) => !starred)
+  if (late.length > 0)
+    await updateLinksOf(session, late, ({ lateUnstars = [] }, own) => ({ lateUnstars: [...lateUnstars, ...own] }))
+}
+
+/** The starred items of vanished subscriptions whose stars another Homing must have copied to their successor. */
+async function copiedAmong(
+  { backend }: Session,
+  starred: SyncItem[],
+  vanished: SyncLink[],
+  movedAt: number,
+): Promise<SyncItem[]> {
+  if (backend.traits.keepsStars) {
+    const kept = new Set(await listIds(backend, 'starred'))
+    return starred.filter(({ id }) => !kept.has(id))
   }
+  // A reply's time is rounded down to the second.
+  const isLate = ({ at }: { at: number | null }): boolean => at === null || at + SECOND > movedAt
+  const late = new Set(vanished.flatMap(({ sentStars = [] }) => sentStars.filter(isLate).map(({ id }) => id)))
+  return starred.filter(({ id }) => !late.has(id))
+}
+
+/**
+ * Pulls the successor's items, as if they had last been seen with the stars that were copied to them. A star that one
+ * lacks is then removed here, and a star that this Homing has since removed is not taken back.
+ */
+async function inheritStars(
+  session: Session,
+  { subscription }: SyncLink,
+  predecessors: SyncLink[],
+  copiedFrom: SyncLink[],
+): Promise<void> {
+  const { articles, backend } = session
+  const itemsOf = await Promise.all(copiedFrom.map((link) => articles.reads.syncItemsOf(link.subscription)))
+  const starred = itemsOf.flat().filter((item) => item.starred)
+  const unstarred = await articles.reads.syncItems(predecessors.flatMap(({ lateUnstars = [] }) => lateUnstars))
+  if (starred.length + unstarred.length === 0) return
+  let movedAt = Infinity
+  const sightings: Sighting[] = []
+  const ids = await articles.reads.unknownSyncIds(await listIds(backend, { subscription }))
+  for (const some of chunksOf(ids, ITEMS_AT_ONCE)) {
+    const fetched = await backend.items(some)
+    movedAt = Math.min(movedAt, ...fetched.map(({ fetchedAt = -Infinity }) => fetchedAt))
+    if (fetched.length > 0) sightings.push(...(await pairNewItems(session, subscription, fetched)))
+  }
+  const articlesOf = (some: SyncItem[]): Set<SyncItem['article']> =>
+    new Set(some.flatMap(({ article }) => article ?? []))
+  const [copied, removed] = [
+    articlesOf(await copiedAmong(session, starred, copiedFrom, movedAt)),
+    articlesOf(unstarred),
+  ]
+  const wasStarred = ({ article, starred: isStarred }: SyncItem): boolean =>
+    copied.has(article) || (isStarred && removed.has(article))
   await takeMarks(
     session,
-    sightings.map(({ item, before }) => ({ item, before: { ...before, starred: starred.has(item.article) } })),
+    sightings.map((sighting) => ({ ...sighting, before: { ...sighting.before, starred: wasStarred(sighting.item) } })),
   )
 }
 
-/** Takes the stars of the subscriptions that another Homing has copied marks to since the last round. */
+/** Takes the stars of the subscriptions that have replaced others since the last round. */
 export async function takeCopiedStars(session: Session, listed: ServerSubscription[]): Promise<void> {
-  const { catalogue } = session
-  const marked = new Set(listed.filter(({ hasCopiedMarks }) => hasCopiedMarks).map(linkId))
+  const { backend, catalogue } = session
+  const onServer = new Map(listed.map((each) => [linkId(each), each]))
   const links = catalogue.syncLinks.all()
+  const linksOf = byFeed(links)
   for (const link of links) {
-    if (!marked.has(link.id) || link.hasCopiedMarks || link.filled || link.offered || link.feedId === null) continue
-    const feed = catalogue.feeds.get(link.feedId)
-    const predecessors = links.filter((each) => each.feedId === link.feedId && each.subscription !== link.subscription)
-    if (feed && isCurrent(link, feed)) await inheritStars(session, predecessors, link)
+    const [there, feed] = [onServer.get(link.id), catalogue.feeds.get(link.feedId ?? 0)]
+    if (!there || !feed || link.filled || link.offered || !isCurrent(link, feed)) continue
+    // A server that was set up again from an export has the same addresses and the suffixes, but no stars.
+    const predecessors = (linksOf.get(feed.id) ?? []).filter(
+      ({ subscription, url }) => subscription !== link.subscription && url !== link.url,
+    )
+    // One that is still there shows for itself what became of its stars: see `moved-stars.ts`.
+    const vanished = predecessors.filter(({ id }) => !onServer.has(id))
+    const mayBeCopied = backend.traits.keepsStars || (there.hasCopiedMarks && !link.copyMark)
+    if (predecessors.length > 0) await inheritStars(session, link, predecessors, mayBeCopied ? vanished : [])
   }
-  const outdated = links.filter(
-    ({ id, hasCopiedMarks = false, lateStars }) => lateStars || hasCopiedMarks !== marked.has(id),
-  )
+  await renewCopyMarks(session, listed)
+  const outdated = links.filter(({ sentStars, lateUnstars }) => sentStars?.length || lateUnstars?.length)
   if (outdated.length === 0) return
   await catalogue.record((tx) => {
-    for (const { id } of outdated) tx.syncLinks.update(id, { hasCopiedMarks: marked.has(id), lateStars: undefined })
+    for (const { id } of outdated) tx.syncLinks.update(id, { sentStars: [], lateUnstars: [] })
   })
 }

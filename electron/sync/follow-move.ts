@@ -45,7 +45,10 @@ async function moveTo(session: Session, feed: LocalFeed, { id, url, title }: Ser
   return true
 }
 
-/** Follows a vanished subscription to another address, if the server lists one with the same id or the same name. */
+/**
+ * Follows a vanished subscription to another address, if the server lists one with the same id or the same name, or a
+ * new one that another Homing has copied marks to.
+ */
 export async function followMove(
   session: Session,
   feed: LocalFeed,
@@ -55,7 +58,10 @@ export async function followMove(
   const names = [feed.name, ...vanished.flatMap(({ name }) => name ?? [])]
   const isAlike = ({ id, title }: ServerSubscription): boolean =>
     vanished.some((link) => link.subscription === id) || names.some((name) => isSameName(name, title))
-  for (const candidate of listed.filter(isAlike)) if (await moveTo(session, feed, candidate)) return
+  const isNewCopy = (each: ServerSubscription): boolean =>
+    each.hasCopiedMarks === true && !session.catalogue.syncLinks.get(linkId(each))
+  for (const candidate of new Set([...listed.filter(isAlike), ...listed.filter(isNewCopy)]))
+    if (await moveTo(session, feed, candidate)) return
 }
 
 export interface Replacement {

@@ -100,10 +100,11 @@ export function compare({ feeds, links, offers }: Sides, listed: ServerSubscript
     const agreed = offer?.feedId === feed.id ? offer : mainLink(linksOf.get(feed.id) ?? [], feed)
     const address = !own && offer ? offer.id : !exact.has(url) && former.has(url) ? url : feed.url
     const isNew = !links.some((link) => link.subscription === subscription.id && link.feedId === feed.id)
-    const offered = offer?.feedId === feed.id && offer.refusals === 0 && isNew
+    const wasSent = offer?.feedId === feed.id && offer.refusals === 0
     return newLink(subscription, feed, {
       address,
-      offered,
+      offered: wasSent && isNew,
+      ...(wasSent && !isNew && { readdressed: true }),
       ...(agreed && { name: agreed.name, folder: agreed.folder }),
     })
   }

@@ -1,5 +1,5 @@
 import { chunksOf } from '../runtime/chunks'
-import { recordLateStars } from './copied-stars'
+import { recordLateUnstars, recordSentStars } from './copied-stars'
 import { isCurrent, linkedFeeds, removalReason } from './links'
 import type { Session } from './session'
 import { readSides } from './sides'
@@ -10,12 +10,13 @@ const MARKS_A_BATCH = 500
 export async function pushMarks(session: Pick<Session, 'backend' | 'articles' | 'catalogue'>): Promise<void> {
   const { backend, articles } = session
   for (let batch; (batch = await articles.reads.nextMarkBatch(MARKS_A_BATCH));) {
+    if (batch.mark === 'starred' && !batch.on) await recordLateUnstars(session, batch.ids)
     await backend.setMark(batch.ids, batch.mark, batch.on)
     if (batch.mark === 'starred') {
       // A server accepts a mark for an item that it lacks, as after another device moved the feed. Check that the items
       // exist.
       const items = await backend.items(batch.ids)
-      if (batch.on) await recordLateStars(session, items)
+      if (batch.on) await recordSentStars(session, items)
       const found = new Set(items.map(({ id }) => id))
       const gone = batch.ids.filter((id) => !found.has(id))
       if (gone.length > 0) await articles.writes.noteSyncItemsGone(gone)

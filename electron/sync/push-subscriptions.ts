@@ -5,7 +5,7 @@ import { keptTheSameFeed } from '../subscriptions/moves/past-moves'
 import { SyncFailure, unlessRefused } from './backend/failure'
 import type { ServerSubscription } from './backend/model'
 import { withCopyMark } from './copied-stars'
-import { isAtRejectedAddress, isSubscribed, listedFeeds, type LocalFeed } from './links'
+import { isSubscribed, listedFeeds, type LocalFeed } from './links'
 import { findPrivateNames } from './local-feeds'
 import { isOfferDue, unsent } from './plan'
 import { pullList } from './pull-items'
@@ -36,8 +36,8 @@ function subscriptionToMove({ backend, catalogue }: Session, feed: LocalFeed): S
 async function sendAddress(session: Session, feed: LocalFeed, old: SyncLink | undefined): Promise<void> {
   const { backend } = session
   if (!old || !backend.changeAddress) return backend.subscribe(feed.url, feed.name, feed.folder)
-  // Record the wrong blog's items as skipped now, while they can still be told from the right blog's.
-  if (isAtRejectedAddress(old, feed)) await pullList(session, { subscription: old.subscription })
+  // Take the old address's items now, while they can still be told from the new one's. They may be a wrong blog's.
+  await pullList(session, { subscription: old.subscription })
   await backend.changeAddress(old.subscription, feed.url)
 }
 

@@ -1,6 +1,7 @@
 import { checkServer } from './check-server'
 import { checkDeliveries, reviseLinks, supersedeOldCopies } from './deliveries'
 import { syncLabels } from './labels'
+import { unstarOldCopies } from './moved-stars'
 import { pullMarked, pullRead } from './pull-items'
 import { listSubscriptions, pullSubscriptions } from './pull-subscriptions'
 import { pushMarks, markCopiesRead } from './push-marks'
@@ -33,6 +34,7 @@ export async function runRound(session: Session, isRequested: boolean): Promise<
   await pushRemovals(session, server.listed, isRequested)
   await supersedeOldCopies(session)
   await markCopiesRead(session)
+  await unstarOldCopies(session)
   await checkDeliveries(session, server.unlisted)
   await catalogue.record((tx) => {
     const removed = requireAccount(tx).removed.filter((id) => tx.feeds.get(id)?.removed)

@@ -309,8 +309,6 @@ describe.each(STAND_INS.filter((kind) => kind !== 'miniflux 2.3 API'))('%s', (ki
     const url = world.blog('Tides', { from: 5, to: 14 })
     await world.phone.subscribe(url)
     await world.connect()
-    // Paused, so that the new posts can come only from the server.
-    await world.rig.reader.updateFeeds({ feedIds: [(await world.feedAt(url)).id], paused: true })
     world.blog('Tides', { from: 3, to: 16 })
     await world.server.poll()
     await world.phone.mark(['Tides 3', 'Tides 16'], 'read')

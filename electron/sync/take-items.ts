@@ -8,6 +8,7 @@ import { leadsIntoPrivate } from '../text/private-addresses'
 import type { ServerItem } from './backend/model'
 import { recordSkipped, whySkipped } from './deliveries'
 import { isCurrent } from './links'
+import { withoutMovedStars } from './moved-stars'
 import type { Session } from './session'
 import { requireAccount } from './sides'
 
@@ -19,6 +20,8 @@ export interface Sighting {
   item: SyncItem
   /** Its marks when it was last seen. */
   before: Pick<SyncItem, 'read' | 'starred'>
+  /** It is new and unread, which counts for more than Homing having stored its post as an old one. */
+  isNews?: boolean
 }
 
 const linkTo = ({ syncLinks }: CatalogueView, subscription: string): SyncLink | undefined =>
@@ -43,8 +46,9 @@ async function withCopiesMarked({ catalogue, articles, backend }: Session, sight
   if (!movesInPlace && successors.values().every((links) => links.length === 0)) return sightings
   const stored = await articles.reads.syncItemsOfArticles(sightings.flatMap(({ item }) => item.article ?? []))
   const itemsOf = Map.groupBy([...stored, ...sightings.map(({ item }) => item)], ({ article }) => article)
-  return sightings.map(({ item, before }) => {
-    if (item.article === null) return { item, before }
+  return sightings.map((sighting) => {
+    const { item, before } = sighting
+    if (item.article === null) return sighting
     const newer = successors.get(item.subscription) ?? []
     const supersedesItem = (other: SyncItem): boolean =>
       other.subscription === item.subscription
@@ -52,7 +56,7 @@ async function withCopiesMarked({ catalogue, articles, backend }: Session, sight
         : newer.some(({ subscription }) => subscription === other.subscription)
     if (itemsOf.get(item.article)?.some(supersedesItem)) return { item: { ...item, superseded: true }, before }
     // Until the successor's items are known, keep the old read mark, so that the change is considered again.
-    return { item: newer.every(({ filled }) => filled) ? item : { ...item, read: before.read }, before }
+    return newer.every(({ filled }) => filled) ? sighting : { ...sighting, item: { ...item, read: before.read } }
   })
 }
 
@@ -69,10 +73,18 @@ export async function takeMarks(session: Session, seen: Sighting[]): Promise<voi
     if (!link.superseded && successorsOf(catalogue, link.subscription).length > 0)
       await catalogue.record((tx) => tx.syncLinks.update(link.id, { superseded: true }))
   }
+  const { recovering } = requireAccount(catalogue)
+  const news = sightings.flatMap(({ item: { id, subscription, article }, isNews }) =>
+    isNews && article !== null ? { id, subscription, article } : [],
+  )
+  if (news.length > 0 && !recovering) await articles.writes.takeUnreadItems(news)
+  const authoritative = {
+    read: sightings.filter(({ item }) => !item.superseded),
+    starred: await withoutMovedStars(session, sightings),
+  }
   for (const mark of ['read', 'starred'] as const) {
-    const authoritative = sightings.filter(({ item }) => mark === 'starred' || !item.superseded)
-    for (const on of requireAccount(catalogue).recovering ? [true] : [false, true]) {
-      const changed = authoritative.filter(({ item, before }) => item[mark] === on && before[mark] !== on)
+    for (const on of recovering ? [true] : [false, true]) {
+      const changed = authoritative[mark].filter(({ item, before }) => item[mark] === on && before[mark] !== on)
       const ids = changed.flatMap(({ item }) => item.article ?? [])
       if (ids.length > 0) await articles.writes.setMarks({ ids, [mark]: on, origin: 'server' })
     }
@@ -101,6 +113,12 @@ async function pairLeftoverStars({ catalogue, ingest }: Session, items: ServerIt
   return items.map((item) => ({ item: syncItemOf(item, articles.get(item) ?? null, true), before: UNMARKED }))
 }
 
+/**
+ * Whether the link's new items are unread only because this Homing has just given the server their address. Old posts
+ * among them must not flood the phone.
+ */
+const isOwnBacklog = ({ filled, offered, readdressed }: SyncLink): boolean => !filled && Boolean(offered || readdressed)
+
 /** Pairs items with the feed's articles, adding those that it lacks. A mark that either side has will go to both. */
 export async function pairNewItems(session: Session, subscription: string, items: ServerItem[]): Promise<Sighting[]> {
   const { catalogue, backend } = session
@@ -119,11 +137,11 @@ export async function pairNewItems(session: Session, subscription: string, items
   const ingested = await session.ingest({ ...batch, round: session, formerUrl }, 'sync')
   if (ingested.kind === 'outdated') return []
   const isReadByServer = backend.traits.startsBacklogRead && link.offered && !link.filled
+  const mayBeNews = !isOwnBacklog(link)
   const sightings = items.flatMap((item, index): Sighting[] => {
     const article = ingested.ids[index]
-    return article
-      ? [{ item: syncItemOf(item, article), before: { ...UNMARKED, read: Boolean(isReadByServer && item.read) } }]
-      : []
+    const before = { ...UNMARKED, read: Boolean(isReadByServer && item.read) }
+    return article ? [{ item: syncItemOf(item, article), before, isNews: mayBeNews && !item.read }] : []
   })
   const rest = items.filter((_, index) => !ingested.ids[index])
   if (ingested.kind !== 'stored') {

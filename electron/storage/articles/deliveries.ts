@@ -3,7 +3,7 @@ import { DAY } from '../../../shared/time'
 import { AMONG, listOf } from '../sqlite/connection'
 import { type DownloadRequest, queueDownloads } from './downloads'
 import { type Header, putHeaders } from './headers'
-import { markReadIfStoryRead } from './marks'
+import { markReadIfStoryRead, READ_FOR_AGE } from './marks'
 import { applyRuleEffects, type RuleEffects } from './rule-work'
 import { adopt, type PostSite, putSites } from './standalone'
 import { joinStories } from './stories'
@@ -12,6 +12,8 @@ import { counter, raise, type Transaction } from './transaction'
 export interface NewArticle extends Header {
   /** An old post, which is stored as read. */
   isHistory: boolean
+  /** It is read only for its age, and not by the word of a file, a server or a rule. */
+  isReadForAge?: boolean
   /** Its sort time, if it has no date. */
   sortsAt?: number
   byRules: RuleEffects
@@ -72,9 +74,9 @@ export function addDelivery(tx: Transaction, delivery: StoredDelivery): number |
     const arrival = raise(db, 'arrivals')
     const gone = db.number('SELECT gone FROM feeds WHERE id = ?', feedId)
     const sql =
-      'INSERT INTO articles (id, feed_id, published_at, arrival, read_at, feed_gone, never_opened) VALUES (?, ?, ?, ?, ?, ?, ?)'
+      'INSERT INTO articles (id, feed_id, published_at, arrival, read_at, feed_gone, never_opened, marked_by) VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
     const past = beforeOldest(tx, feedId, added)
-    for (const { id, date, sortsAt, isHistory } of added) {
+    for (const { id, date, sortsAt, isHistory, isReadForAge } of added) {
       db.run(
         sql,
         id,
@@ -84,6 +86,7 @@ export function addDelivery(tx: Transaction, delivery: StoredDelivery): number |
         isHistory ? tx.readTime : 0,
         gone,
         Number(isHistory),
+        isReadForAge ? READ_FOR_AGE : 0,
       )
     }
     recordNewestDate(tx, added)

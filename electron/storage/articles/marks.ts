@@ -20,6 +20,13 @@ export interface Marking {
 /** The values of the column `marked_by`. A mark from the server is the user's, made on another device. */
 const MARKED_BY = { reader: 1, server: 1, lapse: 2, undo: 0, rule: 0, merge: 0, pace: SET_ASIDE }
 
+/** The value of `marked_by` for a post that Homing stored as read because it was old. */
+export const READ_FOR_AGE = 4
+
+/** An SQL test for whether a row of `articles`, under this name, is read only because it was old when it arrived. */
+export const isReadForAge = (table: string): string =>
+  `(${table}.marked_by = ${READ_FOR_AGE} AND ${table}.never_opened)`
+
 /** For this many articles or more, scanning the table is faster than looking each one up. */
 const BULK = 100_000
 
@@ -210,6 +217,22 @@ export function markReadIfStoryRead(tx: Transaction, ids: ArticleId[]): void {
   const sql = `SELECT id FROM articles NOT INDEXED WHERE id ${AMONG} AND read_at = 0 AND EXISTS (SELECT 1 FROM articles AS copy
     WHERE copy.story = articles.story AND copy.read_at > 0 AND copy.marked_by = ${MARKED_BY.reader})`
   change(tx, tx.db.ids(sql, listOf(ids)), 'read', true, 'reader')
+}
+
+/**
+ * Makes unread the articles of these newly seen unread items, if they were read only for their age. An item that repeats
+ * a post of its own subscription is left out.
+ */
+export function takeUnreadItems(
+  tx: Transaction,
+  items: { id: string; subscription: string; article: ArticleId }[],
+): void {
+  const sql = `SELECT DISTINCT articles.id FROM json_each(?) AS item CROSS JOIN articles ON articles.id = item.value ->> 'article'
+    WHERE ${isReadForAge('articles')} AND NOT EXISTS (SELECT 1 FROM sync_items WHERE article = articles.id
+      AND +subscription = item.value ->> 'subscription' AND sync_items.id != item.value ->> 'id' AND NOT gone)`
+  const ids = tx.db.ids(sql, JSON.stringify(items))
+  change(tx, ids, 'read', false, 'undo')
+  markReadIfStoryRead(tx, [...ids])
 }
 
 /**

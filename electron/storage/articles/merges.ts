@@ -3,7 +3,7 @@ import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import { dropKeys } from './headers'
 import { type PassedHighlight, passHighlights, returnHighlights } from './highlights'
 import { type PassedMarks, passKeepMarks, returnKeepMarks } from './keep-marks'
-import { recomputeKept, setMarks } from './marks'
+import { isReadForAge, recomputeKept, setMarks } from './marks'
 import { passPlace } from './places'
 import { isTrulyRead } from './set-aside'
 import type { Transaction } from './transaction'
@@ -137,7 +137,8 @@ export function mergeFeeds(tx: Transaction, { moveId, keptId, absorbedId }: Merg
   const starred = gaining((table) => `${table}.starred`)
   record('starred', starred)
   setMarks(tx, { ids: starred, starred: true, origin: 'merge' })
-  setMarks(tx, { ids: gaining(isTrulyRead), read: true, origin: 'merge' })
+  const read = gaining((table) => `(${isTrulyRead(table)} AND NOT ${isReadForAge(table)})`)
+  setMarks(tx, { ids: read, read: true, origin: 'merge' })
   setMarks(tx, { ids: twins, starred: false, origin: 'merge' })
   tx.regroup('twin = 1', `id ${AMONG}`, listOf(twins))
   const taken = db.ids('SELECT id FROM articles WHERE feed_id = ? AND NOT twin', absorbedId)

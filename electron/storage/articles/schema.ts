@@ -155,7 +155,8 @@ const migrations = [
     never_opened INTEGER NOT NULL DEFAULT 0,
     -- Shared by the copies of a post that several feeds carry.
     story INTEGER,
-    -- What last changed read_at: 1 for the reader, 2 for a lapse, 0 for anything else.
+    -- What last changed read_at: 1 for the reader, 2 for a lapse, 3 for a pace that set it aside, 4 for Homing storing
+    -- it as an old post, and 0 for anything else.
     marked_by INTEGER NOT NULL DEFAULT 0,
     kept INTEGER AS (starred OR tagged OR has_media OR saved OR later OR highlighted) STORED,
     shown INTEGER AS (kept OR NOT (muted OR twin OR disowned OR expired OR feed_gone)) STORED,

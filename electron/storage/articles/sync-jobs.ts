@@ -1,3 +1,4 @@
+import { takeUnreadItems } from './marks'
 import { itemsToSilence, noteSilenced, reinstateItems, supersedeItems } from './sync-copies'
 import {
   changedSyncIds,
@@ -33,6 +34,7 @@ export const syncReads = {
 
 export const syncWrites = {
   recordSyncItems,
+  takeUnreadItems,
   noteSyncItemsGone,
   forgetSyncItems,
   forgetSkippedItems,

@@ -61,12 +61,18 @@ export interface SyncLink {
   state: 'linked' | 'leaving' | 'missing'
   /** This Homing had the server subscribe to it. */
   offered?: boolean
+  /** This Homing had the server change an earlier subscription's address to this one. */
+  readdressed?: boolean
   /** Some of its items are superseded by those of the feed's new address. */
   superseded?: boolean
-  /** When it was last listed, its name said that a Homing had copied marks to it. */
-  hasCopiedMarks?: boolean
-  /** The items that this Homing starred after another had made a move, and before it followed that move. */
-  lateStars?: string[]
+  /** Its name has the suffix that says a Homing copied marks to it: `sent` by this one, or `seen` in the last list. */
+  copyMark?: 'sent' | 'seen'
+  /** The items that this Homing has starred since the last round, and when, by the server's clock. */
+  sentStars?: { id: string; at: number | null }[]
+  /** The items that this Homing has unstarred since the last round, and that had already lost their star there. */
+  lateUnstars?: string[]
+  /** The items whose stars were moved to its successor, and the newest item that it had at the time of the move. */
+  movedStars?: { ids: string[]; upTo: string }
   /** Its other folders on the server when the reader last filed it here. They stay there, but no longer count. */
   ignoredFolders?: string[]
   /**

@@ -86,6 +86,8 @@ export interface SyncBackend {
   /** Leaves out the items that the server no longer has. */
   items(ids: string[]): Promise<ServerItem[]>
   setMark(ids: string[], mark: Mark, on: boolean): Promise<void>
+  /** When the server sent its latest reply, by its own clock. Absent where no step needs that. */
+  repliedAt?(): number | null
 }
 
 /** What signing in finds out. */

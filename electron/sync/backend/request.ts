@@ -12,7 +12,7 @@ export async function request(
   http: HttpClient,
   url: string,
   { signal, ...rest }: ApiRequest = {},
-): Promise<{ status: number; bytes: Uint8Array }> {
+): Promise<{ status: number; bytes: Uint8Array; sentAt: number | null }> {
   const fetched = await http.fetch({
     url,
     from: null,
@@ -24,7 +24,11 @@ export async function request(
   if (fetched.kind === 'failed' && fetched.failure.problem === 'too-large') throw new ReplyTooLarge('garbled')
   if (fetched.kind === 'failed') throw failureOf(fetched.failure)
   if (fetched.kind !== 'ok') throw new SyncFailure('garbled')
-  return { status: fetched.status, bytes: fetched.document.bytes }
+  return {
+    status: fetched.status,
+    bytes: fetched.document.bytes,
+    sentAt: Date.parse(fetched.headers.date ?? '') || null,
+  }
 }
 
 /** A request with these headers, and with `body` as JSON if there is one. */

@@ -16,24 +16,28 @@ export type Fields = [name: string, value: string][]
 export type Parts = BackendParts<typeof googleReaderJobs>
 
 /** Requests `url`, with a POST if there is a form. */
-export async function ask(
+function send(
   http: HttpClient,
   url: string,
   { form, token, signal }: { form?: Fields; token?: string; signal?: AbortSignal },
-): Promise<Uint8Array> {
+): ReturnType<typeof request> {
   const headers = {
     ...(token && { authorization: `GoogleLogin auth=${token}` }),
     ...(form && { 'content-type': 'application/x-www-form-urlencoded' }),
   }
   const posted = form && { method: 'POST' as const, body: new URLSearchParams(form).toString() }
-  return (await request(http, url, { headers, signal, ...posted })).bytes
+  return request(http, url, { headers, signal, ...posted })
 }
+
+export const ask = async (...asked: Parameters<typeof send>): Promise<Uint8Array> => (await send(...asked)).bytes
 
 const itemFields = (ids: string[]): Fields => ids.map((id) => ['i', `tag:google.com,2005:reader/item/${id}`])
 
 /** The calls of the Google Reader API, in its own terms. */
 export class Api {
   readonly dialect: Dialect
+  /** When the server answered the latest POST, by its own clock. */
+  postedAt: number | null = null
   private editToken: string | null
 
   constructor(private readonly parts: Parts) {
@@ -94,8 +98,10 @@ export class Api {
     return ask(http, `${base}/reader/api/0/${path}?${search}`, { token, signal: signal() })
   }
 
-  private post(path: string, form: Fields): Promise<Uint8Array> {
+  private async post(path: string, form: Fields): Promise<Uint8Array> {
     const { http, base, token, signal } = this.parts
-    return ask(http, `${base}/reader/api/0/${path}`, { form, token, signal: signal() })
+    const { bytes, sentAt } = await send(http, `${base}/reader/api/0/${path}`, { form, token, signal: signal() })
+    this.postedAt = sentAt
+    return bytes
   }
 }

@@ -82,6 +82,10 @@ export class GoogleReaderBackend implements SyncBackend {
     await this.api.editTag([...lacking], STATE + mark, on)
   }
 
+  repliedAt(): number | null {
+    return this.api.postedAt
+  }
+
   /** The fields that put a subscription in a folder. */
   private async folderFields(folder: string, former: string): Promise<Fields> {
     // Miniflux ignores `r`, and with no label takes whichever category sorts first.

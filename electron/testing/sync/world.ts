@@ -259,7 +259,10 @@ export class World {
   }
 
   private async pass(request: ApiRequest): Promise<Page> {
-    if (this.kind !== 'real') return this.server.answer(request)
+    if (this.kind !== 'real') {
+      const page = await this.server.answer(request)
+      return { ...page, headers: { ...page.headers, date: new Date(this.server.now()).toUTCString() } }
+    }
     const { status, text } = await overHttp(request)
     return { status, body: text, unconditional: true }
   }
