@@ -32,6 +32,14 @@ function randomFaults({ below, pick }: ReturnType<typeof seededRandom>, world: W
 
 const topicOf = (title: string) => title.split(' ')[0] ?? ''
 
+/** One feed's tags as "title: name". Another feed may have the same posts. */
+async function tagsIn(rig: Rig, feedId: number) {
+  const lines = (await rig.reader.listTags()).map(async ({ id, name }) =>
+    (await rig.articles({ tagId: id })).flatMap((each) => (each.feedId === feedId ? `${each.title}: ${name}` : [])),
+  )
+  return (await Promise.all(lines)).flat().toSorted()
+}
+
 /** Records each post, star and label that an unsubscribe deletes from the server without the reader's consent. */
 function watchDeletions({ server }: World) {
   const watch = {
@@ -194,7 +202,7 @@ describe.each(STAND_INS)('%s', (kind) => {
           expect(await world.outline(world.phone)).toContain(
             (await world.outline(rig)).find((line) => feed.url.endsWith(line.split(' at ')[1] ?? '')),
           )
-          const tags = await world.tags(rig)
+          const tags = await tagsIn(rig, feed.id)
           for (const { title, read, starred, labels } of items.filter((item) => item.feed === there.id)) {
             expect(articles.filter((article) => article.title === title)).toMatchObject([{ title, read, starred }])
             const own = tags.filter((line) => line.startsWith(`${title}: `))
