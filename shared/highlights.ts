@@ -28,7 +28,7 @@ export interface Highlight {
   /** Whether the text that was asked about holds the passage, and where in its plain text. */
   attached: boolean
   span: Span | null
-  /** The text that it was made on; `null` until one has held it. */
+  /** The text that it was made on; `null` until it has been found in one. */
   textId: TextId | null
 }
 

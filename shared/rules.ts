@@ -22,7 +22,7 @@ export const ruleDraftSchema = v.object({
   scope: v.variant('kind', [
     v.object({ kind: v.literal('all') }),
     v.object({ kind: v.picklist(['feed', 'folder']), id: v.number() }),
-    /** What a deleted folder held. */
+    /** What was in a deleted folder. */
     v.object({ kind: v.literal('feeds'), ids: v.array(v.number()) }),
   ]),
   action: v.picklist(['hide', 'read', 'star', 'notify', 'tag']),

@@ -49,8 +49,8 @@ export async function classifyStandalone(
   { articles }: ClassifyNeeds,
   { items, readFrom }: Batch,
 ): Promise<ClassifiedPosts> {
-  const held = await articles.backgroundReads.articlesAt(items.map(({ url }) => url))
-  const matches = matchByAddress(items, held, readFrom)
+  const atAddress = await articles.backgroundReads.articlesAt(items.map(({ url }) => url))
+  const matches = matchByAddress(items, atAddress, readFrom)
   const known = matches.map((match) => (typeof match === 'string' ? null : match.id))
   return {
     fresh: [...matches.keys()].filter((place) => matches[place] === 'new'),
@@ -132,8 +132,8 @@ export async function withAdoptions(
     feed.addresses.map(({ url }) => url),
   )
   const matches = matchStandalone(items, plan.fresh, found)
-  const taken = [...matches].map(([place, held]): { place: number; header: StoredHeader } => {
-    return { place, header: { ...held, ...keyOf(items[place] as BatchPost) } }
+  const taken = [...matches].map(([place, stored]): { place: number; header: StoredHeader } => {
+    return { place, header: { ...stored, ...keyOf(items[place] as BatchPost) } }
   })
   const isEdit = ({ header }: (typeof taken)[number]): boolean => edits === 'replace' || header.words === 0
   return {

@@ -20,7 +20,7 @@ export class FeedLocks {
     }
   }
 
-  /** Resolves once every lock that is held now has been released. */
+  /** Resolves once every feed that is locked now has been unlocked. */
   async released(): Promise<void> {
     await Promise.all(this.mutexes.values().map((mutex) => mutex.runExclusive(() => {})))
   }

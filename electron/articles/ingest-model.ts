@@ -129,7 +129,7 @@ export interface StrangerCheck {
 
 /**
  * The only way to store posts. `record` lets the caller write to the catalogue in ingest's own transaction, while the
- * feed's lock is still held.
+ * feed is still locked.
  */
 export type Ingest = (
   batch: Batch,

@@ -10,7 +10,7 @@ const NEW_HOME = 'https://cider.example/'
 const PEARS = 'https://pears.example/'
 
 const titlesAt = async (rig: Rig, ...urls: string[]) =>
-  (await rig.reader.findHeldPosts({ urls })).map((held) => held?.title ?? null)
+  (await rig.reader.findHeldPosts({ urls })).map((stored) => stored?.title ?? null)
 const idOf = async (rig: Rig, title: string) => (await rig.articles()).find((each) => each.title === title)!.id
 const linkingTo = async (rig: Rig, title: string) =>
   (await rig.reader.listLinkingPosts({ id: await idOf(rig, title) })).map((each) => each.title)

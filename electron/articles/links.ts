@@ -1,6 +1,6 @@
 import { type ArticleId, NO_FEED } from '../../shared/model'
 import type { LinkedPost } from '../../shared/reading'
-import type { HeldAddress } from '../storage/articles/addresses'
+import type { StoredAddress } from '../storage/articles/addresses'
 import type { Catalogue } from '../storage/catalogue/catalogue'
 import { type PostAddress, possibleAddressesOf, siteHostOf } from '../text/post-address'
 import { type ListNeeds, summariesOf } from './list-articles'
@@ -11,7 +11,7 @@ const MAX_LINKING_POSTS = 50
  * The hosts on which a post's path refers to that post: its own and, if it is on its blog's site, the blog's other
  * hosts.
  */
-function hostsOf({ feeds }: Catalogue, { host, feedId, isUsualHost }: HeldAddress): string[] | 'another site' {
+function hostsOf({ feeds }: Catalogue, { host, feedId, isUsualHost }: StoredAddress): string[] | 'another site' {
   if (feedId === NO_FEED) return [host]
   const feed = feeds.get(feedId)
   const hosts = feed ? [feed.homepage, feed.url, ...feed.addresses.map(({ url }) => url)].map(siteHostOf) : []
@@ -24,10 +24,10 @@ type Target = PostAddress & { id: ArticleId }
  * The addresses that lead to these posts, the blogs' own posts first. A link blog gives a post the address of the page
  * that it comments on, so a post on another site counts only once its text is that page's.
  */
-async function targetsOf({ catalogue, textStore }: ListNeeds, held: HeldAddress[]): Promise<Target[]> {
-  const foreign = held.filter((address) => hostsOf(catalogue, address) === 'another site')
+async function targetsOf({ catalogue, textStore }: ListNeeds, addresses: StoredAddress[]): Promise<Target[]> {
+  const foreign = addresses.filter((address) => hostsOf(catalogue, address) === 'another site')
   const lacking = foreign.length > 0 ? (await textStore.reads.lacking(foreign.map(({ id }) => id))).fullText : []
-  const own = held.flatMap((address) => {
+  const own = addresses.flatMap((address) => {
     const hosts = hostsOf(catalogue, address)
     return hosts === 'another site'
       ? []
@@ -52,10 +52,10 @@ async function postsAmong(needs: ListNeeds, ids: Iterable<ArticleId>, most: numb
 }
 
 /** For each address, the post in the library that it leads to, if there is one. */
-export async function findHeldPosts(needs: ListNeeds, urls: string[]): Promise<(LinkedPost | null)[]> {
+export async function findStoredPosts(needs: ListNeeds, urls: string[]): Promise<(LinkedPost | null)[]> {
   const candidates = urls.map(possibleAddressesOf)
-  const held = await needs.articles.reads.addressesWithKeys(candidates.flat().map(({ key }) => key))
-  const targets = Map.groupBy(await targetsOf(needs, held), ({ key, host }) => `${key} ${host}`)
+  const addresses = await needs.articles.reads.addressesWithKeys(candidates.flat().map(({ key }) => key))
+  const targets = Map.groupBy(await targetsOf(needs, addresses), ({ key, host }) => `${key} ${host}`)
   const ids = candidates.map((each) => each.flatMap(({ key, host }) => targets.get(`${key} ${host}`) ?? [])[0]?.id)
   const posts = await postsAmong(
     needs,

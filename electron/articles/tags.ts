@@ -55,10 +55,10 @@ export async function listTags(stores: TagStores): Promise<(Tag & { count: numbe
 export async function createTags(stores: TagStores, names: Set<string>): Promise<Map<string, TagId>> {
   const idsIn = ({ tags }: CatalogueView): Map<string, TagId> =>
     new Map(tags.all().map((tag) => [plainName(tag.name), tag.id]))
-  const held = idsIn(stores.catalogue)
+  const known = idsIn(stores.catalogue)
   // Counting recreates lost tags, so that a new tag cannot reuse one's id. It reads every tagged article, so it is not
   // always done.
-  if ([...names].some((name) => !held.has(plainName(name)))) await countTags(stores)
+  if ([...names].some((name) => !known.has(plainName(name)))) await countTags(stores)
   return stores.catalogue.change((tx) => {
     const known = idsIn(tx)
     const create = (name: string): TagId => {

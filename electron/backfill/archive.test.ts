@@ -108,7 +108,7 @@ test('a sitemap of a million addresses that are not posts ends at a limit, and s
   const junk = Array.from({ length: 1_000_000 }, (_, index) => `${HOME}posts/x${index + 99}\n`).join('')
   site.overrides.set('/sitemap.xml', { body: `${site.post(35).link}\n${junk}` })
   expect(await fetchArchive(rig)).toMatchObject({ state: 'incomplete', fetched: 0, limited: true })
-  expect(site.asked.length).toBeLessThan(crawlLimits.duds + 10)
+  expect(site.asked.length).toBeLessThan(crawlLimits.nonPostsInARow + 10)
 }, 30_000)
 
 test('a link into a private network is not followed', async ({ rig }) => {
@@ -288,7 +288,7 @@ describe('the archive', () => {
       },
     })
     const archive = await rig.fetchArchive(feedId)
-    expect(site.asked.length).toBeLessThan(crawlLimits.duds + 15)
+    expect(site.asked.length).toBeLessThan(crawlLimits.nonPostsInARow + 15)
     expect(archive).toMatchObject({ state: 'incomplete', fetched: 1, limited: true })
   })
 

@@ -18,7 +18,7 @@ import type { WebDocument } from '../text/web-document'
 import { Crawl, type CrawlReading } from './crawl'
 import { gapTarget } from './gap-boundary'
 import { olderFeedPage } from './feed-steps'
-import { heldPosts } from '../subscriptions/held-posts'
+import { storedPosts } from '../subscriptions/stored-posts'
 import { type CrawlTarget, NEW_CRAWL, siteSteps, stepTo } from './next-steps'
 import { archiveOutcome, searchResult } from './outcomes'
 import { liveSite, type PageSource } from './page-source'
@@ -93,7 +93,7 @@ export class CrawlRunner {
     if (!feed) return null
     // Checked only here, since a password stays readable once it has been read.
     if (await isLoginLockedAway(secrets, feed)) return 'locked-keyring'
-    // A site's lists are recognised by the posts that are held, so the archive waits for the first of them.
+    // A site's lists are recognised by the stored posts, so the archive waits for the first of them.
     if (awaitsFirstPosts(feed)) return Math.max(feed.nextCheckAt, clock.now() + MINUTE)
     const target = await this.targetFor(feed)
     const { signal, onCrawlDelay } = this
@@ -131,7 +131,7 @@ export class CrawlRunner {
   }
 
   private async targetFor({ id, url, coverage }: FeedRecord): Promise<CrawlTarget> {
-    const known = await heldPosts(this.needs, id)
+    const known = await storedPosts(this.needs, id)
     const [oldest] = this.id.job === 'gap' ? closingGaps(coverage) : []
     return { feedUrl: url, known, gap: oldest && coverage ? gapTarget(oldest, coverage.from, known.dates) : null }
   }
@@ -147,7 +147,7 @@ export class CrawlRunner {
 
   private crawlFor(feed: FeedRecord, target: CrawlTarget, source: PageSource): Crawl {
     const { reading, articles, ingest } = this.needs
-    // A post newer than all those held when the archive began is news, and must not arrive read.
+    // A post newer than all those stored when the archive began is news, and must not arrive read.
     const originOf = ({ date }: IncomingPost): 'gap' | 'archive' =>
       this.id.job === 'gap' || (date ?? -Infinity) > (feed.archive?.newestPostAt ?? Infinity) ? 'gap' : 'archive'
     return new Crawl(target, {

@@ -58,7 +58,7 @@ const isPost = ({ kind }: Step): boolean => kind === 'post' || kind === 'unliste
  */
 export class Crawl {
   private isRejected = false
-  private feedHasHeldPost = false
+  private feedHasStoredPost = false
 
   constructor(
     private readonly target: CrawlTarget,
@@ -144,7 +144,7 @@ export class Crawl {
     const polled = await this.ports.reading.readPolled(page)
     if (polled.kind !== 'feed') return afterUnreadFeedPage(state, step)
     const { items, olderUrl = null } = polled.feed
-    this.feedHasHeldPost ||= items.some((item) => this.target.known.find(item)?.title === item.title)
+    this.feedHasStoredPost ||= items.some((item) => this.target.known.find(item)?.title === item.title)
     const unseen = await this.unseen(items.map(postKey))
     const { posts, ...change } = afterFeedPage(
       this.target,
@@ -203,7 +203,7 @@ export class Crawl {
   private async store(found: BatchPost[], fromPages: boolean, before: CrawlState): Promise<CrawlState> {
     if (found.length === 0) return before
     const { posts, state } = this.placedInGap(found, before)
-    const added = await this.ports.store(posts, fromPages, this.feedHasHeldPost || state.site === 'own')
+    const added = await this.ports.store(posts, fromPages, this.feedHasStoredPost || state.site === 'own')
     this.isRejected = added === null
     for (const { guid, url, title, date, sortsAt } of posts)
       this.target.known.add({ guid, url, title, date: date ?? sortsAt ?? null })
@@ -231,7 +231,7 @@ export class Crawl {
 const isDatedEntry = ({ kind, date = null }: Step): boolean => kind === 'post' && date !== null
 
 /**
- * After a post that is older than the gap. Several in a row end the search, since an undated list whose held posts were
+ * After a post that is older than the gap. Several in a row end the search, since an undated list whose stored posts were
  * removed gives no other sign of the gap's start.
  */
 function afterTooOld({ kind }: Step, before: CrawlState): CrawlChange {

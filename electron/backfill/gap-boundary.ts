@@ -5,17 +5,17 @@ import type { KnownPosts, PostReference } from '../sources/page/known-posts'
 
 /** The time that a search for gaps has to cover. */
 export interface GapTarget {
-  /** The date of the newest post that was held before the oldest gap. */
+  /** The date of the newest stored post from before the oldest gap. */
   after: number
   /** Where that gap ends. */
   before: number
   /**
-   * The date of the third newest post before the gap. Any held post since then marks the gap's start, in case the
+   * The date of the third newest post before the gap. Any stored post from then on marks the gap's start, in case the
    * newest was deleted.
    */
   edgeFrom: number
-  /** How many posts are held from before the gap. */
-  heldBefore: number
+  /** How many posts are stored from before the gap. */
+  storedBefore: number
   /** Where the feed's coverage begins. Older posts are left to the archive job. */
   coveredFrom: number
 }
@@ -30,19 +30,19 @@ const WHOLE_INDEX = 10
 /** If the covered time has more unknown posts than this, the feed omits them on purpose. */
 export const MAX_BACKDATED = 3
 
-/** `heldDates` are the dates of all the feed's stored posts. */
-export function gapTarget({ after, before }: Gap, coveredFrom: number, heldDates: number[]): GapTarget {
-  const earlier = heldDates.filter((date) => date <= after).toSorted((a, b) => b - a)
+/** `storedDates` are the dates of all the feed's stored posts. */
+export function gapTarget({ after, before }: Gap, coveredFrom: number, storedDates: number[]): GapTarget {
+  const earlier = storedDates.filter((date) => date <= after).toSorted((a, b) => b - a)
   const edgeFrom = earlier.slice(0, EDGE_POSTS).at(-1) ?? after
-  return { after, before, coveredFrom, heldBefore: earlier.length, edgeFrom }
+  return { after, before, coveredFrom, storedBefore: earlier.length, edgeFrom }
 }
 
 interface Entry<Post> {
   post: Post
-  isHeld: boolean
-  /** Which side of `after` it lies on. An undated post that is not held may be on either. */
+  isStored: boolean
+  /** Which side of `after` it lies on. An undated post that is not stored may be on either. */
   side: 'newer' | 'older' | 'unknown'
-  /** It is one of the last posts held from before the gap. */
+  /** It is one of the last posts stored from before the gap. */
   isEdge: boolean
 }
 
@@ -53,7 +53,7 @@ export interface ListPlace {
 }
 
 /** The index from which a page has only posts from before the gap, or -1 if the page does not reach that far back. */
-function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPlace, heldBefore: number): number {
+function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPlace, storedBefore: number): number {
   const isOlder = ({ side }: Entry<Post>): boolean => side === 'older'
   const olderFrom = (index: number, count: number): boolean =>
     entries.slice(index, index + count).filter(isOlder).length === count
@@ -64,10 +64,10 @@ function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPl
     if (!isEdge) return false
     if (index < lastNewer) return !isLast && index > 0 && olderFrom(index, OLD_RUN_LENGTH)
     const endsPager = isLast && !isFirst
-    return olderFrom(index, Math.min(OLD_RUN_LENGTH - 1, endsPager ? entries.length - index : heldBefore))
+    return olderFrom(index, Math.min(OLD_RUN_LENGTH - 1, endsPager ? entries.length - index : storedBefore))
   })
   if (edge >= 0) return edge
-  // The newest held posts may all have been deleted, or have come from an address that the feed has left.
+  // The newest stored posts may all have been deleted, or have come from an address that the feed has left.
   if (!isFirst && lastNewer >= 0 && olderFrom(lastNewer + 1, isLast ? OLD_RUN_LENGTH - 1 : OLD_RUN_LENGTH))
     return lastNewer + 1
   // An index by topic is not in date order, so all of it has to be read.
@@ -80,25 +80,25 @@ function boundaryIndex<Post>(entries: Entry<Post>[], { isFirst, isLast }: ListPl
  * gap.
  */
 export function missedOn<Post extends PostReference>(
-  { after, edgeFrom, heldBefore, coveredFrom }: GapTarget,
+  { after, edgeFrom, storedBefore, coveredFrom }: GapTarget,
   known: KnownPosts,
   posts: Post[],
   place: ListPlace,
 ): { posts: Post[]; closes: boolean } {
   const listed = posts.map((post): Entry<Post> => {
-    const held = known.find(post)
-    const isOlder = held ? (held.date ?? after) <= after : (post.date ?? after) < after - DATE_SLACK
-    const isNewer = held ? !isOlder : (post.date ?? after) > after
-    const isEdge = held !== undefined && isOlder && (held.date ?? after) >= edgeFrom
-    return { post, isHeld: held !== undefined, isEdge, side: isOlder ? 'older' : isNewer ? 'newer' : 'unknown' }
+    const stored = known.find(post)
+    const isOlder = stored ? (stored.date ?? after) <= after : (post.date ?? after) < after - DATE_SLACK
+    const isNewer = stored ? !isOlder : (post.date ?? after) > after
+    const isEdge = stored !== undefined && isOlder && (stored.date ?? after) >= edgeFrom
+    return { post, isStored: stored !== undefined, isEdge, side: isOlder ? 'older' : isNewer ? 'newer' : 'unknown' }
   })
   const entries = newestOnTop(listed, ({ post }) => post.date ?? known.find(post)?.date ?? null)
-  const end = boundaryIndex(entries, place, heldBefore)
+  const end = boundaryIndex(entries, place, storedBefore)
   const backdated = entries.filter(
-    ({ post, isHeld, side }) => !isHeld && side === 'older' && (post.date ?? 0) > coveredFrom,
+    ({ post, isStored, side }) => !isStored && side === 'older' && (post.date ?? 0) > coveredFrom,
   )
   const wanted = entries.filter((entry, index) => {
-    if (entry.isHeld) return false
+    if (entry.isStored) return false
     if (entry.side === 'older') return backdated.length <= MAX_BACKDATED && backdated.includes(entry)
     return end < 0 || index < end || (entry.post.date ?? 0) > coveredFrom
   })

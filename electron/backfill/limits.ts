@@ -11,7 +11,7 @@ export const crawlLimits = {
   gapLists: 50,
   sitemaps: 50,
   /** Consecutive addresses that looked like posts and were not. */
-  duds: 25,
+  nonPostsInARow: 25,
   /** Consecutive pages of a feed that have nothing new, though each links to another. */
   stalePages: 5,
   /** Attempts at a page whose failure may be temporary. */

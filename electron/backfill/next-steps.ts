@@ -92,7 +92,7 @@ export const roomInQueue = ({ queued = 0 }: CrawlState): number => crawlLimits.a
 export function withUnreadPage(state: CrawlState, { kind, isPart, guessed, alternatives, url }: Step): CrawlState {
   if (kind === 'post' || kind === 'unlisted' || isPart) return { ...state, lostPosts: state.lostPosts + 1 }
   const isGuess = kind === 'feed' ? guessed && !state.paged : guessed || alternatives
-  // The feed's own first page has only posts that are held.
+  // The feed's own first page has only stored posts.
   const isFeedItself = kind === 'feed' && url === state.feedUrl
   return kind === 'text' || isGuess || isFeedItself ? state : { ...state, lostLists: (state.lostLists ?? 0) + 1 }
 }
@@ -102,7 +102,7 @@ export function applyLimits(target: CrawlTarget, step: Step, change: CrawlChange
   const { state } = change
   const mostLists = target.gap ? crawlLimits.gapLists : crawlLimits.archiveLists
   const isFull = state.brought >= mostPosts(target)
-  const isOffTrack = state.duds >= crawlLimits.duds || (state.tooOld ?? 0) >= crawlLimits.gapPosts
+  const isOffTrack = state.duds >= crawlLimits.nonPostsInARow || (state.tooOld ?? 0) >= crawlLimits.gapPosts
   const isOver = state.lists >= mostLists || roomInQueue(state) <= 0 || isOffTrack
   if (!state.closed && !isFull && !isOver) return change
   const drop = isFull || change.drop?.includes('post') || isOffTrack ? [...SEARCH_STEPS, 'post' as const] : SEARCH_STEPS

@@ -9,7 +9,7 @@ import { type CrawlTarget, postKey, roomInQueue, sitemapGuess, stepTo } from './
 import { isSectionFeed } from '../sources/discovery/section-feeds'
 
 const LEFTOVER_SHARE = 0.05
-/** This many held posts in date order show that the whole sitemap is in that order. */
+/** This many stored posts in date order show that the whole sitemap is in that order. */
 const POSTS_TO_SHOW_ORDER = 6
 
 /** How many of a sitemap's pages are read. It names the stored posts too, which do not count towards the limit. */
@@ -22,7 +22,7 @@ function latestDateOf(url: string, { modified }: Sitemap): number {
   return Math.min(modified?.[url] ?? Infinity, byAddress)
 }
 
-interface HeldEntry {
+interface StoredEntry {
   index: number
   date: number
 }
@@ -30,11 +30,13 @@ interface HeldEntry {
 /**
  * Returns a test of whether the entry at an index is older than the gap, or `null` if the sitemap is not in date order.
  */
-function beyondGap(held: HeldEntry[], after: number): ((index: number) => boolean) | null {
-  const directions = new Set(held.slice(1).map(({ date }, index) => Math.sign(date - (held[index] as HeldEntry).date)))
-  const older = held.filter(({ date }) => date <= after)
-  if (held.length < POSTS_TO_SHOW_ORDER || directions.has(1) === directions.has(-1) || older.length === 0) return null
-  const [first, last] = [older[0] as HeldEntry, older.at(-1) as HeldEntry]
+function beyondGap(stored: StoredEntry[], after: number): ((index: number) => boolean) | null {
+  const directions = new Set(
+    stored.slice(1).map(({ date }, index) => Math.sign(date - (stored[index] as StoredEntry).date)),
+  )
+  const older = stored.filter(({ date }) => date <= after)
+  if (stored.length < POSTS_TO_SHOW_ORDER || directions.has(1) === directions.has(-1) || older.length === 0) return null
+  const [first, last] = [older[0] as StoredEntry, older.at(-1) as StoredEntry]
   return directions.has(1) ? (index) => index < last.index : (index) => index > first.index
 }
 
@@ -42,7 +44,7 @@ function beyondGap(held: HeldEntry[], after: number): ((index: number) => boolea
  * Whether the sitemap has many other pages dated among the feed's latest posts, as it does if the feed covers only one
  * section.
  */
-function hasMoreThanFeed(sitemap: Sitemap, unknown: string[], newer: HeldEntry[]): boolean {
+function hasMoreThanFeed(sitemap: Sitemap, unknown: string[], newer: StoredEntry[]): boolean {
   const dates = newer.map(({ date }) => date).toSorted((a, b) => b - a)
   const latest = dates.slice(0, 5)
   const isAmongLatest = (date: number): boolean => date > (latest.at(-1) ?? Infinity) && date < (latest[0] ?? -Infinity)
@@ -56,13 +58,13 @@ function hasMoreThanFeed(sitemap: Sitemap, unknown: string[], newer: HeldEntry[]
  * gap.
  */
 function gapPages({ after }: GapTarget, known: KnownPosts, sitemap: Sitemap, unknown: string[], before: CrawlState) {
-  const held = sitemap.pages.flatMap((url, index): HeldEntry[] => {
+  const stored = sitemap.pages.flatMap((url, index): StoredEntry[] => {
     const date = known.at(url)?.date ?? null
     return date === null ? [] : [{ index, date }]
   })
-  const newer = held.filter(({ date }) => date > after)
+  const newer = stored.filter(({ date }) => date > after)
   if (before.site !== 'own' && hasMoreThanFeed(sitemap, unknown, newer)) return null
-  const isBeyond = beyondGap(held, after)
+  const isBeyond = beyondGap(stored, after)
   const indexes = new Map(sitemap.pages.map((url, index) => [url, index]))
   const indexOf = (url: string): number => indexes.get(url) ?? 0
   const recent = unknown.filter((url) => latestDateOf(url, sitemap) >= after - DATE_SLACK)
@@ -71,7 +73,7 @@ function gapPages({ after }: GapTarget, known: KnownPosts, sitemap: Sitemap, unk
     pages: recent.filter((url) => !isBeyond?.(indexOf(url))).toSorted((a, b) => distanceOf(a) - distanceOf(b)),
     // A stale sitemap lacks the newer posts, and a news sitemap lacks the older ones.
     mapsNewer: before.mapsNewer === true || newer.length > 0,
-    mapsOlder: before.mapsOlder === true || held.length > newer.length || recent.length < unknown.length,
+    mapsOlder: before.mapsOlder === true || stored.length > newer.length || recent.length < unknown.length,
     hasWholeGap: isBeyond !== null && newer.length > 0,
   }
 }
@@ -97,8 +99,8 @@ export function afterSitemap(
   // Many sites answer any address with a page.
   if (sitemap.pages.length + sitemap.sitemaps.length === 0 && !sitemap.tooLarge)
     return nextSitemapGuess({ ...before, lists: before.lists + 1 }, step)
-  const listsHeldPosts = sitemap.pages.some((url) => known.at(url)) && !(gap && isSectionFeed(feedUrl))
-  const isOwn = before.site === 'own' || (before.site === 'unknown' && listsHeldPosts)
+  const listsStoredPosts = sitemap.pages.some((url) => known.at(url)) && !(gap && isSectionFeed(feedUrl))
+  const isOwn = before.site === 'own' || (before.site === 'unknown' && listsStoredPosts)
   const fresh = isOwn ? sitemap.pages.filter((url) => !known.at(url) && unseen.has(postKey({ url }))) : []
   const forGap = gap && isOwn ? gapPages(gap, known, sitemap, fresh, before) : null
   // If the site's own lists had nearly all these pages, the rest are drafts and leftovers that it chose not to list.
@@ -112,7 +114,7 @@ export function afterSitemap(
       ...(forGap && { mapsNewer: forGap.mapsNewer, mapsOlder: forGap.mapsOlder }),
       site: isOwn && (!gap || forGap) ? 'own' : before.site,
       hasSitemap: true,
-      hasOwnSitemap: before.hasOwnSitemap || (isOwn && listsHeldPosts),
+      hasOwnSitemap: before.hasOwnSitemap || (isOwn && listsStoredPosts),
       lists: before.lists + 1,
       seen: before.seen + pages.length,
       queued: (before.queued ?? 0) + pages.length,

@@ -21,7 +21,7 @@ import { listHighlights } from '../articles/highlights/list-highlights'
 import type { NotesFolder } from '../exports/highlights/notes-folder'
 import { improveText } from '../articles/improve-text'
 import { getArticle, listArrivals, listArticles } from '../articles/list-articles'
-import { findHeldPosts, listLinkingPosts } from '../articles/links'
+import { findStoredPosts, listLinkingPosts } from '../articles/links'
 import { lapseOldPosts, markAllRead, markAllUnread, markRead } from '../articles/marks'
 import { continueReading, setPace } from '../articles/pace'
 import { exportOpml, importOpml } from '../subscriptions/opml/import-export'
@@ -135,7 +135,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     recoverDeadLinks: () => services.deadLinks.start(),
     stopDeadLinks: () => services.deadLinks.stop(),
     setReadingPlace: ({ id, place }) => articles.writes.setPlace(id, place),
-    findHeldPosts: ({ urls }) => findHeldPosts(context, urls),
+    findHeldPosts: ({ urls }) => findStoredPosts(context, urls),
     listLinkingPosts: ({ id }) => listLinkingPosts(context, id),
     setRead: (request) => articles.writes.setMarks({ ...request, origin: 'reader' }),
     async markRead({ ids, read, joins }) {
@@ -197,7 +197,7 @@ export function createHandlers(context: Context, services: Services): Handlers<E
     undoMove: ({ id }) => undoMove(context, id),
     async acceptMove({ id }) {
       scheduler.poll([await acceptMove(context, id)], 'user')
-      // The posts that were held back can come only from the sync server.
+      // The withheld posts can come only from the sync server.
       if (catalogue.moves.get(id)?.foundBy) syncer.wake()
     },
     rejectMove: ({ id }) => rejectMove(context, id),

@@ -10,7 +10,7 @@ import { driverOf } from '../polling/drivers'
 import { takeDelivery } from '../polling/feed/take-delivery'
 import { reschedule } from '../polling/record-check'
 import { Strangers } from '../rediscovery/strangers'
-import { witnessesOf } from '../polling/scheduler'
+import { probeFeedsOf } from '../polling/scheduler'
 import { storedHolds } from '../storage/catalogue/host-holds'
 import { Connectivity } from '../http/connectivity'
 import { HttpClient } from '../http/http-client'
@@ -100,7 +100,7 @@ export async function openContext(ports: EnginePorts): Promise<{ context: Contex
   const { catalogue, peeked, repairs, openings, lost } = await openFiles(ports, (failure) =>
     status.reportStorage('catalogue', failure),
   )
-  const connectivity = new Connectivity({ transport, clock, witnesses: (since) => witnessesOf(catalogue, since) })
+  const connectivity = new Connectivity({ transport, clock, probeFeeds: (since) => probeFeedsOf(catalogue, since) })
   transport.signInToProxyWith?.(() => proxyLoginOf({ catalogue, secrets }))
   const holds = storedHolds(catalogue, (save) => context.background.start('Noting a host’s rest', save))
   const background = new BackgroundWork(log)

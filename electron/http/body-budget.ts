@@ -6,7 +6,7 @@ const MEGABYTE = 1024 * 1024
 /** A reply no larger than this stays in memory, and never waits. */
 const SMALL_BYTES = MEGABYTE / 2
 /** Larger replies go to disk as they arrive, while more than this much of them is in memory. */
-const HELD_BYTES = 4 * MEGABYTE
+const MAX_BUFFERED_BYTES = 4 * MEGABYTE
 /** Parsing and storing take several times a document's size, so only this much is worked on at once. */
 const WORKING_BYTES = 8 * MEGABYTE
 
@@ -48,7 +48,7 @@ export class BodyBudget {
         if (body.length <= SMALL_BYTES || requestOptions.priority === 'user') return false
         this.arriving.add(body)
         release = () => this.arriving.delete(body)
-        return body.bytesOnDisk > 0 || this.held() > HELD_BYTES
+        return body.bytesOnDisk > 0 || this.bufferedBytes() > MAX_BUFFERED_BYTES
       },
       awaitRoom: (body) =>
         new Promise((start) => {
@@ -61,7 +61,7 @@ export class BodyBudget {
   }
 
   /** Runs `work` on a fetched document once there is room for it. */
-  async digest<Result>(bytes: number, work: () => Promise<Result>, isUrgent: boolean): Promise<Result> {
+  async whenMemoryAllows<Result>(bytes: number, work: () => Promise<Result>, isUrgent: boolean): Promise<Result> {
     const share = bytes > SMALL_BYTES ? bytes : 0
     this.backlog += bytes
     this.loaded += share
@@ -91,7 +91,7 @@ export class BodyBudget {
     this.advance()
     return () => {
       const wasLoaded = !this.waitingOnDisk.delete(waiter)
-      // By then the caller has passed the bytes to `digest`, which counts them itself.
+      // By then the caller has passed the bytes to `whenMemoryAllows`, which counts them itself.
       setImmediate(() => {
         this.backlog -= waiter.bytes
         if (wasLoaded) this.loaded -= waiter.bytes
@@ -101,12 +101,12 @@ export class BodyBudget {
     }
   }
 
-  private held(): number {
+  private bufferedBytes(): number {
     return this.arriving.values().reduce((sum, { length, bytesOnDisk }) => sum + length - bytesOnDisk, this.loaded)
   }
 
   private advanceAfterCollecting(freedBytes: number): void {
-    if (freedBytes > HELD_BYTES) shrinkHeap()
+    if (freedBytes > MAX_BUFFERED_BYTES) shrinkHeap()
     else collectGarbageIfGrown()
     this.advance()
   }

@@ -7,7 +7,7 @@ import { HttpClient } from './http-client'
 
 export function clientOnFakeWeb(spoolFolder = tmpdir()) {
   const [web, clock] = [new FakeWeb(), new FakeClock(START)]
-  const connectivity = new Connectivity({ transport: web, clock, witnesses: () => [] })
+  const connectivity = new Connectivity({ transport: web, clock, probeFeeds: () => [] })
   const holds = { until: () => null, hold() {} }
   const secrets = {
     seal: async (plain: string) => plain,

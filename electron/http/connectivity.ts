@@ -16,7 +16,7 @@ const LONG_TROUBLE = 2 * HOUR
 const OFFLINE: Outage = { kind: 'offline' }
 
 /** A subscription whose feed can be fetched to test the network. */
-export interface Witness {
+export interface ProbeFeed {
   url: string
   homepage: string
   validators: Validators | null
@@ -24,12 +24,12 @@ export interface Witness {
   workedAt: number | null
 }
 
-export type AskWitness = (witness: Witness) => Promise<Sign>
+export type FetchProbe = (feed: ProbeFeed) => Promise<Sign>
 
 interface Parts {
   transport: Transport
   clock: Clock
-  witnesses: (troubleSince: number) => Witness[]
+  probeFeeds: (troubleSince: number) => ProbeFeed[]
 }
 
 /** Up to `count` evenly spaced items, different on each turn. Neighbouring feeds often share a host, and fail together. */
@@ -49,7 +49,7 @@ export class Connectivity {
   private reachedAt = -Infinity
   /** The sites that have failed since one last answered. */
   private trouble: { since: number; sites: Set<string> } | null = null
-  private lastGoodWitness: string | null = null
+  private lastGoodProbe: string | null = null
   private turn = 0
   private lookup: Promise<boolean> | null = null
   private networkTest: Promise<Sign[]> | null = null
@@ -86,14 +86,14 @@ export class Connectivity {
   }
 
   /** Finds out whether an outage is over, by fetching a feed that used to work. */
-  async recheck(ask: AskWitness): Promise<void> {
+  async recheck(ask: FetchProbe): Promise<void> {
     if (!this.systemOnline) return
     if (this.working().length === 0) this.set(null)
     else await this.testNetwork(ask)
   }
 
   /** Takes note of how a request for `url` ended. Returns the outage that explains it, if one does. */
-  async review(url: string, sign: Sign, ask: AskWitness): Promise<Outage | null> {
+  async review(url: string, sign: Sign, ask: FetchProbe): Promise<Outage | null> {
     if (sign.kind === 'reached') this.reached()
     if (sign.kind === 'local' && this.outage?.kind === 'offline') this.set(null)
     if (sign.kind === 'reached' || sign.kind === 'unclear' || sign.kind === 'local') return null
@@ -125,7 +125,7 @@ export class Connectivity {
   }
 
   private async anyResolves(): Promise<boolean> {
-    const addresses = this.witnesses().flatMap(({ url, homepage }) => [url, homepage])
+    const addresses = this.probeFeeds().flatMap(({ url, homepage }) => [url, homepage])
     const hosts = [...new Set(addresses.filter((url) => !looksPrivate(url)).map(hostOf))]
     for (const count of [MAX_REQUESTS, MAX_LOOKUPS]) {
       const lookups = spread(hosts, count, this.turn++).map((host) =>
@@ -136,7 +136,7 @@ export class Connectivity {
     return false
   }
 
-  private async explainBlock(url: string, sign: Sign & { kind: 'blocked' }, ask: AskWitness): Promise<Outage | null> {
+  private async explainBlock(url: string, sign: Sign & { kind: 'blocked' }, ask: FetchProbe): Promise<Outage | null> {
     const others = this.working().filter((each) => domainOf(each.url) !== domainOf(url))
     if (sign.isCertain && others.length === 0) return sign.outage
     if (!sign.isCertain) {
@@ -154,18 +154,18 @@ export class Connectivity {
   }
 
   /** Fetches the feed that is likeliest to answer, and others only if it does not. Concurrent failures share one test. */
-  private testNetwork(ask: AskWitness, suspect?: string): Promise<Sign[]> {
-    const test = async (witness: Witness): Promise<Sign> => {
-      const sign = await ask(witness)
+  private testNetwork(ask: FetchProbe, suspect?: string): Promise<Sign[]> {
+    const test = async (feed: ProbeFeed): Promise<Sign> => {
+      const sign = await ask(feed)
       if (sign.kind === 'reached') {
-        this.lastGoodWitness = witness.url
+        this.lastGoodProbe = feed.url
         this.reached()
       }
       return sign
     }
     const run = async (): Promise<Sign[]> => {
       const all = this.working().filter(({ url }) => domainOf(url) !== suspect)
-      const best = this.online ? (all.find(({ url }) => url === this.lastGoodWitness) ?? all[0]) : undefined
+      const best = this.online ? (all.find(({ url }) => url === this.lastGoodProbe) ?? all[0]) : undefined
       const first = best ?? all[this.turn++ % all.length]
       if (!first) return []
       const sign = await test(first)
@@ -176,13 +176,13 @@ export class Connectivity {
     return (this.networkTest ??= run().finally(() => (this.networkTest = null)))
   }
 
-  private witnesses(): Witness[] {
-    return this.parts.witnesses(this.trouble?.since ?? Infinity)
+  private probeFeeds(): ProbeFeed[] {
+    return this.parts.probeFeeds(this.trouble?.since ?? Infinity)
   }
 
   /** One working feed from each public site, most recently fetched first. */
-  private working(): Witness[] {
-    const working = this.witnesses().filter(({ url, workedAt }) => workedAt !== null && !looksPrivate(url))
+  private working(): ProbeFeed[] {
+    const working = this.probeFeeds().filter(({ url, workedAt }) => workedAt !== null && !looksPrivate(url))
     const latestFirst = working.toSorted((a, b) => (b.workedAt ?? 0) - (a.workedAt ?? 0))
     return [...Map.groupBy(latestFirst, ({ url }) => domainOf(url)).values()].flatMap((feeds) => feeds.slice(0, 1))
   }

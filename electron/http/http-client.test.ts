@@ -133,7 +133,7 @@ describe('large replies', () => {
     const outcomes = [0, 1, 2, 3].map(async (site) => {
       const { document } = await fetchLarge(site)
       fetchedCount += 1
-      await http.queue.digest(document.bytes.length, () => new Promise((done) => stores.push(done)))
+      await http.queue.whenMemoryAllows(document.bytes.length, () => new Promise((done) => stores.push(done)))
       return isIntact(site, document.bytes)
     })
     await vi.waitUntil(() => http.queue.budget.backlog === 20 * MEGABYTE && stores.length === 1, { timeout: 10_000 })
@@ -150,7 +150,7 @@ describe('large replies', () => {
   test('can be stopped while they wait, and never hold up the reader’s own request', async () => {
     const { http, fetchLarge } = setUpLarge()
     const stored = Promise.withResolvers()
-    void http.queue.digest(10 * MEGABYTE, () => stored.promise)
+    void http.queue.whenMemoryAllows(10 * MEGABYTE, () => stored.promise)
     const controller = new AbortController()
     const stopped = fetchLarge(1, { signal: controller.signal })
     await vi.waitUntil(() => http.queue.budget.backlog === 15 * MEGABYTE, { timeout: 10_000 })

@@ -3,7 +3,7 @@ import { MINUTE } from '../../shared/time'
 import type { Clock } from '../runtime/clock'
 import type { Secrets } from '../runtime/secrets'
 import { hostOf, mayFollow, requestAddress } from './addresses'
-import type { AskWitness, Connectivity } from './connectivity'
+import type { FetchProbe, Connectivity } from './connectivity'
 import { ChainCookies } from './cookies'
 import { loginToSend } from './credentials'
 import { exchange } from './exchange'
@@ -18,8 +18,8 @@ import { wallIn } from './walls'
 const REDIRECTS = [301, 302, 303, 307, 308]
 const PERMANENT = [301, 308]
 const GATEWAY_ERRORS = [502, 503, 504]
-/** Enough of a witness's reply to tell a feed from a portal's page. */
-const WITNESS_BYTES = 1024 * 1024
+/** Enough of a probe feed's reply to tell a feed from a portal's page. */
+const PROBE_BYTES = 1024 * 1024
 /** How long background requests avoid a host after a 429 without `Retry-After`. */
 const BACKOFF_AFTER_429 = MINUTE
 /** How long downloads from a host that has timed out fail at once, so that they hold up no others. */
@@ -69,7 +69,7 @@ export class HttpClient {
     const chain = newChain()
     const fetched = await this.follow(request, chain)
     const sign = signOf(request, chain.hops, fetched)
-    const review = this.parts.connectivity.review(request.url, sign, this.askWitness)
+    const review = this.parts.connectivity.review(request.url, sign, this.fetchProbe)
     const outage = await unlessAborted(review, request.requestOptions.signal)
     if (outage === 'aborted')
       return fetched.kind === 'failed' || sign.kind === 'blocked' ? failed({ problem: 'stopped' }) : fetched
@@ -81,7 +81,7 @@ export class HttpClient {
 
   /** Finds out whether an outage is over. */
   testConnection(): Promise<void> {
-    return this.parts.connectivity.recheck(this.askWitness)
+    return this.parts.connectivity.recheck(this.fetchProbe)
   }
 
   /** Forgets the timeouts and outages that the old proxy may have caused. */
@@ -96,13 +96,13 @@ export class HttpClient {
     for (const controller of this.underWay) controller.abort()
   }
 
-  private readonly askWitness: AskWitness = async ({ url, validators }) => {
+  private readonly fetchProbe: FetchProbe = async ({ url, validators }) => {
     const request: WebRequest = {
       url,
       from: null,
       requestOptions: { priority: 'user' },
       accept: ACCEPT.feed,
-      maxBytes: WITNESS_BYTES,
+      maxBytes: PROBE_BYTES,
       validators,
       expectsNoPage: true,
     }

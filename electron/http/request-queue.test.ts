@@ -44,7 +44,7 @@ test('a request that hangs stops counting towards the overall limit', async () =
 test('a backlog of unstored replies holds back a poll, but not a request that was raised to the user’s priority', async () => {
   const { queue, enter, names } = setUp()
   const stored = Promise.withResolvers()
-  void queue.digest(50e6, () => stored.promise)
+  void queue.whenMemoryAllows(50e6, () => stored.promise)
   enter('poll', 'one', 'refresh')
   enter('raised', 'two', 'background').priority = 'user'
   queue.advance()

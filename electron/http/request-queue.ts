@@ -64,8 +64,12 @@ export class RequestQueue {
   }
 
   /** Runs `work` on fetched bytes when memory allows, or at once for the user. `work` must make no request of its own. */
-  digest<Result>(bytes: number, work: () => Promise<Result>, requestOptions?: RequestOptions): Promise<Result> {
-    return this.budget.digest(bytes, work, requestOptions?.priority === 'user')
+  whenMemoryAllows<Result>(
+    bytes: number,
+    work: () => Promise<Result>,
+    requestOptions?: RequestOptions,
+  ): Promise<Result> {
+    return this.budget.whenMemoryAllows(bytes, work, requestOptions?.priority === 'user')
   }
 
   /** Notes that the user has just done something that should feel instant. */

@@ -88,8 +88,8 @@ export class ChangesLists {
     for (const source of sources) {
       const { askedAt, failures } = this.readings.get(source.url) ?? NEVER_READ
       const period = source.kind === 'hourly' && !afterGap ? HOUR : Math.min(HOUR, SHORT_PERIOD * 2 ** failures)
-      const held = isHeld(catalogue.hostHolds.get(hostOf(source.url))?.until, now)
-      if (held || this.busy.has(source.url) || (now >= askedAt && now - askedAt < period)) continue
+      const isHostHeld = isHeld(catalogue.hostHolds.get(hostOf(source.url))?.until, now)
+      if (isHostHeld || this.busy.has(source.url) || (now >= askedAt && now - askedAt < period)) continue
       this.busy.add(source.url)
       background.start('Reading a changes list', () => this.read(source).finally(() => this.busy.delete(source.url)))
     }

@@ -1,7 +1,7 @@
 import type { Request } from '../../shared/contract'
 import type { FeedId } from '../../shared/model'
 import type { PollParts } from './driver'
-import type { Connectivity, Witness } from '../http/connectivity'
+import type { Connectivity, ProbeFeed } from '../http/connectivity'
 import { isHeld } from '../http/headers'
 import { requireSubscription, subscriptions } from '../storage/catalogue/feeds'
 import type { Catalogue } from '../storage/catalogue/catalogue'
@@ -21,7 +21,7 @@ const waitingSince = ({ failure, lastCheckedAt, lastSuccessAt }: FeedRecord): nu
 const longestWaiting = (a: FeedRecord, b: FeedRecord): number => waitingSince(a) - waitingSince(b)
 
 /** The subscriptions that can be used to test the network. A feed that has failed only since `troubleSince` counts as working. */
-export function witnessesOf(catalogue: Catalogue, troubleSince: number): Witness[] {
+export function probeFeedsOf(catalogue: Catalogue, troubleSince: number): ProbeFeed[] {
   return subscriptions(catalogue)
     .filter(({ paused }) => !paused)
     .map((feed) => {

@@ -25,7 +25,7 @@ export interface Findings {
   announced?: JudgedCandidate
   /** Links to sites with no feed that may be the blog's new home, likeliest first. */
   announcedPages: NoticeLink[]
-  /** The front page of another site, to which a held post's own page now leads. */
+  /** The front page of another site, to which a stored post's own page now leads. */
   newHomepage?: string
   tried: AttemptRecord[]
   /** From the `Retry-After` header of a site that throttled the look. */

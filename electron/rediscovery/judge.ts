@@ -15,7 +15,7 @@ type Facts = Omit<Judgement['evidence'], 'doubts'>
 
 /** After a change of blog engine, a feed may add About pages or old posts. This many unknown entries are tolerated. */
 const STRAY_ENTRIES = 2
-/** A candidate that has this many of the held posts, and lacks none, is a continuation of the old feed. */
+/** A candidate that has this many of the stored posts, and lacks none, is a continuation of the old feed. */
 const WHOLE_BLOG_POSTS = 5
 
 /**

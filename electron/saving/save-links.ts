@@ -62,11 +62,11 @@ export const siteOfPage = (url: string, source: string, name = ''): PostSite => 
   source,
 })
 
-function postOf(link: LinkToSave, held: { url: string | null; title: string } | null): BatchPost {
+function postOf(link: LinkToSave, stored: { url: string | null; title: string } | null): BatchPost {
   const { html = '', author = '', read, source = UNKNOWN_SITE.source } = link
-  const url = held?.url ?? withoutAnchor(link.url)
+  const url = stored?.url ?? withoutAnchor(link.url)
   const title =
-    held?.title ?? (link.title?.trim() && link.title.trim() !== link.url ? link.title.trim() : titleOfLink(url))
+    stored?.title ?? (link.title?.trim() && link.title.trim() !== link.url ? link.title.trim() : titleOfLink(url))
   const hashes = html ? { textHash: textHash(html), opening: openingHash(html) } : { textHash: '', opening: '' }
   const date = link.publishedAt ?? link.savedAt ?? null
   const { categories = [], enclosures = [], language = null, isSummary, siteName } = link
@@ -86,8 +86,8 @@ export async function saveLinks(
 ): Promise<SavedLinks> {
   const links = given.map((link) => ({ ...link, url: withoutLogin(link.url) }))
   const { articles, catalogue, ingest, clock } = needs
-  const held = await articles.reads.heldAt(links.map(({ url }) => url))
-  const items = links.map((link, index) => postOf(link, held[index] ?? null))
+  const stored = await articles.reads.storedAt(links.map(({ url }) => url))
+  const items = links.map((link, index) => postOf(link, stored[index] ?? null))
   const ingested = await ingest({ feed: null, items, truncated: true, readFrom: 'pages' }, origin)
   if (ingested.kind !== 'stored') throw new Error(`Links with no subscription came back as ${ingested.kind}`)
 
@@ -97,7 +97,7 @@ export async function saveLinks(
     const address = postAddress(items[index]?.url ?? null)
     const id = ingested.ids[index] ?? (byAddress.get(address) as ArticleId)
     if (!byAddress.has(address)) byAddress.set(address, id)
-    const post = held[index]
+    const post = stored[index]
     const feed = post && catalogue.feeds.get(post.feedId)
     return {
       id,

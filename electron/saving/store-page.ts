@@ -45,7 +45,7 @@ async function describe(needs: StoreNeeds, id: ArticleId, found: FoundPage): Pro
   const isIntended = isIntendedPage(article.url, ownTitle, found)
   const url = isIntended ? addressToKeep(found.url, facts.canonical ?? null) : article.url
 
-  const [duplicate] = await articles.reads.heldAt([url], id)
+  const [duplicate] = await articles.reads.storedAt([url], id)
   if (duplicate) {
     await textStore.writes.takeFullerTexts([{ survivor: duplicate.id, twin: id }])
     await articles.writes.mergeDuplicate(id, duplicate.id)

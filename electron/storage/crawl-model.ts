@@ -73,7 +73,7 @@ export interface CrawlState {
   /** Lists, feed pages and sitemaps read. */
   lists: number
   sitemaps: number
-  /** Addresses in a row that turned out to be no posts. */
+  /** How many addresses in a row turned out not to be posts. The limit is `crawlLimits.nonPostsInARow`. */
   duds: number
   /** Pages that robots.txt forbids, and pages that would not load. */
   forbidden: number

@@ -147,7 +147,7 @@ export async function findPasswordOrigin(
 
 /** Replaces the copies of a password that moves and merged feeds keep for Undo. */
 function replacePassword(tx: Transaction, old: StoredCredentials, credentials: StoredCredentials | null): void {
-  const isCopy = (held?: StoredCredentials | null): boolean => held?.sealedPassword === old.sealedPassword
+  const isCopy = (stored?: StoredCredentials | null): boolean => stored?.sealedPassword === old.sealedPassword
   for (const feed of tx.feeds.all())
     if (feed.removed?.why === 'merged' && isCopy(feed.credentials)) tx.feeds.update(feed.id, { credentials })
   for (const { id, undo } of tx.moves.all()) {

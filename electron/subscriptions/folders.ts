@@ -101,18 +101,20 @@ function undoMoveItems(tx: Transaction, feeds: FeedRecord[], folders: Folder[], 
   for (const { id } of created.toReversed()) deleteIfEmpty(tx, id)
 }
 
-/** Deletes a folder and moves its contents up. Its rules and saved searches then apply to the feeds that it held. */
+/** Deletes a folder and moves its contents up. Its rules and saved searches then apply to the feeds that were in it. */
 export function deleteFolder(catalogue: Catalogue, id: FolderId): Promise<{ undo: Undo; rules: number }> {
   return catalogue.change((tx) => {
     const { folders, feeds, rules, savedSearches } = tx
     const folder = requireFolder(tx, id)
     const ownRules = rules.all().filter(({ scope }) => scope.kind === 'folder' && scope.id === id)
     const ownSearches = savedSearches.all().filter(({ scope }) => scope?.folderId === id)
-    const held = feedsInFolder(tx, id)
-    for (const rule of ownRules) rules.update(rule.id, { scope: { kind: 'feeds', ids: held } })
+    const inFolder = feedsInFolder(tx, id)
+    for (const rule of ownRules) rules.update(rule.id, { scope: { kind: 'feeds', ids: inFolder } })
     for (const search of ownSearches) {
-      const { folderId: _, feedIds = held, ...rest } = search.scope ?? {}
-      savedSearches.update(search.id, { scope: { ...rest, feedIds: feedIds.filter((each) => held.includes(each)) } })
+      const { folderId: _, feedIds = inFolder, ...rest } = search.scope ?? {}
+      savedSearches.update(search.id, {
+        scope: { ...rest, feedIds: feedIds.filter((each) => inFolder.includes(each)) },
+      })
     }
     const { parentId } = folder
     const innerFeeds = feeds.all().filter((feed) => feed.folderId === id)

@@ -4,7 +4,7 @@ import type { FeedRecord } from '../storage/catalogue/records'
 import { nextRoutineLook } from './schedule/when-to-look'
 import { type Source, SOURCE_KINDS } from '../storage/catalogue/sources'
 
-/** A lock id that no feed has. It is held while a subscription is given an address, so that no two get the same one. */
+/** A lock id that no feed has. It is locked while a subscription is given an address, so that no two get the same one. */
 export const ADDRESSES_LOCK = -1
 
 /** The polling state of a feed that has not yet been polled at its address. */

@@ -111,9 +111,9 @@ export async function recoverText(needs: ArchiveNeeds, id: ArticleId, options: R
   const text = await (isBareLink ? readLink : extractText)(needs, article, copy, options).catch(asFailure)
   if ('kind' in text) return text
   const target = await articles.reads.copyInView(id)
-  const held = await textStore.reads.article(target)
-  const isNoLonger = held?.hasFullText && text.words <= held.words * CLEARLY_LONGER
-  if (isNoLonger || (held?.hasFullText && held.hasWholeText && text.isCut)) return { kind: 'no-better' }
+  const stored = await textStore.reads.article(target)
+  const isNoLonger = stored?.hasFullText && text.words <= stored.words * CLEARLY_LONGER
+  if (isNoLonger || (stored?.hasFullText && stored.hasWholeText && text.isCut)) return { kind: 'no-better' }
   const source = captureSource(copy.document.url, copy.at)
   await textStore.writes.putFullText(target, text, source, text.isCut ? 'partial' : 'whole')
   await (text.isCut ? articles.writes.markExcerpt(target) : articles.writes.noteFetchProblem(target, null))

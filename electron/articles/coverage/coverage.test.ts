@@ -7,10 +7,13 @@ import type { Sighting } from './latest-run'
 
 const NOW = 400 * DAY
 // Post `n` is dated day `n`.
-const unseen = (n: number): Sighting => ({ date: n * DAY, held: null })
-const stored = (n: number): Sighting => ({ date: n * DAY, held: { date: n * DAY, isEdited: false } })
-const edited = (n: number, to = n): Sighting => ({ date: to * DAY, held: { date: n * DAY, isEdited: true } })
-const undated = ({ held }: Sighting): Sighting => ({ date: null, held: held && { ...held, date: null } })
+const unseen = (n: number): Sighting => ({ date: n * DAY, stored: null })
+const stored = (n: number): Sighting => ({ date: n * DAY, stored: { date: n * DAY, isEdited: false } })
+const edited = (n: number, to = n): Sighting => ({ date: to * DAY, stored: { date: n * DAY, isEdited: true } })
+const undated = (sighting: Sighting): Sighting => ({
+  date: null,
+  stored: sighting.stored && { ...sighting.stored, date: null },
+})
 const newPosts = (last: number, first: number) => countDown(last, first).map(unseen)
 
 const deliver = (coverage: Coverage | null, sightings: Sighting[], now = NOW, previousAt = now - 30 * DAY) =>

@@ -84,7 +84,7 @@ function openGap(coverage: Coverage, before: number, delivery: CoveringDelivery,
 function spansGap(sightings: Sighting[], { after, before }: Gap, now: number): boolean {
   const dates = sightings.flatMap(({ date }) => date ?? [])
   const hasBothSides = dates.some((date) => date <= after) && dates.some((date) => date >= before)
-  const hasInside = sightings.some(({ date, held }) => !held && date !== null && date > after && date < before)
+  const hasInside = sightings.some(({ date, stored }) => !stored && date !== null && date > after && date < before)
   return hasBothSides && hasInside && !latestRun(sightings, after, now).leavesGap
 }
 
@@ -124,7 +124,7 @@ export function afterDelivery(before: Coverage | null, delivery: CoveringDeliver
   // Without dates, all that is known is that the feed turned over between the two polls.
   const undatedSince = hasOverrun ? (previousAt ?? coverage.to) : coverage.overrun?.oldestListedAt
   const listed = latestRun(
-    sightings.map(({ date }) => ({ date, held: null })),
+    sightings.map(({ date }) => ({ date, stored: null })),
     null,
     now,
   ).span

@@ -1,10 +1,10 @@
 import { DAY } from '../../../shared/time'
 import { reliableDates } from '../identity/news'
 
-/** One entry of a feed or a list of posts. `held` describes its stored copy, if it had one before this delivery. */
+/** One entry of a feed or a list of posts. `stored` describes its article, if it had one before this delivery. */
 export interface Sighting {
   date: number | null
-  held: { date: number | null; isEdited: boolean } | null
+  stored: { date: number | null; isEdited: boolean } | null
 }
 
 /** What a delivery shows of the posts that were published since the covered time ended. */
@@ -62,10 +62,15 @@ function entriesOf(sightings: Sighting[], coveredTo: number, now: number): Entry
   const posts =
     dated.length * 2 > present.length ? present.slice(0, present.lastIndexOf(dated.at(-1) as Sighting) + 1) : present
   const dates = reliableDates(posts)
-  const entries = posts.map(({ held, date: stamp }, place): Entry => {
+  const entries = posts.map(({ stored, date: stamp }, place): Entry => {
     const date = dates[place] ?? null
-    if (date === null) return { date, stamp, held, isNews: !held }
-    return { date, stamp, held, isNews: held ? Math.min(date, held.date ?? -Infinity) > coveredTo : date >= coveredTo }
+    if (date === null) return { date, stamp, stored, isNews: !stored }
+    return {
+      date,
+      stamp,
+      stored,
+      isNews: stored ? Math.min(date, stored.date ?? -Infinity) > coveredTo : date >= coveredTo,
+    }
   })
   return newestOnTop(entries, ({ date }) => date)
 }
@@ -89,19 +94,19 @@ function endOfRun(entries: Entry[]): number | undefined {
 
 /** Whether a delivery's old entries really follow on from its new posts, as opposed to being strays. */
 function reachesCoveredTime(entries: Entry[], coveredTo: number): boolean {
-  const isUnedited = ({ held, isNews }: Entry): boolean => !isNews && !held?.isEdited
+  const isUnedited = ({ stored, isNews }: Entry): boolean => !isNews && !stored?.isEdited
   const firstNew = entries.findIndex(({ isNews }) => isNews)
   const below = entries.slice(entries.findLastIndex(({ isNews }) => isNews) + 1)
   const isMostlyOld = Math.max(below.length, entries.filter(isUnedited).length) * 2 > entries.length
   // On a front page that readers vote on, old and new entries are mixed.
-  const heldAmongNew = entries.slice(firstNew).filter((entry) => entry.held && isUnedited(entry))
-  if (isMostlyOld || Math.max(heldAmongNew.length, below.filter(isUnedited).length) > MAX_STRAYS) return true
+  const storedAmongNew = entries.slice(firstNew).filter((entry) => entry.stored && isUnedited(entry))
+  if (isMostlyOld || Math.max(storedAmongNew.length, below.filter(isUnedited).length) > MAX_STRAYS) return true
 
   // With few old entries, one of them must be the newest post that was covered. An edit may have brought it back.
-  const held = below.flatMap((entry) => entry.held ?? [])
-  const newest = held.find(({ date }) => (date ?? coveredTo) >= coveredTo)
+  const stored = below.flatMap((entry) => entry.stored ?? [])
+  const newest = stored.find(({ date }) => (date ?? coveredTo) >= coveredTo)
   if (!newest) return false
-  if (held.length >= MAX_STRAYS) return true
+  if (stored.length >= MAX_STRAYS) return true
   return !newest.isEdited && !isBreak(inOrder(newDatesOf(entries)), coveredTo)
 }
 

@@ -16,9 +16,14 @@ const hasSameTitleAndDay = (a: PostKey, b: PostKey): boolean => hasSameTitle(a, 
 const mayBeRetitled = (a: PostKey, b: PostKey): boolean => a.date === null || b.date === null || a.date === b.date
 
 /** Some feeds give all their posts the same link, so an address alone is a match only if just one post has it. */
-function findAtAddress<Held extends PostKey>(post: PostKey, there: Held[], isOnlyPost: boolean): Held | undefined {
-  if (post.url === null) return there.find((held) => hasSameTitleAndDay(held, post) && held.textHash === post.textHash)
-  return there.find((held) => hasSameTitleAndDay(held, post)) ?? (isOnlyPost ? there[0] : undefined)
+function findAtAddress<Stored extends PostKey>(
+  post: PostKey,
+  there: Stored[],
+  isOnlyPost: boolean,
+): Stored | undefined {
+  if (post.url === null)
+    return there.find((stored) => hasSameTitleAndDay(stored, post) && stored.textHash === post.textHash)
+  return there.find((stored) => hasSameTitleAndDay(stored, post)) ?? (isOnlyPost ? there[0] : undefined)
 }
 
 /** Matches a feed's new posts to standalone articles. The map's keys are indexes into `posts`. */
@@ -28,22 +33,22 @@ export function matchStandalone(
   { atAddress, fromFeed }: { atAddress: StoredHeader[]; fromFeed: StoredHeader[] },
 ): Map<number, StoredHeader> {
   const postsAt = Map.groupBy(posts, ({ url }) => postAddress(url))
-  const heldAt = Map.groupBy(atAddress, ({ url }) => postAddress(url))
+  const storedAt = Map.groupBy(atAddress, ({ url }) => postAddress(url))
   // An imported link may go through a click tracker, while the feed has the post's real address.
-  const byId = new Map(fromFeed.flatMap((held) => (held.guid ? [[held.guid, held]] : [])))
+  const byId = new Map(fromFeed.flatMap((stored) => (stored.guid ? [[stored.guid, stored]] : [])))
   const byTitle = Map.groupBy(fromFeed, ({ title }) => comparableTitle(title))
   const matches = new Map<number, StoredHeader>()
   const taken = new Set<number>()
   for (const place of fresh) {
     const post = posts[place] as PostKey
     const address = postAddress(post.url)
-    const held =
-      findAtAddress(post, heldAt.get(address) ?? [], postsAt.get(address)?.length === 1) ??
+    const stored =
+      findAtAddress(post, storedAt.get(address) ?? [], postsAt.get(address)?.length === 1) ??
       byId.get(post.guid ?? '') ??
       byTitle.get(comparableTitle(post.title))?.find((each) => hasSameTitleAndDay(each, post))
-    if (!held || taken.has(held.id)) continue
-    taken.add(held.id)
-    matches.set(place, held)
+    if (!stored || taken.has(stored.id)) continue
+    taken.add(stored.id)
+    matches.set(place, stored)
   }
   return matches
 }
@@ -51,10 +56,10 @@ export function matchStandalone(
 /** For each post that has no subscription: its stored article, 'new', or 'repeat' if it came earlier in `posts`. */
 export function matchByAddress(
   posts: PostKey[],
-  held: StoredHeader[],
+  stored: StoredHeader[],
   readFrom: 'feed' | 'pages',
 ): (StoredHeader | 'new' | 'repeat')[] {
-  const shownFirst = held.toSorted((a, b) => Number(b.shown) - Number(a.shown))
+  const shownFirst = stored.toSorted((a, b) => Number(b.shown) - Number(a.shown))
   const at = Map.groupBy<string, PostKey | StoredHeader>(shownFirst, ({ url }) => postAddress(url))
   return posts.map((post) => {
     const address = postAddress(post.url)

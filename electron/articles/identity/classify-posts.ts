@@ -37,8 +37,8 @@ export const keyOf = ({ guid, url, title, date, textHash, opening }: PostKey): P
  * Two sites that use the same blog engine can have the same post ids, so an id alone does not prove that they are one
  * blog.
  */
-const isEvidence = (held: StoredHeader, post: PostKey): boolean =>
-  !held.disowned && held.title === post.title && !isGenericMatch({ post, twin: held })
+const isEvidence = (stored: StoredHeader, post: PostKey): boolean =>
+  !stored.disowned && stored.title === post.title && !isGenericMatch({ post, twin: stored })
 
 /** Sorts a feed's posts into new, edited and unchanged, and finds the stored posts that it has withdrawn. */
 export function classifyPosts(
@@ -65,8 +65,8 @@ export function classifyPosts(
     if (match === 'new') classified.fresh.push(place)
     const known = typeof match === 'number' ? stored[match] : undefined
     classified.known.push(known?.id ?? null)
-    const held = known ? { date: known.date, isEdited: known.contentHash !== post.contentHash } : null
-    if (match !== 'repeat') classified.sightings.push({ date: post.date, held })
+    const copy = known ? { date: known.date, isEdited: known.contentHash !== post.contentHash } : null
+    if (match !== 'repeat') classified.sightings.push({ date: post.date, stored: copy })
     if (!known) return
     absent.delete(known)
     if (isEvidence(known, post)) classified.oldestShared = Math.min(classified.oldestShared ?? known.id, known.id)

@@ -37,16 +37,16 @@ export function matchPosts(
   const unmatched = arrivals.filter(({ index }) => matches[index] === 'new')
   if (unmatched.length === 0 || taken.size === stored.length) return matches
 
-  const held = stored.map(traitsOf)
+  const storedTraits = stored.map(traitsOf)
   const single = !moved && arrivals.length === 1
-  const feeds = { stored: new TraitIndex(held), incoming: new TraitIndex(arrivals), single, moved, partial }
-  const free = new TraitIndex(held.filter(({ index }) => !taken.has(index)))
+  const feeds = { stored: new TraitIndex(storedTraits), incoming: new TraitIndex(arrivals), single, moved, partial }
+  const free = new TraitIndex(storedTraits.filter(({ index }) => !taken.has(index)))
   const pairs = unmatched
     .flatMap((post) => [...free.candidatesFor(post)].map((old) => likenessOf(old, post, feeds)))
     .filter((pair) => scoreOf(pair) > pair.date || isSameMoment(pair))
     .toSorted((a, b) => scoreOf(b) - scoreOf(a) || gapOf(a) - gapOf(b) || b.old.index - a.old.index)
-  const unchanged = held.filter(({ index }) => taken.has(index))
-  const change = detectFeedChange(pairs, unchanged, held, feeds)
+  const unchanged = storedTraits.filter(({ index }) => taken.has(index))
+  const change = detectFeedChange(pairs, unchanged, storedTraits, feeds)
   for (const { old, post } of oneToOne(pairs.filter((pair) => judgePair(pair, change, feeds).isOnePost)))
     matches[post.index] = old.index
   return matches
@@ -61,9 +61,11 @@ function oneToOne(bestFirst: Likeness[]): Likeness[] {
   return bestFirst.filter(({ old, post }) => !used.has(old) && !used.has(post) && used.add(old).add(post))
 }
 
-function oldestListed(held: PostTraits[], listed: Set<PostTraits>, mostMissing: number): number {
+function oldestListed(storedTraits: PostTraits[], listed: Set<PostTraits>, mostMissing: number): number {
   let [oldest, missing] = [Infinity, 0]
-  for (const post of held.filter(({ date }) => date !== null).toSorted((a, b) => (b.date ?? 0) - (a.date ?? 0))) {
+  for (const post of storedTraits
+    .filter(({ date }) => date !== null)
+    .toSorted((a, b) => (b.date ?? 0) - (a.date ?? 0))) {
     if (listed.has(post)) [oldest, missing] = [post.date ?? oldest, 0]
     else if (oldest < Infinity && ++missing >= mostMissing) break
   }
@@ -73,7 +75,7 @@ function oldestListed(held: PostTraits[], listed: Set<PostTraits>, mostMissing: 
 function detectFeedChange(
   pairs: Likeness[],
   unchanged: PostTraits[],
-  held: PostTraits[],
+  storedTraits: PostTraits[],
   { moved, partial, incoming }: Feeds,
 ): FeedChange {
   // A status page repeats its notices, all under one link.
@@ -108,8 +110,8 @@ function detectFeedChange(
     newIds: holdsForMost(hasNewId),
     rebuilt: moved ? sure.length + unchanged.length >= SEVERAL : holdsForMost((pair) => disagree(pair, 'link')),
     newDates,
-    oldestListed: partial ? Infinity : oldestListed(held, stillListed, mostMissing),
-    newestStored: held.reduce((newest, { date }) => Math.max(newest, date ?? -Infinity), -Infinity),
+    oldestListed: partial ? Infinity : oldestListed(storedTraits, stillListed, mostMissing),
+    newestStored: storedTraits.reduce((newest, { date }) => Math.max(newest, date ?? -Infinity), -Infinity),
   }
 }
 

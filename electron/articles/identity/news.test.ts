@@ -29,8 +29,8 @@ test('a feed that reaches further back brings history', () => {
 test('each entry that counts as history has a reason', () => {
   const [stored, listed] = [posts(3, 4), [...posts(5, 4, 3, 2, 1), page('about')]]
   expect(findHistory(stored, listed, matchPosts(stored, listed), false).map(({ reason }) => reason)).toEqual([
-    'older than the newest held',
-    'older than the newest held',
+    'older than the newest stored',
+    'older than the newest stored',
     'undated page after the posts',
   ])
 })

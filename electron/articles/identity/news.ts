@@ -22,7 +22,7 @@ export function reliableDates(posts: readonly Pick<PostKey, 'date'>[]): (number 
   return dates.map((date) => (isBuildTime(counts.get(date)) ? null : date))
 }
 
-type Held = PostKey & { publishedAt: number }
+type StoredPost = PostKey & { publishedAt: number }
 
 const earliest = (dates: (number | null)[]): number =>
   dates.reduce<number>((least, date) => Math.min(least, date ?? Infinity), Infinity)
@@ -44,12 +44,12 @@ function isInOrder(dates: number[]): boolean {
 /** A stored post, and its index in the feed. */
 interface Known {
   place: number
-  old: Held
+  old: StoredPost
 }
 
 /** A feed's current posts, together with its stored ones. */
 interface Listed {
-  stored: Held[]
+  stored: StoredPost[]
   posts: PostKey[]
   /** One for each post; `null` if the post has no date, or only the site's build time. */
   dates: (number | null)[]
@@ -66,12 +66,12 @@ function listsOlderPosts(listed: Listed, isRebuilt: boolean): boolean {
   const { stored, posts, dates, fresh, known, moved } = listed
   const freshBefore = (time: number): number =>
     Number.isFinite(time) ? fresh.filter((place) => (dates[place] ?? Infinity) < time).length : 0
-  const beforeAllHeld = freshBefore(earliest(stored.map(({ date }) => date)))
+  const beforeAllStored = freshBefore(earliest(stored.map(({ date }) => date)))
   const beforeAllListed = freshBefore(earliest(known.map(({ place }) => dates[place] ?? null)))
   // A single post older than all others is just backdated, unless it moved up into the feed because another was
   // deleted.
-  const reachesBack = beforeAllHeld > (known.length === stored.length ? 1 : 0) || beforeAllListed >= SEVERAL
-  const hasGrown = beforeAllHeld >= MANY && posts.length > stored.length * 1.5
+  const reachesBack = beforeAllStored > (known.length === stored.length ? 1 : 0) || beforeAllListed >= SEVERAL
+  const hasGrown = beforeAllStored >= MANY && posts.length > stored.length * 1.5
   // A ranked feed, such as the week's best, brings old posts as news. It is out of order, and keeps its length and links.
   const isChronological = isInOrder(posts.flatMap((post) => post.date ?? []))
   return moved || holdsForMost(listed, isRelinked) || hasGrown || (isChronological && (isRebuilt || reachesBack))
@@ -81,7 +81,7 @@ function listsOlderPosts(listed: Listed, isRebuilt: boolean): boolean {
  * A future date is replaced by the time of arrival. If the feed has changed a post's date, the earlier of the two is
  * used.
  */
-function newestHeldDate({ stored, known, dates }: Listed): number {
+function newestStoredDate({ stored, known, dates }: Listed): number {
   const redated = new Map(known.map(({ place, old }) => [old, dates[place] ?? null]))
   return stored.reduce((newest, old) => {
     const date = old.date ?? redated.get(old) ?? null
@@ -100,14 +100,14 @@ export type HistoryReason =
   | 'undated page after the posts'
   | 'standing page'
   | 'undated, and listed among old posts'
-  | 'older than the newest held'
+  | 'older than the newest stored'
 
 /**
  * Finds the new entries that should be stored as read: pages such as "About", and old posts that the feed has started
  * to list.
  */
 export function findHistory(
-  stored: Held[],
+  stored: StoredPost[],
   posts: PostKey[],
   matches: Match[],
   moved: boolean,
@@ -115,11 +115,11 @@ export function findHistory(
   const fresh = [...matches.keys()].filter((place) => matches[place] === 'new')
   if (fresh.length === 0) return []
   const known = matches.flatMap((match, place) =>
-    typeof match === 'number' ? [{ place, old: stored[match] as Held }] : [],
+    typeof match === 'number' ? [{ place, old: stored[match] as StoredPost }] : [],
   )
   const listed = { stored, posts, dates: reliableDates(posts), fresh, known, moved }
   const isRebuilt = moved || holdsForMost(listed, isRewritten)
-  const historyEndsAt = listsOlderPosts(listed, isRebuilt) ? newestHeldDate(listed) : -Infinity
+  const historyEndsAt = listsOlderPosts(listed, isRebuilt) ? newestStoredDate(listed) : -Infinity
   const dated = posts.flatMap((post) => post.date ?? [])
   const lastDated = posts.findLastIndex((post) => post.date !== null)
   const isNewestFirst = dated.length * 2 >= posts.length && (dated[0] ?? 0) >= (dated.at(-1) ?? 0)
@@ -136,7 +136,7 @@ export function findHistory(
       (_, place) => listed.dates[place] === null && isRebuilt && isListedAsOlder(listed, place),
     ],
     // A date that is only the build's time may be used here, since it is later than every stored post.
-    ['older than the newest held', (post) => (post.date ?? Infinity) < historyEndsAt],
+    ['older than the newest stored', (post) => (post.date ?? Infinity) < historyEndsAt],
   ]
   return fresh.flatMap((place) => {
     const [reason] = rules.find(([, holds]) => holds(posts[place] as PostKey, place)) ?? []

@@ -14,7 +14,7 @@ const EXTENSIONS = new Map([
   ['image/jpeg', 'jpg'],
   ['image/gif', 'gif'],
 ])
-/** How many pictures are loaded in parallel, and so held in memory at once. */
+/** How many pictures are loaded in parallel, and so are in memory at once. */
 const PICTURES_AT_ONCE = 4
 
 export interface PictureSource {

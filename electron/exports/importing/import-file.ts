@@ -109,7 +109,7 @@ class Import {
     const later = stored.flatMap(({ id, ...each }) =>
       each.later && added.has(id) ? { id, at: each.laterAt ?? each.savedAt ?? now } : [],
     )
-    const heldOnLater = await this.needs.articles.writes.markImported({
+    const storedOnLater = await this.needs.articles.writes.markImported({
       later,
       laterIfNever: stored.flatMap(({ id, laterAt }) => (laterAt && !added.has(id) ? { id, at: laterAt } : [])),
       starred: stored.flatMap(({ id, starred }) => (starred ? id : [])),
@@ -121,7 +121,7 @@ class Import {
     if (quotes.length > 0) this.totals.highlights += await importHighlights(this.needs, quotes)
     for (const { id } of stored) this.articles.add(id)
     this.totals.added += added.size
-    this.totals.later += new Set(later.map(({ id }) => id)).size + heldOnLater
+    this.totals.later += new Set(later.map(({ id }) => id)).size + storedOnLater
   }
 }
 

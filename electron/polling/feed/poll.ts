@@ -86,7 +86,7 @@ async function interpret(poll: Poll, fetched: Fetched): Promise<Outcome> {
 
   // Parsing and storing run inside the memory budget. A redirect is judged outside it, since that takes further
   // requests, and requests wait for room in the budget.
-  const read = await parts.http.queue.digest(
+  const read = await parts.http.queue.whenMemoryAllows(
     document.bytes.length,
     async () => {
       const polled = await parts.reading.readPolled(withBytesMoved(document))

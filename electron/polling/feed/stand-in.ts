@@ -9,7 +9,7 @@ import type { Transaction } from '../../storage/catalogue/catalogue'
 import { unmoved } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import type { FeedSource, ListRecord, SubscriptionTo } from '../../storage/catalogue/sources'
-import { heldPosts } from '../../subscriptions/held-posts'
+import { storedPosts } from '../../subscriptions/stored-posts'
 import { isBroken } from '../../subscriptions/schedule/when-to-look'
 import { JobFailure } from '../../workers/thread-pool'
 import type { PollParts } from '../driver'
@@ -84,7 +84,7 @@ export async function readStandIn(
   if (urls.length === 0) return
 
   const asking = { requestOptions: { priority: 'backfill', signal }, login: feed.credentials } as const
-  const reading = { parts, feed, before, known: await heldPosts(parts, feed.id), asking }
+  const reading = { parts, feed, before, known: await storedPosts(parts, feed.id), asking }
   const found = await readFirst(reading, urls)
   if (found === 'nothing-new' || (typeof found === 'string' && !before)) return
   await catalogue.record((tx) => {

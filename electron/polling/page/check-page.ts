@@ -8,7 +8,7 @@ import type { Transaction } from '../../storage/catalogue/catalogue'
 import { unmoved } from '../../storage/catalogue/feeds'
 import type { MoveEvidence } from '../../storage/catalogue/move-records'
 import type { ListRecord, PageSource, SubscriptionTo } from '../../storage/catalogue/sources'
-import { heldPosts } from '../../subscriptions/held-posts'
+import { storedPosts } from '../../subscriptions/stored-posts'
 import { knownFeed } from '../../subscriptions/moves/known-feed'
 import { applyMove, movesOf, suggest } from '../../subscriptions/moves/moves'
 import { heedPastMoves, type Judged, mayBeStranger } from '../../subscriptions/moves/past-moves'
@@ -26,7 +26,7 @@ export async function checkPage(parts: PollParts, feed: FollowedPage, options: C
     requestOptions: { priority: 'backfill', signal: options.requestOptions.signal },
     login: feed.credentials,
   } as const
-  const reading = { parts, feed, before: feed.source.list, known: await heldPosts(parts, feed.id), asking }
+  const reading = { parts, feed, before: feed.source.list, known: await storedPosts(parts, feed.id), asking }
   const outcome = await fetchList(reading)
     .then((reply) => interpret(reading, reply))
     .catch((error: unknown) => {
@@ -82,8 +82,8 @@ async function interpret(reading: Reading, list: ListReply): Promise<Outcome> {
   if (!current) return { kind: 'interrupted' }
 
   // A move may have merged another subscription's posts into this one.
-  const held = followed === 'moved' ? await heldPosts(parts, feed.id) : known
-  const taken = await takeList({ ...reading, feed: current, known: held }, { ...list, url: current.url }, listing)
+  const knownNow = followed === 'moved' ? await storedPosts(parts, feed.id) : known
+  const taken = await takeList({ ...reading, feed: current, known: knownNow }, { ...list, url: current.url }, listing)
   if (taken?.kind !== 'read') return taken ? setbackOf(taken) : { kind: 'interrupted' }
   // If the list is at another address, its validators do not apply to the subscription's.
   const record = list.url === feed.url || followed === 'moved' ? taken.record : { ...taken.record, validators: null }
@@ -153,7 +153,7 @@ export async function peekAtPage(
   feed: FollowedPage,
   requestOptions: RequestOptions,
 ): Promise<SourceListing | 'interrupted' | null> {
-  const known = await heldPosts(parts, feed.id)
+  const known = await storedPosts(parts, feed.id)
   const asking = { requestOptions, login: feed.credentials }
   const list = await findList(parts, { ...asking, url: feed.url, from: feed.url }, known.sample)
   if (list.kind !== 'list') return list.kind === 'wait' ? 'interrupted' : null

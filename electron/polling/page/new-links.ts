@@ -8,7 +8,7 @@ const ENOUGH_POSTS = 2
 
 const pathOf = (url: URL): string => url.href.slice(url.origin.length)
 
-/** Maps the old address of each held post to the new one that the list gives it. */
+/** Maps the old address of each stored post to the new one that the list gives it. */
 export function newLinksIn(listed: ListedPost[], known: KnownPosts): Map<string, string> {
   const links = new Map<string, string>()
   for (const entry of listed) {
@@ -37,25 +37,27 @@ const isSameTime = (a: PostReference, b: PostReference): boolean =>
   a.date !== null && b.date !== null && Math.abs(a.date - b.date) <= ENGINE_SHIFT
 
 /**
- * Like `newLinksIn`, for posts whose title changed along with their address. A post that has been read replaces a held
+ * Like `newLinksIn`, for posts whose title changed along with their address. A post that has been read replaces a stored
  * post that the list lacks, if the two open with the same words or no other post is near their date.
  */
 export function retitledIn(listed: ListedPost[], read: PostReference[], known: KnownPosts): Map<string, string> {
   const stillListed = new Set([...listed, ...read].map((post) => known.find(post)))
   const oldest = Math.min(...[...listed, ...read].map(({ date }) => date ?? Infinity))
-  const missing = known.linked().filter((held) => !stillListed.has(held) && (held.date ?? 0) > oldest - ENGINE_SHIFT)
+  const missing = known
+    .linked()
+    .filter((stored) => !stillListed.has(stored) && (stored.date ?? 0) > oldest - ENGINE_SHIFT)
   const unknown = read.filter((post) => !known.find(post))
   const links = new Map<string, string>()
   for (const post of unknown) {
-    const near = missing.filter((held) => isSameTime(held, post))
+    const near = missing.filter((stored) => isSameTime(stored, post))
     const [only] = near
     const isAlone =
       only &&
       near.length === 1 &&
       (only.date ?? 0) > oldest &&
       unknown.filter((each) => isSameTime(each, only)).length === 1
-    const held = near.find(({ opening }) => opening && opening === post.opening) ?? (isAlone ? only : undefined)
-    if (held?.url && post.url && !links.has(held.url)) links.set(held.url, post.url)
+    const stored = near.find(({ opening }) => opening && opening === post.opening) ?? (isAlone ? only : undefined)
+    if (stored?.url && post.url && !links.has(stored.url)) links.set(stored.url, post.url)
   }
   return links
 }

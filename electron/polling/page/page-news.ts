@@ -19,9 +19,9 @@ const MAX_UNANCHORED = 20
 
 export const hashOf = ({ url }: Pick<ListedPost, 'url'>): number => crc32(pageKey(url))
 
-export interface Held {
+export interface AlreadySeen {
   known: KnownPosts
-  /** The date of the newest post held; `null` with none. */
+  /** The date of the newest stored post; `null` with none. */
   newest: number | null
   passedOver: number[]
 }
@@ -36,7 +36,11 @@ export interface ListNews {
 }
 
 /** `mayGrowAtEnd`: the list has no pager and has been read before, so an unseen entry at its end was added since. */
-export function newsIn(listed: ListedPost[], mayGrowAtEnd: boolean, { known, newest, passedOver }: Held): ListNews {
+export function newsIn(
+  listed: ListedPost[],
+  mayGrowAtEnd: boolean,
+  { known, newest, passedOver }: AlreadySeen,
+): ListNews {
   const ordered = newestFirst(listed)
   const skipped = new Set(passedOver)
   const seen = ordered.map((post) => known.find(post) !== undefined || skipped.has(hashOf(post)))
@@ -55,7 +59,7 @@ export function newsIn(listed: ListedPost[], mayGrowAtEnd: boolean, { known, new
   return { posts: [...posts, ...beyond, ...doubtful].slice(0, MAX_AT_ONCE), anchored, doubtful }
 }
 
-/** A single post that is older than the newest held post was backdated, and is news. Several such posts are history. */
+/** A single post that is older than the newest stored post was backdated, and is news. Several such posts are history. */
 export function splitNews<Post extends { date: number | null }>(
   posts: Post[],
   newest: number | null,
@@ -68,7 +72,11 @@ export function splitNews<Post extends { date: number | null }>(
 }
 
 /** Hashes of the links near the top of a list that were not stored, and should not be tried again. */
-export function passedOverIn(listed: ListedPost[], { known, passedOver }: Held, toRetry: ListedPost[]): number[] {
+export function passedOverIn(
+  listed: ListedPost[],
+  { known, passedOver }: AlreadySeen,
+  toRetry: ListedPost[],
+): number[] {
   const most = isDated(listed) ? MAX_PASSED_OVER : MAX_PASSED_OVER_UNDATED
   const hashes = newestFirst(listed)
     .slice(0, most)

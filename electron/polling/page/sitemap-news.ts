@@ -1,6 +1,6 @@
 import type { KnownPosts } from '../../sources/page/known-posts'
 import type { ListedPost } from '../../sources/page/model'
-import { FIRST_POSTS, hashOf, type Held, MAX_AT_ONCE } from './page-news'
+import { FIRST_POSTS, hashOf, type AlreadySeen, MAX_AT_ONCE } from './page-news'
 
 // A sitemap has no order that can be trusted, so a post is new if its address has not been seen before.
 
@@ -18,11 +18,11 @@ export interface SitemapNews {
   postponed: ListedPost[]
 }
 
-export function newsInSitemap(listed: ListedPost[], isOrdered: boolean, held: Held): SitemapNews {
-  const passedOver = new Set(held.passedOver)
-  const unseen = listed.filter((post) => !held.known.at(post.url) && !passedOver.has(hashOf(post)))
+export function newsInSitemap(listed: ListedPost[], isOrdered: boolean, seen: AlreadySeen): SitemapNews {
+  const passedOver = new Set(seen.passedOver)
+  const unseen = listed.filter((post) => !seen.known.at(post.url) && !passedOver.has(hashOf(post)))
   const anchored = unseen.length < listed.length
-  if (held.newest !== null)
+  if (seen.newest !== null)
     return { posts: unseen.slice(0, MAX_AT_ONCE), anchored, postponed: unseen.slice(MAX_AT_ONCE) }
   // `lastmod` also counts edits, so more are read than are kept.
   return { posts: isOrdered ? unseen.slice(0, FIRST_POSTS * 2) : bothEnds(unseen), anchored, postponed: [] }

@@ -48,7 +48,7 @@ export function listingOf(feed: FeedRecord, { listing, listed }: FoundList, hasH
   return { url: listing.url, title, uid: null, posts: comparedPosts(listed), hasHeldPost }
 }
 
-const isWithheld = (failure: HttpFailure): boolean =>
+const isForbiddenOrTooLarge = (failure: HttpFailure): boolean =>
   failure.problem === 'too-large' || (failure.problem === 'status' && [401, 402, 403].includes(failure.status))
 
 /** The order of a list with no dates is found by fetching a post from each end. */
@@ -58,8 +58,8 @@ async function runsFromOldest(
 ): Promise<boolean> {
   if (sitemap || isDated(listed) || listing.next || listed.length <= FIRST_POSTS) return false
   const dateOf = async (entry: ListedPost): Promise<number | null> => {
-    const held = known.find(entry)
-    if (held) return held.date
+    const stored = known.find(entry)
+    if (stored) return stored.date
     const reply = await parts.site.fetch({ ...asking, url: entry.url, from: listing.url, expects: 'page' })
     const read = reply.kind === 'page' ? await parts.reading.readPost(reply.document, entry) : null
     return read?.kind === 'post' ? read.post.date : null
@@ -81,7 +81,7 @@ async function readEntry(
   if (read && sitemap && !isSitemapPost(read)) return { kind: 'other' }
   if (read && read.kind !== 'moved') return read
   const wasTried = before?.retrying?.includes(hashOf(entry))
-  const mayRecover = reply.kind === 'failed' || (reply.kind === 'missing' && !isWithheld(reply.failure))
+  const mayRecover = reply.kind === 'failed' || (reply.kind === 'missing' && !isForbiddenOrTooLarge(reply.failure))
   // A sitemap gives no title to store a post by, so its pages are retried for as long as they may recover.
   if (sitemap) return { kind: mayRecover && (reply.kind === 'failed' || !wasTried) ? 'retry' : 'other' }
   return mayRecover && !wasTried ? { kind: 'retry' } : { kind: 'post', post: linkOnly(entry) }
@@ -101,10 +101,10 @@ export async function takeList(
   const oldestFirst = before?.url === list.url ? before.oldestFirst : await runsFromOldest(reading, list)
   const listed = oldestFirst ? list.listed.toReversed() : list.listed
   const newest = feed.newestPostAt
-  const held = { known, newest, passedOver: before?.passedOver ?? [] }
+  const seen = { known, newest, passedOver: before?.passedOver ?? [] }
   const news: ListNews & SitemapNews = sitemap
-    ? newsInSitemap(listed, sitemap.isOrdered, held)
-    : { ...newsIn(listed, listing.next === null && before?.url === list.url, held), postponed: [] }
+    ? newsInSitemap(listed, sitemap.isOrdered, seen)
+    : { ...newsIn(listed, listing.next === null && before?.url === list.url, seen), postponed: [] }
   const newLinks = newLinksIn(listed, known)
   const isRelinked = newest !== null && (!news.anchored || newLinks.size > 0)
   const store = async (items: Batch['items'], described = source): Promise<boolean> => {
@@ -117,7 +117,7 @@ export async function takeList(
   // for their page, since an article's position in the timeline is fixed when it is stored.
   const showsEarly = isSlowStart(reading, listing.url)
   const wanted = showsEarly ? newestFirst(listed).slice(0, FIRST_POSTS) : news.posts
-  const asHeld = showsEarly ? { ...source, hasHeldPost: true } : source
+  const ownSource = showsEarly ? { ...source, hasHeldPost: true } : source
   if (showsEarly) await store(wanted.filter((entry) => entry.date !== null && !known.find(entry)).map(linkOnly))
   const read = new Map<ListedPost, IncomingPost>()
   const toRetry: ListedPost[] = []
@@ -128,7 +128,7 @@ export async function takeList(
     if (result.kind === 'retry') toRetry.push(entry)
     if (result.kind !== 'post') continue
     read.set(entry, result.post)
-    if (showsEarly) await store([result.post], asHeld)
+    if (showsEarly) await store([result.post], ownSource)
   }
 
   if (newest === null && read.size === 0 && !showsEarly) return { kind: 'no-list', problem: 'no-posts' }
@@ -138,7 +138,7 @@ export async function takeList(
   const posts = [...read.values()]
   const retitled = isRelinked ? retitledIn(listed, posts, known) : []
   for (const [old, url] of retitled) newLinks.set(old, url)
-  // The held posts get their new addresses first, so that the batch finds them there.
+  // The stored posts get their new addresses first, so that the batch finds them there.
   if (newLinks.size > 0 && !(await store([]))) return null
   newLinks.clear()
   const doubtful = (news.doubtful ?? []).flatMap((entry) => read.get(entry) ?? [])
@@ -146,12 +146,12 @@ export async function takeList(
   const sightings = listed.flatMap((entry): Sighting[] => {
     const post = read.get(entry)
     const stored = known.find(post ?? entry)
-    if (stored) return [{ date: stored.date, held: { date: stored.date, isEdited: false } }]
-    return post ? [{ date: post.date, held: null }] : []
+    if (stored) return [{ date: stored.date, stored: { date: stored.date, isEdited: false } }]
+    return post ? [{ date: post.date, stored: null }] : []
   })
   if (sitemap) sightings.sort(byDate)
   const items = posts.map((post) => ({ ...post, read: past.includes(post) }))
-  if (!(await store(items, asHeld))) return null
+  if (!(await store(items, ownSource))) return null
   await catalogue.record((tx) => unmoved(tx, feed) && recordCoverage(tx, feed.id, { sightings }, clock.now()))
   for (const post of posts) known.add(post)
   const record = {
@@ -161,7 +161,7 @@ export async function takeList(
     readAt: clock.now(),
     passedOver: sitemap
       ? passedOverInSitemap(listed, known, [...toRetry, ...news.postponed])
-      : passedOverIn(listed, held, toRetry),
+      : passedOverIn(listed, seen, toRetry),
     retrying: toRetry.map(hashOf),
     oldestFirst,
     feeds: listing.feeds.slice(0, MAX_DECLARED_FEEDS),

@@ -112,8 +112,8 @@ export function outsideSkips(facts: ScheduleFacts, time: number, chance: number)
 /** When a feed that was checked at `now` is next due. `chance`, from 0 up to 1, spreads feeds out. */
 export function nextCheck(facts: ScheduleFacts, now: number, chance: number): number {
   const planned = now + Math.round(intervalOf(facts, now).ms * (1 + JITTER * chance))
-  const held = Math.min(facts.holdUntil ?? 0, now + DAY)
-  const at = outsideSkips(facts, Math.max(planned, held), chance)
+  const holdEnd = Math.min(facts.holdUntil ?? 0, now + DAY)
+  const at = outsideSkips(facts, Math.max(planned, holdEnd), chance)
   // Skips repeat weekly, so the same hour a week earlier is allowed too, and is still more than a day away.
   return at > now + LONGEST_WAIT ? at - WEEK : at
 }

@@ -59,8 +59,8 @@ async function stateOf({ articles, textStore }: Stores, id: ArticleId): Promise<
 async function lookFor(stores: Stores, url: string): Promise<Outcome> {
   const address = readTypedAddress(url)
   const [first = url] = address.kind === 'addresses' ? address.urls : []
-  const [held] = await stores.articles.reads.heldAt([first + (/#\S*/.exec(url)?.[0] ?? '')])
-  return { url, page: held ? await stateOf(stores, held.id) : null }
+  const [stored] = await stores.articles.reads.storedAt([first + (/#\S*/.exec(url)?.[0] ?? '')])
+  return { url, page: stored ? await stateOf(stores, stored.id) : null }
 }
 
 /** The running app cannot reply to the launch that sent it the addresses, so the library is polled for the result. */

@@ -50,9 +50,9 @@ export class KnownPosts<Post extends PostReference = PostReference> {
    * may have its own `/hello-world` or `/post/7`.
    */
   recognises(post: PostReference): boolean {
-    const held = this.find(post)
-    if (!held?.url || !post.url || isSameSite(held.url, post.url)) return held !== undefined
-    const isSameDay = Math.abs((held.date ?? Infinity) - (post.date ?? 0)) < SAME_DAY
+    const stored = this.find(post)
+    if (!stored?.url || !post.url || isSameSite(stored.url, post.url)) return stored !== undefined
+    const isSameDay = Math.abs((stored.date ?? Infinity) - (post.date ?? 0)) < SAME_DAY
     const words = lastPart(post.url).match(/\p{L}+/gu) ?? []
     return isSameDay || this.hasTitle(post.title) || words.length >= DISTINCTIVE_SLUG_WORDS
   }

@@ -29,9 +29,9 @@ export function compareListToFeed(
   if (!found.some(Boolean)) return 'unknown'
   // Posts that were missed in a gap lie between the stored ones, and are no sign of a wider list.
   const sinceGap = found.map((post) => (post?.date ?? -Infinity) > (gap?.after ?? Infinity))
-  const held = sinceGap.includes(true) ? sinceGap : found.map(Boolean)
+  const isStored = sinceGap.includes(true) ? sinceGap : found.map(Boolean)
   const isSection = isSectionFeed(feedUrl)
-  const span = held.slice(isSection ? 0 : held.indexOf(true), held.lastIndexOf(true) + 1).slice(0, 20)
+  const span = isStored.slice(isSection ? 0 : isStored.indexOf(true), isStored.lastIndexOf(true) + 1).slice(0, 20)
   const lacking = span.filter((is) => !is).length
   return lacking * 2 > span.length && (isSection || lacking > 3) ? 'wider' : 'own'
 }

@@ -72,8 +72,10 @@ export async function sitemapPosts(
   const result = (listed: ListedPost[]): SitemapPosts => ({ kind: 'posts', listed, isOrdered: ordered !== null })
 
   // New posts come first and stored ones after them, as in a site's own list.
-  const held = new Set(known.map(pageKey))
-  const { fresh = [], stored } = Object.groupBy(entries, ({ url }) => (held.has(pageKey(url)) ? 'stored' : 'fresh'))
+  const knownKeys = new Set(known.map(pageKey))
+  const { fresh = [], stored } = Object.groupBy(entries, ({ url }) =>
+    knownKeys.has(pageKey(url)) ? 'stored' : 'fresh',
+  )
   if (stored) return result([...fresh, ...stored])
 
   const sample: ListedPost[] = []

@@ -6,7 +6,7 @@ import { joinStories } from './stories'
 import type { Transaction } from './transaction'
 
 /** An address that a post has, or once had. */
-export interface HeldAddress extends PostAddress {
+export interface StoredAddress extends PostAddress {
   /** The copy of the post that is in view. */
   id: ArticleId
   feedId: FeedId
@@ -65,7 +65,7 @@ function isUsualHost(db: Connection, id: ArticleId, host: string): boolean {
   })
 }
 
-function heldWhere(db: Connection, condition: string, list: string): HeldAddress[] {
+function addressesWhere(db: Connection, condition: string, list: string): StoredAddress[] {
   const rows = db.rows<PostAddress & { article: ArticleId }>(
     `SELECT * FROM addresses WHERE ${condition} ORDER BY article`,
     list,
@@ -78,12 +78,12 @@ function heldWhere(db: Connection, condition: string, list: string): HeldAddress
 }
 
 /** The visible posts' addresses that have these keys, on any host. */
-export const addressesWithKeys = (db: Connection, keys: number[]): HeldAddress[] =>
-  heldWhere(db, `key ${AMONG}`, listOf(keys))
+export const addressesWithKeys = (db: Connection, keys: number[]): StoredAddress[] =>
+  addressesWhere(db, `key ${AMONG}`, listOf(keys))
 
 /** A post's addresses, including those of its copies that merges have hidden. */
-export function addressesOf(db: Connection, id: ArticleId): HeldAddress[] {
+export function addressesOf(db: Connection, id: ArticleId): StoredAddress[] {
   const sql = `WITH RECURSIVE copies (id) AS (SELECT ? UNION
     SELECT article FROM merged JOIN copies ON survivor = copies.id WHERE role = 'twin') SELECT id FROM copies`
-  return heldWhere(db, `article ${AMONG}`, listOf(db.ids(sql, copyInView(db, id))))
+  return addressesWhere(db, `article ${AMONG}`, listOf(db.ids(sql, copyInView(db, id))))
 }

@@ -86,7 +86,7 @@ export function addHighlights(tx: Transaction, highlights: StoredHighlight[], re
   const sql = 'SELECT note FROM highlights WHERE article = ? AND exact = ? AND prefix = ? AND suffix = ?'
   // The same passage with a different note is not a duplicate, or that note would be lost.
   const isRepeat = ({ articleId, exact, prefix, suffix, note }: StoredHighlight): boolean =>
-    db.column<string>(sql, copyInView(db, articleId), exact, prefix, suffix).some((held) => held.includes(note))
+    db.column<string>(sql, copyInView(db, articleId), exact, prefix, suffix).some((stored) => stored.includes(note))
   const holders = highlights.flatMap((each) => (repeats === 'skip' && isRepeat(each) ? [] : (put(db, each) ?? [])))
   const ids = [...new Set(holders)]
   noteChange(tx, ids)

@@ -53,7 +53,7 @@ import {
   savedDates,
   savedRecord,
 } from './saved-pages'
-import { articlesAt, detachArticles, heldAt, siteOfArticle, standaloneFor } from './standalone'
+import { articlesAt, detachArticles, storedAt, siteOfArticle, standaloneFor } from './standalone'
 import { markedArticles, markImported } from './imports'
 import { countStories } from './stories'
 import { feedActivity, firstIds, idsForRules, listed, page, selectIds } from './timeline'
@@ -98,7 +98,7 @@ export const reads = {
   headersByIds,
   candidatesFor,
   articlesAt,
-  heldAt,
+  storedAt,
   copyInView,
   savedRecord,
   savedDates,

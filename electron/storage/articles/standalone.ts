@@ -105,7 +105,7 @@ export function articlesAt(db: Connection, urls: (string | null)[]): StoredHeade
  * For each address, the article that has it now, or else one that had it. It is tried with and without its fragment.
  * `rivalOf` excludes that article, and any article whose text has been purged.
  */
-export function heldAt(db: Connection, urls: string[], rivalOf?: ArticleId): (StoredHeader | null)[] {
+export function storedAt(db: Connection, urls: string[], rivalOf?: ArticleId): (StoredHeader | null)[] {
   const variants = urls.map((url) => [...new Set([url, withoutAnchor(url)])])
   const present = Map.groupBy(articlesAt(db, variants.flat()), ({ url }) => postAddress(url))
   const former = (url: string): StoredHeader[] => {

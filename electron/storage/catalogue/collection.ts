@@ -9,7 +9,7 @@ export type CollectionView<Item extends { id: number | string }> = Pick<
 /** Passwords and tokens are kept in fields such as `sealedPassword`, at any depth. */
 const secretsIn = (value: unknown): Set<string> => new Set(JSON.stringify(value)?.match(/"sealed[A-Z]\w*":"[^"]*"/g))
 
-/** A small table of JSON documents, held in memory from its first use. Documents are replaced, never mutated. */
+/** A small table of JSON documents, cached in memory from its first use. Documents are replaced, never mutated. */
 export class Collection<Item extends { id: number | string }> {
   private cache: Map<Item['id'], Item> | null = null
   /** Every id that has had each key. Stale ids are left in, and `withKey` passes over them. */
@@ -88,8 +88,8 @@ export class Collection<Item extends { id: number | string }> {
   }
 
   private noteLostSecrets(before: unknown, after: unknown): void {
-    const held = secretsIn(before)
-    if (held.size > 0 && !held.isSubsetOf(secretsIn(after))) this.database.dropSecret()
+    const secrets = secretsIn(before)
+    if (secrets.size > 0 && !secrets.isSubsetOf(secretsIn(after))) this.database.dropSecret()
   }
 
   private index(item: Item): void {

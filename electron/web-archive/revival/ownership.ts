@@ -26,7 +26,7 @@ const withTenure = (state: RevivalState, { document }: Copy, tenure: Tenure): Re
 const isUnknownBlog = ({ tenures }: RevivalState): boolean => Object.keys(tenures).length === 0
 
 /**
- * How long each site is known to have been the blog's: until the last held post there. It may have changed hands since.
+ * How long each site is known to have been the blog's: until the last stored post there. It may have changed hands since.
  */
 export function knownTenures({ url, homepage, newestPostAt }: FeedRecord, known: KnownPosts): RevivalState['tenures'] {
   if (newestPostAt === null) return {}
@@ -43,7 +43,7 @@ export const hasName = ({ names }: RevivalState, name: string): boolean =>
   name !== '' && names.some((own) => isSameName(own, name) || comparableTitle(name).includes(comparableTitle(own)))
 
 /**
- * Whether any of the posts is held. Stock titles do not count: every new WordPress has a "Hello world!" at the same
+ * Whether any of the posts is stored. Stock titles do not count: every new WordPress has a "Hello world!" at the same
  * address.
  */
 export const sharesPost = (known: KnownPosts, posts: PostReference[]): boolean =>

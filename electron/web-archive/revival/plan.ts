@@ -32,7 +32,7 @@ export const revivalLimits = {
   feeds: 6,
 }
 
-/** How many captures of held posts are read, to learn how long the site stayed the blog's. */
+/** How many captures of stored posts are read, to learn how long the site stayed the blog's. */
 const SAMPLED_POSTS = 3
 /** If this many addresses have the same content, it is an error page or the empty shell of a scripted site. */
 const CATCH_ALL = 3
@@ -115,8 +115,8 @@ function siteSteps(captures: Capture[], known: KnownPosts): Step[] {
   const repeated = [...byDigest].filter(([, same]) => new Set(same.map(({ url }) => lastPart(url))).size >= CATCH_ALL)
   const catchAlls = new Set(repeated.map(([digest]) => digest))
   const pages = captures.filter(({ digest }) => !catchAlls.has(digest)).toSorted((a, b) => a.at - b.at)
-  const held = pages.filter(({ url }) => known.at(url))
-  const samples = spread(held, SAMPLED_POSTS).map((capture) =>
+  const stored = pages.filter(({ url }) => known.at(url))
+  const samples = spread(stored, SAMPLED_POSTS).map((capture) =>
     captureStep('index', `witness ${pageKey(capture.url)}`, capture),
   )
   const lists = pages.filter(({ url }) => !mayBePost(url) && isList(url))

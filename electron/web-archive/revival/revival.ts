@@ -34,7 +34,7 @@ const MAX_SPANS = 200
 /** The times for which captures of the feed have shown every post, with overlapping ones joined. */
 function withSpan(spans: RevivalState['spans'], posts: BatchPost[], at: number): RevivalState['spans'] {
   const { span } = latestRun(
-    posts.map(({ date }) => ({ date, held: null })),
+    posts.map(({ date }) => ({ date, stored: null })),
     null,
     at,
   )
@@ -81,9 +81,9 @@ export class Revival {
     if (identity.placeholder === 'parked') return afterLapse(state, copy)
     if (identity.placeholder) return { state }
     if (step.kind !== 'index') return this.readList(step, copy, state)
-    const showsHeldPost = hasTitle(identity, this.known.at(step.url)?.title ?? '')
+    const showsStoredPost = hasTitle(identity, this.known.at(step.url)?.title ?? '')
     return {
-      state: showsHeldPost ? { ...state, revival: withOwnCapture(state.revival, copy, identity.siteName) } : state,
+      state: showsStoredPost ? { ...state, revival: withOwnCapture(state.revival, copy, identity.siteName) } : state,
     }
   }
 

@@ -9,7 +9,7 @@ import { findSubscription } from '../../storage/catalogue/feeds'
 import type { FeedRecord } from '../../storage/catalogue/records'
 import type { CrawlChange, CrawlId, Step } from '../../storage/crawl-model'
 import { updateArchive } from '../../subscriptions/archive-state'
-import { heldPosts } from '../../subscriptions/held-posts'
+import { storedPosts } from '../../subscriptions/stored-posts'
 import { asFailure } from '../find-copy'
 import type { ArchiveNeeds } from '../needs'
 import { mayLookUpFeed } from '../privacy'
@@ -71,7 +71,7 @@ export async function runRevival(needs: ArchiveNeeds, id: CrawlId, signal: Abort
     await catalogue.record((tx) => updateArchive(tx, feed.id, { state: 'stopped', resumesAt: null }))
     return null
   }
-  const known = await heldPosts(needs, feed.id)
+  const known = await storedPosts(needs, feed.id)
   const revival = new Revival(needs, feed, known, { priority: 'backfill', signal })
   let position = await articles.reads.crawlPosition(id)
   if (position?.state.feedUrl !== feed.url) {

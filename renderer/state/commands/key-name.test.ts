@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { isForInputMethod, keyName } from './key-name'
 
-/** `held` is the modifiers and the physical key's code, such as `Ctrl+Shift+KeyN`. */
-function nameOf(held: string, key: string, keyCode: number, isMac = false, layout?) {
-  const parts = held.split('+')
+/** `pressed` is the modifiers and the physical key's code, such as `Ctrl+Shift+KeyN`. */
+function nameOf(pressed: string, key: string, keyCode: number, isMac = false, layout?) {
+  const parts = pressed.split('+')
   const [ctrlKey, metaKey, altKey, shiftKey] = ['Ctrl', 'Cmd', 'Alt', 'Shift'].map((name) => parts.includes(name))
   const getModifierState = (name: string) => parts.includes(name)
   return keyName(
@@ -57,8 +57,8 @@ test.each([
   ['German', 'AltGraph+KeyM', 'µ', 77, null],
   ['Dvorak', 'Shift+KeyZ', ':', 186, ':'],
   ['BÉPO', 'KeyZ', 'à', 90, 'à'],
-])('on the %s layout, %s (“%s”, code %i) is named %s', (_layout, held, key, keyCode, name) => {
-  expect(nameOf(held, key, keyCode)).toBe(name)
+])('on the %s layout, %s (“%s”, code %i) is named %s', (_layout, pressed, key, keyCode, name) => {
+  expect(nameOf(pressed, key, keyCode)).toBe(name)
 })
 
 test('punctuation typed with AltGr is recognised, also where that is reported as Ctrl with Alt', () => {

@@ -47,7 +47,7 @@ export async function markStoredLinks(prose: HTMLElement): Promise<void> {
   for (const [at, link] of links.entries()) {
     const post = posts[at]
     if (!post) continue
-    link.dataset.held = ''
+    link.dataset.stored = ''
     link.title = t('article.heldLink', { title: post.title || t('common.untitled') })
   }
 }
