@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
-import { argumentsFor, readCommandLine } from './command-line'
+import { argumentsFor, lastingOptions, readCommandLine } from './command-line'
 
 const folder = resolve('/home/reader')
 const files = [join(folder, 'my feeds.opml'), join(folder, 'export.txt'), join(folder, 'hook.cjs')]
@@ -85,4 +85,9 @@ test('targets can be written as arguments, for a launch that is made again', () 
     urls: ['blog.example/a'],
     json: false,
   })
+})
+
+test('a launch that is made again keeps its options, except one that would lose its value', () => {
+  const args = ['homing', '--require', 'hook.cjs', '--user-data-dir=/profile', '--', 'blog.example']
+  expect(lastingOptions(args)).toEqual(['--user-data-dir=/profile'])
 })

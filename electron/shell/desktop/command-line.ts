@@ -95,6 +95,10 @@ export function readCommandLine({ args, hasAppPath, folder, isFile }: Launch): C
 export const pagesToSave = (targets: Target[]): string[] =>
   targets.flatMap((each) => (each.kind === 'page to save' ? each.url : []))
 
+/** The options to pass on to a new launch. One whose value is the next argument would swallow another in its place. */
+export const lastingOptions = (args: string[]): string[] =>
+  args.filter((arg) => /^--./.test(arg) && !TAKES_A_VALUE.includes(arg))
+
 /** The arguments that `readCommandLine` reads as these targets. */
 export function argumentsFor(targets: Target[]): string[] {
   const pages = pagesToSave(targets)

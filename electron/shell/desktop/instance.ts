@@ -2,7 +2,7 @@ import { statSync, writeSync } from 'node:fs'
 import { app } from 'electron'
 import { SAVE_SCHEME } from '../../../shared/saving'
 import { t } from '../../../shared/translate'
-import { argumentsFor, type CommandLine, readCommandLine, type Target, targetOfLink } from './command-line'
+import { argumentsFor, type CommandLine, lastingOptions, readCommandLine, type Target, targetOfLink } from './command-line'
 
 function isFile(path: string): boolean {
   try {
@@ -36,7 +36,7 @@ export const claimProfile = (targets: Target[]): boolean => app.requestSingleIns
  * many seconds. A launch in that time has already exited, so it is made again.
  */
 export function openAfterQuitting(targets: Target[]): void {
-  const options = process.argv.filter((arg) => /^--./.test(arg))
+  const options = lastingOptions(process.argv)
   // On Windows, Electron refuses an argument after an address unless `--` comes first.
   app.relaunch({
     args: [...options, ...(process.defaultApp ? [app.getAppPath()] : []), '--', ...argumentsFor(targets)],
