@@ -121,7 +121,7 @@ export const engineCalls = {
   moveItems: replies<{ undoId: number }>()(
     v.object({ feedIds: ids, folderIds: ids, folderId: v.nullable(id), newPath: v.optional(v.array(name), []) }),
   ),
-  /** What the folder holds moves up a level. A folder whose name is taken there gets a number. Its `rules` go on acting on the feeds that it held. */
+  /** The folder’s contents move up a level. A folder whose name is taken there gets a number. Its `rules` go on acting on the feeds that were in it. */
   deleteFolder: replies<{ undoId: number; rules: number }>()(byId),
 
   getCounts: replies<model.Counts>()(nothing),

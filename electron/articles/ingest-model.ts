@@ -28,7 +28,7 @@ export interface SourceListing {
   uid: string | null
   posts: ComparedPost[]
   /** A followed page, or one of its next pages, lists a stored post. */
-  hasHeldPost?: boolean
+  hasStoredPost?: boolean
 }
 
 /** The posts to be ingested, and facts about them. Their origin decides what may be done with them. */
@@ -61,7 +61,7 @@ export interface Batch {
   /** How many posts the source lists, if it was asked on a sync server's behalf. */
   sourceLength?: number
   /** The posts were found through a list or a feed page that also has stored posts. */
-  isNearHeldPosts?: boolean
+  isNearStoredPosts?: boolean
   /** The posts are a newly connected source's backlog, so they cause no notifications. */
   isBacklog?: boolean
   /** The list's links are new, as after a redesign, so any trait of a stored post may have changed. */

@@ -65,7 +65,7 @@ export function createIngest(parts: IngestNeeds): Ingest {
    * delivery.
    */
   function confirmOwner(tx: Transaction, id: FeedId, { oldestShared }: Plan, { listing }: Batch): void {
-    const sharesStoredPost = oldestShared !== null || listing?.hasHeldPost === true
+    const sharesStoredPost = oldestShared !== null || listing?.hasStoredPost === true
     const known = tx.feeds.get(id)?.ownership
     const verifiedAt = sharesStoredPost ? null : (known?.verifiedAt ?? null)
     const ownership = { ...known, confirmedId: articles.totals.lastId, verifiedAt, isVouchedFor: false }

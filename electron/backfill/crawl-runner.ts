@@ -155,14 +155,14 @@ export class CrawlRunner {
       source,
       signal: this.signal,
       unseen: (keys) => articles.reads.unseenInCrawl(this.id, keys),
-      store: async (posts, pages, isNearHeldPosts) => {
+      store: async (posts, pages, isNearStoredPosts) => {
         let added = 0
         for (const [origin, items] of Map.groupBy(posts, originOf)) {
           const batch = {
             feed,
             items,
             truncated: true,
-            isNearHeldPosts,
+            isNearStoredPosts,
             ...(this.id.job === 'archive' && { isBacklog: true }),
           }
           const stored = await ingest({ ...batch, readFrom: pages ? 'pages' : 'feed' }, origin)

@@ -37,7 +37,7 @@ export interface CrawlPorts {
   /** Returns the keys that this crawl has not seen yet. */
   unseen(keys: string[]): Promise<string[]>
   /** Returns how many of the posts were new, or `null` if the subscription no longer takes posts from here. */
-  store(posts: BatchPost[], fromPages: boolean, isNearHeldPosts: boolean): Promise<number | null>
+  store(posts: BatchPost[], fromPages: boolean, isNearStoredPosts: boolean): Promise<number | null>
   hasFullText(id: ArticleId): Promise<boolean>
   /** `done` also if the page has no better text than the article. */
   storeText(article: { id: ArticleId; title: string }, page: WebDocument): Promise<'done' | 'failed'>

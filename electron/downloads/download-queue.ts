@@ -153,10 +153,10 @@ export class DownloadQueue {
     const later = setbacks.filter((setback) => setback.kind === 'later')
     // Being asked to wait does not count as a failed attempt.
     const failed = Number(later.some(({ notBefore }) => notBefore === null))
-    // While a locked keyring holds a request back, a failing picture must not use up or delay the article's attempts.
-    const isHeldBack = later.some(wasNotSent)
-    const attempts = isHeldBack ? Math.max(download.attempts, failed) : download.attempts + failed
-    const backOff = isHeldBack ? 0 : Math.min(DAY, FIRST_RETRY * 4 ** Math.max(0, attempts - 1))
+    // While a request waits for a locked keyring, a failing picture must not use up or delay the article's attempts.
+    const isUnsent = later.some(wasNotSent)
+    const attempts = isUnsent ? Math.max(download.attempts, failed) : download.attempts + failed
+    const backOff = isUnsent ? 0 : Math.min(DAY, FIRST_RETRY * 4 ** Math.max(0, attempts - 1))
     const notBefore = Math.max(clock.now() + backOff, ...later.map((setback) => setback.notBefore ?? 0))
     if (attempts >= ATTEMPTS) await applyAwaitingRules(this.needs, download.id)
     const retryAfter = isPageRefused && later.length === 0 ? REFUSED_PAGE_RETRIES[attempts] : undefined
@@ -188,7 +188,7 @@ export class DownloadQueue {
     const setbacks: Setback[] = text && text.kind !== 'saved' && (lacksText || !isSettled) ? [text] : []
     for (const url of await textStore.reads.missingPictures(id)) {
       if (setbacks.at(-1)?.kind === 'interrupted') break
-      // A request held back by the keyring is retried every few minutes, which is too often for a failing picture.
+      // A request that waits for the keyring is retried every few minutes, which is too often for a failing picture.
       if (attempts > 0 && setbacks.some(wasNotSent)) break
       if (!(await this.space.hasRoomFor(id))) break
       const picture = await this.pictures.save(url, options)

@@ -21,7 +21,7 @@ export interface FetchNeeds {
 export type Setback =
   /** Trying again at once would change nothing. `isPartial` if an article's first pages were stored all the same. */
   | { kind: 'hopeless'; message: Words; status?: number; isPartial?: true; isTooLarge?: true }
-  /** With `notBefore`, the attempt is not counted. `wasNotSent` if this computer held the request back. */
+  /** With `notBefore`, the attempt is not counted. `wasNotSent` if the request never left this computer. */
   | { kind: 'later'; message: Words; notBefore: number | null; wasNotSent?: boolean }
   /** Offline or stopped, which does not count as an attempt. */
   | { kind: 'interrupted'; message: Words }

@@ -29,7 +29,7 @@ function recordLook(
 ): void {
   const current = unmoved(tx, feed)
   if (!current) return
-  // A redirect changes the homepage only once the working feed, or a held post, is confirmed there.
+  // A redirect changes the homepage only once the working feed, or a stored post, is confirmed there.
   const confirmed = works ? listing?.isHomepage && listing.url : newHomepage
   const homepage = (current.homepage === feed.homepage && confirmed) || current.homepage
   const fruitlessLooks = works ? 0 : current.fruitlessLooks + 1

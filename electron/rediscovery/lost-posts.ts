@@ -14,7 +14,7 @@ import { comparableTitle, isEditOf } from '../text/comparable'
 import { isGenericTitle } from '../text/generic-title'
 import { beforeTagline } from './feed-titles'
 
-// Checks whether a site still has the held posts. Whoever buys a domain can keep its name and its feed's address, but
+// Checks whether a site still has the stored posts. Whoever buys a domain can keep its name and its feed's address, but
 // seldom keeps its posts.
 
 const PAGES_ASKED = 2
@@ -27,14 +27,14 @@ const TITLES_TO_RECOGNISE = 2
 const FIRST_GATEWAY_STATUS = 502
 
 /**
- * `none`: no held post has a page on the site to ask for, as in a link blog. `interrupted`: offline or stopped, so that
+ * `none`: no stored post has a page on the site to ask for, as in a link blog. `interrupted`: offline or stopped, so that
  * the question is still open.
  */
 export type PagesFound = { kind: 'kept'; pageTitle: string } | { kind: 'lost' | 'none' | 'unknown' | 'interrupted' }
 
 /** The posts that Homing holds, and those that the source gives now. */
-export interface HeldAndOffered {
-  held: ComparedPost[]
+export interface StoredAndOffered {
+  stored: ComparedPost[]
   offers: ComparedPost[]
 }
 
@@ -102,14 +102,14 @@ async function askForPage(visitor: Visitor, feed: FeedRecord, { url, title }: Co
   return { kind: await compareWithMissingPage(visitor, feed, visit) }
 }
 
-/** Asks for the pages of the newest held posts. */
-export async function askForHeldPages(
+/** Asks for the pages of the newest stored posts. */
+export async function askForStoredPages(
   visitor: Visitor,
   feed: FeedRecord,
-  { held, offers }: HeldAndOffered,
+  { stored, offers }: StoredAndOffered,
 ): Promise<PagesFound> {
   const answers = new Set<PageFound['kind']>()
-  for (const post of postsToAskFor(feed, held)) {
+  for (const post of postsToAskFor(feed, stored)) {
     const found = await askForPage(visitor, feed, post)
     if (found.kind === 'kept') return found
     if (found.kind === 'interrupted') return { kind: found.kind }
@@ -127,34 +127,34 @@ export async function askForHeldPages(
 
 type Asking = Pick<SiteRequest, 'requestOptions' | 'login'>
 
-/** `ends`: the list ran out, or went back past the oldest held post, and had none of the held posts. */
-export type ListFound = 'has-held' | 'ends' | 'unknown' | 'interrupted'
+/** `ends`: the list ran out, or went back past the oldest stored post, and had none of the stored posts. */
+export type ListFound = 'has-stored' | 'ends' | 'unknown' | 'interrupted'
 
 interface ListLimits {
   pages: number
-  /** The date of the oldest held post. */
-  heldSince?: number
+  /** The date of the oldest stored post. */
+  storedSince?: number
   /** Ends the search with `unknown` at a page for which it is true. */
   rejects?: (list: FoundList) => boolean
 }
 
 const isInterruption = (reply: ListReply): boolean => reply.kind === 'wait' && reply.until === null
 
-/** Pages through a list of posts in search of a held one. */
+/** Pages through a list of posts in search of a stored one. */
 export async function searchList(
   needs: ListNeeds,
   first: FoundList,
   known: KnownPosts,
   asking: Asking,
-  { pages, heldSince = -Infinity, rejects }: ListLimits,
+  { pages, storedSince = -Infinity, rejects }: ListLimits,
 ): Promise<ListFound> {
   let list: ListReply = first
   for (let page = 1; list.kind === 'list' && list.listed.length > 0; page++) {
     const { listed, listing }: FoundList = list
     if (rejects?.(list)) return 'unknown'
     const familiar = listed.filter(({ title }) => known.hasTitle(title)).length
-    if (familiar >= TITLES_TO_RECOGNISE || listed.some((post) => known.recognises(post))) return 'has-held'
-    if (!listing.next || listed.every(({ date }) => date !== null && date < heldSince)) return 'ends'
+    if (familiar >= TITLES_TO_RECOGNISE || listed.some((post) => known.recognises(post))) return 'has-stored'
+    if (!listing.next || listed.every(({ date }) => date !== null && date < storedSince)) return 'ends'
     if (page === pages) break
     list = await readList(needs, { ...asking, url: listing.next, from: listing.url }, known.sample)
   }
@@ -167,20 +167,20 @@ export interface SiteListFound {
   hasOffers: boolean
 }
 
-/** Looks for the held posts in the site's own list of the posts that it offers now. */
+/** Looks for the stored posts in the site's own list of the posts that it offers now. */
 export async function searchSiteList(
   needs: ListNeeds,
   feed: FeedRecord,
-  { held, offers }: HeldAndOffered,
+  { stored, offers }: StoredAndOffered,
   asking: Asking,
 ): Promise<SiteListFound> {
-  const [known, offered] = [new KnownPosts(held), new KnownPosts(offers)]
+  const [known, offered] = [new KnownPosts(stored), new KnownPosts(offers)]
   const first = await findList(needs, { ...asking, url: feed.homepage, from: feed.url }, offered.sample)
   if (first.kind !== 'list') return { found: isInterruption(first) ? 'interrupted' : 'unknown', hasOffers: false }
   const offersIn = ({ listed }: FoundList): number => listed.filter((post) => offered.find(post)).length
   const hasOffers = offersIn(first) > 0
-  const heldSince = held.reduce((oldest, { date }) => Math.min(oldest, date ?? Infinity), Infinity)
-  const limits = { pages: LIST_PAGES, heldSince: Number.isFinite(heldSince) ? heldSince : -Infinity }
+  const storedSince = stored.reduce((oldest, { date }) => Math.min(oldest, date ?? Infinity), Infinity)
+  const limits = { pages: LIST_PAGES, storedSince: Number.isFinite(storedSince) ? storedSince : -Infinity }
 
   // A front page with no pager may show only the latest posts, and leave the rest to an archive page.
   const indexes = first.listing.next ? [] : first.listing.indexes.slice(0, INDEXES_ASKED)
@@ -190,7 +190,7 @@ export async function searchSiteList(
     if (isInterruption(list)) return { found: 'interrupted', hasOffers }
     if (list.kind !== 'list') continue
     const found = await searchList(needs, list, known, asking, limits)
-    if (found === 'has-held' || found === 'interrupted') return { found, hasOffers }
+    if (found === 'has-stored' || found === 'interrupted') return { found, hasOffers }
     // A single page with fewer posts than the feed is only a selection, so a post's absence from it proves nothing.
     const isSelection = !list.listing.next && list.listed.length < offers.length
     hasEnded ||= found === 'ends' && offersIn(list) > 0 && !isSelection

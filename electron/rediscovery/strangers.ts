@@ -61,7 +61,7 @@ function isVerified({ ownership, failure, lastCheckedAt }: FeedRecord, newName: 
 
 /**
  * Tells whether a subscription's site has passed into other hands. A stranger is a source that shares no post and no
- * feed id with what Homing holds, and either has lost the held posts, or has another name and does not show them.
+ * feed id with what is stored, and either has lost the stored posts, or has another name and does not show them.
  */
 export class Strangers implements StrangerCheck {
   private readonly peekedAt = new Map<FeedId, number>()
@@ -78,7 +78,7 @@ export class Strangers implements StrangerCheck {
     if (speaker === 'reader' || feed.newestPostAt === null) return 'own'
     const { listing } = batch
     if (speaker !== 'source' || !listing) return this.screenOtherRoute(feed, screened)
-    if (feed.ownership.isVouchedFor || listing.hasHeldPost) return 'own'
+    if (feed.ownership.isVouchedFor || listing.hasStoredPost) return 'own'
     const newName = isRenamed(feed, listing) ? listing.title : null
     if (newName === null && (sharesPost(feed, screened) || listing.posts.length === 0)) return 'own'
     if (isVerified(feed, newName, this.needs.clock.now())) return 'own'
@@ -98,13 +98,13 @@ export class Strangers implements StrangerCheck {
     if (feed.ownership.isVouchedFor && !(batch.round && hasOnlyRelayedSinceMove(catalogue, feed))) return 'own'
     // A sync server keeps a stranger's posts beside the blog's, so a shared post proves nothing there.
     if (batch.round) return this.peekedIn.get(batch.round)?.get(feed.id) === 'own' ? 'own' : 'unverified'
-    const isTied = sharesPost(feed, screened) || batch.isNearHeldPosts === true
+    const isTied = sharesPost(feed, screened) || batch.isNearStoredPosts === true
     return isTied || isWithin(this.peekedAt.get(feed.id), PEEK_LIFE, clock.now()) ? 'own' : 'unverified'
   }
 
   async verify(feed: FeedRecord, listing: SourceListing, requestOptions: RequestOptions): Promise<Verification> {
     const { catalogue, clock } = this.needs
-    if (listing.hasHeldPost || feed.ownership.isVouchedFor) return 'own'
+    if (listing.hasStoredPost || feed.ownership.isVouchedFor) return 'own'
     const comparison = await compareSource(this.needs, feed, listing)
     if (comparison.finding === 'related') return 'own'
     const newName = comparison.finding === 'renamed' ? listing.title : null
@@ -116,7 +116,7 @@ export class Strangers implements StrangerCheck {
         : await askRenamedSite(
             this.needs,
             feed,
-            { held: comparison.old.posts, offers: listing.posts },
+            { stored: comparison.old.posts, offers: listing.posts },
             newName,
             requestOptions,
           )

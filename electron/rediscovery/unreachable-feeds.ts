@@ -11,7 +11,7 @@ import type { FeedRecord, MoveRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import { movesOf } from '../subscriptions/moves/moves'
 import { leadsIntoPrivate } from '../text/private-addresses'
-import { askForHeldPages, searchSiteList } from './lost-posts'
+import { askForStoredPages, searchSiteList } from './lost-posts'
 import { type OwnerSigns, ownerSigns, pointToStranger, type SignedPost, unlikeEarlier } from './owner-signs'
 import { doubtfulPosts } from './relayed-posts'
 
@@ -28,10 +28,10 @@ const AUTHOR_POSTS = 20
 const ASKING_INTERVAL = DAY
 
 /**
- * What has become of the held posts' pages. `replaced`: they are gone while the new posts' pages load. `unlisted`: the
+ * What has become of the stored posts' pages. `replaced`: they are gone while the new posts' pages load. `unlisted`: the
  * site's list of posts also ends without them. `missing`: they are gone, but the site may give Homing no page at all.
  */
-type HeldPages = 'kept' | 'replaced' | 'unlisted' | 'missing' | 'unknown'
+type StoredPages = 'kept' | 'replaced' | 'unlisted' | 'missing' | 'unknown'
 
 interface Finding {
   withheld: BatchPost[]
@@ -53,7 +53,7 @@ export function openDispute(catalogue: CatalogueView, { id, url, lastSuccessAt }
 const wasDownForAWeek = ({ failure, lastArrivalAt }: FeedRecord, now: number): boolean =>
   failure !== null && now - Math.max(failure.since, lastArrivalAt ?? 0) >= WEEK
 
-function isStranger(signs: OwnerSigns<BatchPost>, pages: HeldPages, wasDown: boolean): boolean {
+function isStranger(signs: OwnerSigns<BatchPost>, pages: StoredPages, wasDown: boolean): boolean {
   if (pages === 'kept' || pages === 'unlisted') return pages === 'unlisted'
   if (pages === 'unknown') return pointToStranger(signs)
   return signs.brokenHabits > 0 || (pages === 'replaced' && (signs.isOddlyTimed || wasDown) && !signs.hasKnownAuthor)
@@ -80,12 +80,12 @@ export class UnreachableFeeds {
     const isFirstSight = batch.isBacklog && feed.lastSuccessAt === null && !dispute
     if (unproven.length === 0 || isFirstSight || batch.formerUrl) return { withheld: [...doubtful] }
 
-    const held = (await articles.reads.headersOf(feed.id)).filter(({ disowned }) => !disowned)
-    const earlier = [...(await this.withAuthors(held)), ...proven.union(new Set(stored))]
+    const headers = (await articles.reads.headersOf(feed.id)).filter(({ disowned }) => !disowned)
+    const earlier = [...(await this.withAuthors(headers)), ...proven.union(new Set(stored))]
     const signs = ownerSigns(earlier, unproven)
     const hasAskedLately = Math.abs(clock.now() - (this.askedAt.get(feed.id) ?? -Infinity)) < ASKING_INTERVAL
     const mayAsk = !isOffLimits(feed, batch) && (signs.brokenHabits > 0 || signs.isOddlyTimed || !hasAskedLately)
-    const pages = mayAsk ? await this.askSite(feed, held, signs.suspects) : 'unknown'
+    const pages = mayAsk ? await this.askSite(feed, headers, signs.suspects) : 'unknown'
     if (pages === 'interrupted') return pages
     if (mayAsk && !dispute) this.askedAt.set(feed.id, clock.now())
 
@@ -99,8 +99,8 @@ export class UnreachableFeeds {
     return { withheld: [...doubtful, ...posts], stranger: { posts, foundBy: brokenHabits > 0 ? 'posts' : 'pages' } }
   }
 
-  private async withAuthors(held: StoredHeader[]): Promise<SignedPost[]> {
-    const latest = held.toSorted(newestFirst).slice(0, HABIT_POSTS)
+  private async withAuthors(headers: StoredHeader[]): Promise<SignedPost[]> {
+    const latest = headers.toSorted(newestFirst).slice(0, HABIT_POSTS)
     const texts = await Promise.all(
       latest.slice(0, AUTHOR_POSTS).map(({ id }) => this.needs.textStore.reads.article(id)),
     )
@@ -109,18 +109,18 @@ export class UnreachableFeeds {
 
   private async askSite(
     feed: FeedRecord,
-    held: StoredHeader[],
+    headers: StoredHeader[],
     posts: BatchPost[],
-  ): Promise<HeldPages | 'interrupted'> {
+  ): Promise<StoredPages | 'interrupted'> {
     const asking = { requestOptions: { priority: 'background' }, login: feed.credentials } as const
     const visitor = new Visitor(this.needs, { ...asking, remember: false })
     const offers = posts.map((post) => ({ ...post, words: null }))
-    const { kind: old } = await askForHeldPages(visitor, feed, { held, offers })
+    const { kind: old } = await askForStoredPages(visitor, feed, { stored: headers, offers })
     if (old !== 'lost') return old === 'none' ? 'unknown' : old
-    const { found } = await searchSiteList(this.needs, feed, { held, offers }, asking)
+    const { found } = await searchSiteList(this.needs, feed, { stored: headers, offers }, asking)
     if (found === 'interrupted') return found
     if (found !== 'unknown') return found === 'ends' ? 'unlisted' : 'kept'
-    const { kind: current } = await askForHeldPages(visitor, feed, { held: offers, offers: [] })
+    const { kind: current } = await askForStoredPages(visitor, feed, { stored: offers, offers: [] })
     return current === 'interrupted' ? current : current === 'kept' ? 'replaced' : 'missing'
   }
 }

@@ -26,8 +26,8 @@ async function moveTo(session: Session, feed: LocalFeed, { id, url, title }: Ser
   if (!to || to === feed.url || leadsIntoPrivate(feed.url, to)) return false
   if (feed.hasRejected(to) && !feed.formerUrls.includes(to)) return false
   const posts = (await sampleOf(session, id)).map(({ post }) => post)
-  const held = await articles.reads.packHeadersOf(feed.id)
-  if (!(await reading.classifyPosts(held, posts, false, false)).known.some(Boolean)) return false
+  const headers = await articles.reads.packHeadersOf(feed.id)
+  if (!(await reading.classifyPosts(headers, posts, false, false)).known.some(Boolean)) return false
   await session.applyMove({
     feedId: feed.id,
     from: feed.url,
@@ -39,7 +39,7 @@ async function moveTo(session: Session, feed: LocalFeed, { id, url, title }: Ser
     listedOn: null,
     source: 'sync',
     dismissed: false,
-    before: previewOf(feed.url, { title: feed.name, posts: unpackHeaders(held) }),
+    before: previewOf(feed.url, { title: feed.name, posts: unpackHeaders(headers) }),
     after: previewOf(to, { title, posts: posts.map((post) => ({ ...post, words: null })) }),
   })
   return true

@@ -79,8 +79,8 @@ export function linkedFeeds({ feeds, links }: Sides): { link: SyncLink; feed: Lo
  */
 export function removalReason(link: SyncLink, feed: LocalFeed): RemovalReason | null {
   if (feed.state !== 'subscribed') return feed.state === 'unsubscribed' ? 'kept' : null
-  const isHeldBack = feed.staysLocal === 'secret' || feed.staysLocal === 'private'
-  if (feed.staysLocal === 'chosen' || (isHeldBack && (isCurrent(link, feed) || feed.isSensitive(link.url))))
+  const isKeptPrivate = feed.staysLocal === 'secret' || feed.staysLocal === 'private'
+  if (feed.staysLocal === 'chosen' || (isKeptPrivate && (isCurrent(link, feed) || feed.isSensitive(link.url))))
     return 'exposed'
   if (isAtRejectedAddress(link, feed)) return 'undone'
   if (isCurrent(link, feed)) return null

@@ -45,7 +45,9 @@ async function pagesToTry(visitor: Visitor, feed: FeedRecord): Promise<string[]>
 async function listsThisBlog({ parts, feed, known, asking }: Reading, list: FoundList): Promise<boolean> {
   const isWider = ({ listed }: FoundList): boolean =>
     compareListToFeed({ known, feedUrl: feed.url }, listed) === 'wider'
-  return (await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE, rejects: isWider })) === 'has-held'
+  return (
+    (await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE, rejects: isWider })) === 'has-stored'
+  )
 }
 
 async function read(reading: Reading, url: string): Promise<Found> {

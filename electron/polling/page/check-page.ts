@@ -69,7 +69,7 @@ async function interpret(reading: Reading, list: ListReply): Promise<Outcome> {
 
   const isFirst = feed.newestPostAt === null
   const found = isFirst ? 'unknown' : await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE })
-  const listing = listingOf(feed, list, found === 'has-held')
+  const listing = listingOf(feed, list, found === 'has-stored')
   // Ingest checks for a stranger too, but by then each of the stranger's posts would have been fetched.
   const verdict = found === 'interrupted' ? found : await strangers.verify(feed, listing, asking.requestOptions)
   if (verdict === 'interrupted') return { kind: 'interrupted' }
@@ -145,7 +145,7 @@ async function followPage(
   } as const
   if (verdict === 'adopt' && (await applyMove(parts, proposal, null))) return 'moved'
   if (verdict === 'suggest') await suggest(parts, proposal)
-  return evidence.doubts.includes('refused') && !listing.hasHeldPost && mayBeStranger(evidence) ? 'refused' : 'stays'
+  return evidence.doubts.includes('refused') && !listing.hasStoredPost && mayBeStranger(evidence) ? 'refused' : 'stays'
 }
 
 export async function peekAtPage(
@@ -158,5 +158,5 @@ export async function peekAtPage(
   const list = await findList(parts, { ...asking, url: feed.url, from: feed.url }, known.sample)
   if (list.kind !== 'list') return list.kind === 'wait' ? 'interrupted' : null
   const found = await searchList(parts, list, known, asking, { pages: PAGES_TO_RECOGNISE })
-  return found === 'interrupted' ? found : listingOf(feed, list, found === 'has-held')
+  return found === 'interrupted' ? found : listingOf(feed, list, found === 'has-stored')
 }

@@ -43,9 +43,9 @@ export const isSlowStart = ({ parts, feed, before }: Reading, url: string): bool
 export const validatorsFor = ({ parts, before }: Reading, url: string): Validators | null =>
   before?.url === url && Math.abs(parts.clock.now() - (before.readAt ?? 0)) < DAY ? before.validators : null
 
-export function listingOf(feed: FeedRecord, { listing, listed }: FoundList, hasHeldPost: boolean): SourceListing {
+export function listingOf(feed: FeedRecord, { listing, listed }: FoundList, hasStoredPost: boolean): SourceListing {
   const title = listing.siteTitle === listPageOf(feed)?.siteTitle ? feed.title : listing.siteTitle
-  return { url: listing.url, title, uid: null, posts: comparedPosts(listed), hasHeldPost }
+  return { url: listing.url, title, uid: null, posts: comparedPosts(listed), hasStoredPost }
 }
 
 const isForbiddenOrTooLarge = (failure: HttpFailure): boolean =>
@@ -117,7 +117,7 @@ export async function takeList(
   // for their page, since an article's position in the timeline is fixed when it is stored.
   const showsEarly = isSlowStart(reading, listing.url)
   const wanted = showsEarly ? newestFirst(listed).slice(0, FIRST_POSTS) : news.posts
-  const ownSource = showsEarly ? { ...source, hasHeldPost: true } : source
+  const ownSource = showsEarly ? { ...source, hasStoredPost: true } : source
   if (showsEarly) await store(wanted.filter((entry) => entry.date !== null && !known.find(entry)).map(linkOnly))
   const read = new Map<ListedPost, IncomingPost>()
   const toRetry: ListedPost[] = []

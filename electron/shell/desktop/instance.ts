@@ -2,7 +2,14 @@ import { statSync, writeSync } from 'node:fs'
 import { app } from 'electron'
 import { SAVE_SCHEME } from '../../../shared/saving'
 import { t } from '../../../shared/translate'
-import { argumentsFor, type CommandLine, lastingOptions, readCommandLine, type Target, targetOfLink } from './command-line'
+import {
+  argumentsFor,
+  type CommandLine,
+  lastingOptions,
+  readCommandLine,
+  type Target,
+  targetOfLink,
+} from './command-line'
 
 function isFile(path: string): boolean {
   try {

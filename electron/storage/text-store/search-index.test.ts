@@ -154,13 +154,17 @@ it.each([0, 50_000, 500_000])('gives a page of the whole index’s matches, with
   const texts = fc.sample(fc.array(word, { maxLength: 4 }), { seed: 3, numRuns: 120 }).map((words) => words.join(' '))
   const ids = [texts, Array<string>(20).fill('fog')].flatMap((some, half) =>
     writer.addArticles(
-      some.map((text, at) => contentOf(text, { title: half ? '' : (texts[at + 1] ?? ''), author: at % 3 ? 'Ann' : 'Tidewell' })),
+      some.map((text, at) =>
+        contentOf(text, { title: half ? '' : (texts[at + 1] ?? ''), author: at % 3 ? 'Ann' : 'Tidewell' }),
+      ),
       half * gap,
     ),
   )
   const part = fc.constantFrom('tide', 'tid', '"tide"', 'low', 'sea', 'fog', '-sea', '"low tide"', '"fog tid')
   const otherPart = fc.constantFrom('港口', '港', '-天气', '-"low tide"', '-title:fog', '-author:ann', 'title:tid')
-  const searches = fc.array(fc.oneof(part, part, otherPart), { minLength: 1, maxLength: 3 }).map((parts) => parts.join(' '))
+  const searches = fc
+    .array(fc.oneof(part, part, otherPart), { minLength: 1, maxLength: 3 })
+    .map((parts) => parts.join(' '))
   const property = fc.property(searches, fc.integer({ min: 1, max: 30 }), fc.boolean(), (search, count, isNewest) => {
     const candidates = isNewest ? ids.toReversed() : ids
     const pageOf = (found: Uint32Array) => candidates.filter((id) => found.includes(id)).slice(0, count)

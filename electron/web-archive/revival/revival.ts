@@ -249,7 +249,7 @@ export class Revival {
     // A post with no date is at least as old as its capture.
     const items = posts.map((post) => (post.date === null ? { ...post, sortsAt: at } : post))
     const servedBy = isLive ? url : captureSource(url, at)
-    const batch = { feed: this.feed, items, truncated: true, readFrom, servedBy, servedAt: at, isNearHeldPosts: true }
+    const batch = { feed: this.feed, items, truncated: true, readFrom, servedBy, servedAt: at, isNearStoredPosts: true }
     const stored = await this.needs.ingest(batch, 'web archive')
     if (stored.kind !== 'stored') return { ...state, lostPosts: state.lostPosts + items.length }
     for (const { guid, url: link, title, date } of items) this.known.add({ guid, url: link, title, date: date ?? at })
