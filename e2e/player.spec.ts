@@ -118,4 +118,6 @@ test('an audiobook shows its first chapters by name, and the rest on request', a
   await expect(names).toHaveCount(10)
   await ui.button('Show all files (40)').click()
   await expect(names.last()).toHaveText('Chapter 40.mp3')
+  await expect(names.nth(10)).toBeInViewport()
+  await expect(ui.button('Play').nth(10)).toBeFocused()
 })

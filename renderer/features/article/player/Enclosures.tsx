@@ -1,6 +1,6 @@
 import './player.css'
 import { Download, ListPlus, ListX, Paperclip, Pause, Play, Trash2, X } from 'lucide-react'
-import { type ReactNode, startTransition, useState } from 'react'
+import { type ReactNode, startTransition, useEffect, useRef, useState } from 'react'
 import type { Article, ArticleId, EpisodeProgress, PlayableEnclosure } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
@@ -109,12 +109,18 @@ function Attachment({ articleId, enclosure: { url, bytes, saved } }: Props): Rea
 
 export function Enclosures({ article }: { article: Article }): ReactNode {
   const [showsAll, setShowsAll] = useState(false)
+  const list = useRef<HTMLUListElement>(null)
+  // The button that had the focus has gone. A long list takes a while to draw, so the user may have moved on.
+  useEffect(() => {
+    if (showsAll && document.activeElement === document.body)
+      list.current?.children[SHOWN_AT_FIRST]?.querySelector('button')?.focus()
+  }, [showsAll])
   // An enclosed picture is the post's cover, which the list shows already.
   const enclosures = article.enclosures.filter(({ type }) => !type.startsWith('image/'))
   if (enclosures.length === 0) return null
   const shown = showsAll ? enclosures : enclosures.slice(0, SHOWN_AT_FIRST)
   return (
-    <ul className="enclosures plain-list">
+    <ul ref={list} className="enclosures plain-list" data-expanded={showsAll || undefined}>
       {shown.map((enclosure) => {
         const Kind = kindOf(enclosure) === 'file' ? Attachment : Recording
         return (
