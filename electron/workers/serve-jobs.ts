@@ -5,6 +5,11 @@ import { constants, setPriority } from 'node:os'
 
 /** A document this large is freed as soon as it has been read, since its decoded text doubles its size. */
 const LARGE_INPUT_BYTES = 4 * 1024 * 1024
+/**
+ * Other garbage is collected once the jobs have paused for this long. Between two jobs no parser is alive, so a
+ * collection there also discards the code that V8 has optimised for the parsers.
+ */
+const PAUSE_MS = 500
 
 async function perform(jobs: object, { name, input }: JobRequest): Promise<JobResult> {
   try {
@@ -17,12 +22,14 @@ async function perform(jobs: object, { name, input }: JobRequest): Promise<JobRe
 
 /** Runs in a worker: answers each request by calling the function of that name in `jobs`. */
 export function serveJobs(jobs: object): void {
+  const pause = setTimeout(collectGarbageIfGrown, PAUSE_MS).unref()
   parentPort?.on('message', (request: JobRequest) => {
     const isLarge = (request.movedBytes ?? 0) > LARGE_INPUT_BYTES
     void perform(jobs, request).then((result) => {
       parentPort?.postMessage(result, 'output' in result ? transferListOf([result.output]) : [])
       // Deferred, so that the job's input and result are no longer referenced.
-      setImmediate(isLarge ? collectGarbage : collectGarbageIfGrown)
+      if (isLarge) setImmediate(collectGarbage)
+      else pause.refresh()
     })
   })
 }
