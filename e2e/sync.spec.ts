@@ -50,6 +50,8 @@ test('the first-run screen leads to signing in, changes sync both ways, and an o
   await expect(page.getByRole('treeitem', { name: /winds log/ })).toBeHidden()
   await page.getByRole('alert').getByRole('button', { name: 'Undo' }).click()
   await expect.poll(() => phone.feeds()).toHaveLength(2)
+  // Until the round has seen the subscription there, it still counts as a waiting change.
+  await app.reader.sync()
 
   close()
   await app.reader.sync()
