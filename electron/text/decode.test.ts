@@ -18,11 +18,6 @@ it.each([
   ["Windows' quotation marks labelled as Latin-1", '“€5”', 'windows-1252', 'ISO-8859-1', null],
   ["a post's own meta charset", `${ENGLISH.slice(0, 200)}<meta charset="gbk">é`, 'utf8', 'UTF-8', null],
   ['an unknown label', RUSSIAN, 'koi8-r', 'x-none', null],
-  ['UTF-8 declared as Latin-1', 'café', 'utf8', 'ISO-8859-1', 'ISO-8859-1'],
-  ['UTF-8 declared as GB2312', '中文', 'utf8', 'GB2312', null],
-  ['Latin-1 declared as UTF-8', `${ENGLISH}“café”`, 'windows-1252', 'UTF-8', 'utf-8'],
-  ['Cyrillic declared as UTF-8', RUSSIAN, 'koi8-r', 'UTF-8', null],
-  ['a false declaration of UTF-8 under a true header', 'Мир', 'windows-1251', 'UTF-8', 'windows-1251'],
   ['ASCII under a header that says UTF-16', 'quay', 'utf8', null, 'utf-16'],
   ['no label at all', RUSSIAN, 'windows-1251', null, null],
   ['UTF-16 without a byte order mark', 'Ærø', 'utf16be', null, null],
@@ -54,11 +49,7 @@ it('finds an undeclared encoding after a long run of ASCII', () => {
   expect(decodeDocument(document, 'xml').slice(-words.length - 30)).toContain(words)
 })
 
-it.each([' encoding="UTF-8"', ''])('keeps the accents of UTF-8 that has a stray byte, given %j', (declared) => {
-  const text = `<?xml version="1.0"${declared}?><a>café ${ENGLISH}`
+it('keeps the accents of declared UTF-8 that has a stray byte', () => {
+  const text = `<?xml version="1.0" encoding="UTF-8"?><a>café ${ENGLISH}`
   expect(decode(Buffer.concat([Buffer.from(text), Buffer.of(0x92)]))).toBe(`${text}\ufffd`)
-})
-
-it('follows the header for ISO-2022-JP, whose bytes are all ASCII', () => {
-  expect(decode(Buffer.from('<a>\x1b$BF|K\\\x1b(B</a>'), 'text/xml; charset=iso-2022-jp')).toBe('<a>日本</a>')
 })

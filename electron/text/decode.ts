@@ -1,5 +1,5 @@
-import { isAscii, isUtf8 } from 'node:buffer'
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js'
+import { isUtf8 } from 'node:buffer'
+import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { detect } from 'chardet'
 import { getEncoding } from 'encoding-sniffer'
 import type { WebDocument } from './web-document'
@@ -18,30 +18,17 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLE_BYTES)
 }
 
-/** In UTF-8 with a stray byte the other accents still decode. In a legacy encoding only a few do, by chance. */
-function passesForUtf8(bytes: Uint8Array): boolean {
-  const beyondAscii = new TextDecoder().decode(bytes).replace(/[^\u0080-\uffff]+/g, '')
-  return beyondAscii.replaceAll('\ufffd', '').length * 3 >= beyondAscii.length
-}
-
 /**
- * For a feed, the declaration overrides the HTTP header, which is often just the server's default. For a page the
- * header comes first, as in a browser.
+ * Decodes a page as a browser would. For a feed, the declaration overrides the HTTP header, which is often just the
+ * server's default.
  */
-function encodingOf({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
-  // Text in a legacy encoding is almost never valid UTF-8 by chance.
-  if (isUtf8(bytes) && !isAscii(bytes)) return 'utf-8'
+export function decodeDocument({ bytes, contentType }: WebDocument, kind: 'xml' | 'html'): string {
   const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1]
-  const legacyCharset = /^utf/i.test(charset ?? '') ? null : normalizeEncoding(charset ?? '')
-  const labelled = getEncoding(bytes, {
+  const encoding = getEncoding(bytes, {
     maxBytes: SNIFFED_BYTES[kind],
     transportLayerEncodingLabel: kind === 'html' ? charset : undefined,
-    defaultEncoding: legacyCharset ?? 'utf-8',
+    // chardet mistakes UTF-8 with few accents for Latin-1.
+    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (charset ?? detect(sampleOf(bytes)) ?? undefined),
   })
-  if (labelled !== 'UTF-8' || isAscii(bytes) || passesForUtf8(bytes)) return labelled
-  return legacyCharset ?? normalizeEncoding(detect(sampleOf(bytes)) ?? '') ?? 'windows-1252'
+  return legacyHookDecode(bytes, encoding)
 }
-
-/** Decodes a document by its label, unless its bytes prove the label wrong. A byte order mark overrides both. */
-export const decodeDocument = (document: WebDocument, kind: 'xml' | 'html'): string =>
-  legacyHookDecode(document.bytes, encodingOf(document, kind))
