@@ -121,3 +121,24 @@ test('an audiobook shows its first chapters by name, and the rest on request', a
   await expect(names.nth(10)).toBeInViewport()
   await expect(ui.button('Play').nth(10)).toBeFocused()
 })
+
+test('files that differ only in their queries are queued and played one by one', async ({ app, web, ui }) => {
+  const blog = serveBlog(web, { posts: 1 })
+  const feed = rss(blog)
+  const files = [1, 2, 3].map((n) => `<enclosure url="/get.php?id=${n}" type="audio/mpeg"/>`)
+  web.serve({
+    [blog.feedUrl]: { ...feed, body: String(feed.body).replace('</item>', `${files.join('')}</item>`) },
+    'harbour.example': streamed(mp3()),
+  })
+  await app.subscribe(blog.home)
+  await ui.rows().click()
+  const play = ui.article().getByRole('button', { name: 'Play', exact: true })
+  await ui.button('Add to Up next').last().click()
+  await expect(ui.button('Take off Up next')).toHaveCount(1)
+  await play.first().click()
+  await ui.expectPlaying()
+  await expect(ui.button('Take off Up next')).toHaveCount(1)
+  await play.last().click()
+  await expect(ui.media()).toHaveAttribute('src', /id=3$/)
+  await expect(ui.button('Up next')).toBeHidden()
+})

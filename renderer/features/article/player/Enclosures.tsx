@@ -1,14 +1,15 @@
 import './player.css'
 import { Download, ListPlus, ListX, Paperclip, Pause, Play, Trash2, X } from 'lucide-react'
-import { type ReactNode, startTransition, useEffect, useRef, useState } from 'react'
-import type { Article, ArticleId, EpisodeProgress, PlayableEnclosure } from '../../../../shared/model'
+import { memo, type ReactNode, startTransition, useEffect, useRef, useState } from 'react'
+import type { Article, ArticleId, EpisodeProgress, PlayableEnclosure, QueuedEpisode } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
+import { useLanguage } from '../../../state/language'
 import { reader } from '../../../state/reader'
 import { useStatus } from '../../../state/status'
 import { attempt } from '../../../state/toasts'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { fileSize, playTime } from '../../../ui/format/amounts'
-import { changeQueue, dequeue, isSame, useQueue } from './queue'
+import { changeQueue, dequeue, entriesByAddress, useQueue } from './queue'
 import { isTrack, kindOf, playOrPause, trackKey, usePlayer } from './store'
 
 interface Props {
@@ -16,6 +17,7 @@ interface Props {
   enclosure: PlayableEnclosure
   /** Whether the post has other files, from which only its name tells it. */
   isOneOfSeveral: boolean
+  queued: QueuedEpisode | undefined
 }
 
 /** The files stand above the post's text, which an audiobook's hundreds of chapters would push out of reach. */
@@ -44,12 +46,12 @@ function describeProgress({ received, total, problem }: EpisodeProgress): string
     : t('article.progressSoFar', { received: fileSize(received) })
 }
 
-function Recording({ articleId, enclosure, isOneOfSeveral }: Props): ReactNode {
+const Recording = memo(function Recording({ articleId, enclosure, isOneOfSeveral, queued }: Props): ReactNode {
+  useLanguage()
   const { url, seconds, bytes, saved } = enclosure
   const position = usePlayer(({ positions }) => positions[trackKey(articleId, url)]) ?? enclosure.position
   const isLoaded = usePlayer(({ track }) => isTrack(track, articleId, url))
   const isPlaying = usePlayer(({ playing }) => playing) && isLoaded
-  const isQueued = useQueue(({ entries }) => entries.some((entry) => isSame(entry, { articleId, url })))
   const progress = useStatus(({ episodes }) => {
     const own = saved === 'saving' ? episodes.filter((each) => each.articleId === articleId) : []
     return own.find((each) => each.url === url) ?? own[0]
@@ -75,9 +77,9 @@ function Recording({ articleId, enclosure, isOneOfSeveral }: Props): ReactNode {
       {progress?.total && <progress aria-label={t('article.saving')} value={progress.received} max={progress.total} />}
       {!isLoaded && (
         <IconButton
-          icon={isQueued ? ListX : ListPlus}
-          label={t(isQueued ? 'player.dequeue' : 'player.enqueue')}
-          onClick={() => attempt(isQueued ? dequeue({ articleId, url }) : changeQueue({ articleId, url }, 'add'))}
+          icon={queued ? ListX : ListPlus}
+          label={t(queued ? 'player.dequeue' : 'player.enqueue')}
+          onClick={() => attempt(queued ? dequeue(queued) : changeQueue({ articleId, url }, 'add'))}
         />
       )}
       <IconButton
@@ -87,7 +89,7 @@ function Recording({ articleId, enclosure, isOneOfSeveral }: Props): ReactNode {
       />
     </li>
   )
-}
+})
 
 function Attachment({ articleId, enclosure: { url, bytes, saved } }: Props): ReactNode {
   const name = nameOf(url) || t('player.kinds.file')
@@ -109,6 +111,7 @@ function Attachment({ articleId, enclosure: { url, bytes, saved } }: Props): Rea
 
 export function Enclosures({ article }: { article: Article }): ReactNode {
   const [showsAll, setShowsAll] = useState(false)
+  const entries = useQueue((queue) => queue.entries)
   const list = useRef<HTMLUListElement>(null)
   // The button that had the focus has gone. A long list takes a while to draw, so the user may have moved on.
   useEffect(() => {
@@ -118,6 +121,7 @@ export function Enclosures({ article }: { article: Article }): ReactNode {
   // An enclosed picture is the post's cover, which the list shows already.
   const enclosures = article.enclosures.filter(({ type }) => !type.startsWith('image/'))
   if (enclosures.length === 0) return null
+  const queued = entriesByAddress(entries, article.id, article.enclosures)
   const shown = showsAll ? enclosures : enclosures.slice(0, SHOWN_AT_FIRST)
   return (
     <ul ref={list} className="enclosures plain-list" data-expanded={showsAll || undefined}>
@@ -129,6 +133,7 @@ export function Enclosures({ article }: { article: Article }): ReactNode {
             articleId={article.id}
             enclosure={enclosure}
             isOneOfSeveral={enclosures.length > 1}
+            queued={queued.get(enclosure.url)}
           />
         )
       })}

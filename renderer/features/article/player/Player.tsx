@@ -9,7 +9,7 @@ import { Select } from '../../../ui/controls/Select'
 import { playTime } from '../../../ui/format/amounts'
 import { rateOptions } from '../../../ui/format/options'
 import { Chapters, UpNext } from './PlayerLists'
-import { dequeue, loadQueue, playNext, useQueue } from './queue'
+import { dequeueTrack, loadQueue, playNext, useQueue } from './queue'
 import { kindOf, setPlaying, type Track, trackKey, usePlayer } from './store'
 import { useMediaKeys } from './use-media-keys'
 import { usePlayback } from './use-playback'
@@ -20,7 +20,7 @@ function Bar({ track }: { track: Track }): ReactNode {
   const playback = usePlayback(track)
   const { position, length, failed, seek, skipBack, skipForward, media } = playback
   useMediaKeys(track, playback)
-  useEffect(() => attempt(dequeue({ articleId: track.articleId, url: track.enclosure.url })), [track])
+  useEffect(() => attempt(dequeueTrack(track)), [track])
   const isVideo = kindOf(track.enclosure) === 'video'
   const [showsVideo, setShowsVideo] = useState(isVideo)
   return (

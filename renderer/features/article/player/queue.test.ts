@@ -24,3 +24,45 @@ test('the queue survives a restart, and skips a post that has no recording', asy
   expect(ui.message()).toContain('Episode 1')
   expect([useQueue.getState().entries, await rig.reader.getPlayQueue()]).toEqual([[], []])
 })
+
+/** A post with three files, whose addresses differ only in their queries. */
+const audiobook = (token: string) => ({
+  headers: { 'content-type': 'application/rss+xml' },
+  body: `<rss version="2.0"><channel><title>Show</title>${item(
+    1,
+    [1, 2, 3].map((n) => `<enclosure url="/get.php?id=${n}&amp;token=${token}" type="audio/mpeg"/>`).join(''),
+  )}</channel></rss>`,
+})
+
+test.for(['new', 'old'])(
+  'of files that differ only in their queries, the queued one plays: %s token',
+  async (token, { rig, launch }) => {
+    await rig.subscribeToBlog(audiobook('new'))
+    const [{ id }] = await rig.articles()
+    await launch()
+    const { changeQueue, playNext, useQueue } = await import('./queue')
+    for (const n of [3, 2])
+      await changeQueue({ articleId: id, url: new URL(`/get.php?id=${n}&token=${token}`, FEED).href }, 'add')
+    await playNext()
+    expect((await import('./store')).usePlayer.getState().track?.enclosure.url).toContain('id=3&token=new')
+    expect(useQueue.getState().entries).toMatchObject([{ url: expect.stringContaining('id=2') }])
+  },
+)
+
+test('the play key resumes the file that was paused or begun, not the first of the post', async ({ rig, launch }) => {
+  await rig.subscribeToBlog(audiobook('new'))
+  const [{ id }] = await rig.articles()
+  await launch()
+  const article = await rig.reader.getArticle({ id })
+  const { url } = article.enclosures[1]!
+  const { playOrPause, savePosition, togglePlayback, usePlayer } = await import('./store')
+  await playOrPause(id, url)
+  await togglePlayback(article)
+  await togglePlayback(article)
+  expect(usePlayer.getState()).toMatchObject({ playing: true, track: { enclosure: { url } } })
+
+  await savePosition(id, url, 60)
+  usePlayer.setState({ track: null, playing: false })
+  await togglePlayback(article)
+  expect(usePlayer.getState().track?.enclosure).toMatchObject({ url, position: 60 })
+})

@@ -1,17 +1,24 @@
 import { create } from 'zustand'
-import type { QueuedEpisode } from '../../../../shared/model'
+import type { ArticleId, Enclosure, QueuedEpisode } from '../../../../shared/model'
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
 import { showToast } from '../../../state/toasts'
-import { firstPlayable, usePlayer, withoutQuery } from './store'
+import { enclosureAt, firstPlayable, startTrack, type Track } from './store'
 
 type Episode = Pick<QueuedEpisode, 'articleId' | 'url'>
 
 /** The stored queue of episodes to play after the current one. */
 export const useQueue = create<{ entries: QueuedEpisode[] }>(() => ({ entries: [] }))
 
-export const isSame = (a: Episode, b: Episode): boolean =>
-  a.articleId === b.articleId && withoutQuery(a.url) === withoutQuery(b.url)
+/** A post's entries, by the present addresses of its files. The queue may have earlier forms of those. */
+export function entriesByAddress(
+  entries: QueuedEpisode[],
+  id: ArticleId,
+  enclosures: Enclosure[],
+): Map<string, QueuedEpisode> {
+  const own = entries.filter(({ articleId }) => articleId === id)
+  return new Map(own.map((entry) => [enclosureAt(enclosures, entry.url)?.url ?? entry.url, entry]))
+}
 
 export async function loadQueue(): Promise<void> {
   useQueue.setState({ entries: await reader.getPlayQueue() })
@@ -21,27 +28,24 @@ export async function changeQueue({ articleId, url }: Episode, change: 'add' | '
   useQueue.setState({ entries: await reader.changePlayQueue({ articleId, url, change }) })
 }
 
-/** The queue may have the episode under an earlier form of its address. */
-export async function dequeue(episode: Episode): Promise<void> {
-  const entry = useQueue.getState().entries.find((each) => isSame(each, episode))
-  if (entry) await changeQueue(entry, 'remove')
+export const dequeue = (entry: QueuedEpisode): Promise<void> => changeQueue(entry, 'remove')
+
+export async function dequeueTrack({ articleId, enclosure, enclosures }: Track): Promise<void> {
+  const entry = entriesByAddress(useQueue.getState().entries, articleId, enclosures).get(enclosure.url)
+  if (entry) await dequeue(entry)
 }
 
 /** Removes an episode from the queue and plays it. Returns false if its recording is gone. */
 export async function playQueued(entry: QueuedEpisode): Promise<boolean> {
-  const { articleId } = entry
-  const article = await reader.getArticle({ id: articleId }).catch(() => null)
+  const article = await reader.getArticle({ id: entry.articleId }).catch(() => null)
   await dequeue(entry)
   // A feed may have moved its files since.
-  const enclosure = article?.enclosures.find(({ url }) => isSame({ articleId, url }, entry)) ?? firstPlayable(article)
+  const enclosure = enclosureAt(article?.enclosures ?? [], entry.url) ?? firstPlayable(article)
   if (!article || !enclosure) {
     showToast(t('player.gone', { title: entry.title }))
     return false
   }
-  usePlayer.setState({
-    track: { articleId, title: article.title, feedTitle: article.feedTitle, enclosure },
-    playing: true,
-  })
+  startTrack(article, enclosure)
   return true
 }
 

@@ -8,6 +8,8 @@ export interface Track {
   title: string
   feedTitle: string
   enclosure: PlayableEnclosure
+  /** All of the post's files. */
+  enclosures: Enclosure[]
 }
 
 interface PlayerState {
@@ -33,16 +35,28 @@ export function savePosition(articleId: ArticleId, url: string, seconds: number)
   return reader.setPlaybackPosition({ articleId, url, seconds })
 }
 
-/** Feeds often change the query of an enclosure's address from one poll to the next. */
-export const withoutQuery = (url: string): string => url.replace(/[?#].*/, '')
+const withoutQuery = (url: string): string => url.replace(/[?#].*/, '')
+const parametersOf = (url: string): Set<string> => new Set(URL.parse(url)?.search.slice(1).split('&'))
+
+/**
+ * The file that has this address, or had it. Feeds often change an address's query from one poll to the next, yet
+ * `get.php?id=1` and `get.php?id=2` are two files, so the one that has the most parameters in common is taken.
+ */
+export function enclosureAt<File extends Enclosure>(enclosures: File[], url: string): File | undefined {
+  const exact = enclosures.find((each) => each.url === url)
+  if (exact) return exact
+  const parameters = parametersOf(url)
+  const [best, second] = enclosures
+    .filter((each) => withoutQuery(each.url) === withoutQuery(url))
+    .map((each) => ({ each, shared: parametersOf(each.url).intersection(parameters).size }))
+    .toSorted((a, b) => b.shared - a.shared)
+  return best?.shared === second?.shared ? undefined : best?.each
+}
 
 /** Switches the track to its saved copy once there is one, and back to the web if that copy is removed. */
 export async function reloadSource({ articleId, enclosure: { url } }: Track): Promise<void> {
   const { enclosures } = await reader.getArticle({ id: articleId })
-  const { source } =
-    enclosures.find((each) => each.url === url) ??
-    enclosures.find((each) => withoutQuery(each.url) === withoutQuery(url)) ??
-    {}
+  const source = enclosureAt(enclosures, url)?.source
   const { track } = usePlayer.getState()
   if (
     !source ||
@@ -68,22 +82,31 @@ export const isTrack = (track: Track | null, articleId: ArticleId, url: string):
 
 export const setPlaying = (playing: boolean): void => usePlayer.setState({ playing })
 
+export function startTrack({ id, title, feedTitle, enclosures }: Article, enclosure: PlayableEnclosure): void {
+  usePlayer.setState({ track: { articleId: id, title, feedTitle, enclosure, enclosures }, playing: true })
+}
+
 export async function playOrPause(articleId: ArticleId, url: string): Promise<void> {
   const { track, playing } = usePlayer.getState()
   if (isTrack(track, articleId, url)) return setPlaying(!playing)
   // Load the article again, since the open copy may have an outdated playback position.
-  const { title, feedTitle, enclosures } = await reader.getArticle({ id: articleId })
-  const enclosure = enclosures.find((candidate) => candidate.url === url)
-  if (enclosure) usePlayer.setState({ track: { articleId, title, feedTitle, enclosure }, playing: true })
+  const article = await reader.getArticle({ id: articleId })
+  const enclosure = enclosureAt(article.enclosures, url)
+  if (enclosure) startTrack(article, enclosure)
 }
 
 export const firstPlayable = (article: Article | null): PlayableEnclosure | undefined =>
   article?.enclosures.find((enclosure) => kindOf(enclosure) !== 'file')
 
-/** Pauses if playing. Otherwise plays the open article's recording, or else resumes the paused track. */
+function firstBegun({ id, enclosures }: Article): PlayableEnclosure | undefined {
+  const { positions } = usePlayer.getState()
+  return enclosures.find(({ url, position }) => (positions[trackKey(id, url)] ?? position) > 0)
+}
+
+/** Pauses if playing. Otherwise resumes the paused track, unless another post with a recording is open. */
 export async function togglePlayback(article: Article | null): Promise<void> {
   const { track, playing } = usePlayer.getState()
-  const enclosure = firstPlayable(article)
-  if (!playing && article && enclosure) await playOrPause(article.id, enclosure.url)
+  const enclosure = article && article.id !== track?.articleId && (firstBegun(article) ?? firstPlayable(article))
+  if (!playing && enclosure) await playOrPause(article.id, enclosure.url)
   else if (track) setPlaying(!playing)
 }
