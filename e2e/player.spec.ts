@@ -120,6 +120,10 @@ test('an audiobook shows its first chapters by name, and the rest on request', a
   await expect(names.last()).toHaveText('Chapter 40.mp3')
   await expect(names.nth(10)).toBeInViewport()
   await expect(ui.button('Play').nth(10)).toBeFocused()
+
+  for (const n of [11, 12]) await ui.article().getByRole('listitem').nth(n).getByLabel('Add to Up next').click()
+  await ui.button('Up next').click()
+  await expect(ui.dialog('Up next').getByRole('listitem')).toHaveText(['Chapter 12.mp3', 'Chapter 13.mp3'])
 })
 
 test('files that differ only in their queries are queued and played one by one', async ({ app, web, ui }) => {

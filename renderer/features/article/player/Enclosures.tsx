@@ -10,7 +10,7 @@ import { attempt } from '../../../state/toasts'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { fileSize, playTime } from '../../../ui/format/amounts'
 import { changeQueue, dequeue, entriesByAddress, useQueue } from './queue'
-import { isTrack, kindOf, playOrPause, trackKey, usePlayer } from './store'
+import { isTrack, kindOf, nameOf, playOrPause, trackKey, usePlayer } from './store'
 
 interface Props {
   articleId: ArticleId
@@ -22,15 +22,6 @@ interface Props {
 
 /** The files stand above the post's text, which an audiobook's hundreds of chapters would push out of reach. */
 const SHOWN_AT_FIRST = 10
-
-function nameOf(url: string): string {
-  const name = URL.parse(url)?.pathname.split('/').at(-1) ?? ''
-  try {
-    return decodeURIComponent(name)
-  } catch {
-    return name
-  }
-}
 
 const savingSteps = {
   no: { icon: Download, label: 'player.save', state: null },

@@ -8,7 +8,7 @@ import { useReply } from '../../../state/use-reply'
 import { IconButton } from '../../../ui/controls/IconButton'
 import { playTime } from '../../../ui/format/amounts'
 import { changeQueue, dequeue, playQueued, useQueue } from './queue'
-import { type Track, trackKey } from './store'
+import { nameOf, type Track, trackKey } from './store'
 import type { Playback } from './use-playback'
 
 function ListButton({ icon, label, children }: { icon: LucideIcon; label: string; children: ReactNode }): ReactNode {
@@ -64,12 +64,15 @@ export function Chapters({
 export function UpNext(): ReactNode {
   const entries = useQueue((queue) => queue.entries)
   if (entries.length === 0) return null
+  const byArticle = Map.groupBy(entries, ({ articleId }) => articleId)
   return (
     <ListButton icon={ListMusic} label={t('player.queue')}>
       {entries.map((entry, index) => (
         <li key={trackKey(entry.articleId, entry.url)}>
           <button className="player-entry" onClick={() => attempt(playQueued(entry))}>
-            <bdi className="one-line">{entry.title || t('common.untitled')}</bdi>
+            <bdi className="one-line">
+              {(byArticle.get(entry.articleId)!.length > 1 && nameOf(entry.url)) || entry.title || t('common.untitled')}
+            </bdi>
           </button>
           {index > 0 && (
             <IconButton

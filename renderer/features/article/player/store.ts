@@ -77,6 +77,15 @@ export function kindOf({ type, url }: Enclosure): 'audio' | 'video' | 'file' {
   return /\.(mp4|m4v|mov|webm|ogv)$/i.test(path) ? 'video' : 'file'
 }
 
+export function nameOf(url: string): string {
+  const name = URL.parse(url)?.pathname.split('/').at(-1) ?? ''
+  try {
+    return decodeURIComponent(name)
+  } catch {
+    return name
+  }
+}
+
 export const isTrack = (track: Track | null, articleId: ArticleId, url: string): boolean =>
   track?.articleId === articleId && track.enclosure.url === url
 
