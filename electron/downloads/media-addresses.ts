@@ -1,7 +1,7 @@
 // Feeds sign, track and rehost their files, so an enclosure's address may have changed since its record was stored.
 // `link` is the article's own address. A file that was saved from there has a record too, but is not an enclosure.
 import type { Enclosure } from '../../shared/model'
-import { pairAddresses, PLAYABLE_FILE } from '../text/file-addresses'
+import { pairAddresses, PLAYABLE_FILE } from '../../shared/file-addresses'
 
 const DOCUMENT_TYPE = /^application\/(?!octet-stream|ogg)/
 

@@ -1,7 +1,7 @@
 import type { ArticleId, FeedId, PlayableEnclosure } from '../../shared/model'
 import { HOUR } from '../../shared/time'
 import { subscriptions } from '../storage/catalogue/feeds'
-import { PLAYABLE_FILE } from '../text/file-addresses'
+import { PLAYABLE_FILE } from '../../shared/file-addresses'
 import type { Enclosures } from './enclosures'
 import type { EpisodeNeeds } from './episode-downloads'
 

@@ -1,7 +1,7 @@
 import type { Enclosure } from '../../shared/model'
 import type { Message } from '../../shared/translate'
 import { pageTitle } from '../http/signs'
-import { PLAYABLE_FILE } from '../text/file-addresses'
+import { PLAYABLE_FILE } from '../../shared/file-addresses'
 import { pictureType } from '../text/picture-type'
 
 export const SNIFFED_BYTES = 4096

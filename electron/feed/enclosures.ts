@@ -1,5 +1,5 @@
 import type { Enclosure } from '../../shared/model'
-import { PLAYABLE_FILE } from '../text/file-addresses'
+import { PLAYABLE_FILE } from '../../shared/file-addresses'
 import { webAddress } from '../text/web-address'
 import { type AttachedPicture, uniquePictures, widestOf } from './attachments'
 import { chaptersOf, secondsOf } from './chapters'

@@ -1,4 +1,4 @@
-import { VOLATILE_PARAMETER } from './file-addresses'
+import { VOLATILE_PARAMETER } from '../../shared/file-addresses'
 
 /** Parameters that ask for a size, a format or a fresh copy of a picture. */
 const RENDITION_PARAMETER =

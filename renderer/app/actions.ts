@@ -3,7 +3,7 @@ import { t } from '../../shared/translate'
 import { readingActions } from '../features/article/actions'
 import { openFind } from '../features/article/find/store'
 import { highlightActions } from '../features/article/highlights/actions'
-import { firstPlayable, togglePlayback, usePlayer } from '../features/article/player/store'
+import { recordingsOf, togglePlayback, usePlayer } from '../features/article/player/store'
 import { isArticleVisible, turnPage } from '../features/article/scrolling'
 import { lookAgain } from '../features/attention/look-again'
 import { exportActions } from '../features/exports/actions'
@@ -178,7 +178,7 @@ export const actions: Record<CommandId, Action> = {
   fetchFullText: ({ article }) => Boolean(article?.url) && (() => fetchFullText()),
   playPause: () => {
     const { article } = useArticle.getState()
-    return (usePlayer.getState().track ?? firstPlayable(article)) && (() => togglePlayback(article))
+    return (usePlayer.getState().track ?? recordingsOf(article)[0]) && (() => togglePlayback(article))
   },
   openInBrowser: withLink((url) => reader.openExternal({ url })),
   copyLink: withLink((url) => reader.copyText({ text: url }).then(() => showToast(t('commands.linkCopied')))),

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import type { ArticleId } from '../../../shared/model'
-import { pairAddresses } from '../../text/file-addresses'
+import { pairAddresses } from '../../../shared/file-addresses'
 import { AMONG, type Connection, listOf } from '../sqlite/connection'
 import type { Picture, PictureLookup } from './model'
 

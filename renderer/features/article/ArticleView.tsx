@@ -22,7 +22,7 @@ import { Prose } from './prose/Prose'
 import { SavedNotes } from './SavedNotes'
 import { EarlierTextNote, EditedMark, MissingText, Provenance } from './TextNotes'
 import { TitleText } from './TitleText'
-import { firstPlayable } from './player/store'
+import { recordingsOf } from './player/store'
 import { usePosters } from './player/use-posters'
 
 const MAX_CATEGORIES = 12
@@ -63,7 +63,7 @@ function offerLinkMenu(event: MouseEvent): void {
 
 export function ArticleView({ article }: { article: Article }): ReactNode {
   // An episode shows its playing time, so the reading time of its notes is left out.
-  const minutes = firstPlayable(article) ? 0 : minutesToRead(article.words)
+  const minutes = recordingsOf(article).length > 0 ? 0 : minutesToRead(article.words)
   const view = useRef<HTMLElement>(null)
   usePosters(article, view, currentLanguage().tag)
   usePlace(article, view)

@@ -49,6 +49,30 @@ test.for(['new', 'old'])(
   },
 )
 
+test.for([
+  [
+    'another host',
+    ['https://cdn.example/v2/one.mp3', 'https://cdn.example/v2/two.mp3'],
+    'https://cdn.example/v2/two.mp3',
+  ],
+  ['names that cannot be matched', ['https://cdn.example/a.mp3', 'https://cdn.example/b.mp3'], undefined],
+  ['a single file of another name', ['https://cdn.example/a.mp3'], 'https://cdn.example/a.mp3'],
+] as const)(
+  'a queued file is not mixed up with its siblings after a move to %s',
+  async ([, urls, played], { rig, launch }) => {
+    const files = urls.map((url) => `<enclosure url="${url}" type="audio/mpeg"/>`).join('')
+    await rig.subscribeToBlog({
+      body: `<rss version="2.0"><channel><title>Show</title>${item(1, files)}</channel></rss>`,
+    })
+    const [{ id }] = await rig.articles()
+    await launch()
+    const { changeQueue, playNext } = await import('./queue')
+    await changeQueue({ articleId: id, url: new URL('/two.mp3', FEED).href }, 'add')
+    await playNext()
+    expect((await import('./store')).usePlayer.getState().track?.enclosure.url).toBe(played)
+  },
+)
+
 test('the play key resumes the file that was paused or begun, not the first of the post', async ({ rig, launch }) => {
   await rig.subscribeToBlog(audiobook('new'))
   const [{ id }] = await rig.articles()

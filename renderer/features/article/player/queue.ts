@@ -3,7 +3,7 @@ import type { ArticleId, Enclosure, QueuedEpisode } from '../../../../shared/mod
 import { t } from '../../../../shared/translate'
 import { reader } from '../../../state/reader'
 import { showToast } from '../../../state/toasts'
-import { enclosureAt, firstPlayable, startTrack, type Track } from './store'
+import { enclosureAt, recordingsOf, startTrack, type Track } from './store'
 
 type Episode = Pick<QueuedEpisode, 'articleId' | 'url'>
 
@@ -39,8 +39,9 @@ export async function dequeueTrack({ articleId, enclosure, enclosures }: Track):
 export async function playQueued(entry: QueuedEpisode): Promise<boolean> {
   const article = await reader.getArticle({ id: entry.articleId }).catch(() => null)
   await dequeue(entry)
-  // A feed may have moved its files since.
-  const enclosure = enclosureAt(article?.enclosures ?? [], entry.url) ?? firstPlayable(article)
+  const recordings = recordingsOf(article)
+  // A post's only recording is the queued one, however much its address has changed.
+  const enclosure = recordings.length === 1 ? recordings[0] : enclosureAt(recordings, entry.url)
   if (!article || !enclosure) {
     showToast(t('player.gone', { title: entry.title }))
     return false

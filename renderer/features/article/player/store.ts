@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { pairAddresses } from '../../../../shared/file-addresses'
 import type { Article, ArticleId, Enclosure, PlayableEnclosure } from '../../../../shared/model'
 import { useTimeline } from '../../../state/articles/timeline'
 import { reader } from '../../../state/reader'
@@ -36,21 +37,12 @@ export function savePosition(articleId: ArticleId, url: string, seconds: number)
 }
 
 const withoutQuery = (url: string): string => url.replace(/[?#].*/, '')
-const parametersOf = (url: string): Set<string> => new Set(URL.parse(url)?.search.slice(1).split('&'))
 
-/**
- * The file that has this address, or had it. Feeds often change an address's query from one poll to the next, yet
- * `get.php?id=1` and `get.php?id=2` are two files, so the one that has the most parameters in common is taken.
- */
+/** The file that has this address, or had it. Feeds often sign or rehost their files between two polls. */
 export function enclosureAt<File extends Enclosure>(enclosures: File[], url: string): File | undefined {
-  const exact = enclosures.find((each) => each.url === url)
-  if (exact) return exact
-  const parameters = parametersOf(url)
-  const [best, second] = enclosures
-    .filter((each) => withoutQuery(each.url) === withoutQuery(url))
-    .map((each) => ({ each, shared: parametersOf(each.url).intersection(parameters).size }))
-    .toSorted((a, b) => b.shared - a.shared)
-  return best?.shared === second?.shared ? undefined : best?.each
+  const addresses = enclosures.map((each) => each.url)
+  const [pair] = pairAddresses([url], addresses)
+  return enclosures.find((each) => each.url === pair?.to)
 }
 
 /** Switches the track to its saved copy once there is one, and back to the web if that copy is removed. */
@@ -104,8 +96,8 @@ export async function playOrPause(articleId: ArticleId, url: string): Promise<vo
   if (enclosure) startTrack(article, enclosure)
 }
 
-export const firstPlayable = (article: Article | null): PlayableEnclosure | undefined =>
-  article?.enclosures.find((enclosure) => kindOf(enclosure) !== 'file')
+export const recordingsOf = (article: Article | null): PlayableEnclosure[] =>
+  article?.enclosures.filter((enclosure) => kindOf(enclosure) !== 'file') ?? []
 
 function firstBegun({ id, enclosures }: Article): PlayableEnclosure | undefined {
   const { positions } = usePlayer.getState()
@@ -115,7 +107,7 @@ function firstBegun({ id, enclosures }: Article): PlayableEnclosure | undefined 
 /** Pauses if playing. Otherwise resumes the paused track, unless another post with a recording is open. */
 export async function togglePlayback(article: Article | null): Promise<void> {
   const { track, playing } = usePlayer.getState()
-  const enclosure = article && article.id !== track?.articleId && (firstBegun(article) ?? firstPlayable(article))
+  const enclosure = article && article.id !== track?.articleId && (firstBegun(article) ?? recordingsOf(article)[0])
   if (!playing && enclosure) await playOrPause(article.id, enclosure.url)
   else if (track) setPlaying(!playing)
 }
