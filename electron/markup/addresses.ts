@@ -1,4 +1,5 @@
 import { localId } from '../../shared/local-addresses'
+import { percentDecoded } from '../../shared/percent-decode'
 import { leadsIntoPrivate } from '../text/private-addresses'
 import type { RawText } from './model'
 
@@ -31,13 +32,7 @@ export function otherResolutions(address: string, raw: RawText): string[] {
   )
 }
 
-function fragmentOf(url: URL): string {
-  try {
-    return decodeURIComponent(url.hash.slice(1))
-  } catch {
-    return url.hash.slice(1)
-  }
-}
+const fragmentOf = (url: URL): string => percentDecoded(url.hash.slice(1))
 
 /** Feeds add campaign parameters to a post's address, but not to the links within it. */
 function pageOf(url: URL): string {

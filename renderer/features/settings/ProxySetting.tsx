@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { percentDecoded } from '../../../shared/percent-decode'
 import { t } from '../../../shared/translate'
 import { useHasKeyring } from '../../state/keyring'
 import { reader } from '../../state/reader'
@@ -50,7 +51,7 @@ export function ProxySetting(): ReactNode {
         save={saveProxy}
       />
       {address?.startsWith('http') && (
-        <ProxyLogin key={address + name} address={address} saved={decodeURIComponent(name)} />
+        <ProxyLogin key={address + name} address={address} saved={percentDecoded(name)} />
       )}
     </>
   )

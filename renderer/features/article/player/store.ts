@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { pairAddresses } from '../../../../shared/file-addresses'
 import type { Article, ArticleId, Enclosure, PlayableEnclosure } from '../../../../shared/model'
+import { percentDecoded } from '../../../../shared/percent-decode'
 import { useTimeline } from '../../../state/articles/timeline'
 import { reader } from '../../../state/reader'
 
@@ -69,14 +70,7 @@ export function kindOf({ type, url }: Enclosure): 'audio' | 'video' | 'file' {
   return /\.(mp4|m4v|mov|webm|ogv)$/i.test(path) ? 'video' : 'file'
 }
 
-export function nameOf(url: string): string {
-  const name = URL.parse(url)?.pathname.split('/').at(-1) ?? ''
-  try {
-    return decodeURIComponent(name)
-  } catch {
-    return name
-  }
-}
+export const nameOf = (url: string): string => percentDecoded(URL.parse(url)?.pathname.split('/').at(-1) ?? '')
 
 export const isTrack = (track: Track | null, articleId: ArticleId, url: string): boolean =>
   track?.articleId === articleId && track.enclosure.url === url

@@ -1,20 +1,13 @@
 import { localId } from '../../../../shared/local-addresses'
-
-function decoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment)
-  } catch {
-    return fragment
-  }
-}
+import { percentDecoded } from '../../../../shared/percent-decode'
 
 const withId = (prose: HTMLElement, ids: string[]): HTMLElement | null =>
   prose.querySelector(ids.map((id) => `[id="${CSS.escape(id)}"]`).join())
 
 /** The element that a link within an article leads to. */
 export const anchorIn = (prose: HTMLElement, fragment: string): HTMLElement | null =>
-  withId(prose, [fragment, decoded(fragment)])
+  withId(prose, [fragment, percentDecoded(fragment)])
 
 /** The element that a link from another post leads to. Its fragment is the id that the element has on the web. */
 export const anchorFromWeb = (prose: HTMLElement, fragment: string): HTMLElement | null =>
-  withId(prose, [fragment, decoded(fragment)].map(localId))
+  withId(prose, [fragment, percentDecoded(fragment)].map(localId))
