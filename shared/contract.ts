@@ -377,7 +377,6 @@ export const calls = { ...engineCalls, ...shellCalls }
 
 export type CallName = keyof typeof calls
 export type EngineCallName = keyof typeof engineCalls
-export type ShellCallName = keyof typeof shellCalls
 
 /** A request as its handler gets it, after validation. */
 export type Request<Name extends CallName> = v.InferOutput<(typeof calls)[Name]['request']>

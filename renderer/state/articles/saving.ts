@@ -7,13 +7,9 @@ import { focusPane } from '../navigation/focus'
 import { goTo, useNavigation } from '../navigation/store'
 import { reader } from '../reader'
 import { announce, offerUndo, showToast } from '../toasts'
-import { mark, openArticle } from './marking'
+import { openArticle } from './marking'
 import { currentPages, whenListed } from './paging'
 import { useTimeline } from './timeline'
-
-export async function setLater(ids: ArticleId[], later: boolean): Promise<void> {
-  await mark({ ids, later }, { ids, later: !later }, reader.setLater({ ids, later }))
-}
 
 /** Saves a link without leaving the article that is being read. */
 export async function saveForLater(request: Request<'savePage'>): Promise<void> {
