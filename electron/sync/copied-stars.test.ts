@@ -124,6 +124,31 @@ describe.each(['freshrss', 'feedbin'] as const)('%s', (kind) => {
     for (const rig of [world.rig, other]) await expectStars(world, rig, ['Tides 4', 'Tides 5'])
   })
 
+  test.for([
+    { steps: [], ends: [false, true] },
+    { steps: ['unstars old'], ends: [false, true] },
+    { steps: ['stars old'], ends: [true, true] },
+    { steps: ['unstars new', 'stars old'], ends: [true, true] },
+    { steps: ['stars old', 'unstars new'], ends: [false, false] },
+    // This looks the same as another Homing moving the star, so the star is kept.
+    { steps: ['stars old', 'unstars old'], ends: [false, true] },
+  ])('the old and new copies’ stars end as $ends if the phone $steps', async ({ steps, ends }, { world }) => {
+    const { old, other } = await start(world, ['Tides 3'])
+    const copies = async () =>
+      (await world.phone.items())
+        .filter(({ title }) => title === 'Tides 3')
+        .toSorted((a, b) => a.id.localeCompare(b.id))
+    await world.move(old, 'Tides', { from: 2 })
+    for (const rig of [world.rig, other]) await world.sync(rig)
+    for (const step of steps) {
+      const { id } = (await copies())[step.endsWith('old') ? 0 : 1]!
+      await world.phone.markIds([id], 'starred', step.startsWith('stars'))
+      for (const rig of [other, world.rig, other]) await world.sync(rig)
+    }
+    expect((await copies()).map(({ starred }) => starred)).toEqual(ends)
+    for (const rig of [world.rig, other]) await expectStars(world, rig, ends[1] ? ['Tides 3'] : [])
+  })
+
   test.for(['mover', 'other'])('moved stars survive when the %s Homing undoes the move', async (who, { world }) => {
     const { old, other } = await start(world, STARS)
     const url = world.blog('Tides', { from: 2, path: 'index.xml' })

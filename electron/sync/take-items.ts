@@ -37,6 +37,28 @@ function successorsOf(catalogue: CatalogueView, subscription: string): SyncLink[
 }
 
 /**
+ * Adds the old copies of a new successor's items, so that they are superseded at once. Otherwise a star that another
+ * Homing has moved to the successor would be sent back to them.
+ */
+async function withOldCopies({ catalogue, articles }: Session, sightings: Sighting[]): Promise<Sighting[]> {
+  const links = catalogue.syncLinks.all()
+  const subscriptions = new Set(sightings.map(({ item }) => item.subscription))
+  const filling = new Set(
+    links.flatMap((link) => (!link.filled && subscriptions.has(link.subscription) ? link.feedId : [])),
+  )
+  const replaced = links.filter(
+    (link) => filling.has(link.feedId) && successorsOf(catalogue, link.subscription).length > 0,
+  )
+  if (replaced.length === 0) return sightings
+  const ids = new Set(sightings.map(({ item }) => item.id))
+  const stored = await articles.reads.syncItemsOfArticles(sightings.flatMap(({ item }) => item.article ?? []))
+  const old = stored.filter(
+    (item) => !ids.has(item.id) && replaced.some((link) => link.subscription === item.subscription),
+  )
+  return [...sightings, ...old.map((item) => ({ item, before: item }))]
+}
+
+/**
  * Marks as superseded the items that are second copies of a post. A move may have marked them read, and not the reader.
  */
 async function withCopiesMarked({ catalogue, articles, backend }: Session, sightings: Sighting[]): Promise<Sighting[]> {
@@ -67,7 +89,7 @@ async function withCopiesMarked({ catalogue, articles, backend }: Session, sight
 export async function takeMarks(session: Session, seen: Sighting[]): Promise<void> {
   const { articles, catalogue } = session
   if (seen.length === 0) return
-  const sightings = await withCopiesMarked(session, seen)
+  const sightings = await withCopiesMarked(session, await withOldCopies(session, seen))
   const superseded = new Set(sightings.flatMap(({ item }) => (item.superseded ? [item.subscription] : [])))
   for (const link of [...superseded].flatMap((id) => linkTo(catalogue, id) ?? [])) {
     if (!link.superseded && successorsOf(catalogue, link.subscription).length > 0)
