@@ -23,6 +23,7 @@ import { DiskRecovery } from './disk-recovery'
 import { Upkeep } from './upkeep'
 import { openContext } from './open-context'
 import { ChangesLists } from '../polling/changes-lists'
+import { driverOf } from '../polling/drivers'
 import { Scheduler } from '../polling/scheduler'
 import { outageWords } from '../http/failure-words'
 import { withUrgency } from '../workers/urgency'
@@ -98,6 +99,7 @@ export async function openEngine(ports: EnginePorts): Promise<Engine> {
   const syncer = new Syncer({
     ...context,
     resolve: (host) => ports.transport.resolve(host),
+    peek: (feed) => driverOf(feed).peek(context, feed, { priority: 'background' }),
     applyMove: (proposal) => applyMove(context, proposal, null),
   })
   const diskRecovery = new DiskRecovery(context, () => {

@@ -149,6 +149,8 @@ async function linkNewSubscriptions(session: Session, listed: ServerSubscription
   await addLinks(session, listed, false)
   const pairs = await findReplaced(session, listed)
   for (const pair of pairs) await followReplacement(session, pair)
+  // A successor that had become a feed of its own has just been merged.
+  if (pairs.length > 0) await reassignLinks(session)
   const unlinked = pairs.filter(({ old }) => !catalogue.syncLinks.get(linkId(old)))
   const others = listed.filter((each) => !unlinked.some(({ old }) => old === each))
   await addLinks(session, others, true)

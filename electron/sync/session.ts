@@ -3,11 +3,13 @@ import type { FeedLocks } from '../articles/feed-locks'
 import type { classifyPosts } from '../articles/identity/classify-posts'
 import type { matchPosts } from '../articles/identity/match-posts'
 import type { Ingest } from '../articles/ingest'
+import type { SourceListing } from '../articles/ingest-model'
 import type { HttpClient } from '../http/http-client'
 import type { BackgroundWork } from '../runtime/background-work'
 import type { Clock } from '../runtime/clock'
 import type { Log } from '../runtime/log'
 import type { Secrets } from '../runtime/secrets'
+import type { FeedRecord } from '../storage/catalogue/records'
 import type { Stores } from '../storage/stores'
 import type { Proposal } from '../subscriptions/moves/moves'
 import type { Remote } from '../workers/remote'
@@ -25,6 +27,8 @@ export interface SyncParts extends Pick<Stores, 'catalogue' | 'articles'> {
   background: BackgroundWork
   /** A host's IP addresses. */
   resolve(host: string): Promise<string[]>
+  /** What the feed's own address lists now; `null` if it lists nothing. */
+  peek(feed: FeedRecord): Promise<SourceListing | 'interrupted' | null>
   emit(event: EngineEvent): void
   applyMove(proposal: Proposal): Promise<unknown>
 }
