@@ -134,6 +134,8 @@ async function addLinks(session: Session, listed: ServerSubscription[], addsFeed
     ...matched.filter((link) => !keepsItems(link)).map(({ subscription }) => subscription),
     ...adding.map(({ id }) => id),
   ])
+  // Its new link has no record of what was skipped, so those items are fetched and judged again.
+  for (const { subscription } of matched.filter(keepsItems)) await articles.writes.forgetSkippedItems(subscription)
   await catalogue.record((tx) => {
     const now = compare(readSides(tx), listed)
     for (const link of [...now.matched, ...(addsFeeds ? now.added : []).map((each) => addFeed(tx, session, each))]) {

@@ -67,6 +67,24 @@ describe.each(SERVERS)('%s: a move', (kind) => {
     expect([await world.outline(world.phone), await world.notices()]).toEqual([[TIDES, MOVED], []])
   })
 
+  test('brings the marks of posts that were skipped while the feed was unsubscribed', async ({ world, skip }) => {
+    skip(kind === 'real', 'Only a stand-in can be made to poll')
+    const [old] = await world.start('Tides')
+    await world.phone.mark('Tides 1', 'starred')
+    await world.sync()
+    await world.rig.reader.unsubscribe({ feedIds: [(await world.feedAt(old)).id] })
+    await world.rig.settle()
+    world.blog('Tides', { to: 6 })
+    await world.server.poll()
+    await world.rig.reader.refresh({})
+    await world.rig.subscribe(old)
+    await world.move(old, 'Tides', { to: 6 })
+    await world.sync()
+    await world.phone.mark('Tides 6', 'starred')
+    await world.sync()
+    await world.expectMarks({ starred: tides(1, 6) })
+  })
+
   test('that was made while signed out deletes no post at sign-in', async ({ world }) => {
     const old = world.blog('Tides')
     await world.phone.subscribe(old)
