@@ -52,16 +52,17 @@ async function copiesAmong(
 
 /**
  * How many of these items have a star or a label that the `current` subscriptions lack. With `everyPostCounts`, as
- * after a move, any post that they lack counts too.
+ * after a move, any post that they lack counts too. `null` if the server did not give every item's labels.
  */
 async function countLosses(
   session: Session,
   items: SyncItem[],
   current: SyncLink[],
   everyPostCounts: boolean,
-): Promise<number> {
+): Promise<number | null> {
   const copiesOf = await copiesAmong(session, items, current)
   const labels = await labelsOf(session, [...items, ...[...copiesOf.values()].flat()])
+  if (session.backend.labels && items.some(({ id }) => !labels.has(id))) return null
   return items.filter(({ id, article, starred }) => {
     const own = copiesOf.get(article) ?? []
     const losesStar = starred && !session.backend.traits.keepsStars && !own.some((copy) => copy.starred)
@@ -106,6 +107,7 @@ async function removeOrAsk(
   // labels then count.
   const isOwnChange = reason === 'kept' || (reason === 'undone' && link.offered === true && current.length > 0)
   const posts = isAgreed ? 0 : await countLosses(session, items ?? [], current, !isOwnChange)
+  if (posts === null) return
   const mayRemove = isAgreed || (posts === 0 && (isOwnChange || current.length > 0))
   const successors = listed.filter((each) => current.some(({ id }) => id === linkId(each)))
   // Even if the subscription stays, a star may be taken off its successor before another Homing has seen the move.

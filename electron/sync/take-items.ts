@@ -175,7 +175,7 @@ export async function pairNewItems(session: Session, subscription: string, items
   return [...sightings, ...(await pairNewItems(session, subscription, rest))]
 }
 
-/** Stores the items that the server returned for the `asked` ids. Known items that it left out are recorded as gone. */
+/** Stores the items that the server returned for the `asked` ids. Those that it left out are recorded as gone. */
 export async function takeItems(session: Session, asked: string[], items: ServerItem[]): Promise<void> {
   const { articles, catalogue, clock } = session
   const known = new Map((await articles.reads.syncItems(asked)).map((item) => [item.id, item]))
@@ -183,12 +183,12 @@ export async function takeItems(session: Session, asked: string[], items: Server
   const fresh: ServerItem[] = []
   for (const item of items) {
     const before = known.get(item.id)
-    known.delete(item.id)
     if (before?.stamp !== item.stamp || before.subscription !== item.subscription) fresh.push(item)
     else sightings.push({ item: syncItemOf(item, before.article, before.superseded), before })
   }
   await takeMarks(session, sightings)
-  if (known.size > 0) await articles.writes.noteSyncItemsGone([...known.keys()])
+  const missing = new Set(asked).difference(new Set(items.map(({ id }) => id)))
+  if (missing.size > 0) await articles.writes.noteSyncItemsGone([...missing])
   const groups = [...Map.groupBy(fresh, (item) => item.subscription)]
   if (groups.some(([subscription]) => linkTo(catalogue, subscription)?.filled))
     await catalogue.record((tx) => tx.syncAccount.update('account', { lastNewsAt: clock.now() }))

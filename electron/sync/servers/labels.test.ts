@@ -88,4 +88,21 @@ describe.each(WITH_LABELS)('%s: labels', (kind) => {
     await world.sync()
     expect([await world.tags(world.phone), await world.notices()]).toEqual([['Tides 1: Essay'], ['kept: Tides log']])
   })
+
+  test('keep an unsubscribed feed on the server whichever reply about its items is empty', async ({ world }) => {
+    const [url] = await world.start('Tides')
+    await world.phone.label('Tides 1', 'Essay')
+    await world.sync()
+    await world.rig.reader.unsubscribe({ feedIds: [(await world.feedAt(url)).id] })
+    for (const empty of [3, 2, 1]) {
+      let replies = 0
+      world.interfere = (request, pass) =>
+        isCall(request, CALLS.items) && ++replies === empty ? { body: '{"items":[]}' } : pass()
+      await world.sync()
+      expect(await world.tags(world.phone)).toEqual(['Tides 1: Essay'])
+    }
+    world.interfere = null
+    await world.sync()
+    expect(await world.notices()).toEqual(['kept: Tides log'])
+  })
 })
