@@ -1,7 +1,7 @@
 import { describe, expect, vi } from 'vitest'
 import type { RemovalReason } from '../../shared/sync'
 import type { Rig } from '../testing/rig'
-import { status } from '../testing/samples'
+import { posts, status } from '../testing/samples'
 import { CUT, type Interference, STAND_INS, testOn, type World } from '../testing/sync/world'
 
 /** Set `SYNC_SEEDS=200` to try more seeds. */
@@ -152,8 +152,15 @@ async function changeAtRandom(world: World, rigs: Rig[], random: ReturnType<type
       async () => {
         if (feed?.url !== blog.url) return
         blog.path = `feed-${step}.xml`
-        // Half the time the new feed has lost its oldest post.
-        if (on && blog.from < blog.to - 1) blog.from++
+        // The new feed often lacks its oldest post. The page stays, or a Homing with only that post would see a stranger.
+        if (on && blog.from < blog.to - 1) {
+          const [{ link, title }] = posts(blog.from, blog.from, {
+            home: new URL('.', blog.url).href,
+            topic: blog.topic,
+          })
+          world.pages.set(link, { body: `<title>${title}</title><h1>${title}</h1>` })
+          blog.from++
+        }
         blog.url = await world.move(blog.url, blog.topic, blog, rig)
       },
     ]
