@@ -61,6 +61,8 @@ export async function askRenamedSite(
   const asking = { requestOptions, login: feed.credentials }
   const pages = await askForStoredPages(new Visitor(needs, { ...asking, remember: false }), feed, posts)
   if (pages.kind === 'interrupted') return pages.kind
+  // Until Homing has read the feed, the old name is a sync server's, and may be one that the reader chose.
+  if (feed.lastSuccessAt === null && pages.kind !== 'lost') return 'own'
   const name = comparableTitle(beforeTagline(newName))
   if (pages.kind === 'kept' && name !== '' && comparableTitle(pages.pageTitle).includes(name)) return 'own'
   const { found, hasOffers } = await searchSiteList(needs, feed, posts, asking)

@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { DAY } from '../../shared/time'
+import type { Page } from '../testing/fake-web'
 import { posts, rss, status } from '../testing/samples'
 import { testOn, type World } from '../testing/sync/world'
 
@@ -129,4 +130,31 @@ test('a renamed blog is not a stranger when all the posts that it shares came th
   }
   await world.rig.reader.refresh({ feedId })
   expect([(await world.rig.titles()).length, await moveStatuses(world)]).toEqual([12, []])
+})
+
+/** The first sync stores the old star first. The feed has since rolled over, and the server has it under another name. */
+async function signInWithOldStar(world: World, oldPage: Page, replacement?: Page) {
+  const url = world.blog('Tides', { to: 1 })
+  await world.phone.subscribe(url)
+  await world.phone.rename(url, 'Sailing')
+  await world.phone.mark('Tides 1', 'starred')
+  world.pages.set(posts(1, 1, { home: new URL('.', url).href, topic: 'Tides' })[0].link, oldPage)
+  world.blog('Tides', { from: 2, to: 4 })
+  if (replacement) world.pages.set(url, replacement)
+  await world.server.poll()
+  await world.phone.markIds(await world.phone.ids(), 'read', true)
+  await world.connect()
+}
+
+test.for([
+  ['is still there', { body: '<title>Tides 1</title>' }],
+  ['is behind a paywall', status(402)],
+] as const)('a name chosen on the server is no sign of a stranger if the old page %s', async ([, page], { world }) => {
+  await signInWithOldStar(world, page)
+  expect([(await world.rig.titles()).length, await moveStatuses(world)]).toEqual([4, []])
+})
+
+test('a stranger is found in the first sync if the old page is gone', async ({ world }) => {
+  await signInWithOldStar(world, status(404), CASINO_FEED)
+  expect([await casinoPosts(world), await moveStatuses(world)]).toEqual([[], ['suggested']])
 })
