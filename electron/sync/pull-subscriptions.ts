@@ -187,9 +187,10 @@ export async function listSubscriptions({
     .map((each) => withoutIgnoredFolder(each, catalogue.syncLinks.get(linkId(each))))
   const ids = new Set(listed.map(({ id }) => id))
   const unlisted = new Set<string>()
-  for (const { subscription: id, url, name, folder, state } of catalogue.syncLinks.all()) {
+  for (const { subscription: id, url, name, folder, state, copyMark } of catalogue.syncLinks.all()) {
     if (ids.has(id) || state === 'missing' || !(await backend.stillHas({ id, url }))) continue
-    listed.push({ id, url, title: name ?? '', homepage: '', folder: folder ?? '' })
+    // Its name cannot be seen, so its suffix counts as still there. Putting that back would overwrite the name.
+    listed.push({ id, url, title: name ?? '', homepage: '', folder: folder ?? '', hasCopiedMarks: Boolean(copyMark) })
     unlisted.add(id)
   }
   return { listed, unlisted }

@@ -91,3 +91,16 @@ describe.each(['freshrss', 'miniflux 2.2', 'feedbin'] as const)('%s, where the o
     expect(await world.outline(other)).toEqual(['/Odd at /tides/odd.xml', '/Tides log at /tides/index.xml'])
   })
 })
+
+testOn('freshrss')('a moved feed keeps its new name on the server while the list leaves it out', async ({ world }) => {
+  const [old] = await world.start('Tides')
+  const url = await world.move(old, 'Tides')
+  await world.sync()
+  await world.sync()
+  await world.phone.rename(url, 'Sailing')
+  world.server.feeds[0].hidden = true
+  await world.sync()
+  world.server.feeds[0].hidden = false
+  await world.sync()
+  await world.expectOutline(['/Sailing at /tides/index.xml'])
+})
